@@ -1,0 +1,39 @@
+# Needs only Python 3.11+ and make. `make run ARGS="--port 9000"` passes flags on; so does `make test`.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint format openapi lock
+
+run: .venv/run
+	@$(BIN)/python -m service serve $(ARGS)
+
+test: .venv/dev
+	$(BIN)/python -m pytest -n auto $(ARGS)
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/dev
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+openapi: .venv/run
+	$(BIN)/python -m service openapi > openapi.yaml
+
+# Needs uv. Run it after changing the dependencies in pyproject.toml.
+LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
+lock:
+	$(LOCK) --all-extras --group dev -o requirements/dev.txt
+	$(LOCK) -c requirements/dev.txt -o requirements/run.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kifu needs Python 3.11 or newer: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/run .venv/dev: .venv/%: requirements/%.txt | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r $<
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --editable .
+	@touch $@
