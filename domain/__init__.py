@@ -1,0 +1,1 @@
+"""What is true: tables, their entries, clocks, chance, the games and the audit."""

@@ -1,0 +1,23 @@
+"""The exact forms in which values are hashed and times are written."""
+
+from datetime import UTC, datetime, timedelta
+
+import msgspec
+
+# For ASCII keys and no floats, compact key-sorted JSON is RFC 8785 to the byte.
+jcs = msgspec.json.Encoder(order="sorted").encode
+
+SECOND = 1000
+DAY = 86_400 * SECOND
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+def stamp(moment: int) -> str:
+    """Milliseconds since 1970, written as `2027-01-05T10:00:00.000Z`."""
+    return (_EPOCH + moment * _MILLISECOND).isoformat(timespec="milliseconds")[:-6] + "Z"
+
+
+def millis(stamped: str) -> int:
+    return (datetime.fromisoformat(stamped) - _EPOCH) // _MILLISECOND

@@ -1,0 +1,11 @@
+"""The registry of games. A table plays under the version that it opened with, so every released version stays here."""
+
+from domain.games.contract import AnyGame
+from domain.games.hearts import HEARTS
+
+_OLDEST_FIRST: tuple[AnyGame, ...] = (
+    HEARTS,
+)  # fmt: skip
+
+VERSIONS: dict[tuple[str, int], AnyGame] = {(game.id, game.version): game for game in _OLDEST_FIRST}
+GAMES: dict[str, AnyGame] = {game.id: game for game in _OLDEST_FIRST}

@@ -1,0 +1,1 @@
+"""Stored answers that follow the log, and can be thrown away and rebuilt."""

@@ -1,0 +1,1 @@
+"""How Kifu is reached: HTTP, accounts, the web client, the command line, and the wiring."""
