@@ -1,0 +1,58 @@
+"""Time limits, and the record of when the service was down. Moments and spans are in milliseconds."""
+
+from bisect import bisect_right
+from typing import Literal
+
+from msgspec import Struct
+
+from domain.canonical import DAY, SECOND
+
+DOWN_AFTER = 15 * SECOND
+WAITING_TABLE_LIFE = 14 * DAY
+TIMEOUTS_TO_FORFEIT = {"stand_in": 3, "forfeit": 1}
+
+
+class Clock(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Either `per_move`, or `bank` and `increment`, in seconds."""
+
+    on_timeout: Literal["stand_in", "forfeit"]
+    per_move: int | None = None
+    bank: int | None = None
+    increment: int | None = None
+
+    @property
+    def full(self) -> int:
+        """The time that a seat has for its first decision, and for the one after a timeout."""
+        return (self.per_move or self.bank or 0) * SECOND
+
+    def after_move(self, deadline: int, moved_at: int) -> int:
+        """The time that a seat has for its next decision."""
+        if self.per_move:
+            return self.full
+        return min(self.full, max(0, deadline - moved_at) + (self.increment or 0) * SECOND)
+
+
+DEFAULT_CLOCK = Clock("stand_in", per_move=3 * DAY // SECOND)
+
+
+class Outage(Struct, frozen=True):
+    start: int
+    end: int
+
+    def owed(self, opened_at: int, deadline: int) -> int:
+        """The time to give back to a decision."""
+        return max(0, self.end - max(self.start, opened_at)) if deadline > self.start else 0
+
+
+class Uptime(Struct, frozen=True):
+    """The last heartbeat of any API process, and every gap between heartbeats before it, oldest first."""
+
+    last_beat: int = 0
+    outages: tuple[Outage, ...] = ()
+
+    def outages_after(self, moment: int) -> tuple[Outage, ...]:
+        return self.outages[bisect_right(self.outages, moment, key=lambda outage: outage.end) :]
+
+    def proven_until(self, now: int) -> int:
+        """The latest deadline that may be enforced: a later one could lie in an outage that has just begun."""
+        return min(now, self.last_beat) if now - self.last_beat <= DOWN_AFTER else 0

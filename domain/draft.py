@@ -1,0 +1,34 @@
+"""The entries of one write, before they are stored."""
+
+from collections.abc import Callable
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from domain.canonical import stamp
+from domain.entries import CHAIN_START, AnyEntry, Opened, chained
+from domain.table import Table, evolve, opening
+
+
+class Draft:
+    """Numbers, stamps and chains each entry, and keeps `table` up with them. All of them are stored, or none."""
+
+    def __init__(self, table: Table, now: int) -> None:
+        self.table = table
+        # Another machine's clock may be a little ahead of this one's.
+        self.now = max(now, table.at)
+        self.entries: list[AnyEntry] = []
+
+    @classmethod
+    def opening(cls, server_seed: bytes, now: int, **terms: Any) -> Self:
+        entry: Opened[Any] = Opened(n=1, at=stamp(now), **terms)
+        entry = replace(entry, hash=chained(server_seed, CHAIN_START, entry))
+        draft = cls(opening(entry, server_seed), now)
+        draft.entries.append(entry)
+        return draft
+
+    def add(self, kind: Callable[..., AnyEntry], *contents: object) -> None:
+        entry = kind(*contents, n=self.table.n + 1, at=stamp(self.now))
+        entry = replace(entry, hash=chained(self.table.server_seed, self.table.hash, entry))
+        self.table = evolve(self.table, entry)
+        self.entries.append(entry)

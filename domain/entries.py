@@ -1,0 +1,114 @@
+"""The entries of a table's log, exactly as they are stored and hashed. `docs/record-format.md` defines them."""
+
+import hmac
+from functools import cache
+from typing import Any, Generic, Literal
+
+from msgspec import Struct, field
+
+from domain.canonical import jcs
+from domain.clocks import Clock
+from domain.games.contract import AnyGame, GameAction, GameFact, GameOptions, Result
+
+CHAIN_START = "00" * 32
+
+Level = Literal["random", "basic", "strong"]
+Visibility = Literal["unlisted", "public", "private"]
+By = Literal["player", "bot", "timeout", "stand_in"]
+
+
+class OpenSeat(Struct, frozen=True, tag_field="kind", tag="open", forbid_unknown_fields=True):
+    pass
+
+
+class KeptSeat(Struct, frozen=True, tag_field="kind", tag="kept", forbid_unknown_fields=True):
+    player: str
+
+
+class BotSeat(Struct, frozen=True, tag_field="kind", tag="bot", forbid_unknown_fields=True):
+    level: Level
+
+
+SeatPlan = OpenSeat | KeptSeat | BotSeat
+
+
+class Entry(Struct, frozen=True, kw_only=True, tag_field="type", omit_defaults=True, forbid_unknown_fields=True):
+    n: int
+    at: str
+    # Left out of the entry's JSON while empty, which is the form that is hashed.
+    hash: str = ""
+
+
+class Opened(Entry, Generic[GameOptions], frozen=True, tag="opened"):
+    table: str
+    game: str
+    rules: int
+    options: GameOptions
+    clock: Clock
+    seats: tuple[SeatPlan, ...]
+    creator: str
+    visibility: Visibility
+    rated: bool
+    commitment: str
+    key: str
+
+
+class Joined(Entry, frozen=True, tag="joined"):
+    seat: int
+    player: str
+    seed: str
+
+
+class Left(Entry, frozen=True, tag="left"):
+    seat: int
+
+
+class Started(Entry, Generic[GameFact], frozen=True, tag="started"):
+    facts: tuple[GameFact, ...]
+
+
+class Moved(Entry, Generic[GameAction, GameFact], frozen=True, tag="moved"):
+    seat: int
+    decision: int
+    action: GameAction
+    by: By
+    facts: tuple[GameFact, ...]
+
+
+class Resigned(Entry, frozen=True, tag="resigned"):
+    seats: tuple[int, ...]
+
+
+class Forfeited(Entry, frozen=True, tag="forfeited"):
+    seats: tuple[int, ...]
+
+
+class Extended(Entry, frozen=True, tag="extended"):
+    start: str = field(name="from")
+    end: str = field(name="to")
+
+
+class Finished(Entry, frozen=True, tag="finished"):
+    result: Result
+
+
+class Cancelled(Entry, frozen=True, tag="cancelled"):
+    reason: Literal["creator", "expired"]
+
+
+AnyMoved = Moved[Any, Any]
+_SameInEveryGame = Joined | Left | Resigned | Forfeited | Extended | Finished | Cancelled
+AnyEntry = Opened[Any] | Started[Any] | AnyMoved | _SameInEveryGame
+
+
+@cache
+def entry_type(game: AnyGame) -> Any:
+    """The union of all entries, with this game's options, actions and facts."""
+    generic: tuple[Any, ...] = Opened, Started, Moved
+    opened, started, moved = generic
+    return opened[game.options] | started[game.facts] | moved[game.actions, game.facts] | _SameInEveryGame
+
+
+def chained(server_seed: bytes, previous_hash: str, unhashed_entry: object) -> str:
+    """An entry's hash. It is keyed, so that nobody can test a guess at a hidden move against it."""
+    return hmac.digest(server_seed, b"chain:" + bytes.fromhex(previous_hash) + jcs(unhashed_entry), "sha256").hex()

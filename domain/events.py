@@ -1,0 +1,70 @@
+"""An entry as an `eventsourcing` event, and the row that stores it."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from eventsourcing.domain import DomainEventProtocol
+from eventsourcing.persistence import Mapper, StoredEvent
+from msgspec import Raw, Struct
+
+from domain.entries import AnyEntry, Opened, entry_type
+from domain.games import VERSIONS
+from domain.games.contract import AnyGame, type_name
+from domain.table import Table, evolve, opening
+
+# A topic is this and the entry's `type`, so no class can be renamed out from under a stored event.
+TABLE_TOPIC = "table."
+
+
+class TableEvent(Struct, frozen=True):
+    originator_id: str
+    originator_version: int
+    game: AnyGame
+    entry: AnyEntry
+    server_seed: bytes = b""
+    """In the opening event only, and outside its entry."""
+
+    def mutate(self, table: Table | None) -> Table:
+        if isinstance(self.entry, Opened):
+            return opening(self.entry, self.server_seed)
+        if table is None or table.n + 1 != self.originator_version:
+            raise LookupError(f"Table {self.originator_id} lacks the entry before {self.originator_version}.")
+        return evolve(table, self.entry)
+
+
+class Row(Struct, frozen=True, omit_defaults=True):
+    """The JSON in a stored event's `state`. It names its rules, so that it can be read by itself."""
+
+    game: str
+    rules: int
+    entry: Raw
+    server_seed: str = ""
+
+
+read_row = msgspec.json.Decoder(Row).decode
+
+
+class EventMapper(Mapper[str]):
+    """Stores a table's events as rows. The events of other aggregates take the library's own form."""
+
+    def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
+        if not isinstance(domain_event, TableEvent):
+            return super().to_stored_event(domain_event)
+        game, entry = domain_event.game, domain_event.entry
+        row = Row(game.id, game.version, Raw(msgspec.json.encode(entry)), domain_event.server_seed.hex())
+        topic = TABLE_TOPIC + type_name(type(entry))
+        return StoredEvent(domain_event.originator_id, entry.n, topic, msgspec.json.encode(row))
+
+    def to_domain_event(self, stored_event: StoredEvent) -> DomainEventProtocol[str]:
+        if not stored_event.topic.startswith(TABLE_TOPIC):
+            return super().to_domain_event(stored_event)
+        row = read_row(stored_event.state)
+        game = VERSIONS[row.game, row.rules]
+        entry, seed = _decoder(game).decode(row.entry), bytes.fromhex(row.server_seed)
+        return TableEvent(str(stored_event.originator_id), stored_event.originator_version, game, entry, seed)
+
+
+@cache
+def _decoder(game: AnyGame) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(entry_type(game))

@@ -1,0 +1,108 @@
+"""A table during its game: moves, resignations, timeouts, and time given back after an outage."""
+
+from collections.abc import Callable
+
+from domain.canonical import stamp
+from domain.clocks import TIMEOUTS_TO_FORFEIT, Uptime
+from domain.draft import Draft
+from domain.entries import By, Extended, Finished, Forfeited, Moved, Resigned
+from domain.games.contract import Action
+from domain.outcome import outcome
+from domain.refusals import Conflict, Forbidden
+from domain.table import Decision, Table
+
+
+def seat_of(table: Table, player: str) -> int:
+    seat = table.seat_of(player)
+    if seat is None:
+        raise Forbidden("not_seated", "You have no seat at this table.")
+    return seat
+
+
+def move(draft: Draft, seat: int, decision: int, action: Action) -> None:
+    """A player's own move."""
+    table = draft.table
+    _must_be_playing(table)
+    if departure := table.seats[seat].departure:
+        raise Conflict("not_your_turn", f"You {departure.how}, and a bot is playing your seat.")
+    open_ = table.decision_of(seat)
+    if open_ is None:
+        raise Conflict("not_your_turn", "The table is not waiting for you.")
+    if open_.id != decision:
+        raise Conflict("not_your_turn", f"Decision {decision} was not put to you. Yours is {open_.id}.")
+    _answer(draft, open_, action, "player")
+
+
+def move_for_bot(draft: Draft, seat: int, decision: int, action: Action) -> None:
+    """The move of a bot, in its own seat or one that was left. Does nothing once the decision is closed."""
+    open_ = draft.table.decision_of(seat)
+    if open_ and open_.id == decision and open_.deadline is None:
+        _answer(draft, open_, action, "bot" if draft.table.seats[seat].level else "stand_in")
+
+
+def resign(draft: Draft, seat: int) -> None:
+    if not draft.table.seats[seat].departure:
+        _must_be_playing(draft.table)
+        draft.add(Resigned, (seat,))
+        _finish_if_over(draft)
+
+
+def give_back_outages(draft: Draft, uptime: Uptime) -> None:
+    if not draft.table.decisions:
+        return
+    oldest = min(decision.opened_at for decision in draft.table.decisions)
+    for outage in uptime.outages_after(max(oldest, draft.table.extended_to)):
+        if any(open_.deadline and outage.owed(open_.opened_at, open_.deadline) for open_ in draft.table.decisions):
+            draft.now = max(draft.now, outage.end)
+            draft.add(Extended, stamp(outage.start), stamp(outage.end))
+
+
+def time_out(draft: Draft, seat: int, decision: int, until: int, choose: Callable[[int], Action]) -> None:
+    """Enforces a decision's deadline if that is no later than `until`, and any other that fell no later than it.
+
+    `choose` gives the stand-in's action for a seat of `draft.table`.
+    """
+    while (named := draft.table.decision_of(seat)) and named.id == decision and (named.deadline or until + 1) <= until:
+        expired = first_to_expire(draft.table)
+        if leaving := forfeiting(draft.table):
+            draft.add(Forfeited, leaving)
+            _finish_if_over(draft)
+        for open_ in expired:
+            if open_ in draft.table.decisions:
+                _stand_in(draft, open_, choose)
+
+
+def first_to_expire(table: Table) -> list[Decision]:
+    """The open decisions that share the earliest deadline."""
+    earliest = min((open_.deadline for open_ in table.decisions if open_.deadline is not None), default=-1)
+    return [open_ for open_ in table.decisions if open_.deadline == earliest]
+
+
+def forfeiting(table: Table) -> tuple[int, ...]:
+    """The seats that forfeit, together, when the earliest deadline passes."""
+    allowed = TIMEOUTS_TO_FORFEIT[table.clock.on_timeout] - 1
+    return tuple(open_.seat for open_ in first_to_expire(table) if table.seats[open_.seat].timeouts >= allowed)
+
+
+def _stand_in(draft: Draft, expired: Decision, choose: Callable[[int], Action]) -> None:
+    _answer(draft, expired, choose(expired.seat), "timeout")
+    while [open_.seat for open_ in draft.table.decisions] == [expired.seat]:
+        _answer(draft, draft.table.decisions[0], choose(expired.seat), "stand_in")
+
+
+def _answer(draft: Draft, decision: Decision, action: Action, by: By) -> None:
+    table = draft.table
+    facts = table.game.decide(table.state, decision.seat, action, table.chance)
+    draft.add(Moved, decision.seat, decision.id, action, by, tuple(facts))
+    _finish_if_over(draft)
+
+
+def _finish_if_over(draft: Draft) -> None:
+    if result := outcome(draft.table):
+        draft.add(Finished, result)
+
+
+def _must_be_playing(table: Table) -> None:
+    if table.status != "playing":
+        why = "The game has not started: a seat is still empty." if table.status == "waiting" else "This table is over."
+        raise Conflict("table_not_playing", why)

@@ -1,0 +1,53 @@
+"""Signed statements of what a table's log holds, and the record file that ends with one."""
+
+from typing import Any
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from msgspec import Struct
+
+from domain.canonical import jcs
+
+RECORD_FORMAT = "kifu-record/1"
+
+
+class Move(Struct, frozen=True):
+    seat: int
+    decision: int
+    action: Any
+
+
+class Receipt(Struct, frozen=True, omit_defaults=True):
+    """Pins a table's whole history up to entry `n`. Only the receipt for a move has `move`."""
+
+    table: str
+    n: int
+    hash: str
+    key: str
+    signature: str
+    move: Move | None = None
+
+
+class Record(Struct, frozen=True):
+    """A table that is over, with every secret. `names` are outside the chain and prove nothing."""
+
+    format: str
+    table: str
+    server_seed: str
+    names: tuple[str, ...]
+    entries: tuple[Any, ...]
+    seal: Receipt
+
+
+def signed_bytes(table: str, n: int, entry_hash: str, move: object = None) -> bytes:
+    claim = {"table": table, "n": n, "hash": entry_hash}
+    return b"kifu-receipt/1:" + jcs(claim if move is None else claim | {"move": move})
+
+
+class SigningKey:
+    def __init__(self, secret: bytes) -> None:
+        self._private = Ed25519PrivateKey.from_private_bytes(secret)
+        self.public = self._private.public_key().public_bytes_raw().hex()
+
+    def receipt(self, table: str, n: int, entry_hash: str, move: Move | None = None) -> Receipt:
+        signature = self._private.sign(signed_bytes(table, n, entry_hash, move))
+        return Receipt(table, n, entry_hash, self.public, signature.hex(), move)

@@ -1,0 +1,113 @@
+"""A table before its game: opening it, taking and giving up seats, and cancelling it."""
+
+from msgspec import Struct
+
+from domain.canonical import millis
+from domain.chance import commitment
+from domain.clocks import DEFAULT_CLOCK, WAITING_TABLE_LIFE, Clock
+from domain.draft import Draft
+from domain.entries import Cancelled, Joined, Left, SeatPlan, Started, Visibility
+from domain.games.contract import AnyGame, Options
+from domain.refusals import Conflict, Forbidden, Malformed
+from domain.table import Table
+
+
+class Terms(Struct, frozen=True):
+    """What the creator of a table chooses."""
+
+    game: AnyGame
+    options: Options
+    seats: tuple[SeatPlan, ...]
+    clock: Clock = DEFAULT_CLOCK
+    visibility: Visibility = "unlisted"
+    rated: bool = False
+
+
+def terms_of(table: Table) -> Terms:
+    opened = table.opened
+    return Terms(table.game, opened.options, opened.seats, opened.clock, opened.visibility, opened.rated)
+
+
+def open_table(table_id: str, creator: str, terms: Terms, server_seed: bytes, key: str, now: int) -> Draft:
+    draft = Draft.opening(
+        server_seed,
+        now,
+        table=table_id,
+        game=terms.game.id,
+        rules=terms.game.version,
+        options=terms.options,
+        clock=terms.clock,
+        seats=terms.seats,
+        creator=creator,
+        visibility=terms.visibility,
+        rated=terms.rated,
+        commitment=commitment(server_seed),
+        key=key,
+    )
+    _start_if_full(draft)
+    return draft
+
+
+def join(draft: Draft, player: str, wanted: int | None = None, seed: str = "") -> None:
+    table = draft.table
+    if wanted is not None and wanted >= len(table.seats):
+        raise Malformed({"seat": [f"This table has seats 0 to {len(table.seats) - 1}."]})
+    if table.status == "cancelled":
+        raise Conflict("table_not_playing", "This table was cancelled.")
+    held, kept = table.seat_of(player), table.seat_kept_for(player)
+    own = kept if held is None else held
+    if own is not None and wanted not in (None, own):
+        raise Conflict("already_seated", f"Seat {own} is yours, and a player holds one seat at a table.")
+    if held is None:
+        draft.add(Joined, _open_seat(table, wanted) if kept is None else kept, player, seed)
+        _start_if_full(draft)
+
+
+def leave(draft: Draft, player: str) -> None:
+    """Gives up a seat, or declines one that was kept."""
+    table = draft.table
+    held = table.seat_of(player)
+    seat = table.seat_kept_for(player) if held is None else held
+    if seat is None:
+        raise Forbidden("not_seated", "You have no seat at this table.")
+    if table.status != "waiting":
+        raise Conflict("table_not_waiting", _too_late(table))
+    draft.add(Left, seat)
+
+
+def cancel(draft: Draft, player: str) -> None:
+    table = draft.table
+    if player != table.opened.creator:
+        raise Forbidden("forbidden", "Only the player who opened a table can cancel it.")
+    if table.status == "waiting":
+        draft.add(Cancelled, "creator")
+    elif table.status != "cancelled":
+        raise Conflict("table_not_waiting", _too_late(table))
+
+
+def expires_at(table: Table) -> int:
+    return millis(table.opened.at) + WAITING_TABLE_LIFE
+
+
+def expire(draft: Draft) -> None:
+    if draft.table.status == "waiting" and draft.now >= expires_at(draft.table):
+        draft.add(Cancelled, "expired")
+
+
+def _open_seat(table: Table, wanted: int | None) -> int:
+    open_seats = [number for number, seat in enumerate(table.seats) if not seat.taken and not seat.kept_for]
+    if not open_seats:
+        raise Conflict("table_full", "Every seat is taken, or kept for someone else.")
+    if wanted is not None and wanted not in open_seats:
+        raise Conflict("table_full", f"Seat {wanted} is not open. Seat {open_seats[0]} is.")
+    return open_seats[0] if wanted is None else wanted
+
+
+def _start_if_full(draft: Draft) -> None:
+    table = draft.table
+    if all(seat.taken for seat in table.seats):
+        draft.add(Started, tuple(table.game.start(len(table.seats), table.opened.options, table.chance)))
+
+
+def _too_late(table: Table) -> str:
+    return "The game has started. You can resign from it." if table.status == "playing" else "This table is over."

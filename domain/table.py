@@ -1,0 +1,196 @@
+"""The Table aggregate: an immutable value, and how each entry changes it. Nothing here judges an entry."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.canonical import millis
+from domain.chance import Chance
+from domain.clocks import Clock, Outage
+from domain.entries import (
+    AnyEntry,
+    AnyMoved,
+    BotSeat,
+    Cancelled,
+    Extended,
+    Finished,
+    Forfeited,
+    Joined,
+    KeptSeat,
+    Left,
+    Level,
+    Moved,
+    Opened,
+    Resigned,
+    Started,
+)
+from domain.games import VERSIONS
+from domain.games.contract import AnyGame, Result, replaced
+
+Status = Literal["waiting", "playing", "finished", "cancelled"]
+
+
+class Departure(Struct, frozen=True):
+    n: int
+    how: Literal["resigned", "forfeited"]
+
+
+class Seat(Struct, frozen=True):
+    time_left: int
+    """What the seat will have for its next decision."""
+    kept_for: str | None = None
+    player: str | None = None
+    level: Level | None = None
+    seed: str = ""
+    timeouts: int = 0
+    """How many since the player's last move of their own."""
+    departure: Departure | None = None
+
+    @property
+    def taken(self) -> bool:
+        return bool(self.player or self.level)
+
+    @property
+    def attended(self) -> bool:
+        """Whether a person is still playing this seat."""
+        return self.player is not None and self.departure is None
+
+
+class Decision(Struct, frozen=True):
+    """One seat's chance to send one action. It has no deadline when a bot will answer it."""
+
+    seat: int
+    id: int
+    opened_at: int
+    deadline: int | None
+
+
+class Table(Struct, frozen=True):
+    opened: Opened[Any]
+    server_seed: bytes
+    game: AnyGame
+    seats: tuple[Seat, ...]
+    n: int
+    at: int
+    hash: str
+    status: Status = "waiting"
+    state: Any = None
+    decisions: tuple[Decision, ...] = ()
+    extended_to: int = 0
+    result: Result | None = None
+
+    def __repr__(self) -> str:
+        # A table holds every secret of its game, and a repr can end up in a log.
+        return f"<Table {self.id} at entry {self.n}>"
+
+    @property
+    def id(self) -> str:
+        return self.opened.table
+
+    @property
+    def version(self) -> int:
+        return self.n
+
+    @property
+    def clock(self) -> Clock:
+        return self.opened.clock
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "cancelled")
+
+    @property
+    def chance(self) -> Chance:
+        return Chance.from_seeds(self.server_seed, [seat.seed for seat in self.seats])
+
+    @property
+    def members(self) -> set[str]:
+        """The creator, the seated and the invited."""
+        return {self.opened.creator, *filter(None, (seat.player or seat.kept_for for seat in self.seats))}
+
+    def seat_of(self, player: str | None) -> int | None:
+        return next((number for number, seat in enumerate(self.seats) if player and seat.player == player), None)
+
+    def seat_kept_for(self, player: str) -> int | None:
+        return next((number for number, seat in enumerate(self.seats) if seat.kept_for == player), None)
+
+    def decision_of(self, seat: int | None) -> Decision | None:
+        return next((decision for decision in self.decisions if decision.seat == seat), None)
+
+
+def opening(entry: Opened[Any], server_seed: bytes) -> Table:
+    seats = tuple(
+        Seat(
+            time_left=entry.clock.full,
+            kept_for=plan.player if isinstance(plan, KeptSeat) else None,
+            level=plan.level if isinstance(plan, BotSeat) else None,
+        )
+        for plan in entry.seats
+    )
+    return Table(entry, server_seed, VERSIONS[entry.game, entry.rules], seats, entry.n, millis(entry.at), entry.hash)
+
+
+def evolve(table: Table, entry: AnyEntry) -> Table:
+    table = replace(table, n=entry.n, at=millis(entry.at), hash=entry.hash)
+    match entry:
+        case Moved():
+            return _after_facts(table, table.state, entry.facts, _clocked(table, entry), answered=entry.seat)
+        case Started(facts=facts):
+            initial = table.game.initial(len(table.seats), table.opened.options)
+            return _after_facts(replace(table, status="playing"), initial, facts, table.seats, answered=None)
+        case Joined(seat=seat, player=player, seed=seed):
+            return replace(table, seats=replaced(table.seats, seat, Seat(table.clock.full, player=player, seed=seed)))
+        case Left(seat=seat):
+            return replace(table, seats=replaced(table.seats, seat, Seat(table.clock.full)))
+        case Resigned(seats=seats):
+            return _without(table, seats, Departure(entry.n, "resigned"))
+        case Forfeited(seats=seats):
+            return _without(table, seats, Departure(entry.n, "forfeited"))
+        case Extended(start=start, end=end):
+            return _extended(table, Outage(millis(start), millis(end)))
+        case Finished(result=result):
+            return replace(table, status="finished", decisions=(), result=result)
+        case Cancelled():
+            return replace(table, status="cancelled")
+        case Opened():
+            raise ValueError("A table is opened once.")
+
+
+def _clocked(table: Table, move: AnyMoved) -> tuple[Seat, ...]:
+    seat, decision = table.seats[move.seat], table.decision_of(move.seat)
+    if move.by == "timeout":
+        seat = replace(seat, time_left=table.clock.full, timeouts=seat.timeouts + 1)
+    elif move.by == "player" and decision and decision.deadline is not None:
+        seat = replace(seat, time_left=table.clock.after_move(decision.deadline, table.at), timeouts=0)
+    return replaced(table.seats, move.seat, seat)
+
+
+def _after_facts(
+    table: Table, state: Any, facts: Iterable[Any], seats: tuple[Seat, ...], answered: int | None
+) -> Table:
+    state = table.game.after(state, facts)
+    still_open = {decision.seat: decision for decision in table.decisions if decision.seat != answered}
+    decisions = [
+        still_open.get(number)
+        or Decision(number, table.n, table.at, table.at + seats[number].time_left if seats[number].attended else None)
+        for number in table.game.waiting(state)
+    ]
+    return replace(table, state=state, seats=seats, decisions=tuple(decisions))
+
+
+def _without(table: Table, leaving: tuple[int, ...], departure: Departure) -> Table:
+    seats = (replace(seat, departure=departure) if n in leaving else seat for n, seat in enumerate(table.seats))
+    decisions = (replace(open_, deadline=None) if open_.seat in leaving else open_ for open_ in table.decisions)
+    return replace(table, seats=tuple(seats), decisions=tuple(decisions))
+
+
+def _extended(table: Table, outage: Outage) -> Table:
+    decisions = (
+        decision
+        if decision.deadline is None
+        else replace(decision, deadline=decision.deadline + outage.owed(decision.opened_at, decision.deadline))
+        for decision in table.decisions
+    )
+    return replace(table, decisions=tuple(decisions), extended_to=outage.end)

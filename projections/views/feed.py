@@ -1,0 +1,99 @@
+"""A table's entries as one viewer may read them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from domain.entries import (
+    AnyEntry,
+    Cancelled,
+    Extended,
+    Finished,
+    Forfeited,
+    Joined,
+    Left,
+    Moved,
+    Opened,
+    Resigned,
+    Started,
+)
+from domain.games.contract import Fact, Result, type_name
+from domain.table import Table
+from projections.views.games import GAME_VIEWS
+from projections.views.games.contract import listed
+from projections.views.table import ERASED_NAME, seat_names
+from projections.views.viewer import Viewer
+
+FeedItem = dict[str, Any]
+
+_MOVED_BY = {
+    "player": "{} moved.",
+    "bot": "{} moved.",
+    "timeout": "{} ran out of time, so a bot moved for them.",
+    "stand_in": "A bot moved for {}.",
+}
+
+
+class Feed:
+    """`table` is at or after the entries that are read. `names` are the players' names by id."""
+
+    def __init__(self, table: Table, viewer: Viewer, names: Mapping[str, str]) -> None:
+        self._table = table
+        self._viewer = viewer
+        self._players = names
+        self._names = seat_names(table, names)
+
+    def item(self, entry: AnyEntry) -> FeedItem:
+        head = {"n": entry.n, "at": entry.at, "type": type_name(type(entry)), "hash": entry.hash}
+        facts = self._viewer.audible(entry.facts) if isinstance(entry, Started | Moved) else []
+        return head | self._contents(entry) | {"text": self._text(entry), "facts": [self._told(fact) for fact in facts]}
+
+    def _contents(self, entry: AnyEntry) -> FeedItem:
+        match entry:
+            case Moved(seat=seat):
+                public: FeedItem = {"seat": seat, "decision": entry.decision, "by": entry.by}
+                return public | {"action": msgspec.to_builtins(entry.action)} if self._viewer.sees(seat) else public
+            case Joined(seat=seat, player=player):
+                # A seed stays with the player who gave it, though someone else may take the seat later.
+                own = self._viewer.seat == seat and self._table.seats[seat].player == player
+                return {"seat": seat, "player": player} | ({"seed": entry.seed} if own or self._viewer.sees_all else {})
+            case Started():
+                return {}
+            case Opened() | Left() | Resigned() | Forfeited() | Extended() | Finished() | Cancelled():
+                return dict(msgspec.to_builtins(entry))
+
+    def _told(self, fact: Fact) -> FeedItem:
+        return {**msgspec.to_builtins(fact), "text": GAME_VIEWS[self._table.game.id].tell(fact, self._names)}
+
+    def _text(self, entry: AnyEntry) -> str:
+        match entry:
+            case Moved(seat=seat, by=by):
+                return _MOVED_BY[by].format(self._names[seat])
+            case Opened(creator=creator):
+                return f"{self._players.get(creator, ERASED_NAME)} opened a table of {self._table.game.title}."
+            case Joined(seat=seat, player=player):
+                return f"{self._players.get(player, ERASED_NAME)} took seat {seat}."
+            case Left(seat=seat):
+                return f"Seat {seat} was given up."
+            case Started():
+                return "The game started."
+            case Resigned(seats=seats):
+                return f"{self._listed(seats)} resigned."
+            case Forfeited(seats=seats):
+                return f"{self._listed(seats)} ran out of time and forfeited."
+            case Extended():
+                return f"The service was down from {entry.start} to {entry.end}, and that time was given back."
+            case Finished(result=result):
+                return self._verdict(result)
+            case Cancelled(reason=reason):
+                return "The table was cancelled." if reason == "creator" else "The table expired with a seat empty."
+
+    def _verdict(self, result: Result) -> str:
+        first = [seat for seat, rank in enumerate(result.ranks) if rank == 1]
+        if len(first) == len(result.ranks):
+            return "The game ended in a draw."
+        return f"{self._listed(first)} {'won' if len(first) == 1 else 'shared first place'}."
+
+    def _listed(self, seats: Sequence[int]) -> str:
+        return listed([self._names[seat] for seat in seats])

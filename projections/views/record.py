@@ -1,0 +1,19 @@
+"""A table's whole log, secrets included, as the file that anyone can verify."""
+
+from collections.abc import Mapping, Sequence
+
+from domain.entries import AnyEntry
+from domain.receipts import RECORD_FORMAT, Receipt, Record
+from domain.refusals import Conflict
+from domain.table import Table
+from projections.views.table import seat_names
+
+
+def must_be_over(table: Table) -> None:
+    if not table.over:
+        raise Conflict("table_not_over", "The record holds every secret, so it is given out when the table is over.")
+
+
+def record(table: Table, entries: Sequence[AnyEntry], names: Mapping[str, str], seal: Receipt) -> Record:
+    must_be_over(table)
+    return Record(RECORD_FORMAT, table.id, table.server_seed.hex(), seat_names(table, names), tuple(entries), seal)

@@ -1,0 +1,153 @@
+"""A table as one viewer sees it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from domain.canonical import SECOND, stamp
+from domain.clocks import Clock
+from domain.entries import Level, Visibility
+from domain.games.contract import Result
+from domain.receipts import Receipt
+from domain.table import Decision, Seat, Status, Table
+from projections.views.games import GAME_VIEWS
+from projections.views.viewer import Viewer
+
+ERASED_NAME = "A former player"
+
+
+def _of_any_game(component: str) -> Meta:
+    return Meta(extra_json_schema={"$ref": f"#/components/schemas/{component}"})
+
+
+AnyOptions = Annotated[Any, _of_any_game("Options")]
+AnyAction = Annotated[Any, _of_any_game("Action")]
+AnyState = Annotated[Any, _of_any_game("State")]
+Time = Annotated[str, Meta(extra_json_schema={"format": "date-time"})]
+
+
+class SeatView(Struct, frozen=True):
+    """`bank` is the seconds that the seat had when its open decision began, or will have for its next."""
+
+    seat: int
+    kind: Literal["player", "bot", "kept", "open"]
+    player: str | None
+    name: str
+    level: Level | None
+    departed: Literal["resigned", "forfeited"] | None
+    timeouts: int
+    bank: float | None
+
+
+class WaitingFor(Struct, frozen=True):
+    seat: int
+    deadline: Time | None
+
+
+class DecisionView(Struct, frozen=True):
+    id: int
+    deadline: Time | None
+    exhaustive: bool
+    legal: tuple[AnyAction, ...]
+
+
+class RulingView(Struct, frozen=True):
+    """An operator's ruling on a dispute. `result` is the one that replaces the table's own, if any does."""
+
+    verdict: Literal["stands", "void", "replaced"]
+    result: Result | None
+    reason: str
+    at: Time
+
+
+class View(Struct, frozen=True):
+    id: str
+    game: str
+    rules: int
+    status: Status
+    n: int
+    at: Time
+    commitment: str
+    receipt: Receipt
+    options: AnyOptions
+    clock: Clock
+    visibility: Visibility
+    rated: bool
+    creator: str
+    seats: tuple[SeatView, ...]
+    you: int | None
+    seed: str | None
+    waiting_for: tuple[WaitingFor, ...]
+    decision: DecisionView | None
+    state: AnyState
+    result: Result | None
+    ruling: RulingView | None
+
+
+def seat_names(table: Table, names: Mapping[str, str]) -> tuple[str, ...]:
+    """What each seat is called, given the players' names by id."""
+    return tuple(_name(number, seat, names) for number, seat in enumerate(table.seats))
+
+
+def seat_views(table: Table, names: Mapping[str, str]) -> tuple[SeatView, ...]:
+    return tuple(
+        SeatView(
+            number,
+            "player" if seat.player else "bot" if seat.level else "kept" if seat.kept_for else "open",
+            seat.player or seat.kept_for,
+            _name(number, seat, names),
+            seat.level,
+            seat.departure.how if seat.departure else None,
+            seat.timeouts,
+            seat.time_left / SECOND if table.clock.bank and seat.attended else None,
+        )
+        for number, seat in enumerate(table.seats)
+    )
+
+
+def view(
+    table: Table, viewer: Viewer, names: Mapping[str, str], receipt: Receipt, ruling: RulingView | None = None
+) -> View:
+    opened = table.opened
+    return View(
+        id=table.id,
+        game=opened.game,
+        rules=opened.rules,
+        status=table.status,
+        n=table.n,
+        at=stamp(table.at),
+        commitment=opened.commitment,
+        receipt=receipt,
+        options=opened.options,
+        clock=opened.clock,
+        visibility=opened.visibility,
+        rated=opened.rated,
+        creator=opened.creator,
+        seats=seat_views(table, names),
+        you=viewer.seat,
+        seed=None if viewer.seat is None else table.seats[viewer.seat].seed,
+        waiting_for=tuple(WaitingFor(decision.seat, _deadline(decision)) for decision in table.decisions),
+        decision=_decision(table, viewer),
+        state=None if table.state is None else GAME_VIEWS[opened.game].see(table.state, viewer),
+        result=table.result,
+        ruling=ruling,
+    )
+
+
+def _decision(table: Table, viewer: Viewer) -> DecisionView | None:
+    decision = table.decision_of(viewer.seat)
+    if decision is None or table.seats[decision.seat].departure:
+        return None
+    choices = table.game.choices(table.state, decision.seat)
+    return DecisionView(decision.id, _deadline(decision), choices.exhaustive, choices.legal)
+
+
+def _deadline(decision: Decision) -> str | None:
+    return None if decision.deadline is None else stamp(decision.deadline)
+
+
+def _name(number: int, seat: Seat, names: Mapping[str, str]) -> str:
+    if player := seat.player or seat.kept_for:
+        return names.get(player, ERASED_NAME)
+    return f"{seat.level.capitalize()} bot {number}" if seat.level else f"Seat {number}"

@@ -1,0 +1,106 @@
+"""The application on the library's in-memory log, with a clock and an uptime that a test sets."""
+
+import uuid
+from random import Random
+
+import msgspec
+from eventsourcing.popo import POPOApplicationRecorder
+
+from domain.application import Tables
+from domain.clocks import DEFAULT_CLOCK, Outage, Uptime
+from domain.entries import BotSeat, KeptSeat, OpenSeat
+from domain.games import GAMES
+from domain.receipts import SigningKey
+from domain.seating import Terms
+from projections.views.record import record
+from tests.support.clock import TestClock
+
+KEY = SigningKey(bytes(range(32)))
+
+
+def plan(seat):
+    """`open`, `bot`, or a player's id."""
+    return {"open": OpenSeat(), "bot": BotSeat("basic")}.get(seat) or KeptSeat(seat)
+
+
+class Club:
+    def __init__(self, seed=0, recorder=None):
+        self.clock, self.dice, self.outages = TestClock(), Random(seed), ()
+        self.tables = Tables(recorder or POPOApplicationRecorder(), self.clock, self.uptime)
+
+    def uptime(self):
+        return Uptime(self.clock(), self.outages)
+
+    def down_for(self, seconds):
+        start = self.clock()
+        self.clock.advance(seconds)
+        self.outages += (Outage(start, self.clock()),)
+
+    def open(self, seats, game="hearts", clock=DEFAULT_CLOCK, **options):
+        rules = GAMES[game]
+        terms = Terms(rules, rules.read_options(options, len(seats)), tuple(map(plan, seats)), clock)
+        return Sitting(self, self.tables.open(str(uuid.uuid4()), "host", terms, KEY.public, sit=False).id)
+
+    def start(self, seats, game="hearts", clock=DEFAULT_CLOCK, **options):
+        sitting = self.open(seats, game, clock, **options)
+        for player in seats:
+            if player != "bot":
+                self.tables.join(sitting.id, player, seed=f"{player}'s seed")
+        return sitting
+
+
+class Sitting:
+    """One table of a club. Moves are random unless given."""
+
+    def __init__(self, club, table_id):
+        self.club, self.tables, self.id = club, club.tables, table_id
+
+    @property
+    def table(self):
+        return self.tables.get(self.id)
+
+    @property
+    def entries(self):
+        return self.tables.replayer.entries(self.id)
+
+    @property
+    def turn(self):
+        return self.table.decisions[0].seat
+
+    def choose(self, table, seat, facts=None):
+        return self.club.dice.choice(table.game.choices(table.state, seat).legal)
+
+    def move(self, seat=None):
+        """Answers a seat's decision as its player, or as its bot."""
+        table, seat = self.table, self.turn if seat is None else seat
+        decision, action = table.decision_of(seat).id, self.choose(table, seat)
+        if not table.seats[seat].attended:
+            return self.tables.move_for_bot(self.id, seat, decision, action)
+        return self.tables.move(self.id, table.seats[seat].player, decision, msgspec.to_builtins(action))[0]
+
+    def play_until(self, done):
+        while not done(self.table):
+            self.move()
+
+    def play_out(self):
+        self.play_until(lambda table: table.over)
+        return self.table.result
+
+    def resign(self, seat):
+        return self.tables.resign(self.id, self.table.seats[seat].player)
+
+    def enforce(self, seat):
+        return self.tables.time_out(self.id, seat, self.table.decision_of(seat).id, self.choose)
+
+    def time_out(self, seat=None):
+        """Lets the seat's deadline pass, with the service up, and enforces it."""
+        seat = self.turn if seat is None else seat
+        self.club.clock.moment = max(self.club.clock(), self.table.decision_of(seat).deadline)
+        return self.enforce(seat)
+
+    def record(self):
+        """The record file's JSON, as plain values."""
+        table = self.table
+        names = {player: player.capitalize() for player in table.members}
+        sealed = record(table, self.entries, names, KEY.receipt(table.id, table.n, table.hash))
+        return msgspec.json.decode(msgspec.json.encode(sealed))
