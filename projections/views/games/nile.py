@@ -1,0 +1,129 @@
+"""Nile as one viewer knows it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from domain.games.nile import language as facts
+from domain.games.nile.cards import SHOWN, Cards, Crop, Crops, in_order
+from domain.games.nile.language import Field, NileFact
+from domain.games.nile.state import Nile
+from projections.views.games.contract import GameView, counted, listed
+from projections.views.viewer import Viewer
+
+
+class NileSeat(Struct, frozen=True):
+    hand_size: int
+    storage_size: int
+    fields: dict[Crop, int]
+    speculation: Cards
+
+
+class NileSecrets(Struct, frozen=True):
+    """`hands` and `storages` have a seat each. The deck is top card first."""
+
+    hands: tuple[Cards, ...]
+    storages: tuple[dict[Crop, int], ...]
+    deck: Cards
+    discards: Cards
+
+
+class NileState(Struct, frozen=True):
+    turn: int
+    crops: Crops
+    flood: Crops
+    deck_size: int
+    discard_size: int
+    reshuffles_left: int
+    hand: Cards | None
+    storage: dict[Crop, int] | None
+    seats: tuple[NileSeat, ...]
+    secrets: NileSecrets | None
+
+
+def see(game: Nile, viewer: Viewer) -> NileState:
+    storage = viewer.own(game.storages)
+    return NileState(
+        turn=game.turn,
+        crops=game.crops,
+        flood=game.flood,
+        deck_size=len(game.deck),
+        discard_size=len(game.discards),
+        reshuffles_left=game.reshuffles_left,
+        hand=viewer.own(game.hands),
+        storage=None if storage is None else _tally(storage),
+        seats=tuple(_seat(game, seat) for seat in range(len(game.hands))),
+        secrets=_secrets(game) if viewer.sees_all else None,
+    )
+
+
+def tell(fact: NileFact, names: Sequence[str]) -> str:  # noqa: C901 (a flat case for each fact)
+    match fact:
+        case facts.Drew(seat=seat, count=count):
+            return f"{names[seat]} drew {counted(count, 'card')}."
+        case facts.CardsDrawn(seat=seat, cards=cards):
+            return f"{names[seat]} got {_cards(cards)}."
+        case facts.Flooded(card=card):
+            return f"The Nile flooded the {listed(SHOWN[card])}."
+        case facts.TurnBegan(seat=seat):
+            return f"It is {names[seat]}'s turn."
+        case facts.Harvested(seat=seat, crop=crop):
+            return f"{names[seat]} harvested 1 {crop}."
+        case facts.Traded(seat=seat, trade=trade, from_hand=from_hand, from_storage=from_storage):
+            deed = "went to market" if trade == "market" else "made an offering"
+            price = _payment(*(counted(count, "card") if count else "" for count in (from_hand, from_storage)))
+            return f"{names[seat]} {deed} with {price}."
+        case facts.CardsPaid(seat=seat, hand=hand, storage=storage):
+            return f"{names[seat]} paid {_payment(_cards(hand), _cards(storage))}."
+        case facts.Planted(seat=seat, cards=cards):
+            return f"{names[seat]} planted {_cards(cards)}."
+        case facts.FieldOutnumbered(field=field):
+            return f"That outnumbered {_field(field, names)}, which was discarded."
+        case facts.Speculated(seat=seat, cards=cards):
+            return f"{names[seat]} speculated on {listed(cards)}."
+        case facts.SpeculationSettled(seat=seat, won=won, lost=lost):
+            outcomes = [f"{verb} on {listed(cards)}" for verb, cards in (("paid off", won), ("failed", lost)) if cards]
+            return f"{names[seat]}'s speculation {' and '.join(outcomes)}."
+        case facts.Passed(seat=seat):
+            return f"{names[seat]} passed."
+        case facts.LocustStruck(fields=fields):
+            eaten = listed([_field(field, names) for field in fields])
+            return f"The locust ate {eaten}." if fields else "The locust came, and found no field to eat."
+        case facts.Reshuffled(deck_size=size, reshuffles_left=left):
+            to_come = f"with {counted(left, 'reshuffle')} left" if left else "the last one"
+            return f"The discards became a new deck of {counted(size, 'card')}, {to_come}."
+        case facts.DeckStacked(cards=cards):
+            return f"From the top, the deck was {listed(cards)}."
+        case facts.Dealt(seat=seat, cards=cards):
+            return f"{names[seat]} was dealt {_cards(cards)}."
+        case facts.GameEnded():
+            return "The deck is spent, and the game is over."
+
+
+def _seat(game: Nile, seat: int) -> NileSeat:
+    fields = {field.crop: field.size for field in game.fields if field.seat == seat}
+    return NileSeat(len(game.hands[seat]), len(game.storages[seat]), fields, game.speculations[seat])
+
+
+def _secrets(game: Nile) -> NileSecrets:
+    return NileSecrets(game.hands, tuple(map(_tally, game.storages)), game.deck, in_order(game.discards))
+
+
+def _tally(cards: Cards) -> dict[str, int]:
+    return dict(Counter(cards))
+
+
+def _cards(cards: Cards) -> str:
+    return listed([f"{count} {card}" for card, count in _tally(cards).items()])
+
+
+def _field(field: Field, names: Sequence[str]) -> str:
+    return f"{names[field.seat]}'s field of {field.size} {field.crop}"
+
+
+def _payment(hand: str, storage: str) -> str:
+    return listed([f"{cards} from {place}" for cards, place in ((hand, "hand"), (storage, "storage")) if cards])
+
+
+VIEW = GameView(NileState, see, tell)
