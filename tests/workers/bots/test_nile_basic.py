@@ -1,0 +1,68 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from domain.games.nile import NILE
+from domain.games.nile.language import Market, Offering, Pass, Plant, Speculate
+from tests.domain.games.nile.positions import cards, hoard, nile
+from tests.support.play import Position, at_random, played
+from workers.bots.games.nile.basic import choose
+
+
+def choice(hand="", storage="", **table):
+    return choose(nile(hand, storage, **{"deck": "60 castor", "reshuffles": 1, **table}).sight(0), Random(0))
+
+
+def test_it_plants_the_crops_that_its_storage_lacks():
+    assert choice("papyrus wheat flax", "2 papyrus 2 lettuce 2 castor") == Plant(cards("wheat flax"))
+
+
+def test_it_outnumbers_a_field_of_a_crop_that_it_needs():
+    assert choice("3 flax", fields=["", "2 flax"]) == Plant(cards("3 flax"))
+
+
+def test_it_keeps_cards_of_a_scarce_crop_that_it_cannot_plant_yet():
+    assert choice("2 flax", "papyrus wheat lettuce castor", fields=["", "2 flax"]) == Pass()
+
+
+def test_it_speculates_when_it_has_nothing_to_plant():
+    assert choice("papyrus+wheat lettuce+flax") == Speculate(cards("papyrus+wheat lettuce+flax"))
+
+
+def test_it_takes_cards_of_a_crop_that_it_has_plenty_of_to_market():
+    assert choice("2 castor", "6 castor") == Market(cards("2 castor"))
+
+
+def test_near_the_end_it_offers_its_surplus_for_a_chance_at_the_crop_that_it_lacks():
+    storage = "papyrus 7 wheat lettuce castor"
+    assert choice("", storage, fields=["2 flax"], deck="3 castor", reshuffles=0) == Offering((), cards("2 wheat"))
+
+
+def test_it_does_not_pay_with_stored_cards_that_its_score_rests_on():
+    assert choice("", "papyrus wheat lettuce castor", fields=["2 flax"], deck="3 castor", reshuffles=0) == Pass()
+
+
+def test_it_stands_in_for_a_hoarder_whose_listing_is_cut_short():
+    game = hoard()
+    assert game.decide(choose(game.sight(0), Random(0)))
+
+
+@pytest.mark.parametrize("seats", NILE.seat_counts)
+def test_its_choice_is_legal_in_positions_that_others_played_into_however_little_is_listed(seats):
+    for position, seat, action in played(Position.dealt(NILE, seats, reshuffles=1)):
+        if action:
+            sight = position.sight(seat)
+            assert choose(sight, Random(0)) in sight.legal
+            assert choose(replace(sight, legal=sight.legal[:1]), Random(0)) in sight.legal
+
+
+def test_it_beats_random_play_from_either_seat():
+    def wins(seed):
+        def strategy(sight, dice):
+            return (choose if sight.seat == seed % 2 else at_random)(sight, dice)
+
+        *_, (end, _, _) = played(Position.dealt(NILE, 2, seed), strategy, seed)
+        return end.result.ranks[1 - seed % 2] == 2
+
+    assert sum(map(wins, range(40))) >= 38
