@@ -1,0 +1,116 @@
+"""The audit: whether a table's log is one that an honest server could have stored. `docs/record-format.md` defines it.
+
+Everything given to it is plain parsed JSON from someone who may be lying.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import get_args
+
+import msgspec
+from msgspec import Struct
+
+from domain.audit.hashes import check_commitment, check_hashes
+from domain.audit.hearing import Hearing
+from domain.audit.order import check_order, unknown_rules
+from domain.audit.plain import fields_of, shown
+from domain.audit.report import Check, CheckName, Findings, NoRecord, Report
+from domain.audit.signatures import check_receipts, check_seal
+from domain.entries import AnyEntry, AnyMoved
+from domain.receipts import RECORD_FORMAT
+from domain.table import Table
+
+__all__ = ["Audited", "Check", "NoRecord", "Report", "audit", "audit_stored", "audited"]
+
+CHECKS: tuple[CheckName, ...] = get_args(CheckName)
+_UNSIGNED_CHECKS: tuple[CheckName, ...] = ("commitment", "chain", "moves", "clocks", "result")
+
+
+class Audited(Struct, frozen=True):
+    """A report, with the entries that could be followed, the table after them, and a move refused after that."""
+
+    report: Report
+    entries: Sequence[AnyEntry]
+    table: Table | None
+    refused: AnyMoved | None
+
+
+class _Envelope(Struct, frozen=True, forbid_unknown_fields=True):
+    format: str
+    table: str
+    server_seed: str
+    entries: list[object]
+    seal: object
+    names: object = None
+
+
+def audit(record: object, receipts: Sequence[object] = (), keys: Collection[str] = ()) -> Report:
+    """All seven checks. `receipts` are bare receipts, and `keys` public keys in lower-case hex. Raises `NoRecord`."""
+    return audited(record, receipts, keys).report
+
+
+def audited(record: object, receipts: Sequence[object] = (), keys: Collection[str] = ()) -> Audited:
+    envelope, findings = _envelope(record), Findings()
+    hearing = _hear(envelope.table, envelope.server_seed, envelope.entries, findings, to_the_end=True)
+    check_seal(envelope.seal, envelope.entries, keys, findings)
+    check_receipts(receipts, envelope.entries, findings)
+    report = _report(envelope.table, len(envelope.entries), hearing, findings.checks(CHECKS))
+    return Audited(report, hearing.entries, hearing.table, hearing.refused)
+
+
+def audit_stored(table_id: str, server_seed: object, entries: Sequence[object]) -> Report:
+    """The five checks that need no signature, on a table that may still be running. Never raises.
+
+    `server_seed` is hex, and any value may stand for a row that cannot be read. The report can hold secrets.
+    """
+    findings = Findings()
+    hearing = _hear(table_id, server_seed, entries or [None], findings, to_the_end=False)
+    return _report(table_id, len(entries), hearing, findings.checks(_UNSIGNED_CHECKS))
+
+
+def _envelope(record: object) -> _Envelope:
+    stated = fields_of(record).get("format")
+    if stated is None:
+        raise NoRecord(f'This is no game record: a record has "format": "{RECORD_FORMAT}".')
+    if stated != RECORD_FORMAT:
+        raise NoRecord(f"This version of Kifu does not know the format {shown(stated)}. It reads {RECORD_FORMAT}.")
+    try:
+        envelope = msgspec.convert(record, _Envelope)
+        envelope.table.encode()
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise NoRecord(f"This is no whole record: {shown(str(error))}.") from None
+    if not envelope.entries:
+        raise NoRecord("This is no whole record: it has no entries.")
+    if why := unknown_rules(envelope.entries[0]):
+        raise NoRecord(why)
+    return envelope
+
+
+def _hear(
+    table_id: str, revealed: object, entries: Sequence[object], findings: Findings, *, to_the_end: bool
+) -> Hearing:
+    seed = check_commitment(revealed, entries[0], findings)
+    in_order = check_order(table_id, entries, findings, to_the_end=to_the_end)
+    hearing = Hearing(seed or b"", findings, may_be_running=not to_the_end)
+    if seed:
+        hearing.follow(in_order, whole=len(in_order) == len(entries))
+        # Last, since an entry that is missing or unreadable breaks a hash too, and has a better account by now.
+        check_hashes(seed, entries, findings)
+        findings.holds("chain", "No entry is missing, changed or out of place.")
+    return hearing
+
+
+def _report(table_id: str, entries: int, hearing: Hearing, checks: tuple[Check, ...]) -> Report:
+    table = hearing.table
+    return Report(
+        ok=all(check.ok for check in checks),
+        checks=checks,
+        table=table_id,
+        entries=entries,
+        game=table.opened.game if table else None,
+        rules=table.opened.rules if table else None,
+        key=table.opened.key if table else None,
+        players=tuple(seat.player for seat in table.seats) if table else (),
+        result=table.result if table and all(check.ok for check in checks) else None,
+        seeds=tuple(hearing.seeds.values()),
+        interventions=tuple(hearing.interventions),
+    )

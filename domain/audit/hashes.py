@@ -1,0 +1,34 @@
+"""The commitment and the hash chain, which can be checked without understanding any entry."""
+
+from collections.abc import Sequence
+
+from msgspec import Raw
+
+from domain.audit.plain import bytes_of, exact, fields_of, shown
+from domain.audit.report import Fault, Findings
+from domain.chance import commitment
+from domain.entries import CHAIN_START, chained
+
+
+def check_commitment(revealed: object, opened: object, findings: Findings) -> bytes | None:
+    """Gives the revealed seed, if it is a seed at all."""
+    seed, promised = bytes_of(revealed, 32), fields_of(opened).get("commitment")
+    if seed is None:
+        findings.blame(1, Fault("commitment", "The server's seed is unreadable.", shown(revealed), "64 hex digits"))
+    elif promised != commitment(seed):
+        detail = "The revealed seed is not the one that the server committed to when the table opened."
+        findings.blame(1, Fault("commitment", detail, shown(promised), shown(commitment(seed))))
+    findings.holds("commitment", "The revealed seed is the one that the server committed to when the table opened.")
+    return seed
+
+
+def check_hashes(seed: bytes, entries: Sequence[object], findings: Findings) -> None:
+    previous = CHAIN_START
+    for n, entry in enumerate(entries, 1):
+        unhashed = dict(fields_of(entry))
+        stored = unhashed.pop("hash", None)
+        previous = chained(seed, previous, Raw(exact(unhashed)))
+        if stored != previous:
+            detail = "This entry is not the one that was hashed: it was changed afterwards."
+            findings.blame(n, Fault("chain", detail, f"hash {shown(stored)}", f"hash {shown(previous)}"))
+            return

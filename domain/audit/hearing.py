@@ -1,0 +1,111 @@
+"""A log followed from its first entry, with each one judged against the table that the earlier ones made."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from domain.audit.order import stops_short
+from domain.audit.referee import Referee, judge_ending, judge_options
+from domain.audit.report import Fault, Findings, GivenSeed, Intervention
+from domain.audit.timekeeper import Timekeeper, judge_clock
+from domain.canonical import stamp
+from domain.entries import AnyEntry, AnyMoved, Extended, Finished, Forfeited, Joined, Left, Moved, Opened
+from domain.outcome import outcome
+from domain.table import Table, evolve, opening
+
+
+class Hearing:
+    """It stops at the first entry that cannot be applied: what comes after rests on something that never happened."""
+
+    def __init__(self, server_seed: bytes, findings: Findings, *, may_be_running: bool) -> None:
+        self.table: Table | None = None
+        self.entries: list[AnyEntry] = []
+        """The entries that were followed, with the game's own types."""
+        self.refused: AnyMoved | None = None
+        """The move that it stopped at, if it did, with no facts."""
+        self.seeds: dict[int, GivenSeed] = {}
+        self.interventions: list[Intervention] = []
+        self._server_seed, self._findings, self._may_be_running = server_seed, findings, may_be_running
+        self._referee, self._timekeeper = Referee(), Timekeeper()
+
+    def follow(self, entries: Sequence[AnyEntry], *, whole: bool) -> None:
+        """`entries` are readable and in order. `whole` says that the log has no others."""
+        for entry in entries:
+            try:
+                self.table = self._open(entry) if self.table is None else self._apply(self.table, entry)
+            except Fault as fault:
+                self._findings.blame(entry.n, fault)
+                return
+        if self.table and whole:
+            self._conclude(self.table)
+
+    def _open(self, entry: AnyEntry) -> Table:
+        assert isinstance(entry, Opened)
+        opened = judge_options(entry)
+        judge_clock(opened.clock)
+        self.entries.append(opened)
+        return opening(opened, self._server_seed)
+
+    def _apply(self, table: Table, entry: AnyEntry) -> Table:
+        if table.status == "playing":
+            self._judge(judge_ending, table, entry, go_on=isinstance(entry, Finished))
+        try:
+            entry = self._referee.judge(table, entry)
+        except Fault:
+            if isinstance(entry, Moved) and entry.seat in range(len(table.seats)):
+                self.refused = replace(entry, facts=())
+            raise
+        self._judge(self._timekeeper.judge, table, entry, go_on=_applies_however_timed(table, entry))
+        self._note(table, entry)
+        return evolve(table, entry)
+
+    def _judge(self, judge: Callable[[Table, AnyEntry], None], table: Table, entry: AnyEntry, *, go_on: bool) -> None:
+        """`go_on` is for an entry that makes sense even when at fault, so that the other checks can be completed."""
+        try:
+            judge(table, entry)
+        except Fault as fault:
+            if not go_on:
+                raise
+            self._findings.blame(entry.n, fault)
+
+    def _note(self, table: Table, entry: AnyEntry) -> None:
+        self.entries.append(entry)
+        match entry:
+            case Moved(by="timeout" | "stand_in" as by, seat=seat):
+                missed = _deadline(table, seat) if by == "timeout" else None
+                self.interventions.append(Intervention(entry.n, entry.at, by, (seat,), missed))
+            case Forfeited(seats=seats):
+                self.interventions.append(Intervention(entry.n, entry.at, "forfeit", seats, _deadline(table, seats[0])))
+            case Extended(start=start, end=end):
+                moved = zip(table.decisions, evolve(table, entry).decisions, strict=True)
+                seats = tuple(before.seat for before, after in moved if before != after)
+                self.interventions.append(Intervention(entry.n, entry.at, "extension", seats, down=(start, end)))
+            case Joined(seat=seat, seed=seed) if seed:
+                self.seeds[seat] = GivenSeed(entry.n, seat, entry.player, seed)
+            case Left(seat=seat):
+                self.seeds.pop(seat, None)
+
+    def _conclude(self, table: Table) -> None:
+        findings = self._findings
+        findings.holds("moves", "Every deal follows from the seeds, and every move was legal and made in turn.")
+        findings.holds("clocks", "Nobody was timed out, replaced or made to forfeit unless the clock called for it.")
+        if table.status == "playing" and (outcome(table) or self._timekeeper.owed(table)):
+            # Either is stored in one write with the last entry, so even a running table cannot lack it.
+            findings.blame(table.n, stops_short(self.entries[-1], "finished" if outcome(table) else "moved"))
+        elif table.result:
+            findings.holds("result", "The result is the one that the moves lead to.")
+        elif table.over:
+            findings.holds("result", "The table was cancelled before its game, so it has no result.")
+        elif self._may_be_running:
+            findings.holds("result", "The table is not over, so it has no result yet.")
+
+
+def _applies_however_timed(table: Table, entry: AnyEntry) -> bool:
+    if isinstance(entry, Forfeited):
+        return bool(entry.seats) and all(seat in range(len(table.seats)) for seat in entry.seats)
+    return not isinstance(entry, Extended)
+
+
+def _deadline(table: Table, seat: int) -> str | None:
+    decision = table.decision_of(seat)
+    return stamp(decision.deadline) if decision and decision.deadline is not None else None

@@ -1,0 +1,146 @@
+"""The `chain` check beyond its hashes: each entry is readable, in its place, and seats people as the rules allow."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from domain.audit.plain import bytes_of, exact, fields_of, moment_of, shown
+from domain.audit.report import Fault, Findings
+from domain.canonical import jcs
+from domain.entries import AnyEntry, Cancelled, Finished, Joined, KeptSeat, Left, Moved, Opened, Started
+from domain.games import VERSIONS
+from domain.games.contract import type_name
+from domain.table import Seat, Table, evolve, opening
+
+
+def check_order(table_id: str, stored: Sequence[object], findings: Findings, *, to_the_end: bool) -> list[AnyEntry]:
+    """Gives the entries up to the first that is unreadable or out of place. It runs no game's rules."""
+    entries: list[AnyEntry] = []
+    try:
+        opened = _judge_opening(_read(stored[0], 1))
+        if opened.table != table_id:
+            detail = "These entries are another table's."
+            findings.blame(1, Fault("chain", detail, shown(opened.table), shown(table_id)))
+        entries.append(opened)
+        table = opening(opened, b"")
+        for n, plain in enumerate(stored[1:], 2):
+            entry = _read(plain, n)
+            if entry.at < entries[-1].at:
+                detail = "This entry is dated before the one that it follows."
+                findings.blame(n, Fault("chain", detail, entry.at, f"{entries[-1].at} or later"))
+            _judge_place(table, entry)
+            table = _placed(table, entry)
+            entries.append(entry)
+    except Fault as fault:
+        findings.blame(len(entries) + 1, fault)
+        return entries
+    if _must_start(table) or (to_the_end and not table.over):
+        findings.blame(len(entries), stops_short(entries[-1], "started" if _must_start(table) else "an ending"))
+    return entries
+
+
+def stops_short(last: AnyEntry, lacking: str) -> Fault:
+    detail = "The log stops here, and what had to follow is missing."
+    return Fault("chain", detail, f"nothing after {_kind(last)}", lacking)
+
+
+def _read(plain: object, n: int) -> AnyEntry:
+    """Entry `n`. Its options, action and facts stay plain JSON, for the rules to judge."""
+    try:
+        entry: AnyEntry = msgspec.convert(plain, AnyEntry)
+        # Reading fills in defaults. A move has none, and the rules compare its contents.
+        whole = isinstance(entry, Moved | Started) or jcs(entry) == exact(plain)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Fault("chain", f"This entry is unreadable: {str(error)[:200]}.", shown(plain), "an entry") from None
+    if not whole:
+        raise Fault("chain", "This entry is not in the form that is stored.", shown(plain), "an entry")
+    if entry.n != n:
+        raise Fault("chain", "An entry is missing or out of place.", f"entry {entry.n}", f"entry {n}")
+    if moment_of(entry.at) is None:
+        raise Fault("chain", "This entry's time is unreadable.", shown(entry.at), "a time in UTC, to the millisecond")
+    return entry
+
+
+def unknown_rules(opened: object) -> str | None:
+    """Why this version cannot judge a table that opened so, if it cannot."""
+    game, rules = map(fields_of(opened).get, ("game", "rules"))
+    if not isinstance(game, str) or type(rules) is not int or (game, rules) in VERSIONS:
+        return None
+    known = any(game == known_game for known_game, _ in VERSIONS)
+    what = f"version {shown(rules)} of the rules of {game}" if known else f"the game {shown(game)}"
+    return f"This version of Kifu does not know {what}. A newer one may."
+
+
+def _judge_opening(entry: AnyEntry) -> Opened[Any]:
+    if not isinstance(entry, Opened):
+        raise Fault("chain", "The record does not begin with its table's opening.", _kind(entry), "opened")
+    if why := unknown_rules({"game": entry.game, "rules": entry.rules}):
+        raise Fault("chain", why)
+    counts = VERSIONS[entry.game, entry.rules].seat_counts
+    if len(entry.seats) not in counts:
+        allowed = " or ".join(map(str, counts))
+        raise Fault("chain", "The game is not for that many.", f"{len(entry.seats)} seats", f"{allowed} seats")
+    kept_for = [seat.player for seat in entry.seats if isinstance(seat, KeptSeat)]
+    if len(set(filter(None, kept_for))) < len(kept_for):
+        raise Fault("chain", "Seats are kept for the same player, or for nobody.", shown(kept_for), "one seat a player")
+    if bytes_of(entry.key, 32) is None:
+        raise Fault("chain", "The table's key is unreadable.", shown(entry.key), "64 hex digits")
+    return entry
+
+
+def _judge_place(table: Table, entry: AnyEntry) -> None:
+    if table.status == "playing":
+        if isinstance(entry, Opened | Joined | Left | Started | Cancelled):
+            raise Fault("chain", "This cannot happen once the game has started.", _kind(entry), "the game to go on")
+    elif table.over:
+        raise Fault("chain", f"The record goes on after the table was {table.status}.", _kind(entry), "nothing more")
+    elif _must_start(table):
+        if not isinstance(entry, Started):
+            raise Fault("chain", "Every seat was taken, so the game had to start.", _kind(entry), "started")
+    elif isinstance(entry, Joined):
+        _judge_joining(table, entry)
+    elif isinstance(entry, Left):
+        seat = _seat(table, entry.seat)
+        if not (seat.player or seat.kept_for):
+            raise Fault("chain", f"No player had seat {entry.seat} to give up.", "left", "a seat that is held or kept")
+    elif not isinstance(entry, Cancelled):
+        raise Fault("chain", "This cannot happen while a seat is empty.", _kind(entry), "joined, left or cancelled")
+
+
+def _placed(table: Table, entry: AnyEntry) -> Table:
+    """The table's seats and status after the entry, and nothing of its game."""
+    match entry:
+        case Joined() | Left() | Cancelled():
+            return evolve(table, entry)
+        case Started():
+            return replace(table, status="playing")
+        case Finished():
+            return replace(table, status="finished")
+        case _:
+            return table
+
+
+def _must_start(table: Table) -> bool:
+    return table.status == "waiting" and all(seat.taken for seat in table.seats)
+
+
+def _judge_joining(table: Table, entry: Joined) -> None:
+    seat, joiner = _seat(table, entry.seat), f"{shown(entry.player)} in seat {entry.seat}"
+    if seat.taken or not entry.player:
+        raise Fault("chain", "The seat was taken already, or nobody is named.", joiner, "a player in an empty seat")
+    if seat.kept_for not in (None, entry.player):
+        raise Fault("chain", "The seat was kept for someone else.", joiner, shown(seat.kept_for))
+    if table.seat_of(entry.player) is not None or table.seat_kept_for(entry.player) not in (None, entry.seat):
+        raise Fault("chain", "This player has another seat at the table.", joiner, "one seat a player")
+
+
+def _seat(table: Table, number: int) -> Seat:
+    if number not in range(len(table.seats)):
+        raise Fault("chain", "There is no such seat.", f"seat {number}", f"seat 0 to {len(table.seats) - 1}")
+    return table.seats[number]
+
+
+def _kind(entry: AnyEntry) -> str:
+    return type_name(type(entry))

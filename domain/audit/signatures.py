@@ -1,0 +1,86 @@
+"""The seal, and the receipts that players kept."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+import msgspec
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
+from domain.audit.plain import bytes_of, exact, fields_of, shown, shown_typed
+from domain.audit.report import CheckName, Fault, Findings
+from domain.receipts import Move, Receipt, signed_bytes
+
+
+def check_seal(seal: object, entries: Sequence[object], keys: Collection[str], findings: Findings) -> None:
+    try:
+        receipt = _signed("seal", "seal", seal, fields_of(entries[0]))
+        if receipt.n != len(entries):
+            detail = "The seal is not for the last entry: entries were taken out or added."
+            raise Fault("seal", detail, f"a seal for entry {receipt.n}", f"a seal for entry {len(entries)}")
+        _must_match("seal", "seal", receipt, fields_of(entries[-1]))
+        if keys and receipt.key not in keys:
+            raise Fault("seal", "The record is signed by a key that you did not name.", receipt.key, " or ".join(keys))
+    except Fault as fault:
+        findings.blame(len(entries), fault)
+    else:
+        whose = ", which you named" if keys else ""
+        findings.holds("seal", f"The whole record is signed by the key {receipt.key}{whose}.")
+
+
+def check_receipts(receipts: Sequence[object], entries: Sequence[object], findings: Findings) -> None:
+    pinned = 0
+    for kept in receipts:
+        n = fields_of(kept).get("n")
+        try:
+            receipt = _signed("receipts", "receipt", kept, fields_of(entries[0]))
+            if not 1 <= receipt.n <= len(entries):
+                detail = "The server signed for an entry that this record does not have."
+                raise Fault("receipts", detail, f"{len(entries)} entries", f"an entry {receipt.n}")
+            _must_match("receipts", "receipt", receipt, fields_of(entries[receipt.n - 1]))
+            pinned = max(pinned, receipt.n)
+        except Fault as fault:
+            findings.blame(n if type(n) is int and 0 < n < 2**53 else 1, fault)
+    agreed = f"Every receipt given matches, so nothing up to entry {pinned} was changed after it was signed."
+    findings.holds("receipts", agreed if receipts else "No receipt was given, so there was none to compare.")
+
+
+def _signed(check: CheckName, noun: str, plain: object, opened: Mapping[str, object]) -> Receipt:
+    """The receipt, if the table's own key signed it for this table."""
+    try:
+        receipt = msgspec.convert(plain, Receipt)
+        whole = exact(msgspec.to_builtins(receipt)) == exact(plain)
+        signed = signed_bytes(receipt.table, receipt.n, receipt.hash, receipt.move)
+    except (msgspec.ValidationError, UnicodeError):
+        whole = False
+    if not whole:
+        raise Fault(check, f"The {noun} is unreadable.", shown(plain), "a table, n, hash, key and signature")
+    if receipt.table != opened.get("table"):
+        raise Fault(check, f"The {noun} is for another table.", shown(receipt.table), shown(opened.get("table")))
+    if receipt.key != opened.get("key"):
+        detail = f"The {noun} has another key than the one that the table opened with."
+        raise Fault(check, detail, shown(receipt.key), shown(opened.get("key")))
+    if not _is_signature(receipt.signature, receipt.key, signed):
+        raise Fault(check, f"The {noun}'s signature is false.", shown(receipt.signature), "the key's signature")
+    return receipt
+
+
+def _is_signature(signature: str, key: str, message: bytes) -> bool:
+    key_bytes, signature_bytes = bytes_of(key, 32), bytes_of(signature, 64)
+    if key_bytes is None or signature_bytes is None:
+        return False
+    try:
+        Ed25519PublicKey.from_public_bytes(key_bytes).verify(signature_bytes, message)
+    except InvalidSignature:
+        return False
+    return True
+
+
+def _must_match(check: CheckName, noun: str, receipt: Receipt, entry: Mapping[str, object]) -> None:
+    if receipt.move:
+        move = {field: entry.get(field) for field in Move.__struct_fields__}
+        if exact(move) != exact(msgspec.to_builtins(receipt.move)):
+            detail = "The server signed for another move than the one that this entry holds."
+            raise Fault(check, detail, shown(move), shown_typed(receipt.move))
+    if receipt.hash != entry.get("hash"):
+        detail = f"The {noun} is for another history: this entry or an earlier one was changed after it was signed."
+        raise Fault(check, detail, f"hash {shown(entry.get('hash'))}", f"hash {shown(receipt.hash)}")

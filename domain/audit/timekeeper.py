@@ -1,0 +1,126 @@
+"""The `clocks` check: who was entitled to make each move, and whether a timeout, forfeit or extension was due."""
+
+from domain.audit.plain import moment_of, shown, shown_typed
+from domain.audit.report import Fault
+from domain.canonical import DAY, SECOND, millis, stamp
+from domain.clocks import Clock
+from domain.entries import AnyEntry, AnyMoved, By, Cancelled, Extended, Finished, Forfeited, Moved
+from domain.games.contract import type_name
+from domain.play import first_to_expire, forfeiting
+from domain.seating import expires_at
+from domain.table import Decision, Table
+
+_LONGEST_MOVE = 30 * DAY // SECOND
+_LONGEST_BANK = 365 * DAY // SECOND
+
+
+def judge_clock(clock: Clock) -> None:
+    match clock:
+        case Clock(per_move=int(per_move), bank=None, increment=None) if 1 <= per_move <= _LONGEST_MOVE:
+            return
+        case Clock(per_move=None, bank=int(bank), increment=increment):
+            if 1 <= bank <= _LONGEST_BANK and 0 <= (increment or 0) <= _LONGEST_BANK:
+                return
+    allowed = "1 second to 30 days a move, or a bank of 1 second to a year"
+    raise Fault("clocks", "No table can have this clock.", shown_typed(clock), allowed)
+
+
+class Timekeeper:
+    """Judges one table's entries, once the rules have accepted them."""
+
+    def __init__(self) -> None:
+        self._expired: list[Decision] = []
+        self._absent: int | None = None
+
+    def owed(self, table: Table) -> tuple[int, By] | None:
+        """The move that must come next, in the same write, to complete a timeout."""
+        if self._absent is not None and [open_.seat for open_ in table.decisions] == [self._absent]:
+            return self._absent, "stand_in"
+        return next(((open_.seat, "timeout") for open_ in self._expired if open_ in table.decisions), None)
+
+    def judge(self, table: Table, entry: AnyEntry) -> None:
+        if not isinstance(entry, Finished) and (owed := self.owed(table)):
+            _judge_sequel(table, entry, *owed)
+            self._absent = owed[0]
+            return
+        self._expired, self._absent = [], None
+        match entry:
+            case Moved(by="timeout"):
+                _judge_timeout(table, entry)
+                self._expired, self._absent = first_to_expire(table), entry.seat
+            case Moved():
+                _judge_mover(table, entry)
+            case Forfeited():
+                _judge_forfeit(table, entry)
+                self._expired = first_to_expire(table)
+            case Extended():
+                _judge_extension(table, entry)
+            case Cancelled(reason="expired"):
+                _must_wait_until(expires_at(table), entry, "The table expired before it had waited 14 days.")
+
+
+def _judge_mover(table: Table, move: AnyMoved) -> None:
+    seat = table.seats[move.seat]
+    mover = "bot" if seat.level else "stand_in" if seat.departure else "player"
+    if move.by != mover:
+        detail = {
+            "player": f"A bot moved for the player in seat {move.seat}, who had neither left nor run out of time.",
+            "bot": f"Seat {move.seat} is a bot's own, and nobody else moves for it.",
+            "stand_in": f"The player in seat {move.seat} had left, and only a stand-in moves for them.",
+        }[mover]
+        raise Fault("clocks", detail, _described(move), _a_move(move.seat, mover))
+
+
+def _judge_timeout(table: Table, move: AnyMoved) -> None:
+    decision = table.decision_of(move.seat)
+    if decision is None or decision.deadline is None:
+        raise Fault("clocks", f"Seat {move.seat} had no deadline to miss.", _described(move), "a bot's move")
+    _must_wait_until(decision.deadline, move, f"Seat {move.seat} was timed out before its deadline.")
+    if leaving := forfeiting(table):
+        raise Fault("clocks", "A forfeit was due first.", _described(move), f"a forfeit of seats {shown(leaving)}")
+    first = first_to_expire(table)[0]
+    if first != decision:
+        detail = f"Seat {first.seat} had to be timed out first."
+        raise Fault("clocks", detail, _described(move), _a_move(first.seat, "timeout"))
+
+
+def _judge_forfeit(table: Table, entry: Forfeited) -> None:
+    leaving = forfeiting(table)
+    if not leaving or entry.seats != leaving:
+        due = f"a forfeit of seats {shown(leaving)}" if leaving else "no forfeit"
+        raise Fault("clocks", "This forfeit was not due.", f"a forfeit of seats {shown(entry.seats)}", due)
+    _must_wait_until(first_to_expire(table)[0].deadline or 0, entry, "This forfeit came before its deadline.")
+
+
+def _judge_sequel(table: Table, entry: AnyEntry, seat: int, by: By) -> None:
+    if not (isinstance(entry, Moved) and (entry.seat, entry.by) == (seat, by) and millis(entry.at) == table.at):
+        detail = {
+            "timeout": f"Seat {seat} had the same deadline, and had to be timed out at the same moment.",
+            "stand_in": f"The table waited for seat {seat} alone after its timeout, so the stand-in had to go on.",
+        }[by]
+        raise Fault("clocks", detail, f"{_described(entry)} at {entry.at}", f"{_a_move(seat, by)} at {stamp(table.at)}")
+
+
+def _judge_extension(table: Table, entry: Extended) -> None:
+    start, end = moment_of(entry.start), moment_of(entry.end)
+    outage = f"from {shown(entry.start)} to {shown(entry.end)}"
+    if start is None or end is None or end <= start:
+        raise Fault("clocks", "This outage is no span of time.", outage, "a start, and a later end")
+    if end > millis(entry.at):
+        raise Fault("clocks", "This outage ends after its entry was stored.", outage, f"an end by {entry.at}")
+    if start < table.extended_to:
+        detail = "Some of this outage had been given back already."
+        raise Fault("clocks", detail, outage, f"a start at {stamp(table.extended_to)} or later")
+
+
+def _must_wait_until(deadline: int, entry: AnyEntry, detail: str) -> None:
+    if millis(entry.at) < deadline:
+        raise Fault("clocks", detail, entry.at, f"{stamp(deadline)} or later")
+
+
+def _described(entry: AnyEntry) -> str:
+    return _a_move(entry.seat, entry.by) if isinstance(entry, Moved) else type_name(type(entry))
+
+
+def _a_move(seat: int, by: str) -> str:
+    return f"a move for seat {seat} by {by}"
