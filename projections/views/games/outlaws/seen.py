@@ -1,0 +1,84 @@
+"""The `state` of a view of Outlaws."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from domain.games.outlaws.pieces import Character, Characters, Token, Tokens
+from domain.games.outlaws.state import FaceDown, Outlaws, Phase, Side
+from projections.views.viewer import Viewer
+
+SeenToken = Literal[Token, "hidden"]
+
+
+class OutlawsCard(Struct, frozen=True):
+    character: Character | None
+    camera: bool
+    jailed: bool
+
+
+class OutlawsSeat(Struct, frozen=True):
+    street: tuple[OutlawsCard, ...]
+    saloon: tuple[OutlawsCard, ...]
+    ballots: int
+    bullets: int
+    handcuffs: int
+    cameras: int
+
+
+class OutlawsSecrets(Struct, frozen=True):
+    """`streets` and `saloons` have a seat each. The top of the stock comes first."""
+
+    streets: tuple[Characters, ...]
+    saloons: tuple[Characters, ...]
+    tokens: tuple[Token | None, ...]
+    stock: Tokens
+
+
+class OutlawsState(Struct, frozen=True):
+    phase: Phase
+    turn: int | None
+    turn_number: int | None
+    actions_left: int | None
+    tokens: tuple[SeenToken | None, ...]
+    stock_size: int
+    seats: tuple[OutlawsSeat, ...]
+    secrets: OutlawsSecrets | None
+
+
+def see(game: Outlaws, viewer: Viewer) -> OutlawsState:
+    begun, over = game.phase != "arranging", game.phase == "over"
+    return OutlawsState(
+        phase=game.phase,
+        turn=game.turn if begun else None,
+        turn_number=game.turn_number if begun else None,
+        actions_left=game.actions_left if begun else None,
+        tokens=tuple([_token(token, viewer, over) if token else None for token in game.line]),
+        stock_size=len(game.stock),
+        seats=tuple([_seat(side, over or viewer.sees(seat), begun) for seat, side in enumerate(game.sides)]),
+        secrets=_secrets(game) if viewer.sees_all else None,
+    )
+
+
+def _token(token: FaceDown, viewer: Viewer, over: bool) -> SeenToken:
+    return token.kind if over or token.called or viewer.sees_all or viewer.seat in token.looked_at_by else "hidden"
+
+
+def _seat(side: Side, known: bool, begun: bool) -> OutlawsSeat:
+    street = tuple([_card(side, character, known) for character in side.street])
+    saloon = tuple([_card(side, character, known or begun) for character in side.saloon])
+    return OutlawsSeat(street, saloon, side.ballots, side.bullets, side.handcuffs, side.cameras)
+
+
+def _card(side: Side, character: Character, known: bool) -> OutlawsCard:
+    camera, jailed = character in side.under_camera, side.jailed(character)
+    return OutlawsCard(character if known or camera or jailed else None, camera, jailed)
+
+
+def _secrets(game: Outlaws) -> OutlawsSecrets:
+    return OutlawsSecrets(
+        streets=tuple(side.street for side in game.sides),
+        saloons=tuple(side.saloon for side in game.sides),
+        tokens=game.kinds(),
+        stock=tuple(token.kind for token in game.stock),
+    )
