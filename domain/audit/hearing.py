@@ -47,8 +47,8 @@ class Hearing:
         return opening(opened, self._server_seed)
 
     def _apply(self, table: Table, entry: AnyEntry) -> Table:
-        if table.status == "playing":
-            self._judge(judge_ending, table, entry, go_on=isinstance(entry, Finished))
+        if table.status == "playing" and not self._judge(judge_ending, table, entry, go_on=isinstance(entry, Finished)):
+            return replace(table, status="finished")
         try:
             entry = self._referee.judge(table, entry)
         except Fault:
@@ -59,14 +59,16 @@ class Hearing:
         self._note(table, entry)
         return evolve(table, entry)
 
-    def _judge(self, judge: Callable[[Table, AnyEntry], None], table: Table, entry: AnyEntry, *, go_on: bool) -> None:
-        """`go_on` is for an entry that makes sense even when at fault, so that the other checks can be completed."""
+    def _judge(self, judge: Callable[[Table, AnyEntry], None], table: Table, entry: AnyEntry, *, go_on: bool) -> bool:
+        """Whether the entry passes. With `go_on`, its fault does not keep the other checks from being completed."""
         try:
             judge(table, entry)
         except Fault as fault:
             if not go_on:
                 raise
             self._findings.blame(entry.n, fault)
+            return False
+        return True
 
     def _note(self, table: Table, entry: AnyEntry) -> None:
         self.entries.append(entry)

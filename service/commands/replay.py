@@ -1,0 +1,54 @@
+"""`kifu replay`: a record, move by move, in the terminal."""
+
+import click
+
+from domain.forms import fold
+from projections.views.viewer import ALL, SPECTATOR, Viewer
+from service.terminal.files import RecordFile, Unusable, judged, read_json
+from service.terminal.playback import Playback
+from service.terminal.report import print_verdict
+from service.terminal.screen import Place, browse
+from service.terminal.text import plain_console, say
+
+
+@click.command()
+@click.argument("path", metavar="FILE")
+@click.option("--seat", metavar="S", default="all", show_default=True, help="A seat's number, spectator, or all.")
+@click.option("--at", metavar="N", type=int, help="The entry to start at or, when piped, to stop at.")
+def replay(path: str, seat: str, at: int | None) -> None:
+    """Step through a finished game, as one seat saw it or with everything shown.
+
+    FILE is a table's record, or - for standard input. Piped, this prints a transcript and then the table.
+
+    A record that fails `kifu verify` is shown as far as it can be followed, and the exit status is 1.
+    """
+    file = judged(path, read_json(path))
+    report = file.audited.report
+    if file.audited.entries:
+        _show(file, seat, at)
+    if not report.ok:
+        print_verdict(plain_console(stderr=True), file)
+        raise SystemExit(1)
+
+
+def _show(file: RecordFile, seat: str, at: int | None) -> None:
+    console, playback, report = plain_console(), Playback(file), file.audited.report
+    viewer, last = _viewer(file.path, seat, len(playback.names)), len(playback.entries)
+    if at is not None and not 1 <= at <= report.entries:
+        raise Unusable(file.path, f"There is no entry {at}. This record has entries 1 to {report.entries}.")
+    if console.file.isatty() and not console.is_dumb_terminal:
+        warning = "" if report.ok else f"This record fails verification at entry {report.faults[0].n}."
+        browse(console, playback, Place(min(at or 1, last), viewer), warning)
+        return
+    until = min(at or last, last)
+    say(console, f"{playback.title}, {playback.viewpoint(viewer)}. Times are UTC.")
+    console.out("\n".join(playback.transcript(until, viewer)))
+    say(console)
+    console.print(playback.drawing(until, viewer))
+
+
+def _viewer(path: str, typed: str, seats: int) -> Viewer:
+    viewers = {"all": ALL, "spectator": SPECTATOR} | {str(seat): Viewer(seat) for seat in range(seats)}
+    if fold(typed) not in viewers:
+        raise Unusable(path, f"This table has seats 0 to {seats - 1}. --seat takes one of those, spectator, or all.")
+    return viewers[fold(typed)]

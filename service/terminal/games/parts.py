@@ -1,0 +1,42 @@
+"""What the games' drawings are made of. Colour only ever repeats what the words say."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+Drawing = Callable[[Any, Sequence[str], int | None], RenderableType]
+"""Draws the `state` of a view, given the seats' names and the viewer's own seat. It is handed nothing more."""
+
+NOTHING = "-"
+_NAME_CELLS = 14
+
+T = TypeVar("T")
+
+
+def grid(headings: Sequence[str | Text], rows: Iterable[Iterable[object]], gap: int = 2) -> Table:
+    table = Table(box=None, padding=(0, gap, 0, 0), pad_edge=False, header_style="bold underline")
+    for heading in headings:
+        table.add_column(heading, overflow="fold")
+    for row in rows:
+        table.add_row(*(cell if isinstance(cell, Text) else str(cell) for cell in row))
+    return table
+
+
+def seat_label(seat: int, names: Sequence[str]) -> Text:
+    label = Text(f"{seat} {names[seat]}", no_wrap=True)
+    label.truncate(_NAME_CELLS + 2, overflow="ellipsis")
+    return label
+
+
+def known(seat: int, you: int | None, own: T | None, everyones: Sequence[T] | None) -> T | None:
+    """A seat's secret, if the viewer has it: as their own, or among everyone's."""
+    if everyones is not None:
+        return everyones[seat]
+    return own if seat == you else None
+
+
+def joined(words: Iterable[str], between: str = ", ") -> str:
+    return between.join(words) or NOTHING

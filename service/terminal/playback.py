@@ -1,0 +1,71 @@
+"""A record as something to step through: the table after each entry, and what a viewer was told of it."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+from rich.console import RenderableType
+
+from domain.entries import Finished, Moved, Opened
+from domain.table import evolve, opening
+from projections.views.feed import Feed
+from projections.views.games import GAME_VIEWS
+from projections.views.games.contract import listed
+from projections.views.table import seat_names
+from projections.views.viewer import ALL, SPECTATOR, Viewer
+from service.terminal.files import RecordFile
+from service.terminal.games import DRAWINGS
+from service.terminal.games.parts import grid
+from service.terminal.report import placing
+from service.terminal.text import harmless, moment
+
+
+class Playback:
+    """Over the entries that the audit could follow, of which there must be one."""
+
+    def __init__(self, file: RecordFile) -> None:
+        table, self.entries = file.audited.table, file.audited.entries
+        assert table
+        assert isinstance(self.entries[0], Opened)
+        self.title = table.game.title
+        self.names = seat_names(table, file.names)
+        self.viewers = (ALL, *map(Viewer, range(len(table.seats))), SPECTATOR)
+        self._players = file.names
+        self._feeds = {viewer: Feed(table, viewer, file.names) for viewer in self.viewers}
+        self._tables = list(accumulate(self.entries[1:], evolve, initial=opening(self.entries[0], table.server_seed)))
+
+    def viewpoint(self, viewer: Viewer) -> str:
+        if viewer.seat is None:
+            return "everything shown" if viewer.sees_all else "as a spectator saw it"
+        return f"as {self.names[viewer.seat]} (seat {viewer.seat}) saw it"
+
+    def sentences(self, n: int, viewer: Viewer) -> list[str]:
+        entry = self.entries[n - 1]
+        item = self._feeds[viewer].item(entry)
+        told = [fact["text"] for fact in item["facts"]]
+        if not (told and isinstance(entry, Moved) and entry.by in ("player", "bot")):
+            told.insert(0, item["text"])
+        if isinstance(entry, Finished):
+            told += [f"{name}: {placing(entry.result, seat)}." for seat, name in enumerate(self.names)]
+        return [harmless(sentence) for sentence in told]
+
+    def drawing(self, n: int, viewer: Viewer) -> RenderableType:
+        table = self._tables[n - 1]
+        if table.state is not None:
+            return DRAWINGS[table.game.id](GAME_VIEWS[table.game.id].see(table.state, viewer), self.names, viewer.seat)
+        seated = zip(table.seats, seat_names(table, self._players), strict=True)
+        sitters = [name if seat.taken else f"kept for {name}" if seat.kept_for else "open" for seat, name in seated]
+        return grid(["Seat", "Player"], enumerate(sitters))
+
+    def awaited(self, n: int) -> str:
+        table = self._tables[n - 1]
+        if table.status != "playing":
+            return "Waiting for players." if table.status == "waiting" else "The table is over."
+        waiting_for = listed([self.names[decision.seat] for decision in table.decisions])
+        return f"To move: {waiting_for or 'nobody'}."
+
+    def transcript(self, until: int, viewer: Viewer) -> Iterator[str]:
+        for entry in self.entries[:until]:
+            head = f"{entry.n:>4}  {moment(entry.at)[:19]}  "
+            for sentence in self.sentences(entry.n, viewer):
+                yield head + sentence
+                head = " " * len(head)

@@ -1,0 +1,117 @@
+"""An audit's report, in words for someone who is no programmer."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import Console
+
+from domain.audit import Check, Report
+from domain.audit.plain import shown
+from domain.audit.report import Intervention
+from domain.games.contract import Result
+from domain.table import Table
+from projections.views.games.contract import listed
+from projections.views.table import seat_names
+from service.terminal.files import RecordFile, title_of
+from service.terminal.text import moment, say
+
+
+def print_report(console: Console, file: RecordFile) -> None:
+    report, table = file.audited.report, file.audited.table
+    print_verdict(console, file)
+    sections = {"Checks": _checks(report.checks)}
+    if table:
+        names = seat_names(table, file.names)
+        # Past a fault nothing may have been followed, and a short list must not read as a whole one.
+        followed = len(file.audited.entries)
+        scope = "" if followed == report.entries else f", up to entry {followed}"
+        sections |= {
+            "Table": _table(report, table),
+            "Seats (a record proves the ids, and not the names)": _seats(table, names, report.result),
+            f"Seeds, in the order given{scope}": _seeds(report, names),
+            f"Timeouts, stand-ins and extensions{scope}": _interventions(report.interventions, names),
+        }
+    for heading, lines in sections.items():
+        say(console)
+        say(console, heading, "bold")
+        for line in lines:
+            say(console, f"  {line}")
+
+
+def print_verdict(console: Console, file: RecordFile) -> None:
+    report = file.audited.report
+    if report.ok:
+        say(console, f"VERIFIED: {title_of(file.path)} passes all seven checks.", "bold green")
+        return
+    first = report.faults[0]
+    say(console, f"FAILED: {title_of(file.path)} fails the {first.name} check at entry {first.n}.", "bold red")
+    for line in (first.detail, *_comparison(first)):
+        say(console, f"  {line}")
+
+
+def placing(result: Result, seat: int) -> str:
+    """How one seat did, as in `rank 2, score 41`."""
+    if result.scores is None:
+        return f"rank {result.ranks[seat]}"
+    score = result.scores[seat]
+    return f"rank {result.ranks[seat]}, score {score if isinstance(score, int) else ' '.join(map(str, score))}"
+
+
+def _comparison(check: Check) -> Iterator[str]:
+    if check.stored is not None:
+        yield f"Stored:   {check.stored}"
+        yield f"Expected: {check.expected}"
+
+
+def _checks(checks: Sequence[Check]) -> Iterator[str]:
+    for check in checks:
+        if check.ok or not check.completed:
+            yield f"{check.name:<12}{'ok' if check.ok else 'unknown':<9}{check.detail}"
+        else:
+            yield f"{check.name:<12}{'FAILED':<9}Entry {check.n}: {check.detail}"
+            yield from (" " * 21 + line for line in _comparison(check))
+
+
+def _table(report: Report, table: Table) -> Iterator[str]:
+    yield f"{table.game.title}, rules version {report.rules}, {report.entries} entries, id {report.table[:64]}"
+    ending = report.result.reason.replace("_", " ") if report.result else table.status
+    yield f"Opened {moment(table.opened.at)}" + (f"; how it ended: {ending}" if report.ok else "")
+    yield f"Key {report.key}"
+    yield "Anyone can make a key: this is the server's word only if the server lists that key at /v1/keys."
+
+
+def _seats(table: Table, names: Sequence[str], result: Result | None) -> Iterator[str]:
+    for number, seat in enumerate(table.seats):
+        who = f"{names[number]} (id {seat.player[:64]})" if seat.player else names[number]
+        notes = [
+            placing(result, number) if result else "",
+            f"{seat.departure.how} at entry {seat.departure.n}" if seat.departure else "",
+            "" if seat.taken else "empty",
+        ]
+        yield f"{number}  {', '.join(filter(None, [who, *notes]))}"
+
+
+def _seeds(report: Report, names: Sequence[str]) -> Iterator[str]:
+    for given in report.seeds:
+        yield f"Entry {given.n}: {names[given.seat]} (seat {given.seat}) gave {shown(given.seed)}"
+    if report.seeds:
+        yield "The server could not choose the deal, unless it made or knew the last of these in advance."
+    else:
+        yield "No player gave a seed, so the record cannot show that the server did not choose the deal."
+
+
+def _interventions(interventions: Sequence[Intervention], names: Sequence[str]) -> Iterator[str]:
+    stood_in: dict[int, list[str]] = {}
+    for event in interventions:
+        who, when = listed([names[seat] for seat in event.seats]), f"Entry {event.n}, {moment(event.at)}"
+        if event.kind == "stand_in":
+            stood_in.setdefault(event.seats[0], []).append(str(event.n))
+        elif event.down:
+            outage = " to ".join(map(moment, event.down))
+            yield f"{when}: the service was down from {outage}, and {who or 'nobody'} got that time back."
+        else:
+            missed = f"the deadline of {moment(event.deadline)}" if event.deadline else "no deadline"
+            yield f"{when}: {who} missed {missed}, and {'forfeited' if event.kind == 'forfeit' else 'a bot moved'}."
+    for seat, entries in stood_in.items():
+        yield f"A stand-in moved for {names[seat]} in {'entry' if len(entries) == 1 else 'entries'} {listed(entries)}."
+    if not interventions:
+        yield "None."

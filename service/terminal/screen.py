@@ -1,0 +1,83 @@
+"""The full-screen replay, and the keys that steer it."""
+
+import re
+
+import click
+from msgspec import Struct
+from msgspec.structs import replace
+from rich.console import Console, Group
+from rich.segment import SegmentLines
+from rich.text import Text
+
+from projections.views.viewer import ALL, Viewer
+from service.terminal.playback import Playback
+from service.terminal.text import moment
+
+_HELP = "Left/Right step  PgUp/PgDn 10  Home/End  s seat  a all  q quit"
+# Held down, a key arrives several times in one read. Windows sends two characters for a special key.
+_KEY = re.compile(r"\x1b[\[O]\d*[A-Z~]|[\x00\xe0].|.", re.DOTALL)
+_FAR = 10**9
+_STEPS = {
+    **dict.fromkeys(("\x1b[C", "\x1bOC", "\xe0M", " ", "\r", "l", "n"), 1),
+    **dict.fromkeys(("\x1b[D", "\x1bOD", "\xe0K", "\x7f", "h", "p"), -1),
+    **dict.fromkeys(("\x1b[6~", "\xe0Q", "]"), 10),
+    **dict.fromkeys(("\x1b[5~", "\xe0I", "["), -10),
+    **dict.fromkeys(("\x1b[F", "\x1bOF", "\x1b[4~", "\xe0O", "G"), _FAR),
+    **dict.fromkeys(("\x1b[H", "\x1bOH", "\x1b[1~", "\xe0G", "g"), -_FAR),
+}
+_SCROLLS = {
+    **dict.fromkeys(("\x1b[B", "\x1bOB", "\xe0P", "j"), 1),
+    **dict.fromkeys(("\x1b[A", "\x1bOA", "\xe0H", "k"), -1),
+}
+
+
+class Place(Struct, frozen=True):
+    n: int
+    viewer: Viewer
+    scrolled: int = 0
+
+
+def browse(console: Console, playback: Playback, place: Place, warning: str) -> None:
+    with console.screen() as screen:
+        while True:
+            place, frame = _frame(console, playback, place, warning)
+            screen.update(frame)
+            try:
+                keys = _KEY.findall(click.getchar())
+            except (KeyboardInterrupt, EOFError):
+                return
+            if not keys or {"q", "Q", "\x1b"} & {*keys}:
+                return
+            for key in keys:
+                place = pressed(key, place, playback)
+
+
+def pressed(key: str, place: Place, playback: Playback) -> Place:
+    viewers = playback.viewers
+    if key in _STEPS:
+        return Place(min(max(place.n + _STEPS[key], 1), len(playback.entries)), place.viewer)
+    if key in _SCROLLS:
+        return replace(place, scrolled=max(0, place.scrolled + _SCROLLS[key]))
+    if key in ("s", "S", "\t"):
+        return Place(place.n, viewers[(viewers.index(place.viewer) + 1) % len(viewers)])
+    chosen = {"a": ALL, "A": ALL} | {str(viewer.seat): viewer for viewer in viewers}
+    return Place(place.n, chosen[key]) if key in chosen else place
+
+
+def _frame(console: Console, playback: Playback, place: Place, warning: str) -> tuple[Place, Group]:
+    """The screen for a place, and that place scrolled no further than there is anything to show."""
+    n, viewer = place.n, place.viewer
+    head = [_bar(f"{playback.title}, entry {n} of {len(playback.entries)}, {playback.viewpoint(viewer)}", "reverse")]
+    if warning:
+        head.append(_bar(warning, "bold red"))
+    when = Text(f"{moment(playback.entries[n - 1].at)}. {playback.awaited(n)}", "dim")
+    lines = console.render_lines(Group(playback.drawing(n, viewer), "", when, *playback.sentences(n, viewer)))
+    room = max(1, console.height - len(head) - 1)
+    scrolled = min(place.scrolled, max(0, len(lines) - room))
+    body = lines[scrolled : scrolled + room] + [[]] * (room - len(lines))
+    foot = _bar(f"{_HELP}  Down: more" if scrolled + room < len(lines) else _HELP, "reverse")
+    return replace(place, scrolled=scrolled), Group(*head, SegmentLines(body, new_lines=True), foot)
+
+
+def _bar(words: str, style: str) -> Text:
+    return Text(words, style, justify="left", no_wrap=True, overflow="ellipsis")
