@@ -1,31 +1,24 @@
-"""Hearts by rules of thumb."""
+"""Hearts by rules of thumb, from the view alone."""
 
 from random import Random
 
-from domain.games.hearts.cards import POINTS, RANKS, in_order, suit
-from domain.games.hearts.language import HeartsAction, HeartsFact, HeartsOptions, Pass, Play
-from domain.games.hearts.rules import winning
-from projections.views.games.hearts import HeartsState
-from workers.bots.sight import Sight
-
-HeartsSight = Sight[HeartsState, HeartsOptions, HeartsAction, HeartsFact]
+from domain.games.hearts.language import HeartsAction, Pass, Play
+from workers.bots.games.hearts.bits import NAME, names
+from workers.bots.games.hearts.habits import careful, moon_habit, moon_threat
+from workers.bots.games.hearts.passing import passes
+from workers.bots.games.hearts.spot import HeartsSight, Spot, hand_of, legal_of, spot_of
 
 
 def choose(sight: HeartsSight, dice: Random) -> HeartsAction:
-    seen = sight.state
-    if seen.phase == "passing":
-        return Pass(in_order(sorted(seen.hand or (), key=_danger)[-3:]))
-    cards = [action.card for action in sight.legal if isinstance(action, Play)]
-    if not seen.trick:
-        return Play(min(cards, key=_danger))
-    top = winning(seen.trick).card
-    losers = [card for card in cards if suit(card) != suit(top) or _rank(card) < _rank(top)]
-    return Play(max(losers, key=_danger) if losers else min(cards, key=_danger))
+    if sight.state.phase == "passing":
+        _, gift = passes(hand_of(sight))[0]
+        return Pass(names(gift))
+    return Play(NAME[usual_card(spot_of(sight), hand_of(sight), legal_of(sight))])
 
 
-def _rank(card: str) -> int:
-    return RANKS.index(card[0])
-
-
-def _danger(card: str) -> int:
-    return _rank(card) + POINTS[card] + (6 if card in ("KS", "AS") else 0)
+def usual_card(spot: Spot, hand: int, legal: int) -> int:
+    if legal.bit_count() == 1:
+        return legal
+    threat = moon_threat(spot.taken)
+    habit = careful if threat is None else moon_habit(threat, spot.taken, spot.seat, spot.trick, spot.winner)
+    return habit(legal, spot.unplayed ^ hand, spot.trick, spot.top, spot.shown_out)

@@ -1,0 +1,52 @@
+"""Sets of cards as integers, a bit a card in standard order, so that within a suit a higher card is a larger number."""
+
+from collections.abc import Iterable
+
+from domain.games.hearts.cards import DECK, QUEEN_OF_SPADES, RANKS, TWO_OF_CLUBS, Cards
+
+BIT = {card: 1 << place for place, card in enumerate(DECK)}
+NAME = {bit: card for card, bit in BIT.items()}
+
+EVERY_CARD = sum(NAME)
+SUITS = CLUBS, DIAMONDS, HEARTS, SPADES = tuple(((1 << len(RANKS)) - 1) << len(RANKS) * place for place in range(4))
+SUIT_OF = {bit: suit for suit in SUITS for bit in NAME if bit & suit}
+
+OPENER = BIT[TWO_OF_CLUBS]
+QUEEN = BIT[QUEEN_OF_SPADES]
+OVER_QUEEN = BIT["KS"] | BIT["AS"]
+UNDER_QUEEN = SPADES & (QUEEN - 1)
+PENALTIES = HEARTS | QUEEN
+
+
+def bits(cards: Iterable[str]) -> int:
+    return sum(BIT[card] for card in cards)
+
+
+def each(cards: int) -> list[int]:
+    """The single cards of a set, lowest first."""
+    found = []
+    while cards:
+        found.append(card := cards & -cards)
+        cards ^= card
+    return found
+
+
+def names(cards: int) -> Cards:
+    return tuple(NAME[card] for card in each(cards))
+
+
+def lowest(cards: int) -> int:
+    return cards & -cards
+
+
+def highest(cards: int) -> int:
+    return 1 << cards.bit_length() - 1
+
+
+def rank(card: int) -> int:
+    """From 0 for a two to 12 for an ace."""
+    return (card.bit_length() - 1) % len(RANKS)
+
+
+def points(cards: int) -> int:
+    return (cards & HEARTS).bit_count() + (13 if cards & QUEEN else 0)
