@@ -1,0 +1,58 @@
+"""An operator who holds the server's seed and key, and covers up each change with a new chain and seal."""
+
+import hmac
+
+import msgspec
+import rfc8785
+
+from domain.audit import audit
+from domain.canonical import SECOND, millis, stamp
+from domain.draft import Draft
+from domain.events import TableEvent
+from tests.support.club import KEY
+
+
+def resealed(record, key=KEY):
+    seed, previous = bytes.fromhex(record["server_seed"]), bytes(32)
+    for entry in record["entries"]:
+        entry.pop("hash", None)
+        previous = hmac.digest(seed, b"chain:" + previous + rfc8785.dumps(entry), "sha256")
+        entry["hash"] = previous.hex()
+    seal = key.receipt(record["table"], len(record["entries"]), previous.hex())
+    return record | {"seal": msgspec.to_builtins(seal)}
+
+
+def changed(record, n, /, **fields):
+    record["entries"][n - 1] |= fields
+    return resealed(record)
+
+
+def ending_with(record, n, *entries):
+    """The record up to entry `n`, and then these entries at the same moment, unless they say another."""
+    at = record["entries"][n - 1]["at"]
+    added = [{"n": number, "at": at} | entry for number, entry in enumerate(entries, n + 1)]
+    return resealed(record | {"entries": record["entries"][:n] + added})
+
+
+def slip_in(sitting, kind, *contents):
+    """Stores an entry that the rules never saw, so that the game goes on from it. Gives its number."""
+    draft = Draft(sitting.table, sitting.club.clock())
+    draft.add(kind, *contents)
+    sitting.tables.events.put([TableEvent(sitting.id, draft.table.n, draft.table.game, draft.entries[0])])
+    return draft.table.n
+
+
+def later(at, seconds):
+    return stamp(millis(at) + round(seconds * SECOND))
+
+
+def first(record, **fields):
+    """The first entry with these fields."""
+    return next(entry for entry in record["entries"] if fields.items() <= entry.items())
+
+
+def faults(record, receipts=(), keys=()):
+    """Each check that fails, with the entry that it blames."""
+    report = audit(record, receipts, keys)
+    assert report.ok == (not report.faults)
+    return {check.name: check.n for check in report.faults}

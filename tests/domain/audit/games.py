@@ -1,0 +1,81 @@
+"""Honest games that come out the same on every run, server seed included."""
+
+import uuid
+from functools import cache
+
+import msgspec
+
+from domain import seating
+from domain.clocks import DEFAULT_CLOCK, Clock
+from domain.events import TableEvent
+from domain.games import GAMES
+from domain.receipts import Move
+from tests.support.club import KEY, Club, Sitting, plan
+from tests.support.kits import kit_of
+
+PEOPLE = ["ann", "bo", "cy", "di", "ed", "flo"]
+MINUTE = Clock("stand_in", per_move=60)
+STRICT = Clock("forfeit", per_move=60)
+BANK = Clock("stand_in", bank=100, increment=10)
+
+
+class SeededClub(Club):
+    key = KEY
+
+    def open(self, seats, game="hearts", clock=DEFAULT_CLOCK, **options):
+        rules, table_id = GAMES[game], str(uuid.UUID(int=self.dice.getrandbits(128), version=4))
+        terms = seating.Terms(rules, rules.read_options(options, len(seats)), tuple(map(plan, seats)), clock)
+        seed = self.dice.randbytes(32)
+        opened, *others = seating.open_table(table_id, "host", terms, seed, self.key.public, self.clock()).entries
+        events = [TableEvent(table_id, entry.n, rules, entry) for entry in others]
+        self.tables.events.put([TableEvent(table_id, 1, rules, opened, seed), *events])
+        return Sitting(self, table_id)
+
+
+def started(game, clock=MINUTE, seed=0, seats=None):
+    """People in as few seats as the game needs, unless `seats` says who."""
+    seats = seats or PEOPLE[: game.seat_counts[0]]
+    return SeededClub(seed).start(seats, game.id, clock, **kit_of(game).OPTIONS)
+
+
+def play(sitting, moves=10**9):
+    """Each move takes a second."""
+    for _ in range(moves):
+        if sitting.table.over:
+            break
+        sitting.club.clock.advance(1)
+        sitting.move()
+    return sitting
+
+
+def eventful(game, seed=0):
+    """A game with a timeout and an outage, played out."""
+    sitting = play(started(game, seed=seed), 4)
+    sitting.time_out()
+    sitting.club.down_for(600)
+    return play(sitting)
+
+
+@cache
+def _saved(story, game):
+    return msgspec.json.encode(story(game).record())
+
+
+def _quiet(game):
+    return play(started(game))
+
+
+def quiet_record(game):
+    """A fresh copy of the record of a game in which people made every move."""
+    return msgspec.json.decode(_saved(_quiet, game))
+
+
+def eventful_record(game):
+    return msgspec.json.decode(_saved(eventful, game))
+
+
+def receipt_for(record, n, key=KEY):
+    """The receipt that the server gave out for entry `n`, as a client saves it."""
+    entry = record["entries"][n - 1]
+    move = Move(entry["seat"], entry["decision"], entry["action"]) if entry["type"] == "moved" else None
+    return msgspec.json.decode(msgspec.json.encode(key.receipt(record["table"], n, entry["hash"], move)))

@@ -1,0 +1,40 @@
+"""Writes `docs/samples/GAME.json` for each game that has none: `python -m tests.domain.audit.samples`.
+
+A sample that exists is left alone, since it shows that an old record still verifies.
+"""
+
+import json
+from pathlib import Path
+
+from domain.games import GAMES
+from tests.domain.audit.games import MINUTE, PEOPLE, SeededClub, play
+from tests.support.kits import kit_of
+
+DOCS = Path(__file__).parents[3] / "docs"
+SHORTEST = {"hearts": {"start_score": 1}, "nile": {"reshuffles": 0}, "outlaws": {"max_turns": 10}}
+
+
+def sample_path(game):
+    return DOCS / "samples" / f"{game.id}.json"
+
+
+def short_game(game):
+    seats = [*PEOPLE[: min(game.seat_counts[0], 3)], "bot"][: game.seat_counts[0]]
+    options = SHORTEST.get(game.id, kit_of(game).OPTIONS)
+    sitting = play(SeededClub(1).start(seats, game.id, MINUTE, **options), 4)
+    sitting.play_until(lambda table: table.decision_of(1))
+    sitting.time_out(1)
+    sitting.club.down_for(300)
+    return play(sitting).record()
+
+
+def an_entry_a_line(record):
+    entries = ",\n".join(f"  {json.dumps(entry)}" for entry in record["entries"])
+    fields = {key: json.dumps(value) for key, value in record.items()} | {"entries": f"[\n{entries}\n ]"}
+    return "{\n" + ",\n".join(f' "{key}": {value}' for key, value in fields.items()) + "\n}\n"
+
+
+if __name__ == "__main__":
+    for game in GAMES.values():
+        if not sample_path(game).exists():
+            sample_path(game).write_text(an_entry_a_line(short_game(game)))

@@ -1,0 +1,194 @@
+"""Any change to a record fails, and no change to one gets anything but a report or `NoRecord`."""
+
+from contextlib import suppress
+from random import Random
+
+import msgspec
+import pytest
+import rfc8785
+
+from domain.audit import NoRecord, audit, audit_stored
+from domain.games import GAMES
+from tests.domain.audit.forger import changed, faults, first, resealed
+from tests.domain.audit.games import eventful_record, play, quiet_record, started
+from tests.support.kits import every_game
+
+HEARTS = GAMES["hearts"]
+NONSENSE = [None, True, 0, -1, 7, 2**70, 1.5, float("nan"), "", "x", "\ud800", [], [[]], [-1], {}, {"type": "moved"}]
+
+
+def short_record(game):
+    """It has every kind of entry that a played game can have but a forfeit."""
+    sitting = play(started(game), 10)
+    sitting.time_out()
+    sitting.club.down_for(600)
+    play(sitting, 10)
+    for seat in range(len(sitting.table.seats) - 1):
+        sitting.resign(seat)
+    return msgspec.json.encode(sitting.record())
+
+
+def places(holder):
+    """Every value inside `holder`, as its own holder and its key."""
+    for key in holder if isinstance(holder, dict) else range(len(holder)):
+        yield holder, key
+        if isinstance(holder[key], dict | list):
+            yield from places(holder[key])
+
+
+def near_misses(value):
+    match value:
+        case bool():
+            return [not value, int(value)]
+        case int():
+            return [value + 1, value - 1, float(value), str(value), *([bool(value)] if value in (0, 1) else [])]
+        case str():
+            return [value + " ", value.swapcase(), value[:-1] + ("1" if value.endswith("0") else "0")]
+        case list():
+            return [[*value, *value[-1:]], [*value, 0], value[::-1]]
+        case dict():
+            return [value | {"added": None}]
+    return [float("nan"), False]
+
+
+def tamper(holder, key, dice):
+    if dice.random() < 0.15:
+        del holder[key]
+    else:
+        others = near_misses(holder[key]) if dice.random() < 0.7 else NONSENSE
+        holder[key] = dice.choice([other for other in others if repr(other) != repr(holder[key])])
+
+
+def any_place(record, dice):
+    """Each kind of entry is as likely as any other, however rare it is."""
+    kind = dice.choice(sorted({entry["type"] for entry in record["entries"]}))
+    entry = dice.choice([entry for entry in record["entries"] if entry["type"] == kind])
+    return entry["n"], *dice.choice(list(places(entry)))
+
+
+def verdict(record):
+    try:
+        report = audit(record)
+    except NoRecord as why:
+        return str(why).encode()
+    msgspec.json.encode(report)
+    return report
+
+
+@every_game
+def test_changing_any_one_value_of_an_entry_fails_at_that_entry(game):
+    saved, dice = short_record(game), Random(4)
+    for _ in range(400):
+        record = msgspec.json.decode(saved)
+        n, holder, key = any_place(record, dice)
+        tamper(holder, key, dice)
+        report = verdict(record)
+        if isinstance(report, bytes):
+            assert (n, key) in [(1, "game"), (1, "rules")]
+        else:
+            assert (report.ok, report.faults[0].n) == (False, n), (key, holder)
+
+
+@every_game
+def test_changing_any_one_value_anywhere_in_a_whole_game_fails(game):
+    dice = Random(5)
+    for _ in range(30):
+        record = eventful_record(game)
+        tamper(*dice.choice(list(places(record["entries"]))), dice)
+        assert not getattr(verdict(record), "ok", False)
+
+
+def test_changing_any_one_value_outside_the_entries_but_the_names_fails():
+    saved, dice = short_record(HEARTS), Random(6)
+    for _ in range(300):
+        record = msgspec.json.decode(saved)
+        tamper(*dice.choice([*places(record["seal"]), *((record, key) for key in record if key != "names")]), dice)
+        assert not getattr(verdict(record), "ok", False)
+
+
+@every_game
+def test_nonsense_under_a_new_seal_gets_a_report_that_can_be_sent(game):
+    saved, dice, failed = short_record(game), Random(7), 0
+    for _ in range(400):
+        record = msgspec.json.decode(saved)
+        tamper(*any_place(record, dice)[1:], dice)
+        with suppress(rfc8785.CanonicalizationError):
+            record = resealed(record)
+        failed += not getattr(verdict(record), "ok", False)
+    # A few values, such as the creator's id, can be anything.
+    assert failed > 350
+
+
+@pytest.mark.parametrize("entry", NONSENSE, ids=ascii)
+@pytest.mark.parametrize("n", [1, 9])
+def test_a_nonsense_entry_fails_the_chain_there(entry, n):
+    record = msgspec.json.decode(short_record(HEARTS))
+    record["entries"][n - 1] = entry
+    assert faults(record)["chain"] == n
+
+
+def test_true_is_not_1_even_under_a_new_seal():
+    record = quiet_record(HEARTS)
+    deal = first(record, type="started")
+    deal["facts"][0]["hand_number"] = True
+    assert faults(resealed(record)) == {"moves": deal["n"]}
+
+
+def test_names_prove_nothing_and_may_be_changed_or_dropped():
+    record = quiet_record(HEARTS)
+    assert faults(record | {"names": ["Eve"]}) == faults({k: v for k, v in record.items() if k != "names"}) == {}
+
+
+@pytest.mark.parametrize(
+    ("forge", "says"),
+    [
+        (lambda record: [record], "no game record"),
+        (lambda record: record | {"format": "kifu-record/2"}, 'does not know the format "kifu-record/2"'),
+        (lambda record: changed(record, 1, rules=99), "does not know version 99 of the rules of hearts"),
+        (lambda record: changed(record, 1, game="go"), 'does not know the game "go"'),
+        (lambda record: record | {"entries": []}, "no entries"),
+        (lambda record: record | {"winner": "eve"}, "winner"),
+    ],
+)
+def test_what_cannot_be_judged_is_no_record_and_the_message_says_why(forge, says):
+    with pytest.raises(NoRecord, match=says):
+        audit(forge(quiet_record(HEARTS)))
+
+
+def stored_faults(record, entries, seed=None):
+    report = audit_stored(record["table"], seed or record["server_seed"], entries)
+    assert report.ok == (not report.faults)
+    return {check.name: check.n for check in report.faults}
+
+
+@every_game
+def test_a_running_table_passes_after_every_write(game):
+    sitting, ends = started(game), []
+    sitting.tables.listeners.append(lambda table, entries: ends.append(table.n))
+    sitting.time_out()
+    record = play(sitting).record()
+    assert all(stored_faults(record, record["entries"][:n]) == {} for n in [1, 2, *ends[:20], ends[-1]])
+
+
+@pytest.mark.parametrize("missing", [{"type": "started"}, {"type": "finished"}, {"by": "timeout", "seat": 1}])
+def test_a_stored_table_that_lacks_the_end_of_its_last_write_fails(missing):
+    sitting = started(HEARTS)
+    sitting.time_out()
+    record = play(sitting).record()
+    n = first(record, **missing)["n"] - 1
+    assert stored_faults(record, record["entries"][:n]) == {"chain": n}
+
+
+def test_a_stored_table_with_a_row_missing_altered_or_unreadable_fails_there():
+    record = quiet_record(HEARTS)
+    rows = record["entries"][:30]
+    for row in ([], [None], [rows[19] | {"at": rows[20]["at"]}]):
+        assert stored_faults(record, rows[:19] + row + rows[20:]) == {"chain": 20}
+
+
+def test_a_stored_table_whose_opening_is_lost_or_altered_gets_a_report():
+    record = quiet_record(HEARTS)
+    opened, *rows = record["entries"]
+    assert stored_faults(record, []) == stored_faults(record, rows) == {"commitment": 1, "chain": 1}
+    assert stored_faults(record, [opened | {"game": "go"}, *rows]) == {"chain": 1}
+    assert stored_faults(record, [opened, *rows], seed=7) == {"commitment": 1}
