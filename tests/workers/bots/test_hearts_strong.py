@@ -110,6 +110,13 @@ def test_the_simulator_scores_a_hand_as_the_real_rules_do_when_the_same_habits_p
     assert moons > 0
 
 
+def test_the_simulator_keeps_points_off_the_first_trick():
+    position = opening("2C", "2D 3D 4D 5D 6D 7D 8D 9D TD JD QD KD QS", "AC 2S 3S 4S 5S 2H 3H 4H 5H")
+    lost = play_out([bits(hand) for hand in position.state.hands], spot_of(position.sight(0)), BIT["2C"])
+    assert lost == real_loss(position, "2C", shoot=False)
+    assert lost[2] < 13
+
+
 def test_it_shoots_the_moon_with_a_hand_that_cannot_be_stopped():
     position = opening("QC KC AC AD 9H TH JH QH KH AH QS KS AS", "2C")
     while not position.state.history:

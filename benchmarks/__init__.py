@@ -1,0 +1,1 @@
+"""Measurements of speed and strength. Each is run as `python -m benchmarks.NAME`."""

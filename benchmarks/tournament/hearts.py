@@ -1,0 +1,45 @@
+"""The matches of Hearts, each deal a single hand."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from benchmarks.tournament import hearts_ismcts
+from benchmarks.tournament.match import Match, Measure
+from benchmarks.tournament.players import at_random, basic, strong
+from domain.games.contract import AnyGame
+from domain.games.hearts import HEARTS
+from domain.games.hearts.cards import TWO_OF_CLUBS
+from domain.games.hearts.language import Dealt, Direction, HandBegan, HeartsFact, TricksBegan
+from domain.games.hearts.rules import DIRECTIONS
+from domain.games.hearts.state import SEATS, Hearts
+
+
+def _points_saved(game: AnyGame, state: Hearts, seat: int) -> float | None:
+    if not state.history:
+        return None
+    lost = state.history[0]
+    return fmean(lost[:seat] + lost[seat + 1 :]) - lost[seat]
+
+
+def _redirected(facts: Sequence[HeartsFact], direction: Direction) -> list[HeartsFact]:
+    dealt = [fact for fact in facts if isinstance(fact, Dealt)]
+    lead = [TricksBegan(hand.seat) for hand in dealt if direction == "none" and TWO_OF_CLUBS in hand.cards]
+    return [HandBegan(DIRECTIONS.index(direction) + 1, direction), *dealt, *lead]
+
+
+def each_direction(facts: Sequence[HeartsFact], deal: int) -> list[HeartsFact]:
+    return _redirected(facts, DIRECTIONS[deal % len(DIRECTIONS)])
+
+
+def no_passing(facts: Sequence[HeartsFact], deal: int) -> list[HeartsFact]:
+    return _redirected(facts, "none")
+
+
+SAVED = Measure("points a hand fewer than the rivals' mean", _points_saved)
+
+MATCHES = {
+    "hearts-basic": Match(HEARTS, SEATS, basic, at_random, SAVED, 500, each_direction),
+    "hearts-strong": Match(HEARTS, SEATS, strong, basic, SAVED, 160, each_direction),
+    "hearts-ismcts": Match(HEARTS, SEATS, strong, hearts_ismcts.with_simulations, SAVED, 80, no_passing),
+    "hearts-ismcts-equal-time": Match(HEARTS, SEATS, strong, hearts_ismcts.with_equal_time, SAVED, 80, no_passing),
+}

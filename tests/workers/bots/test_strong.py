@@ -1,0 +1,71 @@
+"""What holds for every game's strong bot."""
+
+import pickle
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from random import Random
+
+import pytest
+
+from domain.games import GAMES
+from tests.domain.games.test_conformance import decisions, stories
+from tests.domain.games.test_no_leak import twins
+from tests.support.kits import kit_of
+from workers.bots.games import STRONG
+from workers.bots.search import Budget
+
+FEW = Budget(samples=4)
+TWINS_AT_A_DECISION = 8
+
+every_strong_table = pytest.mark.parametrize(
+    ("game", "seats"),
+    [pytest.param(GAMES[name], seats, id=f"{name}-{seats}") for name in STRONG for seats in GAMES[name].seat_counts],
+)
+
+
+def twin_decisions(game, seats):
+    """(seat, position, twin position), where that seat is to decide. Few of the leak test's twins end that way."""
+    ends = [(seat, story.end(), twin.end()) for seat, story, twin in twins(game, seats)]
+    found, dice = [(seat, one, other) for seat, one, other in ends if seat in one.waiting], Random(5)
+    wanted = len(found) + TWINS_AT_A_DECISION
+    for _ in range(400):
+        whole = dice.choice(stories(game, seats))
+        length = dice.randrange(len(whole.moves))
+        story, (seat, _) = whole.cut(length), whole.moves[length]
+        twin = kit_of(game).twin(story, seat, dice)
+        if twin and (other := twin.end()) and other.facts != (one := story.end()).facts and len(one.legal(seat)) > 1:
+            found.append((seat, one, other))
+        if len(found) == wanted:
+            return found
+    raise AssertionError("the kit finds too few twins")
+
+
+def sent(sight):
+    return pickle.loads(pickle.dumps(replace(sight, feed=partial(list, sight.feed()))))
+
+
+@every_strong_table
+def test_what_a_seat_cannot_know_does_not_change_its_move(game, seats):
+    for seat, one, other in twin_decisions(game, seats):
+        action = STRONG[game.id](one.sight(seat), Random(0), FEW)
+        assert STRONG[game.id](other.sight(seat), Random(0), FEW) == action
+        assert one.decide(action, seat)
+        assert other.decide(action, seat)
+
+
+@every_strong_table
+def test_it_makes_the_same_move_in_stored_form_once_it_and_its_sight_have_been_pickled(game, seats):
+    thinker = pickle.loads(pickle.dumps(STRONG[game.id]))
+    for position, seat in decisions(game, seats, 12):
+        action = thinker(sent(position.sight(seat)), Random(1), FEW)
+        assert action == action.stored() == STRONG[game.id](position.sight(seat), Random(1), FEW)
+        assert position.decide(action, seat)
+
+
+@every_strong_table
+@pytest.mark.parametrize("ticks", [0, 2, 10])
+def test_it_has_a_legal_move_however_soon_its_time_runs_out(game, seats, ticks):
+    for position, seat in decisions(game, seats, 12):
+        budget = Budget(seconds=ticks, clock=count().__next__)
+        assert position.decide(STRONG[game.id](position.sight(seat), Random(2), budget), seat)
