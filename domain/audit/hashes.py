@@ -1,13 +1,17 @@
 """The commitment and the hash chain, which can be checked without understanding any entry."""
 
+import json
 from collections.abc import Sequence
 
 from msgspec import Raw
 
-from domain.audit.plain import bytes_of, exact, fields_of, shown
+from domain.audit.plain import bytes_of, fields_of, shown
 from domain.audit.report import Fault, Findings
 from domain.chance import commitment
 from domain.entries import CHAIN_START, chained
+
+# Slower than `jcs`, which would hash NaN as null.
+_canonical = json.JSONEncoder(sort_keys=True, ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode
 
 
 def check_commitment(revealed: object, opened: object, findings: Findings) -> bytes | None:
@@ -27,7 +31,11 @@ def check_hashes(seed: bytes, entries: Sequence[object], findings: Findings) -> 
     for n, entry in enumerate(entries, 1):
         unhashed = dict(fields_of(entry))
         stored = unhashed.pop("hash", None)
-        previous = chained(seed, previous, Raw(exact(unhashed)))
+        try:
+            previous = chained(seed, previous, Raw(_canonical(unhashed).encode()))
+        except (ValueError, RecursionError):
+            findings.blame(n, Fault("chain", "This entry holds a value that cannot be hashed."))
+            return
         if stored != previous:
             detail = "This entry is not the one that was hashed: it was changed afterwards."
             findings.blame(n, Fault("chain", detail, f"hash {shown(stored)}", f"hash {shown(previous)}"))

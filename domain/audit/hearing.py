@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from domain.audit.order import stops_short
-from domain.audit.referee import Referee, judge_ending, judge_options
+from domain.audit.referee import judge_ending, judge_options, judge_play
 from domain.audit.report import Fault, Findings, GivenSeed, Intervention
 from domain.audit.timekeeper import Timekeeper, judge_clock
 from domain.canonical import stamp
@@ -26,7 +26,7 @@ class Hearing:
         self.seeds: dict[int, GivenSeed] = {}
         self.interventions: list[Intervention] = []
         self._server_seed, self._findings, self._may_be_running = server_seed, findings, may_be_running
-        self._referee, self._timekeeper = Referee(), Timekeeper()
+        self._timekeeper = Timekeeper()
 
     def follow(self, entries: Sequence[AnyEntry], *, whole: bool) -> None:
         """`entries` are readable and in order. `whole` says that the log has no others."""
@@ -50,7 +50,7 @@ class Hearing:
         if table.status == "playing" and not self._judge(judge_ending, table, entry, go_on=isinstance(entry, Finished)):
             return replace(table, status="finished")
         try:
-            entry = self._referee.judge(table, entry)
+            entry = judge_play(table, entry)
         except Fault:
             if isinstance(entry, Moved) and entry.seat in range(len(table.seats)):
                 self.refused = replace(entry, facts=())

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.audit.plain import bytes_of, exact, fields_of, moment_of, shown
 from domain.audit.report import Fault, Findings
 from domain.canonical import jcs
-from domain.entries import AnyEntry, Cancelled, Finished, Joined, KeptSeat, Left, Moved, Opened, Started
+from domain.entries import AnyEntry, AnyMoved, Cancelled, Finished, Joined, KeptSeat, Left, Moved, Opened, Started
 from domain.games import VERSIONS
 from domain.games.contract import type_name
 from domain.table import Seat, Table, evolve, opening
@@ -48,8 +48,10 @@ def stops_short(last: AnyEntry, lacking: str) -> Fault:
 
 def _read(plain: object, n: int) -> AnyEntry:
     """Entry `n`. Its options, action and facts stay plain JSON, for the rules to judge."""
+    # Most entries are moves, and one type is read several times as fast as a union.
+    is_move = fields_of(plain).get("type") == "moved"
     try:
-        entry: AnyEntry = msgspec.convert(plain, AnyEntry)
+        entry: AnyEntry = msgspec.convert(plain, AnyMoved if is_move else AnyEntry)
         # Reading fills in defaults. A move has none, and the rules compare its contents.
         whole = isinstance(entry, Moved | Started) or jcs(entry) == exact(plain)
     except (msgspec.ValidationError, UnicodeError) as error:

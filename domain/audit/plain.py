@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 
 from domain.canonical import jcs, millis, stamp
 
@@ -10,25 +11,21 @@ _SHOWN_AT_MOST = 400
 # A year short of the last that can be written, so that any deadline can be.
 _END_OF_TIME = millis("9999-01-01T00:00:00.000Z")
 
-# Unlike `jcs`, this takes a lone surrogate and does not write NaN as null.
-_encode = json.JSONEncoder(sort_keys=True, ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
-
 
 def exact(value: object) -> bytes:
-    """The canonical form of what can be hashed. Any other value, such as `1.0`, keeps a form of its own."""
+    """The canonical form of what can be hashed. Other JSON, such as `1.0`, keeps a form of its own."""
     try:
-        return _encode(value).encode(errors="backslashreplace")
+        with suppress(UnicodeError):
+            return jcs(value)
+        return json.dumps(value, default=repr).encode()
     except RecursionError:
         return b"(nested too deeply)"
 
 
 def shown(value: object) -> str:
-    """A value from the record, short enough for a report."""
-    return _shortened(exact(value))
-
-
-def shown_typed(value: object) -> str:
-    return _shortened(jcs(value))
+    """A value as JSON, short enough for a report."""
+    text = exact(value)[: 4 * _SHOWN_AT_MOST + 4].decode(errors="ignore")
+    return text if len(text) <= _SHOWN_AT_MOST else text[:_SHOWN_AT_MOST] + "..."
 
 
 def fields_of(value: object) -> Mapping[str, object]:
@@ -49,8 +46,3 @@ def moment_of(value: object) -> int | None:
     except (ValueError, TypeError):
         return None
     return moment if 0 <= moment < _END_OF_TIME and stamp(moment) == value else None
-
-
-def _shortened(encoded: bytes) -> str:
-    text = encoded[: 4 * _SHOWN_AT_MOST + 4].decode(errors="ignore")
-    return text if len(text) <= _SHOWN_AT_MOST else text[:_SHOWN_AT_MOST] + "..."

@@ -6,12 +6,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain.audit.plain import exact, shown, shown_typed
+from domain.audit.actions import read_stored_action
+from domain.audit.plain import exact, shown
 from domain.audit.report import Fault
 from domain.canonical import jcs
 from domain.entries import AnyEntry, AnyMoved, Finished, Moved, Opened, Resigned, Started
 from domain.games import VERSIONS
-from domain.games.contract import Action, Fact, type_name
+from domain.games.contract import Fact, type_name
 from domain.outcome import outcome
 from domain.refusals import IllegalMove, Malformed
 from domain.table import Table
@@ -26,7 +27,7 @@ def judge_options(entry: Opened[Any]) -> Opened[Any]:
         detail = f"The game has no such options: {shown(refusal.detail)}"
         raise Fault("moves", detail, shown(entry.options), "options that the game allows") from None
     if jcs(options) != exact(entry.options):
-        raise Fault("moves", "The options are not in their stored form.", shown(entry.options), shown_typed(options))
+        raise Fault("moves", "The options are not in their stored form.", shown(entry.options), shown(options))
     return replace(entry, options=options)
 
 
@@ -35,61 +36,47 @@ def judge_ending(table: Table, entry: AnyEntry) -> None:
     due = outcome(table)
     if isinstance(entry, Finished):
         if due is None:
-            raise Fault("result", "The game was not over yet.", shown_typed(entry.result), "the game to go on")
+            raise Fault("result", "The game was not over yet.", shown(entry.result), "the game to go on")
         if entry.result != due:
             detail = "The result is not the one that the moves lead to."
-            raise Fault("result", detail, shown_typed(entry.result), shown_typed(due))
+            raise Fault("result", detail, shown(entry.result), shown(due))
     elif due:
-        raise Fault("result", "The game was over, but the record goes on.", type_name(type(entry)), shown_typed(due))
+        raise Fault("result", "The game was over, but the record goes on.", type_name(type(entry)), shown(due))
 
 
-class Referee:
-    """Judges one table's entries. It gives each back with the rules' own values, so a forged fact is never applied."""
+def judge_play(table: Table, entry: AnyEntry) -> AnyEntry:
+    """Gives the entry back with the rules' own values, so that a forged fact is never applied."""
+    match entry:
+        case Moved():
+            return _judge_move(table, entry)
+        case Started():
+            facts = tuple(table.game.start(len(table.seats), table.opened.options, table.chance))
+            _must_be_stored(facts, entry.facts, "The deal is not the one that the seeds give.")
+            return replace(entry, facts=facts)
+        case Resigned(seats=seats):
+            if seats not in [(number,) for number, seat in enumerate(table.seats) if seat.attended]:
+                detail = "Only a player who is still playing can resign, and each does so alone."
+                raise Fault("moves", detail, f"seats {shown(seats)}", "one seat with a player in it")
+    return entry
 
-    def __init__(self) -> None:
-        self._actions: dict[bytes, Action] = {}
 
-    def judge(self, table: Table, entry: AnyEntry) -> AnyEntry:
-        match entry:
-            case Moved():
-                return self._judge_move(table, entry)
-            case Started():
-                facts = tuple(table.game.start(len(table.seats), table.opened.options, table.chance))
-                _must_be_stored(facts, entry.facts, "The deal is not the one that the seeds give.")
-                return replace(entry, facts=facts)
-            case Resigned(seats=seats):
-                if seats not in [(number,) for number, seat in enumerate(table.seats) if seat.attended]:
-                    detail = "Only a player who is still playing can resign, and each does so alone."
-                    raise Fault("moves", detail, f"seats {shown(seats)}", "one seat with a player in it")
-        return entry
-
-    def _judge_move(self, table: Table, entry: AnyMoved) -> AnyMoved:
-        decision = table.decision_of(entry.seat)
-        if decision is None:
-            awaited = " or ".join(f"seat {open_.seat}" for open_ in table.decisions)
-            raise Fault("moves", "This move is out of turn.", f"a move by seat {entry.seat}", f"a move by {awaited}")
-        if decision.id != entry.decision:
-            detail = "This move answers a decision that was not open."
-            raise Fault("moves", detail, f"decision {entry.decision}", f"decision {decision.id}")
-        try:
-            action = self._read(table, entry.action)
-            facts = tuple(table.game.decide(table.state, entry.seat, action, table.chance))
-        except (IllegalMove, Malformed) as refusal:
-            detail = f"The rules refuse this move ({refusal.code}): {shown(refusal.detail)}"
-            legal = table.game.choices(table.state, entry.seat).legal
-            raise Fault("moves", detail, shown(entry.action), f"a legal move: {shown_typed(legal)}") from None
-        _must_be_stored(facts, entry.facts, "What is stored is not what the rules and the seeds make of this move.")
-        return replace(entry, action=action, facts=facts)
-
-    def _read(self, table: Table, plain: object) -> Action:
-        # Reading an action costs more than judging it, and a game repeats its actions.
-        stored = exact(plain)
-        if stored not in self._actions:
-            action = table.game.read_action(plain)
-            if jcs(action) != stored:
-                raise Fault("moves", "This action is not in its stored form.", shown(plain), shown_typed(action))
-            self._actions[stored] = action
-        return self._actions[stored]
+def _judge_move(table: Table, entry: AnyMoved) -> AnyMoved:
+    decision = table.decision_of(entry.seat)
+    if decision is None:
+        awaited = " or ".join(f"seat {open_.seat}" for open_ in table.decisions)
+        raise Fault("moves", "This move is out of turn.", f"a move by seat {entry.seat}", f"a move by {awaited}")
+    if decision.id != entry.decision:
+        detail = "This move answers a decision that was not open."
+        raise Fault("moves", detail, f"decision {entry.decision}", f"decision {decision.id}")
+    try:
+        action = read_stored_action(table.game, entry.action)
+        facts = tuple(table.game.decide(table.state, entry.seat, action, table.chance))
+    except (IllegalMove, Malformed) as refusal:
+        detail = f"The rules refuse this move ({refusal.code}): {shown(refusal.detail)}"
+        legal = table.game.choices(table.state, entry.seat).legal
+        raise Fault("moves", detail, shown(entry.action), f"a legal move: {shown(legal)}") from None
+    _must_be_stored(facts, entry.facts, "What is stored is not what the rules and the seeds make of this move.")
+    return replace(entry, action=action, facts=facts)
 
 
 def _must_be_stored(facts: Sequence[Fact], stored: Sequence[object], detail: str) -> None:
@@ -99,6 +86,6 @@ def _must_be_stored(facts: Sequence[Fact], stored: Sequence[object], detail: str
         if fact is _ABSENT:
             raise Fault("moves", detail, shown(plain), "no more facts")
         if plain is _ABSENT:
-            raise Fault("moves", detail, "no more facts", shown_typed(fact))
+            raise Fault("moves", detail, "no more facts", shown(fact))
         if jcs(fact) != exact(plain):
-            raise Fault("moves", detail, shown(plain), shown_typed(fact))
+            raise Fault("moves", detail, shown(plain), shown(fact))

@@ -6,7 +6,7 @@ import msgspec
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-from domain.audit.plain import bytes_of, exact, fields_of, shown, shown_typed
+from domain.audit.plain import bytes_of, exact, fields_of, shown
 from domain.audit.report import CheckName, Fault, Findings
 from domain.receipts import Move, Receipt, signed_bytes
 
@@ -48,7 +48,7 @@ def _signed(check: CheckName, noun: str, plain: object, opened: Mapping[str, obj
     """The receipt, if the table's own key signed it for this table."""
     try:
         receipt = msgspec.convert(plain, Receipt)
-        whole = exact(msgspec.to_builtins(receipt)) == exact(plain)
+        whole = exact(receipt) == exact(plain)
         signed = signed_bytes(receipt.table, receipt.n, receipt.hash, receipt.move)
     except (msgspec.ValidationError, UnicodeError):
         whole = False
@@ -78,9 +78,9 @@ def _is_signature(signature: str, key: str, message: bytes) -> bool:
 def _must_match(check: CheckName, noun: str, receipt: Receipt, entry: Mapping[str, object]) -> None:
     if receipt.move:
         move = {field: entry.get(field) for field in Move.__struct_fields__}
-        if exact(move) != exact(msgspec.to_builtins(receipt.move)):
+        if exact(move) != exact(receipt.move):
             detail = "The server signed for another move than the one that this entry holds."
-            raise Fault(check, detail, shown(move), shown_typed(receipt.move))
+            raise Fault(check, detail, shown(move), shown(receipt.move))
     if receipt.hash != entry.get("hash"):
         detail = f"The {noun} is for another history: this entry or an earlier one was changed after it was signed."
         raise Fault(check, detail, f"hash {shown(entry.get('hash'))}", f"hash {shown(receipt.hash)}")

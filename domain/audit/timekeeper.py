@@ -1,6 +1,6 @@
 """The `clocks` check: who was entitled to make each move, and whether a timeout, forfeit or extension was due."""
 
-from domain.audit.plain import moment_of, shown, shown_typed
+from domain.audit.plain import moment_of, shown
 from domain.audit.report import Fault
 from domain.canonical import DAY, SECOND, millis, stamp
 from domain.clocks import Clock
@@ -22,7 +22,7 @@ def judge_clock(clock: Clock) -> None:
             if 1 <= bank <= _LONGEST_BANK and 0 <= (increment or 0) <= _LONGEST_BANK:
                 return
     allowed = "1 second to 30 days a move, or a bank of 1 second to a year"
-    raise Fault("clocks", "No table can have this clock.", shown_typed(clock), allowed)
+    raise Fault("clocks", "No table can have this clock.", shown(clock), allowed)
 
 
 class Timekeeper:

@@ -1,5 +1,9 @@
 """The explanation of one entry of a record file, in words."""
 
+from bisect import bisect
+from collections.abc import Iterator
+from itertools import accumulate
+
 from rich.console import Console
 from rich.padding import Padding
 
@@ -8,7 +12,7 @@ from service.terminal.files import RecordFile, Unusable
 from service.terminal.games import DRAWINGS
 from service.terminal.text import moment, say, spelled
 
-_ALTERNATIVES_SHOWN = 20
+_LINE = 120
 _MOVERS = {
     "player": "the player",
     "bot": "the bot whose seat this is",
@@ -54,13 +58,21 @@ def _print_standpoint(console: Console, standpoint: Standpoint, *, moved: bool) 
     say(
         console, f"  Due:             {moment(decision.deadline) if decision.deadline else 'no deadline, as for a bot'}"
     )
-    say(console, f"  What {'else ' if moved else ''}it could have played: {_alternatives(decision)}")
+    say(console, f"  What {'else ' if moved else ''}it could have played:")
+    for line in _alternatives(decision):
+        say(console, f"    {line}")
 
 
-def _alternatives(decision: PutDecision) -> str:
-    words = [spelled(action) for action in decision.alternatives[:_ALTERNATIVES_SHOWN]]
-    if (more := len(decision.alternatives) - len(words)) > 0:
-        words.append(f"{more} more, which --json lists")
+def _alternatives(decision: PutDecision) -> Iterator[str]:
+    """A line for each kind of action, so that a kind with hundreds of forms does not crowd out the others."""
+    by_kind: dict[type, list[str]] = {}
+    for action in decision.alternatives:
+        by_kind.setdefault(type(action), []).append(spelled(action))
+    for actions in by_kind.values():
+        fitting = max(1, bisect(list(accumulate(len(words) + 2 for words in actions)), _LINE))
+        more = len(actions) - fitting
+        yield "; ".join(actions[:fitting]) + (f"; and {more} more, which --json lists" if more else "")
     if not decision.exhaustive:
-        words.append("others, too many to list")
-    return "; ".join(words) or "nothing, as this was the only legal move"
+        yield "and others, too many to list"
+    elif not by_kind:
+        yield "nothing: this was the only legal move"

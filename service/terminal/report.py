@@ -94,7 +94,7 @@ def _seeds(report: Report, names: Sequence[str]) -> Iterator[str]:
     for given in report.seeds:
         yield f"Entry {given.n}: {names[given.seat]} (seat {given.seat}) gave {shown(given.seed)}"
     if report.seeds:
-        yield "The server could not choose the deal, unless it made or knew the last of these in advance."
+        yield "The deal is provably unchosen only if you know that the last of these was not the operator's."
     else:
         yield "No player gave a seed, so the record cannot show that the server did not choose the deal."
 

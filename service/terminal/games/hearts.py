@@ -16,7 +16,9 @@ _PASSING = {"left": "passing left", "across": "passing across", "right": "passin
 def draw(state: HeartsState, names: Sequence[str], you: int | None) -> RenderableType:
     broken = "hearts broken" if state.hearts_broken else "hearts not broken"
     heading = f"Hand {state.hand_number}, {_PASSING[state.direction]}, {len(state.tricks)} of 13 tricks taken, {broken}"
-    seats = grid(["Seat", "Score", "Points", "Hand"], (_seat(state, seat, names, you) for seat in range(len(names))))
+    seats = grid(
+        ["Seat", "Score", "Points taken", "Cards held"], (_seat(state, seat, names, you) for seat in range(len(names)))
+    )
     return Group(heading, "", seats, "", *_tricks(state, names), *_passes(state, names, you))
 
 
@@ -46,7 +48,7 @@ def _passes(state: HeartsState, names: Sequence[str], you: int | None) -> Iterat
 
 
 def _plays(plays: Iterable[Played], names: Sequence[str]) -> Text:
-    return Text(", ").join(Text.assemble(f"{names[p.seat]} ", _cards([p.card])) for p in plays) or Text(NOTHING)
+    return Text(", ").join(Text.assemble(_cards([p.card]), f" ({names[p.seat]})") for p in plays) or Text(NOTHING)
 
 
 def _cards(cards: Iterable[str]) -> Text:

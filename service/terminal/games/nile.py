@@ -20,7 +20,7 @@ def draw(state: NileState, names: Sequence[str], you: int | None) -> RenderableT
         lines.append(f"Top of the deck: {joined(state.secrets.deck[:_TOP_CARDS_SHOWN])}")
     crops = [Text(crop, "blue" if crop in state.flood else "") for crop in state.crops]
     rows = (row for seat in range(len(names)) for row in _rows(state, seat, names, you))
-    return Group(*lines, "", grid(["Seat", "", *crops], rows, gap=1), "", *_speculation(state, names, you))
+    return Group(*lines, "", grid(["Seat", "", *crops], rows, gap=1), *_speculation(state, names, you))
 
 
 def _rows(state: NileState, seat: int, names: Sequence[str], you: int | None) -> Iterator[tuple[object, ...]]:

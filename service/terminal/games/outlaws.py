@@ -30,7 +30,7 @@ def _turn(state: OutlawsState, names: Sequence[str]) -> str:
         return "Both seats arrange their characters"
     stage = {"defending": "an arrest awaits its answer", "over": "the game is over"}
     now = stage.get(state.phase) or f"{counted(state.actions_left, 'action')} left"
-    return f"Turn {state.turn_number}, {names[state.turn]}'s: {now}"
+    return f"Turn {state.turn_number} is {names[state.turn]}'s; {now}"
 
 
 def _card(card: OutlawsCard) -> str:

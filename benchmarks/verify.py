@@ -1,0 +1,101 @@
+"""How fast a record file is read and verified, in CPU time, and whether a long game costs more an entry."""
+
+import tempfile
+import time
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from random import Random
+
+import msgspec
+from msgspec import Struct
+
+from domain import play, seating
+from domain.audit import audit
+from domain.canonical import SECOND, millis
+from domain.clocks import Outage, Uptime
+from domain.entries import OpenSeat
+from domain.games import GAMES
+from domain.games.contract import AnyGame, type_name
+from domain.receipts import SigningKey
+from projections.views.record import record
+from service.terminal.files import read_json
+
+TARGET = 10_000
+LINEAR_WITHIN = 1.25
+RUNS = 15
+
+
+class Sitting(Struct, frozen=True):
+    """Random moves by people, of the `only` kinds where there are any, with an outage before some share of them."""
+
+    label: str
+    game: AnyGame
+    options: Mapping[str, int] = {}
+    only: tuple[str, ...] = ()
+    outages: float = 0
+
+
+def usual_and_long() -> Iterator[tuple[Sitting, Sitting]]:
+    hearts, outlaws = GAMES["hearts"], GAMES["outlaws"]
+    # The highest starting score gives six or seven times the entries of a usual game. Outages make up the rest.
+    yield Sitting("to 100", hearts), Sitting("to 500, with outages", hearts, {"start_score": 500}, outages=0.9)
+    yield (
+        Sitting("to 50", hearts, {"start_score": 50}),
+        Sitting("to 500", hearts, {"start_score": 500}),
+    )
+    careful = ("swap", "feint", "look", "scout")
+    yield (
+        Sitting("100 careful turns", outlaws, {"max_turns": 100}, careful),
+        Sitting("1,000 careful turns", outlaws, {"max_turns": 1000}, careful),
+    )
+
+
+def record_file(sitting: Sitting) -> bytes:
+    dice, game = Random(0), sitting.game
+    key, seats = SigningKey(dice.randbytes(32)), game.seat_counts[-1]
+    terms = seating.Terms(game, game.read_options(dict(sitting.options), seats), (OpenSeat(),) * seats)
+    draft = seating.open_table("table", "host", terms, dice.randbytes(32), key.public, millis("2027-01-05T10:00:00Z"))
+    for seat in range(seats):
+        seating.join(draft, f"player {seat}", seed=dice.randbytes(16).hex())
+    while not draft.table.over:
+        draft.now += 30 * SECOND
+        if dice.random() < sitting.outages:
+            play.give_back_outages(draft, Uptime(draft.now, (Outage(draft.now - 20 * SECOND, draft.now),)))
+        decision = draft.table.decisions[0]
+        legal = game.choices(draft.table.state, decision.seat).legal
+        wanted = [action for action in legal if type_name(type(action)) in sitting.only]
+        play.move(draft, decision.seat, decision.id, dice.choice(wanted or legal))
+    table = draft.table
+    return msgspec.json.encode(record(table, draft.entries, {}, key.receipt(table.id, table.n, table.hash)))
+
+
+def measure(sitting: Sitting, folder: Path) -> tuple[int, float]:
+    """The number of entries, and the median rate at which they are verified, from the file's bytes to the report."""
+    path = folder / "record.json"
+    path.write_bytes(record_file(sitting))
+    seconds = []
+    for _ in range(RUNS):
+        began = time.process_time()
+        report = audit(read_json(str(path)))
+        seconds.append(time.process_time() - began)
+        if not report.ok:
+            raise SystemExit(f"An honest record failed: {report.faults}")
+    rate = report.entries / sorted(seconds)[RUNS // 2]
+    verdict = "" if rate >= TARGET else f"  below the target of {TARGET:,}"
+    print(f"{sitting.game.title:<10}{sitting.label:<24}{report.entries:>7,} entries{rate:>9,.0f} a second{verdict}")
+    return report.entries, rate
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for game in GAMES.values():
+            measure(Sitting(f"{game.seat_counts[-1]} seats", game), Path(folder))
+        for pair in usual_and_long():
+            print()
+            (few, fast), (many, slow) = (measure(sitting, Path(folder)) for sitting in pair)
+            verdict = "linear" if fast / slow <= LINEAR_WITHIN else "worse than linear"
+            print(f"{many / few:.1f} times the entries, at {fast / slow:.2f} times the cost of each: {verdict}")
+
+
+if __name__ == "__main__":
+    main()
