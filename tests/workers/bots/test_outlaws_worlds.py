@@ -1,0 +1,217 @@
+"""The games that the strong bot of Outlaws imagines, and the quick rules that it plays them by."""
+
+from collections import Counter
+from functools import cache
+from random import Random
+from typing import get_args
+
+import pytest
+
+from domain.games.outlaws import OUTLAWS, facts
+from domain.games.outlaws.language import (
+    Ability,
+    Call,
+    Feint,
+    Intercede,
+    Look,
+    Movement,
+    Restock,
+    Submit,
+    Swap,
+    TokenAction,
+)
+from domain.games.outlaws.reach import escorted
+from tests.domain.games.outlaws.positions import table
+from tests.domain.games.outlaws.test_whole_games import stories
+from tests.support.stories import Story, swapped
+from tests.workers.bots.test_outlaws_basic import knowing
+from workers.bots.games.outlaws import basic
+from workers.bots.games.outlaws.habits import Whim, habit
+from workers.bots.games.outlaws.plans import plans
+from workers.bots.games.outlaws.worlds import Worlds
+
+
+def shuffling(sight, dice):
+    """Moves and sightings and nothing else, which is the hardest trail to follow."""
+    kind = dice.choice((Swap | Feint, Movement, Look))
+    return dice.choice([action for action in sight.legal if isinstance(action, kind)] or sight.legal)
+
+
+@cache
+def turns():
+    """Positions in which a seat is to act, from aimless games, sensible ones and shell games."""
+    sensible = [Story.played(OUTLAWS, 2, seed, basic.choose, max_turns=60) for seed in range(12)]
+    shell_games = [Story.played(OUTLAWS, 2, seed, shuffling, max_turns=24) for seed in range(4)]
+    everything = (*stories(), *sensible, *shell_games)
+    return [game for story in everything for game in story.positions() if game.state.phase == "acting"]
+
+
+def worlds(game):
+    return Worlds(game.sight(game.state.turn))
+
+
+def samples(game, count):
+    imagined, dice = worlds(game), Random(0)
+    return [imagined.sample(dice) for _ in range(count)]
+
+
+def whim(dice):
+    return Whim(tuple(dice.sample(range(8), 8)), dice.getrandbits(32))
+
+
+def pile(game, seat):
+    tokens = game.state.line + game.state.stock
+    return [token and (token.kind if token.called or seat in token.looked_at_by else "hidden") for token in tokens]
+
+
+def truly(game):
+    """The real position as a duel, in which each seat is suspected as the other's feed has it."""
+    duel, seat = samples(game, 1)[0], game.state.turn
+    duel.waiter.street, duel.waiter.pile = game.state.sides[1 - seat].street, pile(game, 1 - seat)
+    return duel
+
+
+def essence(duel):
+    gangs = duel.mover.copy(), duel.waiter.copy()
+    for gang in gangs:
+        gang.saloon, gang.under_camera = sorted(gang.saloon), sorted(gang.under_camera)
+    return gangs, duel.actions_left, duel.turns_left
+
+
+def pasts(street, seat, feed):
+    """Every line-up from which the street could have come, found the slow way."""
+    streets = {street}
+    for fact in reversed(feed):
+        match fact:
+            case facts.Shown() if fact.seat == seat:
+                streets = {each for each in streets if each[fact.column] == fact.character}
+            case facts.SwappedOrFeinted() if fact.seat == seat:
+                streets |= {tuple(swapped(each, *fact.columns)) for each in streets}
+            case facts.Swapped() if fact.seat == seat:
+                streets = {tuple(swapped(each, *fact.columns)) for each in streets}
+            case facts.Lured() if fact.seat != seat:
+                streets = {tuple(swapped(each, fact.column, fact.facing)) for each in streets}
+            case facts.SaloonVisited() if fact.seat == seat:
+                streets = {before for each in streets for before in before_visit(each, fact)}
+    return streets
+
+
+def before_visit(street, visit):
+    there = [street[column] for column in visit.columns]
+    if visit.came_out in there and all(up in (None, who) for up, who in zip(visit.face_up, there, strict=True)):
+        before = tuple(visit.went_in if who == visit.came_out else who for who in street)
+        yield from (before, tuple(swapped(before, *visit.columns)))
+
+
+def test_a_sampled_street_could_have_left_the_whole_feed():
+    for game in turns()[::3]:
+        foe, feed = 1 - game.state.turn, game.sight(game.state.turn).feed()
+        for duel in samples(game, 3):
+            assert sorted(duel.waiter.street) == sorted(game.state.sides[foe].street)
+            assert pasts(duel.waiter.street, foe, feed)
+
+
+def test_a_sample_holds_all_that_the_view_shows():
+    for game in turns()[::3]:
+        duel = samples(game, 1)[0]
+        assert duel.mover.street == game.state.sides[game.state.turn].street
+        for gang in (duel.mover, duel.waiter):
+            side = game.state.sides[gang.seat]
+            assert (gang.saloon, set(gang.under_camera)) == (side.saloon, set(side.under_camera))
+            for held in ("ballots", "bullets", "handcuffs", "cameras", "bandit_jailed"):
+                assert getattr(gang, held) == getattr(side, held)
+            assert all(gang.street[column] == who for column, who in enumerate(side.street) if side.face_up(who))
+
+
+def assert_tokens_fit(game):
+    duel, seat = samples(game, 1)[0], game.state.turn
+    assert duel.mover.pile == pile(game, seat)
+    assert [kind == "hidden" for kind in duel.waiter.pile] == [kind == "hidden" for kind in pile(game, 1 - seat)]
+    known = [{mine, theirs} - {"hidden", None} for mine, theirs in zip(duel.mover.pile, duel.waiter.pile, strict=True)]
+    imagined = Counter([*duel.unseen, *(kind for kinds in known for kind in kinds)])
+    assert imagined == Counter(token.kind for token in game.state.line + game.state.stock if token)
+
+
+def test_a_sample_has_the_tokens_that_are_left_and_knows_who_saw_which():
+    for game in turns()[::2]:
+        assert_tokens_fit(game)
+
+
+def test_after_a_stalemate_the_tokens_are_the_new_ones():
+    spent = {"ballots": 3, "bullets": 0, "handcuffs": 0}
+    game = table(me=spent, them=spent, line="- - - bogus bogus election bogus bogus", stock="").after(Look(5))
+    assert game.state.restarts == 1
+    assert_tokens_fit(game)
+
+
+def test_a_token_is_remembered_in_the_stock_and_when_it_comes_back():
+    game = table("G...K...").after(Look(4)).after(Restock(4))
+    game = game.after(Feint((0, 1))).after(Feint((0, 1)))
+    assert samples(game, 1)[0].mover.pile[8] == "election"
+    assert samples(game.after(Call(5, "ballot")), 1)[0].mover.pile[0] == "election"
+
+
+def test_a_token_that_only_the_opponent_saw_could_be_anything():
+    game = table(turn=1, actions_left=1).after(Look(4))
+    assert {duel.waiter.pile[4] for duel in samples(game, 100)} == {"ballot", "bogus", "bullet", "handcuff", "election"}
+
+
+def test_a_swap_and_a_feint_are_thought_about_equally_likely():
+    game = knowing(table(theirs="I..K....", turn=1, actions_left=1), 0, 3).after(Swap((0, 3)))
+    assert Counter(duel.waiter.street.index("indian") for duel in samples(game, 400)) == pytest.approx(
+        {0: 200, 3: 200}, abs=30
+    )
+
+
+def test_a_governor_is_thought_more_likely_guarded_than_not():
+    game = knowing(table(theirs="...G..S."), 3)
+    assert 100 < sum(escorted(duel.waiter.street, 1) for duel in samples(game, 200)) < 190
+
+
+def settled(game, action):
+    game = game.after(action)
+    if game.state.phase == "defending":
+        return game.after(Intercede() if Intercede() in game.legal() else Submit())
+    return game
+
+
+def test_the_quick_rules_agree_with_the_real_ones():
+    dice, tried, won = Random(0), set(), set()
+    jailed = [knowing(table(mine, me={"bandit_jailed": True}), 1, seat=0) for mine in (".BR.....", ".BMR....")]
+    for game in [*turns()[::8], *jailed]:
+        start = truly(game)
+        for action in {type(action): action for action in dice.sample(game.legal(), len(game.legal()))}.values():
+            duel, after = start.copy(), settled(game, action)
+            duel.unseen = [game.state.line[action.column].kind] if isinstance(action, TokenAction) else []
+            duel.play(action)
+            assert duel.winner == after.state.winner
+            if after.state.phase == "acting" and after.state.restarts == game.state.restarts:
+                assert essence(duel) == essence(truly(after))
+            tried.add(type(action))
+            won.add(after.state.victory)
+    assert tried == set(get_args(Movement | TokenAction | Ability))
+    assert won == {None, "election", "assassination", "arrest"}
+
+
+def test_every_habit_and_every_plan_is_legal():
+    dice = Random(0)
+    for game in turns()[::2]:
+        imagined = worlds(game)
+        duel, luck = imagined.sample(dice), whim(dice)
+        assert habit(duel, luck) in game.legal()
+        for first, *rest in plans(duel, imagined.odds, luck):
+            if rest and first in game.legal():
+                assert game.after(first).decide(*rest)
+
+
+def test_a_simulated_seat_never_reads_what_it_could_not_know():
+    dice = Random(0)
+    for game in turns()[::10]:
+        duel, luck = samples(game, 1)[0], whim(dice)
+        for _ in range(min(20, duel.turns_left)):
+            blind = duel.copy()
+            blind.waiter.street = blind.unseen = None
+            blind.waiter.pile = [kind if kind in ("hidden", None) else "seen" for kind in duel.waiter.pile]
+            if duel.winner is None:
+                assert habit(blind, luck) == habit(duel, luck)
+                duel.play(habit(duel, luck))
