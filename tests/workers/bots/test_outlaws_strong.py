@@ -62,10 +62,8 @@ def test_it_makes_the_same_move_in_games_that_differ_only_in_secrets():
             game = story.cut(length).end()
             twin = game.waiting and kit.twin(story.cut(length), game.waiting[0], dice)
             if twin and (other := twin.end()) and other.state != game.state:
-                seat = game.waiting[0]
-                if other.sight(seat).feed() == game.sight(seat).feed():
-                    assert choice(other, 4) == choice(game, 4)
-                    compared += 1
+                assert choice(other, 4) == choice(game, 4)
+                compared += 1
     assert compared > 10
 
 

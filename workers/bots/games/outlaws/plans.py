@@ -34,6 +34,9 @@ from workers.bots.games.outlaws.suspicion import haunts
 Plan = tuple[OutlawsAction, ...]
 """An action, or a move and the action that it makes possible. Habit does the rest."""
 
+Sketch = tuple[OutlawsAction | None, ...]
+"""A plan that is void if it holds a `None`: a move that cannot be made."""
+
 _LIKELIEST = 2
 
 
@@ -44,10 +47,6 @@ def plans(duel: Duel, odds: Whereabouts, whim: Whim) -> Iterator[Plan]:
         steps = tuple(step for step in plan if step)
         if len(steps) == len(plan) <= duel.actions_left:
             yield steps
-
-
-Sketch = tuple[OutlawsAction | None, ...]
-"""A plan that is void if it holds a `None`: a move that cannot be made."""
 
 
 def _attacks(me: Gang, foe: Gang, odds: Whereabouts) -> Iterator[Sketch]:

@@ -62,4 +62,5 @@ def _play_out(world: tuple[Duel, Whim], plan: Plan) -> float:
 
 
 def _standing(gang: Gang) -> float:
+    """For a playout that stops short of the end. The first weapon of a kind counts for most."""
     return 0.6 * gang.ballots + 0.3 * math.sqrt(gang.handcuffs) + 0.2 * math.sqrt(gang.bullets)
