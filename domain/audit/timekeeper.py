@@ -10,18 +10,18 @@ from domain.play import first_to_expire, forfeiting
 from domain.seating import expires_at
 from domain.table import Decision, Table
 
-_LONGEST_MOVE = 30 * DAY // SECOND
-_LONGEST_BANK = 365 * DAY // SECOND
+_LONGEST = 30 * DAY // SECOND
 
 
 def judge_clock(clock: Clock) -> None:
     match clock:
-        case Clock(per_move=int(per_move), bank=None, increment=None) if 1 <= per_move <= _LONGEST_MOVE:
+        case Clock(per_move=int(per_move), bank=None, increment=None) if 1 <= per_move <= _LONGEST:
             return
-        case Clock(per_move=None, bank=int(bank), increment=increment):
-            if 1 <= bank <= _LONGEST_BANK and 0 <= (increment or 0) <= _LONGEST_BANK:
-                return
-    allowed = "1 second to 30 days a move, or a bank of 1 second to a year"
+        case Clock(per_move=None, bank=int(bank), increment=int(gain)) if (
+            1 <= bank <= _LONGEST and 0 <= gain <= _LONGEST
+        ):
+            return
+    allowed = "1 second to 30 days, a move or as a bank with its increment"
     raise Fault("clocks", "No table can have this clock.", shown(clock), allowed)
 
 

@@ -13,6 +13,7 @@ from service.nesting import DEEPEST, too_deep
 from service.terminal.text import harmless
 
 LARGEST_MB = 64
+_QUICK_TO_PARSE = 2**20
 _LONGEST_NAME = 64
 
 
@@ -47,6 +48,8 @@ def read_json(path: str) -> object:
         raise Unusable(path, f"This is larger than {LARGEST_MB} MB, which no record is.")
     try:
         text = saved.decode(json.detect_encoding(saved))
+        if len(text) > _QUICK_TO_PARSE and '"format"' not in text:
+            raise Unusable(path, "This is no game record, and too large for a receipt.")
         if too_deep(text):
             raise Unusable(path, f"This is nested more than {DEEPEST} deep, which no record is.")
         return json.loads(text, object_pairs_hook=_unambiguous, parse_float=_finite, parse_constant=_finite)

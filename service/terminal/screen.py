@@ -16,6 +16,8 @@ from service.terminal.text import moment
 _HELP = "Left/Right step  PgUp/PgDn 10  Home/End  s seat  a all  q quit"
 # Held down, a key arrives several times in one read. Windows sends two characters for a special key.
 _KEY = re.compile(r"\x1b[\[O]\d*[A-Z~]|[\x00\xe0].|.", re.DOTALL)
+# What most entries need, so that the table below stays in place from one to the next.
+_STORY_LINES = 6
 _FAR = 10**9
 _STEPS = {
     **dict.fromkeys(("\x1b[C", "\x1bOC", "\xe0M", " ", "\r", "l", "n"), 1),
@@ -71,7 +73,8 @@ def _frame(console: Console, playback: Playback, place: Place, warning: str) -> 
     if warning:
         head.append(_bar(warning, "bold red"))
     when = Text(f"{moment(playback.entries[n - 1].at)}. {playback.awaited(n)}", "dim")
-    lines = console.render_lines(Group(playback.drawing(n, viewer), "", when, *playback.sentences(n, viewer)))
+    lines = console.render_lines(Group(when, *playback.sentences(n, viewer), ""))
+    lines += [[]] * (_STORY_LINES - len(lines)) + console.render_lines(playback.drawing(n, viewer))
     room = max(1, console.height - len(head) - 1)
     scrolled = min(place.scrolled, max(0, len(lines) - room))
     body = lines[scrolled : scrolled + room] + [[]] * (room - len(lines))

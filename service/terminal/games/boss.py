@@ -31,7 +31,7 @@ def draw(state: BossState, names: Sequence[str], you: int | None) -> RenderableT
 
 def _city(state: BossState, city: BossCity) -> tuple[object, ...]:
     if city.name == CHICAGO:
-        reward = f"${state.chicago_amount} so far"
+        reward = f"${state.chicago_amount}"
     elif state.secrets:
         reward = _faces(card for card in state.secrets.rewards if _back(card) == city.name)
     else:

@@ -112,15 +112,15 @@ def press_until(terminal, key, words):
     return False
 
 
-def test_on_a_terminal_it_steps_both_ways_and_gives_the_screen_back():
+def test_on_a_terminal_it_goes_forward_and_back_and_gives_the_screen_back():
     terminal, its_end = pytest.importorskip("pty").openpty()
     command = [sys.executable, "-m", "service", "replay", sample_path(HEARTS), "--at", "20"]
     environment = os.environ | {"TERM": "xterm", "COLUMNS": "80", "LINES": "24"}
     process = subprocess.Popen(command, stdin=its_end, stdout=its_end, cwd=DOCS.parent, env=environment)
     try:
         assert press_until(terminal, "2", "entry 20 of 63, as Cy (seat 2) saw it")
-        assert press_until(terminal, RIGHT, "entry 21 of 63")
-        assert press_until(terminal, LEFT, "entry 19 of 63")
+        assert press_until(terminal, END, "entry 63 of 63")
+        assert press_until(terminal, "g", "entry 1 of 63")
         assert press_until(terminal, "q", "\x1b[?1049l")
         assert process.wait(30) == 0
     finally:

@@ -84,6 +84,7 @@ def test_a_record_verifies_the_same_however_it_was_saved(kifu, encoding, escaped
         (b'{"format": 1e999}', "1e999 is no number"),
         pytest.param(b'{"format": ' + b"9" * 5000 + b"}", "not JSON", id="5000 digits"),
         (b'{"a": 1, "b": 2, "b": 3, "c": 4}', 'the key "b" appears twice'),
+        pytest.param(b"[" + b"[]," * 2**20 + b"[]]", "too large for a receipt", id="megabytes of something else"),
         (b"[" * 33 + b"]" * 33, "nested more than 32"),
         pytest.param(b"[" * 100_000, "nested more than 32", id="bottomless"),
     ],
