@@ -9,6 +9,7 @@ from domain.canonical import DAY, SECOND
 
 DOWN_AFTER = 15 * SECOND
 WAITING_TABLE_LIFE = 14 * DAY
+LONGEST_CLOCK = 30 * DAY // SECOND
 TIMEOUTS_TO_FORFEIT = {"stand_in": 3, "forfeit": 1}
 
 

@@ -1,7 +1,7 @@
 """The marshmallow schemas that read what players type, derived from the one declaration of each value."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import TypeVar
 
@@ -47,8 +47,7 @@ class Whole(fields.Integer):
         raise self.make_error("invalid")
 
 
-@cache
-def schema_of(kind: type[Struct]) -> Schema:
+def _schema_of(kind: type[Struct]) -> Schema:
     declared = inspect.type_info(kind)
     assert isinstance(declared, inspect.StructType)
     members = {member.name: _field(member.type, _presence(member)) for member in declared.fields}
@@ -56,6 +55,9 @@ def schema_of(kind: type[Struct]) -> Schema:
         tag = _field(inspect.LiteralType((str(declared.tag),)), {"required": True})
         members = {declared.tag_field: tag, **members}
     return Schema.from_dict(members, name=kind.__name__)()
+
+
+schema_of: Callable[[type[Struct]], Schema] = cache(_schema_of)
 
 
 def read(kind: type[S], typed: object, at: str) -> S:

@@ -16,6 +16,10 @@ TABLES_KEPT = 2000
 _PAGE = 50
 
 
+class DamagedTable(Exception):
+    """A table's stored rows were changed or lost."""
+
+
 class Replayer:
     def __init__(self, events: EventStore[str]) -> None:
         self._events = events
@@ -28,8 +32,13 @@ class Replayer:
         if table and n is not None and table.n > n:
             table = None
         if table is None or table.n != n:
-            for event in self._read(table_id, table.n if table else 0, n):
-                table = event.mutate(table)
+            events = self._read(table_id, table.n if table else 0, n)
+            try:
+                for event in events:
+                    table = event.mutate(table)
+            except (LookupError, ValueError, TypeError, AttributeError):
+                # The cause is dropped because its message could quote a secret.
+                raise DamagedTable(f"Table {table_id} cannot be replayed. Run `kifu admin audit`.") from None
         if table is None:
             raise NotFound("table")
         self.keep(table)

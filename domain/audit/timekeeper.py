@@ -2,23 +2,21 @@
 
 from domain.audit.plain import moment_of, shown
 from domain.audit.report import Fault
-from domain.canonical import DAY, SECOND, millis, stamp
-from domain.clocks import Clock
+from domain.canonical import millis, stamp
+from domain.clocks import LONGEST_CLOCK, Clock
 from domain.entries import AnyEntry, AnyMoved, By, Cancelled, Extended, Finished, Forfeited, Moved
 from domain.games.contract import type_name
 from domain.play import first_to_expire, forfeiting
 from domain.seating import expires_at
 from domain.table import Decision, Table
 
-_LONGEST = 30 * DAY // SECOND
-
 
 def judge_clock(clock: Clock) -> None:
     match clock:
-        case Clock(per_move=int(per_move), bank=None, increment=None) if 1 <= per_move <= _LONGEST:
+        case Clock(per_move=int(per_move), bank=None, increment=None) if 1 <= per_move <= LONGEST_CLOCK:
             return
         case Clock(per_move=None, bank=int(bank), increment=int(gain)) if (
-            1 <= bank <= _LONGEST and 0 <= gain <= _LONGEST
+            1 <= bank <= LONGEST_CLOCK and 0 <= gain <= LONGEST_CLOCK
         ):
             return
     allowed = "1 second to 30 days, a move or as a bank with its increment"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import reduce
+from typing import Any
 
 from msgspec import Struct
 
@@ -11,7 +12,7 @@ from domain.refusals import NotFound
 from domain.table import Table, evolve, opening
 from projections.views.feed import Feed
 from projections.views.games import GAME_VIEWS
-from projections.views.table import AnyAction, AnyState, Time, seat_names
+from projections.views.table import Time, seat_names
 from projections.views.viewer import ALL, Viewer
 
 
@@ -21,7 +22,7 @@ class PutDecision(Struct, frozen=True):
     id: int
     opened_at: Time
     deadline: Time | None
-    alternatives: tuple[AnyAction, ...]
+    alternatives: tuple[Any, ...]
     exhaustive: bool
 
 
@@ -34,7 +35,7 @@ class Standpoint(Struct, frozen=True):
     level: Level | None
     timeouts: int
     decision: PutDecision | None
-    state: AnyState
+    state: Any
 
 
 class Explanation(Struct, frozen=True):
@@ -45,7 +46,7 @@ class Explanation(Struct, frozen=True):
     type: str
     text: str
     by: By | None
-    action: AnyAction | None
+    action: Any
     happened: tuple[str, ...]
     seats: tuple[Standpoint, ...]
 

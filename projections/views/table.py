@@ -16,14 +16,6 @@ from projections.views.viewer import Viewer
 
 ERASED_NAME = "A former player"
 
-
-def _of_any_game(component: str) -> Meta:
-    return Meta(extra_json_schema={"$ref": f"#/components/schemas/{component}"})
-
-
-AnyOptions = Annotated[Any, _of_any_game("Options")]
-AnyAction = Annotated[Any, _of_any_game("Action")]
-AnyState = Annotated[Any, _of_any_game("State")]
 Time = Annotated[str, Meta(extra_json_schema={"format": "date-time"})]
 
 
@@ -49,7 +41,7 @@ class DecisionView(Struct, frozen=True):
     id: int
     deadline: Time | None
     exhaustive: bool
-    legal: tuple[AnyAction, ...]
+    legal: tuple[Any, ...]
 
 
 class RulingView(Struct, frozen=True):
@@ -70,7 +62,7 @@ class View(Struct, frozen=True):
     at: Time
     commitment: str
     receipt: Receipt
-    options: AnyOptions
+    options: Any
     clock: Clock
     visibility: Visibility
     rated: bool
@@ -80,7 +72,7 @@ class View(Struct, frozen=True):
     seed: str | None
     waiting_for: tuple[WaitingFor, ...]
     decision: DecisionView | None
-    state: AnyState
+    state: Any
     result: Result | None
     ruling: RulingView | None
 
@@ -106,6 +98,10 @@ def seat_views(table: Table, names: Mapping[str, str]) -> tuple[SeatView, ...]:
     )
 
 
+def waiting_for(table: Table) -> tuple[WaitingFor, ...]:
+    return tuple(WaitingFor(decision.seat, _deadline(decision)) for decision in table.decisions)
+
+
 def view(
     table: Table, viewer: Viewer, names: Mapping[str, str], receipt: Receipt, ruling: RulingView | None = None
 ) -> View:
@@ -127,7 +123,7 @@ def view(
         seats=seat_views(table, names),
         you=viewer.seat,
         seed=None if viewer.seat is None else table.seats[viewer.seat].seed,
-        waiting_for=tuple(WaitingFor(decision.seat, _deadline(decision)) for decision in table.decisions),
+        waiting_for=waiting_for(table),
         decision=_decision(table, viewer),
         state=None if table.state is None else GAME_VIEWS[opened.game].see(table.state, viewer),
         result=table.result,

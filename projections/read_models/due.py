@@ -1,0 +1,74 @@
+"""What is to be done with nobody asking, and when. The broker holds nothing that is not also here."""
+
+from typing import Literal, NamedTuple
+
+import sqlalchemy as sa
+
+from domain.clocks import Outage
+from domain.seating import expires_at
+from domain.table import Decision, Table
+from projections.read_models.follower import Batch, replace_rows
+from projections.sql import Sql
+
+Kind = Literal["bot", "think", "timeout", "expire"]
+
+metadata = sa.MetaData()
+due = sa.Table(
+    "due",
+    metadata,
+    sa.Column("table_id", sa.Text, primary_key=True),
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("decision", sa.Integer, nullable=False),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("at", sa.BigInteger, nullable=False),
+    sa.Column("settled_to", sa.BigInteger, nullable=False),
+    sa.Index("due_by_time", "kind", "at"),
+    sa.Index("due_by_outage", "kind", "settled_to"),
+)
+
+
+class Due(NamedTuple):
+    table_id: str
+    seat: int
+    decision: int
+    kind: Kind
+    at: int
+    settled_to: int
+    """No outage that ended by this moment is still owed to the decision."""
+
+
+def due_at(table: Table) -> list[Due]:
+    if table.status == "waiting":
+        return [Due(table.id, 0, 0, "expire", expires_at(table), 0)]
+    return [_due(table, decision) for decision in table.decisions]
+
+
+def _due(table: Table, decision: Decision) -> Due:
+    if decision.deadline is not None:
+        settled_to = max(decision.opened_at, table.extended_to)
+        return Due(table.id, decision.seat, decision.id, "timeout", decision.deadline, settled_to)
+    kind: Kind = "think" if table.seats[decision.seat].level == "strong" else "bot"
+    return Due(table.id, decision.seat, decision.id, kind, decision.opened_at, 0)
+
+
+class DueWork:
+    metadata = metadata
+
+    def __init__(self, sql: Sql) -> None:
+        self._sql = sql
+
+    def apply(self, db: sa.Connection, batch: Batch) -> None:
+        replace_rows(db, due.c.table_id, batch, [work._asdict() for _, table in batch.tables for work in due_at(table)])
+
+    def by(self, kind: Kind, moment: int, limit: int) -> list[Due]:
+        """The longest overdue first."""
+        query = due.select().where(due.c.kind == kind, due.c.at <= moment).order_by(due.c.at).limit(limit)
+        with self._sql.reading() as db:
+            return [Due(*row) for row in db.execute(query)]
+
+    def owed(self, outage: Outage, limit: int) -> set[str]:
+        """Tables with a deadline that this outage moves."""
+        query = sa.select(due.c.table_id).where(due.c.kind == "timeout", due.c.settled_to < outage.end)
+        # `+ 0` keeps the planner off the index of deadlines, in which nearly every row would match.
+        with self._sql.reading() as db:
+            return set(db.scalars(query.where(due.c.at + 0 > outage.start).limit(limit)))

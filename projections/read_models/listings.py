@@ -1,0 +1,148 @@
+"""Lists of tables: the lobby, each player's tables, their inbox, and what changed for them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+import sqlalchemy as sa
+
+from domain.canonical import millis
+from domain.table import Table
+from projections.read_models.follower import Batch, replace_rows
+from projections.sql import Sql
+from projections.views.summary import Summary, summary
+
+UNFINISHED = ("waiting", "playing")
+
+metadata = sa.MetaData()
+listings = sa.Table(
+    "listings",
+    metadata,
+    sa.Column("table_id", sa.Text, primary_key=True),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("status", sa.Text, nullable=False),
+    sa.Column("visibility", sa.Text, nullable=False),
+    sa.Column("opened_at", sa.BigInteger, nullable=False),
+    sa.Column("summary", sa.LargeBinary, nullable=False),
+    sa.Index("lobby", "visibility", "opened_at", "table_id"),
+    sa.Index("lobby_by_status", "visibility", "status", "opened_at", "table_id"),
+    sa.Index("lobby_by_game", "visibility", "game", "opened_at", "table_id"),
+    sa.Index("lobby_by_both", "visibility", "status", "game", "opened_at", "table_id"),
+)
+members = sa.Table(
+    "members",
+    metadata,
+    sa.Column("table_id", sa.Text, primary_key=True),
+    sa.Column("player", sa.Text, primary_key=True),
+    sa.Column("role", sa.Text, nullable=False),
+    sa.Column("status", sa.Text, nullable=False),
+    sa.Column("opened_at", sa.BigInteger, nullable=False),
+    sa.Column("deadline", sa.BigInteger),
+    sa.Column("changed", sa.BigInteger, nullable=False),
+    sa.Index("members_by_age", "player", "opened_at", "table_id"),
+    sa.Index("members_by_status", "player", "status", "opened_at", "table_id"),
+    sa.Index("members_by_deadline", "player", "deadline", "table_id"),
+    sa.Index("members_by_change", "player", "changed"),
+)
+
+Place = tuple[int, str]
+"""Where a list goes on: the sort key and the id of the last table given. It holds through a rebuild."""
+
+_read_summary = msgspec.json.Decoder(Summary).decode
+
+
+class Listed(NamedTuple):
+    place: Place
+    summary: Summary
+
+
+class Listings:
+    metadata = metadata
+
+    def __init__(self, sql: Sql) -> None:
+        self._sql = sql
+
+    def apply(self, db: sa.Connection, batch: Batch) -> None:
+        replace_rows(db, listings.c.table_id, batch, [_listing(table) for _, table in batch.tables])
+        replace_rows(db, members.c.table_id, batch, [row for at, table in batch.tables for row in _members(table, at)])
+
+    def lobby(self, status: str | None, game: str | None, after: Place | None, limit: int) -> list[Listed]:
+        """Newest first."""
+        query = sa.select(listings.c.opened_at, listings.c.table_id, listings.c.summary)
+        filters = {"visibility": "public", "status": status, "game": game}
+        query = query.where(*(listings.c[name] == value for name, value in filters.items() if value))
+        return self._page(query, after, limit, descending=True)
+
+    def of(self, player: str, status: str | None, after: Place | None, limit: int) -> list[Listed]:
+        """Newest first."""
+        query = _of_player(player, members.c.opened_at)
+        return self._page(query.where(members.c.status == status) if status else query, after, limit, descending=True)
+
+    def waiting_for(self, player: str, after: Place | None, limit: int) -> list[Listed]:
+        """Nearest deadline first."""
+        return self._page(_of_player(player, members.c.deadline).where(members.c.deadline.is_not(None)), after, limit)
+
+    def changed(self, player: str, after: Place | None, limit: int) -> list[Listed]:
+        """In the order of their last changes."""
+        return self._page(_of_player(player, members.c.changed), after, limit)
+
+    def ids(self, player: str, statuses: Sequence[str]) -> list[str]:
+        query = sa.select(members.c.table_id).where(members.c.player == player, members.c.status.in_(statuses))
+        with self._sql.reading() as db:
+            return list(db.scalars(query.order_by(members.c.opened_at, members.c.table_id)))
+
+    def unfinished(self, player: str) -> dict[str, int]:
+        """How many unfinished tables the player has in each role."""
+        query = sa.select(members.c.role, sa.func.count()).group_by(members.c.role)
+        with self._sql.reading() as db:
+            rows = db.execute(query.where(members.c.player == player, members.c.status.in_(UNFINISHED)))
+            return dict(rows.all())
+
+    def _page(
+        self, query: sa.Select[int, Any, Any], after: Place | None, limit: int, *, descending: bool = False
+    ) -> list[Listed]:
+        key, table_id, _ = query.selected_columns
+        if after:
+            place, last = sa.tuple_(key, table_id), sa.tuple_(sa.literal(after[0], sa.BigInteger), sa.literal(after[1]))
+            query = query.where(place < last if descending else place > last)
+        query = query.order_by(key.desc(), table_id.desc()) if descending else query.order_by(key, table_id)
+        with self._sql.reading() as db:
+            return [Listed((row[0], row[1]), _read_summary(row[2])) for row in db.execute(query.limit(limit))]
+
+
+def _of_player(player: str, key: sa.Column[int]) -> sa.Select[int, Any, Any]:
+    joined = members.join(listings, members.c.table_id == listings.c.table_id)
+    return sa.select(key, members.c.table_id, listings.c.summary).select_from(joined).where(members.c.player == player)
+
+
+def _listing(table: Table) -> dict[str, object]:
+    return {
+        "table_id": table.id,
+        "game": table.game.id,
+        "status": table.status,
+        "visibility": table.opened.visibility,
+        "opened_at": millis(table.opened.at),
+        "summary": msgspec.json.encode(summary(table)),
+    }
+
+
+def _members(table: Table, position: int) -> Iterator[dict[str, object]]:
+    for player in table.members:
+        decision = table.decision_of(table.seat_of(player))
+        yield {
+            "table_id": table.id,
+            "player": player,
+            "role": _role(table, player),
+            "status": table.status,
+            "opened_at": millis(table.opened.at),
+            "deadline": decision.deadline if decision else None,
+            "changed": position,
+        }
+
+
+def _role(table: Table, player: str) -> str:
+    if table.seat_of(player) is not None:
+        return "seated"
+    if player != table.opened.creator:
+        return "invited"
+    return "host_of_bots" if all(seat.level for seat in table.seats) else "host"

@@ -1,0 +1,69 @@
+"""A table in a list. It holds only what a spectator could know."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.clocks import Clock
+from domain.entries import Visibility
+from domain.games.contract import Result
+from domain.table import Status, Table
+from projections.views.table import SeatView, Time, WaitingFor, seat_views, waiting_for
+
+
+class Summary(Struct, frozen=True):
+    """`you` is the caller's seat. `deadline` is the caller's own, and null unless the table waits for them."""
+
+    id: str
+    game: str
+    status: Status
+    n: int
+    opened_at: Time
+    options: Any
+    clock: Clock
+    visibility: Visibility
+    rated: bool
+    creator: str
+    seats: tuple[SeatView, ...]
+    waiting_for: tuple[WaitingFor, ...]
+    result: Result | None
+    you: int | None
+    invited: bool
+    deadline: Time | None
+
+
+def summary(table: Table) -> Summary:
+    """With no names and for no one in particular, so that it can be stored."""
+    opened = table.opened
+    return Summary(
+        id=table.id,
+        game=opened.game,
+        status=table.status,
+        n=table.n,
+        opened_at=opened.at,
+        options=opened.options,
+        clock=opened.clock,
+        visibility=opened.visibility,
+        rated=opened.rated,
+        creator=opened.creator,
+        seats=seat_views(table, {}),
+        waiting_for=waiting_for(table),
+        result=table.result,
+        you=None,
+        invited=False,
+        deadline=None,
+    )
+
+
+def addressed(stored: Summary, player: str | None, names: Mapping[str, str]) -> Summary:
+    own = next((seat for seat in stored.seats if player and seat.player == player), None)
+    you = own.seat if own and own.kind == "player" else None
+    return replace(
+        stored,
+        seats=tuple(replace(seat, name=names.get(seat.player or "", seat.name)) for seat in stored.seats),
+        you=you,
+        invited=own is not None and you is None and stored.status == "waiting",
+        deadline=next((waiting.deadline for waiting in stored.waiting_for if waiting.seat == you), None),
+    )
