@@ -1,9 +1,10 @@
 """All that a bot is told."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
-from typing import Any, Generic
+from typing import Any, Generic, Self
 
 from domain.games.contract import AnyGame, Fact, GameAction, GameFact, GameOptions, Options
 from projections.views.games import GAME_VIEWS
@@ -21,6 +22,10 @@ class Sight(Generic[Seen, GameOptions, GameAction, GameFact]):
     legal: Sequence[GameAction]
     feed: Callable[[], Sequence[GameFact]]
     """Every fact addressed to the seat so far, oldest first. It is read from storage, so call it once, if at all."""
+
+    def portable(self) -> Self:
+        """With the feed already read, so that it can be sent to another process."""
+        return replace(self, feed=partial(tuple, self.feed()))
 
 
 AnySight = Sight[Any, Any, Any, Any]

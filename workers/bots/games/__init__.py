@@ -2,8 +2,10 @@
 
 from workers.bots.games.boss import basic as boss_basic
 from workers.bots.games.hearts import basic as hearts_basic
+from workers.bots.games.hearts import strong as hearts_strong
 from workers.bots.games.nile import basic as nile_basic
 from workers.bots.games.outlaws import basic as outlaws_basic
+from workers.bots.games.outlaws import strong as outlaws_strong
 from workers.bots.search import Thinker
 from workers.bots.sight import Strategy
 
@@ -14,4 +16,7 @@ BASIC: dict[str, Strategy] = {
     "outlaws": outlaws_basic.choose,
 }
 
-STRONG: dict[str, Thinker] = {}
+STRONG: dict[str, Thinker] = {
+    "hearts": hearts_strong.choose,
+    "outlaws": outlaws_strong.choose,
+}

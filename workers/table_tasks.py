@@ -1,0 +1,57 @@
+"""The tasks that keep tables moving: bots' moves, timeouts, extensions after an outage, and expiry."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from domain.application import Tables
+from domain.clocks import Uptime
+from domain.table import Table
+from projections.read_models.due import DueWork, Kind, due_at
+from workers.bots.players import Bots
+from workers.tasks import FOUND_AT_ONCE, Arguments, Lane, Send, Task
+
+TIMEOUTS = Lane("timeouts", threads=2, poll_seconds=0.1)
+BOTS = Lane("bots", threads=8, poll_seconds=0.01)
+
+
+@dataclass(frozen=True)
+class TableTasks:
+    tables: Tables
+    due: DueWork
+    uptime: Callable[[], Uptime]
+    bots: Bots
+    thinkers: int
+
+    def all(self) -> list[Task]:
+        thinking, now = Lane("thinking", threads=self.thinkers, poll_seconds=0.02), self.tables.now
+        return [
+            Task("bot", BOTS, self.play_bot, lambda: self._due("bot", now())),
+            Task("think", thinking, self.play_bot, lambda: self._due("think", now())),
+            Task("extend", TIMEOUTS, self.tables.extend, self._owed_time),
+            Task("timeout", TIMEOUTS, self.time_out, lambda: self._due("timeout", self.uptime().proven_until(now()))),
+            Task("expire", TIMEOUTS, self.tables.expire, lambda: [due[:1] for due in self._due("expire", now())]),
+        ]
+
+    def play_bot(self, table_id: str, seat: int, decision: int) -> None:
+        table = self.tables.get(table_id)
+        if (open_ := table.decision_of(seat)) and open_.id == decision and open_.deadline is None:
+            action = self.bots.move(table, seat, lambda: self.tables.facts(table))
+            self.tables.move_for_bot(table_id, seat, decision, action)
+
+    def time_out(self, table_id: str, seat: int, decision: int) -> None:
+        self.tables.time_out(table_id, seat, decision, self.bots.stand_in)
+
+    def _due(self, kind: Kind, moment: int) -> list[Arguments]:
+        return [(due.table_id, due.seat, due.decision) for due in self.due.by(kind, moment, FOUND_AT_ONCE)]
+
+    def _owed_time(self) -> list[Arguments]:
+        # An earlier outage that is still owed is given back with this one, or by the timeout that it would cause.
+        latest = self.uptime().outages[-1:]
+        return [(table_id,) for outage in latest for table_id in self.due.owed(outage, FOUND_AT_ONCE)]
+
+
+def send_bot_moves(send: Send, table: Table) -> None:
+    """Queues what a write has made due at once, so that a bot need not wait for the next sweep."""
+    for due in due_at(table):
+        if due.kind in ("bot", "think"):
+            send(due.kind, (due.table_id, due.seat, due.decision))

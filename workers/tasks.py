@@ -1,0 +1,29 @@
+"""What a task is. Every task may run late, twice or never: it checks the database, and a sweep finds it again."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+Arguments = tuple[str | int, ...]
+Send = Callable[[str, Arguments], None]
+"""Queues the task of that name. It never blocks and never fails."""
+
+FOUND_AT_ONCE = 1000
+
+
+@dataclass(frozen=True)
+class Lane:
+    """A Celery queue with threads of its own, so that one kind of work never waits behind another."""
+
+    queue: str
+    threads: int
+    poll_seconds: float
+    """How often an in-process broker is looked at."""
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    lane: Lane
+    run: Callable[..., object]
+    due: Callable[[], Iterable[Arguments]]
+    """What the database says is to be run now: the most urgent `FOUND_AT_ONCE`."""
