@@ -1,0 +1,8083 @@
+info:
+  description: 'Turn-based games with hidden information, whose outcomes anyone can verify.
+
+
+    Sign up with `POST /v1/players`, and send the token as `Authorization: Bearer TOKEN`. Open a table, read its view, and
+
+    post any item of `decision.legal` as a move. A body is read as JSON whatever its `Content-Type`. Names of games, cards
+
+    and the like are accepted in any letter case.'
+  title: Kifu
+  version: '1'
+paths:
+  /v1/players:
+    post:
+      operationId: sign_up
+      tags:
+      - Players
+      summary: Sign up.
+      security:
+      - token: []
+      - {}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPlayer'
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedUp'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/me:
+    get:
+      operationId: get_me
+      tags:
+      - Players
+      summary: The caller.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Me'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    patch:
+      operationId: change_me
+      tags:
+      - Players
+      summary: Change name or password.
+      description: Replacing a password revokes every token but the caller's.
+      security:
+      - token: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerChange'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Me'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: delete_me
+      tags:
+      - Players
+      summary: Delete the account.
+      description: Its games are resigned, and its name and words erased. Every record still verifies.
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/me/records:
+    get:
+      operationId: export_records
+      tags:
+      - Players
+      summary: Export the record of each of the caller's tables that is over, oldest first.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Record'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tokens:
+    post:
+      operationId: sign_in
+      tags:
+      - Players
+      summary: Sign in with a password, on another device.
+      security:
+      - token: []
+      - {}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Credentials'
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedIn'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/me/tokens:
+    post:
+      operationId: add_token
+      tags:
+      - Players
+      summary: Make another token.
+      security:
+      - token: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewToken'
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedIn'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: list_tokens
+      tags:
+      - Players
+      summary: The caller's tokens, oldest first.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier answer.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/me/tokens/{token_id}:
+    delete:
+      operationId: revoke_token
+      tags:
+      - Players
+      summary: Revoke a token.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: token_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tables:
+    post:
+      operationId: open_table
+      tags:
+      - Tables
+      summary: Open a table.
+      description: The game starts by itself when every seat is taken.
+      security:
+      - token: []
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of your own. A retry with the same one gives the same table.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTable'
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: list_lobby
+      tags:
+      - Tables
+      summary: 'The lobby: public tables, newest first.'
+      security:
+      - token: []
+      - {}
+      parameters:
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - finished
+          - cancelled
+        required: false
+      - in: query
+        name: game
+        schema:
+          type: string
+          enum:
+          - hearts
+          - nile
+          - boss
+          - outlaws
+        required: false
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier answer.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SummaryPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tables/{table_id}/seats:
+    post:
+      operationId: take_seat
+      tags:
+      - Tables
+      summary: Take a seat.
+      description: Repeating it changes nothing, so the first seed is the one that counts.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSeat'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tables/{table_id}/seats/me:
+    delete:
+      operationId: leave_seat
+      tags:
+      - Tables
+      summary: Leave a waiting table, or decline its invitation.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tables/{table_id}:
+    delete:
+      operationId: cancel_table
+      tags:
+      - Tables
+      summary: Cancel a waiting table that you opened.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: get_view
+      tags:
+      - Play
+      summary: The caller's view of a table, or a spectator's.
+      description: 'With `Accept: text/event-stream`, the current view at once and then each newer one, until the table is
+        over.'
+      security:
+      - token: []
+      - {}
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: after
+        description: Answer as soon as the table's `n` is above this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: wait
+        description: Seconds to wait for an entry after `after`.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 120.0
+        required: false
+      - in: query
+        name: at
+        description: The view as it was after this entry.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: seat
+        description: 'A seat''s number, or `all` for every secret. Any but your own: only once the table is over.'
+        schema:
+          type: string
+          pattern: ^([0-9]|all)$
+        required: false
+      - in: header
+        name: If-None-Match
+        description: The `ETag` of a view that you hold. If it is still the same, the answer is 304.
+        schema:
+          type: string
+      - in: header
+        name: Last-Event-ID
+        description: 'For a stream: the `n` of the last event that you got.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+            text/event-stream:
+              schema:
+                type: string
+        '204':
+          description: A stream was resumed at the end of a table that is over.
+        '304':
+          description: The same as the one that you hold.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tables/{table_id}/rematch:
+    post:
+      operationId: open_rematch
+      tags:
+      - Tables
+      summary: Open a rematch of a finished game.
+      description: Everyone who asks gets the same new table, on the same terms, with a seat kept for each player. Take yours
+        as usual.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tables/{table_id}/entries:
+    get:
+      operationId: get_feed
+      tags:
+      - Play
+      summary: 'The caller''s feed: every entry, with the facts that are addressed to them.'
+      description: 'With `Accept: text/event-stream`, an event for each entry, until the table is over.'
+      security:
+      - token: []
+      - {}
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: after
+        description: Give the entries after this one.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: wait
+        description: Seconds to wait for an entry, if there is none yet.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 120.0
+        required: false
+      - in: query
+        name: seat
+        description: 'A seat''s number, or `all` for every secret. Any but your own: only once the table is over.'
+        schema:
+          type: string
+          pattern: ^([0-9]|all)$
+        required: false
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 1000
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier answer.
+        schema:
+          type: string
+        required: false
+      - in: header
+        name: Last-Event-ID
+        description: 'For a stream: the `n` of the last event that you got.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FeedPage'
+            text/event-stream:
+              schema:
+                type: string
+        '204':
+          description: A stream was resumed at the end of a table that is over.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tables/{table_id}/record:
+    get:
+      operationId: get_record
+      tags:
+      - Play
+      summary: The record of a table that is over, with every secret. `kifu verify` checks it.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Record'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tables/{table_id}/moves:
+    post:
+      operationId: make_move
+      tags:
+      - Play
+      summary: Make a move.
+      description: The answer comes once the move is on disk. Sending the same move again, however much later, stores nothing
+        and gives the first receipt.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMove'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MoveMade'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tables/{table_id}/resign:
+    post:
+      operationId: resign
+      tags:
+      - Play
+      summary: Resign.
+      description: You rank below all who stay, and a bot plays your seat on if they can finish.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/me/tables:
+    get:
+      operationId: list_my_tables
+      tags:
+      - Tables
+      summary: The caller's tables and invitations, newest first; or with `turn=mine`, the inbox.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: turn
+        description: Only the tables that wait for you, nearest deadline first.
+        schema:
+          type: string
+          enum:
+          - mine
+        required: false
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - finished
+          - cancelled
+        required: false
+      - in: query
+        name: wait
+        description: Seconds to wait for a table, if there is none.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 120.0
+        required: false
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier answer.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SummaryPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/me/changes:
+    get:
+      operationId: list_my_changes
+      tags:
+      - Tables
+      summary: Each of the caller's tables that changed since the cursor, once.
+      description: With no cursor, all of them. `next` is never null, so one connection can follow any number of tables.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to wait for a change, if there is none.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 120.0
+        required: false
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 1000
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier answer.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SummaryPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tables/{table_id}/chat:
+    post:
+      operationId: say
+      tags:
+      - Chat
+      summary: Say something to the table's players.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewChatLine'
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChatLine'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: get_chat
+      tags:
+      - Chat
+      summary: What the table's players have said, oldest first.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: after
+        description: Give the lines after this one.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: wait
+        description: Seconds to wait for a line, if there is none yet.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 120.0
+        required: false
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 1000
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier answer.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChatLinePage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games:
+    get:
+      operationId: list_games
+      tags:
+      - Service
+      summary: The games, each with its seat counts and options.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier answer.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameOfferedPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/keys:
+    get:
+      operationId: list_keys
+      tags:
+      - Service
+      summary: Every public key that this server has signed with, oldest first.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier answer.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PublicKeyPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /openapi.yaml:
+    get:
+      operationId: get_description
+      tags:
+      - Service
+      summary: This description.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/yaml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /healthz:
+    get:
+      operationId: get_health
+      tags:
+      - Service
+      summary: Whether this process is alive.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /metrics:
+    get:
+      operationId: get_metrics
+      tags:
+      - Service
+      summary: Metrics, for Prometheus.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Done.
+          content:
+            text/plain:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '503':
+          $ref: '#/components/responses/Problem503'
+openapi: 3.1.0
+components:
+  schemas:
+    HeartsOptions:
+      type: object
+      properties:
+        start_score:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 500
+          description: 'Every seat''s score at the start: 100 is the normal game, 75 the fast one.'
+      additionalProperties: false
+    HeartsPassAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - pass
+        cards:
+          type: array
+          minItems: 3
+          maxItems: 3
+          items:
+            type: string
+            enum:
+            - 2C
+            - 3C
+            - 4C
+            - 5C
+            - 6C
+            - 7C
+            - 8C
+            - 9C
+            - TC
+            - JC
+            - QC
+            - KC
+            - AC
+            - 2D
+            - 3D
+            - 4D
+            - 5D
+            - 6D
+            - 7D
+            - 8D
+            - 9D
+            - TD
+            - JD
+            - QD
+            - KD
+            - AD
+            - 2H
+            - 3H
+            - 4H
+            - 5H
+            - 6H
+            - 7H
+            - 8H
+            - 9H
+            - TH
+            - JH
+            - QH
+            - KH
+            - AH
+            - 2S
+            - 3S
+            - 4S
+            - 5S
+            - 6S
+            - 7S
+            - 8S
+            - 9S
+            - TS
+            - JS
+            - QS
+            - KS
+            - AS
+      required:
+      - cards
+      - type
+      additionalProperties: false
+    HeartsPlayAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - play
+        card:
+          type: string
+          enum:
+          - 2C
+          - 3C
+          - 4C
+          - 5C
+          - 6C
+          - 7C
+          - 8C
+          - 9C
+          - TC
+          - JC
+          - QC
+          - KC
+          - AC
+          - 2D
+          - 3D
+          - 4D
+          - 5D
+          - 6D
+          - 7D
+          - 8D
+          - 9D
+          - TD
+          - JD
+          - QD
+          - KD
+          - AD
+          - 2H
+          - 3H
+          - 4H
+          - 5H
+          - 6H
+          - 7H
+          - 8H
+          - 9H
+          - TH
+          - JH
+          - QH
+          - KH
+          - AH
+          - 2S
+          - 3S
+          - 4S
+          - 5S
+          - 6S
+          - 7S
+          - 8S
+          - 9S
+          - TS
+          - JS
+          - QS
+          - KS
+          - AS
+      required:
+      - card
+      - type
+      additionalProperties: false
+    HeartsState:
+      title: HeartsState
+      type: object
+      properties:
+        hand_number:
+          type: integer
+        phase:
+          enum:
+          - over
+          - passing
+          - playing
+        direction:
+          enum:
+          - across
+          - left
+          - none
+          - right
+        hand:
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - 2C
+              - 3C
+              - 4C
+              - 5C
+              - 6C
+              - 7C
+              - 8C
+              - 9C
+              - TC
+              - JC
+              - QC
+              - KC
+              - AC
+              - 2D
+              - 3D
+              - 4D
+              - 5D
+              - 6D
+              - 7D
+              - 8D
+              - 9D
+              - TD
+              - JD
+              - QD
+              - KD
+              - AD
+              - 2H
+              - 3H
+              - 4H
+              - 5H
+              - 6H
+              - 7H
+              - 8H
+              - 9H
+              - TH
+              - JH
+              - QH
+              - KH
+              - AH
+              - 2S
+              - 3S
+              - 4S
+              - 5S
+              - 6S
+              - 7S
+              - 8S
+              - 9S
+              - TS
+              - JS
+              - QS
+              - KS
+              - AS
+              type: string
+          - type: 'null'
+        passed:
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - 2C
+              - 3C
+              - 4C
+              - 5C
+              - 6C
+              - 7C
+              - 8C
+              - 9C
+              - TC
+              - JC
+              - QC
+              - KC
+              - AC
+              - 2D
+              - 3D
+              - 4D
+              - 5D
+              - 6D
+              - 7D
+              - 8D
+              - 9D
+              - TD
+              - JD
+              - QD
+              - KD
+              - AD
+              - 2H
+              - 3H
+              - 4H
+              - 5H
+              - 6H
+              - 7H
+              - 8H
+              - 9H
+              - TH
+              - JH
+              - QH
+              - KH
+              - AH
+              - 2S
+              - 3S
+              - 4S
+              - 5S
+              - 6S
+              - 7S
+              - 8S
+              - 9S
+              - TS
+              - JS
+              - QS
+              - KS
+              - AS
+              type: string
+          - type: 'null'
+        received:
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - 2C
+              - 3C
+              - 4C
+              - 5C
+              - 6C
+              - 7C
+              - 8C
+              - 9C
+              - TC
+              - JC
+              - QC
+              - KC
+              - AC
+              - 2D
+              - 3D
+              - 4D
+              - 5D
+              - 6D
+              - 7D
+              - 8D
+              - 9D
+              - TD
+              - JD
+              - QD
+              - KD
+              - AD
+              - 2H
+              - 3H
+              - 4H
+              - 5H
+              - 6H
+              - 7H
+              - 8H
+              - 9H
+              - TH
+              - JH
+              - QH
+              - KH
+              - AH
+              - 2S
+              - 3S
+              - 4S
+              - 5S
+              - 6S
+              - 7S
+              - 8S
+              - 9S
+              - TS
+              - JS
+              - QS
+              - KS
+              - AS
+              type: string
+          - type: 'null'
+        trick:
+          type: array
+          items:
+            $ref: '#/components/schemas/HeartsPlayed'
+        tricks:
+          type: array
+          items:
+            $ref: '#/components/schemas/HeartsTrick'
+        hearts_broken:
+          type: boolean
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/HeartsSeat'
+        history:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+        secrets:
+          anyOf:
+          - $ref: '#/components/schemas/HeartsSecrets'
+          - type: 'null'
+      required:
+      - hand_number
+      - phase
+      - direction
+      - hand
+      - passed
+      - received
+      - trick
+      - tricks
+      - hearts_broken
+      - seats
+      - history
+      - secrets
+    HeartsPlayed:
+      title: HeartsPlayed
+      type: object
+      properties:
+        seat:
+          type: integer
+        card:
+          enum:
+          - 2C
+          - 3C
+          - 4C
+          - 5C
+          - 6C
+          - 7C
+          - 8C
+          - 9C
+          - TC
+          - JC
+          - QC
+          - KC
+          - AC
+          - 2D
+          - 3D
+          - 4D
+          - 5D
+          - 6D
+          - 7D
+          - 8D
+          - 9D
+          - TD
+          - JD
+          - QD
+          - KD
+          - AD
+          - 2H
+          - 3H
+          - 4H
+          - 5H
+          - 6H
+          - 7H
+          - 8H
+          - 9H
+          - TH
+          - JH
+          - QH
+          - KH
+          - AH
+          - 2S
+          - 3S
+          - 4S
+          - 5S
+          - 6S
+          - 7S
+          - 8S
+          - 9S
+          - TS
+          - JS
+          - QS
+          - KS
+          - AS
+          type: string
+      required:
+      - seat
+      - card
+    HeartsTrick:
+      title: HeartsTrick
+      type: object
+      properties:
+        winner:
+          type: integer
+        plays:
+          type: array
+          items:
+            $ref: '#/components/schemas/HeartsPlayed'
+      required:
+      - winner
+      - plays
+    HeartsSeat:
+      title: HeartsSeat
+      type: object
+      properties:
+        hand_size:
+          type: integer
+        taken:
+          type: integer
+        score:
+          type: integer
+      required:
+      - hand_size
+      - taken
+      - score
+    HeartsSecrets:
+      title: HeartsSecrets
+      description: Each list has a seat each.
+      type: object
+      properties:
+        hands:
+          type: array
+          items:
+            type: array
+            items:
+              enum:
+              - 2C
+              - 3C
+              - 4C
+              - 5C
+              - 6C
+              - 7C
+              - 8C
+              - 9C
+              - TC
+              - JC
+              - QC
+              - KC
+              - AC
+              - 2D
+              - 3D
+              - 4D
+              - 5D
+              - 6D
+              - 7D
+              - 8D
+              - 9D
+              - TD
+              - JD
+              - QD
+              - KD
+              - AD
+              - 2H
+              - 3H
+              - 4H
+              - 5H
+              - 6H
+              - 7H
+              - 8H
+              - 9H
+              - TH
+              - JH
+              - QH
+              - KH
+              - AH
+              - 2S
+              - 3S
+              - 4S
+              - 5S
+              - 6S
+              - 7S
+              - 8S
+              - 9S
+              - TS
+              - JS
+              - QS
+              - KS
+              - AS
+              type: string
+        passed:
+          type: array
+          items:
+            type: array
+            items:
+              enum:
+              - 2C
+              - 3C
+              - 4C
+              - 5C
+              - 6C
+              - 7C
+              - 8C
+              - 9C
+              - TC
+              - JC
+              - QC
+              - KC
+              - AC
+              - 2D
+              - 3D
+              - 4D
+              - 5D
+              - 6D
+              - 7D
+              - 8D
+              - 9D
+              - TD
+              - JD
+              - QD
+              - KD
+              - AD
+              - 2H
+              - 3H
+              - 4H
+              - 5H
+              - 6H
+              - 7H
+              - 8H
+              - 9H
+              - TH
+              - JH
+              - QH
+              - KH
+              - AH
+              - 2S
+              - 3S
+              - 4S
+              - 5S
+              - 6S
+              - 7S
+              - 8S
+              - 9S
+              - TS
+              - JS
+              - QS
+              - KS
+              - AS
+              type: string
+        received:
+          type: array
+          items:
+            type: array
+            items:
+              enum:
+              - 2C
+              - 3C
+              - 4C
+              - 5C
+              - 6C
+              - 7C
+              - 8C
+              - 9C
+              - TC
+              - JC
+              - QC
+              - KC
+              - AC
+              - 2D
+              - 3D
+              - 4D
+              - 5D
+              - 6D
+              - 7D
+              - 8D
+              - 9D
+              - TD
+              - JD
+              - QD
+              - KD
+              - AD
+              - 2H
+              - 3H
+              - 4H
+              - 5H
+              - 6H
+              - 7H
+              - 8H
+              - 9H
+              - TH
+              - JH
+              - QH
+              - KH
+              - AH
+              - 2S
+              - 3S
+              - 4S
+              - 5S
+              - 6S
+              - 7S
+              - 8S
+              - 9S
+              - TS
+              - JS
+              - QS
+              - KS
+              - AS
+              type: string
+      required:
+      - hands
+      - passed
+      - received
+    HeartsHandBegan:
+      title: HeartsHandBegan
+      type: object
+      properties:
+        type:
+          enum:
+          - hand_began
+        hand_number:
+          type: integer
+        direction:
+          enum:
+          - across
+          - left
+          - none
+          - right
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - hand_number
+      - direction
+      additionalProperties: false
+    HeartsDealt:
+      title: HeartsDealt
+      type: object
+      properties:
+        type:
+          enum:
+          - dealt
+        seat:
+          type: integer
+        cards:
+          type: array
+          items:
+            enum:
+            - 2C
+            - 3C
+            - 4C
+            - 5C
+            - 6C
+            - 7C
+            - 8C
+            - 9C
+            - TC
+            - JC
+            - QC
+            - KC
+            - AC
+            - 2D
+            - 3D
+            - 4D
+            - 5D
+            - 6D
+            - 7D
+            - 8D
+            - 9D
+            - TD
+            - JD
+            - QD
+            - KD
+            - AD
+            - 2H
+            - 3H
+            - 4H
+            - 5H
+            - 6H
+            - 7H
+            - 8H
+            - 9H
+            - TH
+            - JH
+            - QH
+            - KH
+            - AH
+            - 2S
+            - 3S
+            - 4S
+            - 5S
+            - 6S
+            - 7S
+            - 8S
+            - 9S
+            - TS
+            - JS
+            - QS
+            - KS
+            - AS
+            type: string
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - cards
+      additionalProperties: false
+    HeartsPassed:
+      title: HeartsPassed
+      type: object
+      properties:
+        type:
+          enum:
+          - passed
+        seat:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      additionalProperties: false
+    HeartsCardsPassed:
+      title: HeartsCardsPassed
+      type: object
+      properties:
+        type:
+          enum:
+          - cards_passed
+        seat:
+          type: integer
+        cards:
+          type: array
+          items:
+            enum:
+            - 2C
+            - 3C
+            - 4C
+            - 5C
+            - 6C
+            - 7C
+            - 8C
+            - 9C
+            - TC
+            - JC
+            - QC
+            - KC
+            - AC
+            - 2D
+            - 3D
+            - 4D
+            - 5D
+            - 6D
+            - 7D
+            - 8D
+            - 9D
+            - TD
+            - JD
+            - QD
+            - KD
+            - AD
+            - 2H
+            - 3H
+            - 4H
+            - 5H
+            - 6H
+            - 7H
+            - 8H
+            - 9H
+            - TH
+            - JH
+            - QH
+            - KH
+            - AH
+            - 2S
+            - 3S
+            - 4S
+            - 5S
+            - 6S
+            - 7S
+            - 8S
+            - 9S
+            - TS
+            - JS
+            - QS
+            - KS
+            - AS
+            type: string
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - cards
+      additionalProperties: false
+    HeartsCardsReceived:
+      title: HeartsCardsReceived
+      type: object
+      properties:
+        type:
+          enum:
+          - cards_received
+        seat:
+          type: integer
+        cards:
+          type: array
+          items:
+            enum:
+            - 2C
+            - 3C
+            - 4C
+            - 5C
+            - 6C
+            - 7C
+            - 8C
+            - 9C
+            - TC
+            - JC
+            - QC
+            - KC
+            - AC
+            - 2D
+            - 3D
+            - 4D
+            - 5D
+            - 6D
+            - 7D
+            - 8D
+            - 9D
+            - TD
+            - JD
+            - QD
+            - KD
+            - AD
+            - 2H
+            - 3H
+            - 4H
+            - 5H
+            - 6H
+            - 7H
+            - 8H
+            - 9H
+            - TH
+            - JH
+            - QH
+            - KH
+            - AH
+            - 2S
+            - 3S
+            - 4S
+            - 5S
+            - 6S
+            - 7S
+            - 8S
+            - 9S
+            - TS
+            - JS
+            - QS
+            - KS
+            - AS
+            type: string
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - cards
+      additionalProperties: false
+    HeartsTricksBegan:
+      title: HeartsTricksBegan
+      type: object
+      properties:
+        type:
+          enum:
+          - tricks_began
+        leader:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - leader
+      additionalProperties: false
+    HeartsCardPlayed:
+      title: HeartsCardPlayed
+      type: object
+      properties:
+        type:
+          enum:
+          - card_played
+        seat:
+          type: integer
+        card:
+          enum:
+          - 2C
+          - 3C
+          - 4C
+          - 5C
+          - 6C
+          - 7C
+          - 8C
+          - 9C
+          - TC
+          - JC
+          - QC
+          - KC
+          - AC
+          - 2D
+          - 3D
+          - 4D
+          - 5D
+          - 6D
+          - 7D
+          - 8D
+          - 9D
+          - TD
+          - JD
+          - QD
+          - KD
+          - AD
+          - 2H
+          - 3H
+          - 4H
+          - 5H
+          - 6H
+          - 7H
+          - 8H
+          - 9H
+          - TH
+          - JH
+          - QH
+          - KH
+          - AH
+          - 2S
+          - 3S
+          - 4S
+          - 5S
+          - 6S
+          - 7S
+          - 8S
+          - 9S
+          - TS
+          - JS
+          - QS
+          - KS
+          - AS
+          type: string
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - card
+      additionalProperties: false
+    HeartsTrickTaken:
+      title: HeartsTrickTaken
+      type: object
+      properties:
+        type:
+          enum:
+          - trick_taken
+        seat:
+          type: integer
+        points:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - points
+      additionalProperties: false
+    HeartsHandScored:
+      title: HeartsHandScored
+      description: '`moon` is the seat that shot the moon, if one did.'
+      type: object
+      properties:
+        type:
+          enum:
+          - hand_scored
+        lost:
+          type: array
+          items:
+            type: integer
+        moon:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - lost
+      - moon
+      additionalProperties: false
+    HeartsGameEnded:
+      title: HeartsGameEnded
+      type: object
+      properties:
+        type:
+          enum:
+          - game_ended
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      additionalProperties: false
+    NileOptions:
+      type: object
+      properties:
+        reshuffles:
+          type:
+          - integer
+          - 'null'
+          default: null
+          minimum: 0
+          maximum: 6
+          description: How often the discards become a new deck. By default, the number of seats.
+      additionalProperties: false
+    NileMarketAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - market
+        hand:
+          type: array
+          default: []
+          items:
+            type: string
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            - papyrus+wheat
+            - papyrus+lettuce
+            - papyrus+castor
+            - papyrus+flax
+            - papyrus+grape
+            - papyrus+onion
+            - wheat+lettuce
+            - wheat+castor
+            - wheat+flax
+            - wheat+grape
+            - wheat+onion
+            - lettuce+castor
+            - lettuce+flax
+            - lettuce+grape
+            - lettuce+onion
+            - castor+flax
+            - castor+grape
+            - castor+onion
+            - flax+grape
+            - flax+onion
+            - grape+onion
+            - locust
+        storage:
+          type: array
+          default: []
+          items:
+            type: string
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            - papyrus+wheat
+            - papyrus+lettuce
+            - papyrus+castor
+            - papyrus+flax
+            - papyrus+grape
+            - papyrus+onion
+            - wheat+lettuce
+            - wheat+castor
+            - wheat+flax
+            - wheat+grape
+            - wheat+onion
+            - lettuce+castor
+            - lettuce+flax
+            - lettuce+grape
+            - lettuce+onion
+            - castor+flax
+            - castor+grape
+            - castor+onion
+            - flax+grape
+            - flax+onion
+            - grape+onion
+            - locust
+      required:
+      - type
+      additionalProperties: false
+    NileOfferingAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - offering
+        hand:
+          type: array
+          default: []
+          items:
+            type: string
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            - papyrus+wheat
+            - papyrus+lettuce
+            - papyrus+castor
+            - papyrus+flax
+            - papyrus+grape
+            - papyrus+onion
+            - wheat+lettuce
+            - wheat+castor
+            - wheat+flax
+            - wheat+grape
+            - wheat+onion
+            - lettuce+castor
+            - lettuce+flax
+            - lettuce+grape
+            - lettuce+onion
+            - castor+flax
+            - castor+grape
+            - castor+onion
+            - flax+grape
+            - flax+onion
+            - grape+onion
+            - locust
+        storage:
+          type: array
+          default: []
+          items:
+            type: string
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            - papyrus+wheat
+            - papyrus+lettuce
+            - papyrus+castor
+            - papyrus+flax
+            - papyrus+grape
+            - papyrus+onion
+            - wheat+lettuce
+            - wheat+castor
+            - wheat+flax
+            - wheat+grape
+            - wheat+onion
+            - lettuce+castor
+            - lettuce+flax
+            - lettuce+grape
+            - lettuce+onion
+            - castor+flax
+            - castor+grape
+            - castor+onion
+            - flax+grape
+            - flax+onion
+            - grape+onion
+            - locust
+      required:
+      - type
+      additionalProperties: false
+    NilePlantAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - plant
+        cards:
+          type: array
+          minItems: 1
+          items:
+            type: string
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            - papyrus+wheat
+            - papyrus+lettuce
+            - papyrus+castor
+            - papyrus+flax
+            - papyrus+grape
+            - papyrus+onion
+            - wheat+lettuce
+            - wheat+castor
+            - wheat+flax
+            - wheat+grape
+            - wheat+onion
+            - lettuce+castor
+            - lettuce+flax
+            - lettuce+grape
+            - lettuce+onion
+            - castor+flax
+            - castor+grape
+            - castor+onion
+            - flax+grape
+            - flax+onion
+            - grape+onion
+            - locust
+      required:
+      - cards
+      - type
+      additionalProperties: false
+    NileSpeculateAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - speculate
+        cards:
+          type: array
+          minItems: 1
+          items:
+            type: string
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            - papyrus+wheat
+            - papyrus+lettuce
+            - papyrus+castor
+            - papyrus+flax
+            - papyrus+grape
+            - papyrus+onion
+            - wheat+lettuce
+            - wheat+castor
+            - wheat+flax
+            - wheat+grape
+            - wheat+onion
+            - lettuce+castor
+            - lettuce+flax
+            - lettuce+grape
+            - lettuce+onion
+            - castor+flax
+            - castor+grape
+            - castor+onion
+            - flax+grape
+            - flax+onion
+            - grape+onion
+            - locust
+      required:
+      - cards
+      - type
+      additionalProperties: false
+    NilePassAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - pass
+      required:
+      - type
+      additionalProperties: false
+    NileState:
+      title: NileState
+      type: object
+      properties:
+        turn:
+          type: integer
+        crops:
+          type: array
+          items:
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            type: string
+        flood:
+          type: array
+          items:
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            type: string
+        deck_size:
+          type: integer
+        discard_size:
+          type: integer
+        reshuffles_left:
+          type: integer
+        hand:
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - papyrus
+              - wheat
+              - lettuce
+              - castor
+              - flax
+              - grape
+              - onion
+              - papyrus+wheat
+              - papyrus+lettuce
+              - papyrus+castor
+              - papyrus+flax
+              - papyrus+grape
+              - papyrus+onion
+              - wheat+lettuce
+              - wheat+castor
+              - wheat+flax
+              - wheat+grape
+              - wheat+onion
+              - lettuce+castor
+              - lettuce+flax
+              - lettuce+grape
+              - lettuce+onion
+              - castor+flax
+              - castor+grape
+              - castor+onion
+              - flax+grape
+              - flax+onion
+              - grape+onion
+              - locust
+              type: string
+          - type: 'null'
+        storage:
+          anyOf:
+          - type: object
+            propertyNames:
+              enum:
+              - papyrus
+              - wheat
+              - lettuce
+              - castor
+              - flax
+              - grape
+              - onion
+            additionalProperties:
+              type: integer
+          - type: 'null'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/NileSeat'
+        secrets:
+          anyOf:
+          - $ref: '#/components/schemas/NileSecrets'
+          - type: 'null'
+      required:
+      - turn
+      - crops
+      - flood
+      - deck_size
+      - discard_size
+      - reshuffles_left
+      - hand
+      - storage
+      - seats
+      - secrets
+    NileSeat:
+      title: NileSeat
+      type: object
+      properties:
+        hand_size:
+          type: integer
+        storage_size:
+          type: integer
+        fields:
+          type: object
+          propertyNames:
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+          additionalProperties:
+            type: integer
+        speculation:
+          type: array
+          items:
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            - papyrus+wheat
+            - papyrus+lettuce
+            - papyrus+castor
+            - papyrus+flax
+            - papyrus+grape
+            - papyrus+onion
+            - wheat+lettuce
+            - wheat+castor
+            - wheat+flax
+            - wheat+grape
+            - wheat+onion
+            - lettuce+castor
+            - lettuce+flax
+            - lettuce+grape
+            - lettuce+onion
+            - castor+flax
+            - castor+grape
+            - castor+onion
+            - flax+grape
+            - flax+onion
+            - grape+onion
+            - locust
+            type: string
+      required:
+      - hand_size
+      - storage_size
+      - fields
+      - speculation
+    NileSecrets:
+      title: NileSecrets
+      description: '`hands` and `storages` have a seat each. The deck is top card first.'
+      type: object
+      properties:
+        hands:
+          type: array
+          items:
+            type: array
+            items:
+              enum:
+              - papyrus
+              - wheat
+              - lettuce
+              - castor
+              - flax
+              - grape
+              - onion
+              - papyrus+wheat
+              - papyrus+lettuce
+              - papyrus+castor
+              - papyrus+flax
+              - papyrus+grape
+              - papyrus+onion
+              - wheat+lettuce
+              - wheat+castor
+              - wheat+flax
+              - wheat+grape
+              - wheat+onion
+              - lettuce+castor
+              - lettuce+flax
+              - lettuce+grape
+              - lettuce+onion
+              - castor+flax
+              - castor+grape
+              - castor+onion
+              - flax+grape
+              - flax+onion
+              - grape+onion
+              - locust
+              type: string
+        storages:
+          type: array
+          items:
+            type: object
+            propertyNames:
+              enum:
+              - papyrus
+              - wheat
+              - lettuce
+              - castor
+              - flax
+              - grape
+              - onion
+            additionalProperties:
+              type: integer
+        deck:
+          type: array
+          items:
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            - papyrus+wheat
+            - papyrus+lettuce
+            - papyrus+castor
+            - papyrus+flax
+            - papyrus+grape
+            - papyrus+onion
+            - wheat+lettuce
+            - wheat+castor
+            - wheat+flax
+            - wheat+grape
+            - wheat+onion
+            - lettuce+castor
+            - lettuce+flax
+            - lettuce+grape
+            - lettuce+onion
+            - castor+flax
+            - castor+grape
+            - castor+onion
+            - flax+grape
+            - flax+onion
+            - grape+onion
+            - locust
+            type: string
+        discards:
+          type: array
+          items:
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            - papyrus+wheat
+            - papyrus+lettuce
+            - papyrus+castor
+            - papyrus+flax
+            - papyrus+grape
+            - papyrus+onion
+            - wheat+lettuce
+            - wheat+castor
+            - wheat+flax
+            - wheat+grape
+            - wheat+onion
+            - lettuce+castor
+            - lettuce+flax
+            - lettuce+grape
+            - lettuce+onion
+            - castor+flax
+            - castor+grape
+            - castor+onion
+            - flax+grape
+            - flax+onion
+            - grape+onion
+            - locust
+            type: string
+      required:
+      - hands
+      - storages
+      - deck
+      - discards
+    NileDealt:
+      title: NileDealt
+      type: object
+      properties:
+        type:
+          enum:
+          - dealt
+        seat:
+          type: integer
+        cards:
+          type: array
+          items:
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            - papyrus+wheat
+            - papyrus+lettuce
+            - papyrus+castor
+            - papyrus+flax
+            - papyrus+grape
+            - papyrus+onion
+            - wheat+lettuce
+            - wheat+castor
+            - wheat+flax
+            - wheat+grape
+            - wheat+onion
+            - lettuce+castor
+            - lettuce+flax
+            - lettuce+grape
+            - lettuce+onion
+            - castor+flax
+            - castor+grape
+            - castor+onion
+            - flax+grape
+            - flax+onion
+            - grape+onion
+            - locust
+            type: string
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - cards
+      additionalProperties: false
+    NileDeckStacked:
+      title: NileDeckStacked
+      description: A new deck, top card first.
+      type: object
+      properties:
+        type:
+          enum:
+          - deck_stacked
+        cards:
+          type: array
+          items:
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            - papyrus+wheat
+            - papyrus+lettuce
+            - papyrus+castor
+            - papyrus+flax
+            - papyrus+grape
+            - papyrus+onion
+            - wheat+lettuce
+            - wheat+castor
+            - wheat+flax
+            - wheat+grape
+            - wheat+onion
+            - lettuce+castor
+            - lettuce+flax
+            - lettuce+grape
+            - lettuce+onion
+            - castor+flax
+            - castor+grape
+            - castor+onion
+            - flax+grape
+            - flax+onion
+            - grape+onion
+            - locust
+            type: string
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - cards
+      additionalProperties: false
+    NileTurnBegan:
+      title: NileTurnBegan
+      type: object
+      properties:
+        type:
+          enum:
+          - turn_began
+        seat:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      additionalProperties: false
+    NileFlooded:
+      title: NileFlooded
+      type: object
+      properties:
+        type:
+          enum:
+          - flooded
+        card:
+          enum:
+          - papyrus
+          - wheat
+          - lettuce
+          - castor
+          - flax
+          - grape
+          - onion
+          - papyrus+wheat
+          - papyrus+lettuce
+          - papyrus+castor
+          - papyrus+flax
+          - papyrus+grape
+          - papyrus+onion
+          - wheat+lettuce
+          - wheat+castor
+          - wheat+flax
+          - wheat+grape
+          - wheat+onion
+          - lettuce+castor
+          - lettuce+flax
+          - lettuce+grape
+          - lettuce+onion
+          - castor+flax
+          - castor+grape
+          - castor+onion
+          - flax+grape
+          - flax+onion
+          - grape+onion
+          - locust
+          type: string
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - card
+      additionalProperties: false
+    NileLocustStruck:
+      title: NileLocustStruck
+      type: object
+      properties:
+        type:
+          enum:
+          - locust_struck
+        fields:
+          type: array
+          items:
+            $ref: '#/components/schemas/NileField'
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - fields
+      additionalProperties: false
+    NileField:
+      title: NileField
+      type: object
+      properties:
+        seat:
+          type: integer
+        crop:
+          enum:
+          - papyrus
+          - wheat
+          - lettuce
+          - castor
+          - flax
+          - grape
+          - onion
+          type: string
+        size:
+          type: integer
+      required:
+      - seat
+      - crop
+      - size
+      additionalProperties: false
+    NileReshuffled:
+      title: NileReshuffled
+      type: object
+      properties:
+        type:
+          enum:
+          - reshuffled
+        deck_size:
+          type: integer
+        reshuffles_left:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - deck_size
+      - reshuffles_left
+      additionalProperties: false
+    NileSpeculationSettled:
+      title: NileSpeculationSettled
+      description: '`won` are the cards that show a flooded crop, and `lost` the others.'
+      type: object
+      properties:
+        type:
+          enum:
+          - speculation_settled
+        seat:
+          type: integer
+        won:
+          type: array
+          items:
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            - papyrus+wheat
+            - papyrus+lettuce
+            - papyrus+castor
+            - papyrus+flax
+            - papyrus+grape
+            - papyrus+onion
+            - wheat+lettuce
+            - wheat+castor
+            - wheat+flax
+            - wheat+grape
+            - wheat+onion
+            - lettuce+castor
+            - lettuce+flax
+            - lettuce+grape
+            - lettuce+onion
+            - castor+flax
+            - castor+grape
+            - castor+onion
+            - flax+grape
+            - flax+onion
+            - grape+onion
+            - locust
+            type: string
+        lost:
+          type: array
+          items:
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            - papyrus+wheat
+            - papyrus+lettuce
+            - papyrus+castor
+            - papyrus+flax
+            - papyrus+grape
+            - papyrus+onion
+            - wheat+lettuce
+            - wheat+castor
+            - wheat+flax
+            - wheat+grape
+            - wheat+onion
+            - lettuce+castor
+            - lettuce+flax
+            - lettuce+grape
+            - lettuce+onion
+            - castor+flax
+            - castor+grape
+            - castor+onion
+            - flax+grape
+            - flax+onion
+            - grape+onion
+            - locust
+            type: string
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - won
+      - lost
+      additionalProperties: false
+    NileHarvested:
+      title: NileHarvested
+      type: object
+      properties:
+        type:
+          enum:
+          - harvested
+        seat:
+          type: integer
+        crop:
+          enum:
+          - papyrus
+          - wheat
+          - lettuce
+          - castor
+          - flax
+          - grape
+          - onion
+          type: string
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - crop
+      additionalProperties: false
+    NileTraded:
+      title: NileTraded
+      type: object
+      properties:
+        type:
+          enum:
+          - traded
+        seat:
+          type: integer
+        trade:
+          enum:
+          - market
+          - offering
+        from_hand:
+          type: integer
+        from_storage:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - trade
+      - from_hand
+      - from_storage
+      additionalProperties: false
+    NileCardsPaid:
+      title: NileCardsPaid
+      type: object
+      properties:
+        type:
+          enum:
+          - cards_paid
+        seat:
+          type: integer
+        hand:
+          type: array
+          items:
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            - papyrus+wheat
+            - papyrus+lettuce
+            - papyrus+castor
+            - papyrus+flax
+            - papyrus+grape
+            - papyrus+onion
+            - wheat+lettuce
+            - wheat+castor
+            - wheat+flax
+            - wheat+grape
+            - wheat+onion
+            - lettuce+castor
+            - lettuce+flax
+            - lettuce+grape
+            - lettuce+onion
+            - castor+flax
+            - castor+grape
+            - castor+onion
+            - flax+grape
+            - flax+onion
+            - grape+onion
+            - locust
+            type: string
+        storage:
+          type: array
+          items:
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            type: string
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - hand
+      - storage
+      additionalProperties: false
+    NilePlanted:
+      title: NilePlanted
+      type: object
+      properties:
+        type:
+          enum:
+          - planted
+        seat:
+          type: integer
+        cards:
+          type: array
+          items:
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            type: string
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - cards
+      additionalProperties: false
+    NileFieldOutnumbered:
+      title: NileFieldOutnumbered
+      type: object
+      properties:
+        type:
+          enum:
+          - field_outnumbered
+        field:
+          $ref: '#/components/schemas/NileField'
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - field
+      additionalProperties: false
+    NileSpeculated:
+      title: NileSpeculated
+      type: object
+      properties:
+        type:
+          enum:
+          - speculated
+        seat:
+          type: integer
+        cards:
+          type: array
+          items:
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            - papyrus+wheat
+            - papyrus+lettuce
+            - papyrus+castor
+            - papyrus+flax
+            - papyrus+grape
+            - papyrus+onion
+            - wheat+lettuce
+            - wheat+castor
+            - wheat+flax
+            - wheat+grape
+            - wheat+onion
+            - lettuce+castor
+            - lettuce+flax
+            - lettuce+grape
+            - lettuce+onion
+            - castor+flax
+            - castor+grape
+            - castor+onion
+            - flax+grape
+            - flax+onion
+            - grape+onion
+            - locust
+            type: string
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - cards
+      additionalProperties: false
+    NilePassed:
+      title: NilePassed
+      type: object
+      properties:
+        type:
+          enum:
+          - passed
+        seat:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      additionalProperties: false
+    NileDrew:
+      title: NileDrew
+      type: object
+      properties:
+        type:
+          enum:
+          - drew
+        seat:
+          type: integer
+        count:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - count
+      additionalProperties: false
+    NileCardsDrawn:
+      title: NileCardsDrawn
+      type: object
+      properties:
+        type:
+          enum:
+          - cards_drawn
+        seat:
+          type: integer
+        cards:
+          type: array
+          items:
+            enum:
+            - papyrus
+            - wheat
+            - lettuce
+            - castor
+            - flax
+            - grape
+            - onion
+            - papyrus+wheat
+            - papyrus+lettuce
+            - papyrus+castor
+            - papyrus+flax
+            - papyrus+grape
+            - papyrus+onion
+            - wheat+lettuce
+            - wheat+castor
+            - wheat+flax
+            - wheat+grape
+            - wheat+onion
+            - lettuce+castor
+            - lettuce+flax
+            - lettuce+grape
+            - lettuce+onion
+            - castor+flax
+            - castor+grape
+            - castor+onion
+            - flax+grape
+            - flax+onion
+            - grape+onion
+            - locust
+            type: string
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - cards
+      additionalProperties: false
+    NileGameEnded:
+      title: NileGameEnded
+      type: object
+      properties:
+        type:
+          enum:
+          - game_ended
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      additionalProperties: false
+    BossOptions:
+      type: object
+      properties: {}
+      additionalProperties: false
+    BossSendAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - send
+        city:
+          type: string
+          enum:
+          - new_york
+          - boston
+          - detroit
+          - kansas_city
+          - cincinnati
+          - memphis
+          - philadelphia
+          - chicago
+        experts:
+          type: integer
+          default: 0
+          minimum: 0
+        occasionals:
+          type: integer
+          default: 0
+          minimum: 0
+      required:
+      - city
+      - type
+      additionalProperties: false
+    BossHoldAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - hold
+      required:
+      - type
+      additionalProperties: false
+    BossPlayAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - play
+        card:
+          type: string
+          enum:
+          - new_york:0
+          - new_york:1
+          - new_york:2
+          - new_york:3
+          - boston:3
+          - boston:4
+          - boston:hospital
+          - boston:prison
+          - detroit:1
+          - detroit:2
+          - detroit:3
+          - detroit:4
+          - detroit:gun
+          - kansas_city:2
+          - kansas_city:3
+          - kansas_city:gun
+          - cincinnati:1
+          - cincinnati:2
+          - cincinnati:3
+          - cincinnati:banishment
+          - memphis:1
+          - memphis:2
+          - memphis:3
+          - memphis:hospital
+          - philadelphia:4
+          - philadelphia:gun
+          - philadelphia:prison
+      required:
+      - card
+      - type
+      additionalProperties: false
+    BossState:
+      title: BossState
+      type: object
+      properties:
+        round:
+          type: integer
+        lap:
+          type: integer
+        start_seat:
+          type: integer
+        order:
+          type: array
+          items:
+            type: integer
+        phase:
+          enum:
+          - over
+          - playing
+          - sending
+        cities:
+          type: array
+          items:
+            $ref: '#/components/schemas/BossCity'
+        chicago_amount:
+          type: integer
+        police:
+          type: array
+          items:
+            enum:
+            - both
+            - gold
+            - silver
+        last_round:
+          type: boolean
+        hand:
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - new_york:0
+              - new_york:1
+              - new_york:2
+              - new_york:3
+              - boston:3
+              - boston:4
+              - boston:hospital
+              - boston:prison
+              - detroit:1
+              - detroit:2
+              - detroit:3
+              - detroit:4
+              - detroit:gun
+              - kansas_city:2
+              - kansas_city:3
+              - kansas_city:gun
+              - cincinnati:1
+              - cincinnati:2
+              - cincinnati:3
+              - cincinnati:banishment
+              - memphis:1
+              - memphis:2
+              - memphis:3
+              - memphis:hospital
+              - philadelphia:4
+              - philadelphia:gun
+              - philadelphia:prison
+              type: string
+          - type: 'null'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/BossSeat'
+        history:
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/BossOutcome'
+        secrets:
+          anyOf:
+          - $ref: '#/components/schemas/BossSecrets'
+          - type: 'null'
+      required:
+      - round
+      - lap
+      - start_seat
+      - order
+      - phase
+      - cities
+      - chicago_amount
+      - police
+      - last_round
+      - hand
+      - seats
+      - history
+      - secrets
+    BossCity:
+      title: BossCity
+      description: '`possible_rewards` has the cards that could be this city''s reward, as far as the viewer knows.'
+      type: object
+      properties:
+        name:
+          enum:
+          - new_york
+          - boston
+          - detroit
+          - kansas_city
+          - cincinnati
+          - memphis
+          - philadelphia
+          - chicago
+          type: string
+        played:
+          type: array
+          items:
+            enum:
+            - new_york:0
+            - new_york:1
+            - new_york:2
+            - new_york:3
+            - boston:3
+            - boston:4
+            - boston:hospital
+            - boston:prison
+            - detroit:1
+            - detroit:2
+            - detroit:3
+            - detroit:4
+            - detroit:gun
+            - kansas_city:2
+            - kansas_city:3
+            - kansas_city:gun
+            - cincinnati:1
+            - cincinnati:2
+            - cincinnati:3
+            - cincinnati:banishment
+            - memphis:1
+            - memphis:2
+            - memphis:3
+            - memphis:hospital
+            - philadelphia:4
+            - philadelphia:gun
+            - philadelphia:prison
+            type: string
+        gangsters:
+          type: array
+          items:
+            $ref: '#/components/schemas/BossCrew'
+        possible_rewards:
+          type: array
+          items:
+            enum:
+            - new_york:0
+            - new_york:1
+            - new_york:2
+            - new_york:3
+            - boston:3
+            - boston:4
+            - boston:hospital
+            - boston:prison
+            - detroit:1
+            - detroit:2
+            - detroit:3
+            - detroit:4
+            - detroit:gun
+            - kansas_city:2
+            - kansas_city:3
+            - kansas_city:gun
+            - cincinnati:1
+            - cincinnati:2
+            - cincinnati:3
+            - cincinnati:banishment
+            - memphis:1
+            - memphis:2
+            - memphis:3
+            - memphis:hospital
+            - philadelphia:4
+            - philadelphia:gun
+            - philadelphia:prison
+            type: string
+      required:
+      - name
+      - played
+      - gangsters
+      - possible_rewards
+    BossCrew:
+      title: BossCrew
+      description: One seat's gangsters in one city.
+      type: object
+      properties:
+        experts:
+          type: integer
+          default: 0
+        occasionals:
+          type: integer
+          default: 0
+      required: []
+    BossSeat:
+      title: BossSeat
+      description: '`experts` and `occasionals` are in reserve. `away` has the round that each confined expert is back for.'
+      type: object
+      properties:
+        money:
+          type: integer
+        experts:
+          type: integer
+        occasionals:
+          type: integer
+        away:
+          type: array
+          items:
+            type: integer
+        killed:
+          type: integer
+        banished:
+          type: boolean
+        backs:
+          type: array
+          items:
+            enum:
+            - new_york
+            - boston
+            - detroit
+            - kansas_city
+            - cincinnati
+            - memphis
+            - philadelphia
+            - chicago
+            type: string
+      required:
+      - money
+      - experts
+      - occasionals
+      - away
+      - killed
+      - banished
+      - backs
+    BossOutcome:
+      title: BossOutcome
+      description: How a city ended a round. `reward` is its card, or Chicago's amount.
+      type: object
+      properties:
+        city:
+          enum:
+          - new_york
+          - boston
+          - detroit
+          - kansas_city
+          - cincinnati
+          - memphis
+          - philadelphia
+          - chicago
+          type: string
+        reward:
+          anyOf:
+          - enum:
+            - new_york:0
+            - new_york:1
+            - new_york:2
+            - new_york:3
+            - boston:3
+            - boston:4
+            - boston:hospital
+            - boston:prison
+            - detroit:1
+            - detroit:2
+            - detroit:3
+            - detroit:4
+            - detroit:gun
+            - kansas_city:2
+            - kansas_city:3
+            - kansas_city:gun
+            - cincinnati:1
+            - cincinnati:2
+            - cincinnati:3
+            - cincinnati:banishment
+            - memphis:1
+            - memphis:2
+            - memphis:3
+            - memphis:hospital
+            - philadelphia:4
+            - philadelphia:gun
+            - philadelphia:prison
+            type: string
+          - type: integer
+        winner:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - city
+      - reward
+      - winner
+    BossSecrets:
+      title: BossSecrets
+      description: '`hands` has a seat each, `rewards` runs left to right, and `police_pile` is top first.'
+      type: object
+      properties:
+        hands:
+          type: array
+          items:
+            type: array
+            items:
+              enum:
+              - new_york:0
+              - new_york:1
+              - new_york:2
+              - new_york:3
+              - boston:3
+              - boston:4
+              - boston:hospital
+              - boston:prison
+              - detroit:1
+              - detroit:2
+              - detroit:3
+              - detroit:4
+              - detroit:gun
+              - kansas_city:2
+              - kansas_city:3
+              - kansas_city:gun
+              - cincinnati:1
+              - cincinnati:2
+              - cincinnati:3
+              - cincinnati:banishment
+              - memphis:1
+              - memphis:2
+              - memphis:3
+              - memphis:hospital
+              - philadelphia:4
+              - philadelphia:gun
+              - philadelphia:prison
+              type: string
+        rewards:
+          type: array
+          items:
+            enum:
+            - new_york:0
+            - new_york:1
+            - new_york:2
+            - new_york:3
+            - boston:3
+            - boston:4
+            - boston:hospital
+            - boston:prison
+            - detroit:1
+            - detroit:2
+            - detroit:3
+            - detroit:4
+            - detroit:gun
+            - kansas_city:2
+            - kansas_city:3
+            - kansas_city:gun
+            - cincinnati:1
+            - cincinnati:2
+            - cincinnati:3
+            - cincinnati:banishment
+            - memphis:1
+            - memphis:2
+            - memphis:3
+            - memphis:hospital
+            - philadelphia:4
+            - philadelphia:gun
+            - philadelphia:prison
+            type: string
+        police_pile:
+          type: array
+          items:
+            enum:
+            - both
+            - gold
+            - silver
+      required:
+      - hands
+      - rewards
+      - police_pile
+    BossPoliceShuffled:
+      title: BossPoliceShuffled
+      description: '`pile` is top first.'
+      type: object
+      properties:
+        type:
+          enum:
+          - police_shuffled
+        pile:
+          type: array
+          items:
+            enum:
+            - both
+            - gold
+            - silver
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - pile
+      additionalProperties: false
+    BossRoundBegan:
+      title: BossRoundBegan
+      description: '`cities` is the row, left to right, with Chicago in its place.'
+      type: object
+      properties:
+        type:
+          enum:
+          - round_began
+        round:
+          type: integer
+        start_seat:
+          type: integer
+        cities:
+          type: array
+          items:
+            enum:
+            - new_york
+            - boston
+            - detroit
+            - kansas_city
+            - cincinnati
+            - memphis
+            - philadelphia
+            - chicago
+            type: string
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - round
+      - start_seat
+      - cities
+      additionalProperties: false
+    BossExpertsReturned:
+      title: BossExpertsReturned
+      description: From hospital or prison.
+      type: object
+      properties:
+        type:
+          enum:
+          - experts_returned
+        seat:
+          type: integer
+        experts:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - experts
+      additionalProperties: false
+    BossRewardsHidden:
+      title: BossRewardsHidden
+      type: object
+      properties:
+        type:
+          enum:
+          - rewards_hidden
+        cards:
+          type: array
+          items:
+            enum:
+            - new_york:0
+            - new_york:1
+            - new_york:2
+            - new_york:3
+            - boston:3
+            - boston:4
+            - boston:hospital
+            - boston:prison
+            - detroit:1
+            - detroit:2
+            - detroit:3
+            - detroit:4
+            - detroit:gun
+            - kansas_city:2
+            - kansas_city:3
+            - kansas_city:gun
+            - cincinnati:1
+            - cincinnati:2
+            - cincinnati:3
+            - cincinnati:banishment
+            - memphis:1
+            - memphis:2
+            - memphis:3
+            - memphis:hospital
+            - philadelphia:4
+            - philadelphia:gun
+            - philadelphia:prison
+            type: string
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - cards
+      additionalProperties: false
+    BossDealt:
+      title: BossDealt
+      type: object
+      properties:
+        type:
+          enum:
+          - dealt
+        seat:
+          type: integer
+        cards:
+          type: array
+          items:
+            enum:
+            - new_york:0
+            - new_york:1
+            - new_york:2
+            - new_york:3
+            - boston:3
+            - boston:4
+            - boston:hospital
+            - boston:prison
+            - detroit:1
+            - detroit:2
+            - detroit:3
+            - detroit:4
+            - detroit:gun
+            - kansas_city:2
+            - kansas_city:3
+            - kansas_city:gun
+            - cincinnati:1
+            - cincinnati:2
+            - cincinnati:3
+            - cincinnati:banishment
+            - memphis:1
+            - memphis:2
+            - memphis:3
+            - memphis:hospital
+            - philadelphia:4
+            - philadelphia:gun
+            - philadelphia:prison
+            type: string
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - cards
+      additionalProperties: false
+    BossBacksShown:
+      title: BossBacksShown
+      description: 'What everyone sees of a deal: the city of each card.'
+      type: object
+      properties:
+        type:
+          enum:
+          - backs_shown
+        seat:
+          type: integer
+        backs:
+          type: array
+          items:
+            enum:
+            - new_york
+            - boston
+            - detroit
+            - kansas_city
+            - cincinnati
+            - memphis
+            - philadelphia
+            - chicago
+            type: string
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - backs
+      additionalProperties: false
+    BossLapBegan:
+      title: BossLapBegan
+      description: '`order` is the seats, as they take their turns.'
+      type: object
+      properties:
+        type:
+          enum:
+          - lap_began
+        lap:
+          type: integer
+        order:
+          type: array
+          items:
+            type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - lap
+      - order
+      additionalProperties: false
+    BossSent:
+      title: BossSent
+      type: object
+      properties:
+        type:
+          enum:
+          - sent
+        seat:
+          type: integer
+        city:
+          enum:
+          - new_york
+          - boston
+          - detroit
+          - kansas_city
+          - cincinnati
+          - memphis
+          - philadelphia
+          - chicago
+          type: string
+        experts:
+          type: integer
+        occasionals:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - city
+      - experts
+      - occasionals
+      additionalProperties: false
+    BossHeld:
+      title: BossHeld
+      type: object
+      properties:
+        type:
+          enum:
+          - held
+        seat:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      additionalProperties: false
+    BossCardPlayed:
+      title: BossCardPlayed
+      type: object
+      properties:
+        type:
+          enum:
+          - card_played
+        seat:
+          type: integer
+        card:
+          enum:
+          - new_york:0
+          - new_york:1
+          - new_york:2
+          - new_york:3
+          - boston:3
+          - boston:4
+          - boston:hospital
+          - boston:prison
+          - detroit:1
+          - detroit:2
+          - detroit:3
+          - detroit:4
+          - detroit:gun
+          - kansas_city:2
+          - kansas_city:3
+          - kansas_city:gun
+          - cincinnati:1
+          - cincinnati:2
+          - cincinnati:3
+          - cincinnati:banishment
+          - memphis:1
+          - memphis:2
+          - memphis:3
+          - memphis:hospital
+          - philadelphia:4
+          - philadelphia:gun
+          - philadelphia:prison
+          type: string
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - card
+      additionalProperties: false
+    BossPoliceTurned:
+      title: BossPoliceTurned
+      type: object
+      properties:
+        type:
+          enum:
+          - police_turned
+        card:
+          enum:
+          - both
+          - gold
+          - silver
+        last_round:
+          type: boolean
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - card
+      - last_round
+      additionalProperties: false
+    BossRewardTurned:
+      title: BossRewardTurned
+      description: What the card does to its winner is the next fact.
+      type: object
+      properties:
+        type:
+          enum:
+          - reward_turned
+        city:
+          enum:
+          - new_york
+          - boston
+          - detroit
+          - kansas_city
+          - cincinnati
+          - memphis
+          - philadelphia
+          - chicago
+          type: string
+        card:
+          enum:
+          - new_york:0
+          - new_york:1
+          - new_york:2
+          - new_york:3
+          - boston:3
+          - boston:4
+          - boston:hospital
+          - boston:prison
+          - detroit:1
+          - detroit:2
+          - detroit:3
+          - detroit:4
+          - detroit:gun
+          - kansas_city:2
+          - kansas_city:3
+          - kansas_city:gun
+          - cincinnati:1
+          - cincinnati:2
+          - cincinnati:3
+          - cincinnati:banishment
+          - memphis:1
+          - memphis:2
+          - memphis:3
+          - memphis:hospital
+          - philadelphia:4
+          - philadelphia:gun
+          - philadelphia:prison
+          type: string
+        winner:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - city
+      - card
+      - winner
+      additionalProperties: false
+    BossChicagoCounted:
+      title: BossChicagoCounted
+      type: object
+      properties:
+        type:
+          enum:
+          - chicago_counted
+        amount:
+          type: integer
+        winner:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - amount
+      - winner
+      additionalProperties: false
+    BossMoneyGained:
+      title: BossMoneyGained
+      type: object
+      properties:
+        type:
+          enum:
+          - money_gained
+        seat:
+          type: integer
+        amount:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - amount
+      additionalProperties: false
+    BossExpertKilled:
+      title: BossExpertKilled
+      type: object
+      properties:
+        type:
+          enum:
+          - expert_killed
+        seat:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      additionalProperties: false
+    BossExpertConfined:
+      title: BossExpertConfined
+      description: '`back_for` is the first round in which the expert can be sent again.'
+      type: object
+      properties:
+        type:
+          enum:
+          - expert_confined
+        seat:
+          type: integer
+        place:
+          enum:
+          - hospital
+          - prison
+        back_for:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - place
+      - back_for
+      additionalProperties: false
+    BossBanished:
+      title: BossBanished
+      description: From Cincinnati.
+      type: object
+      properties:
+        type:
+          enum:
+          - banished
+        seat:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      additionalProperties: false
+    BossRoundEnded:
+      title: BossRoundEnded
+      description: The experts in the cities return to reserve, and the occasionals there leave the game.
+      type: object
+      properties:
+        type:
+          enum:
+          - round_ended
+        round:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - round
+      additionalProperties: false
+    BossGameEnded:
+      title: BossGameEnded
+      type: object
+      properties:
+        type:
+          enum:
+          - game_ended
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      additionalProperties: false
+    OutlawsOptions:
+      type: object
+      properties:
+        max_turns:
+          type: integer
+          default: 200
+          minimum: 2
+          maximum: 1000
+          description: The game is a draw after this many turns, both seats' counted.
+      additionalProperties: false
+    OutlawsArrangeAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - arrange
+        street:
+          type: array
+          minItems: 8
+          maxItems: 8
+          items:
+            type: string
+            enum:
+            - bandit
+            - dancer
+            - governor
+            - hitman
+            - indian
+            - mayor
+            - reporter
+            - reverend
+            - sheriff
+            - storekeep
+        saloon:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: string
+            enum:
+            - bandit
+            - dancer
+            - governor
+            - hitman
+            - indian
+            - mayor
+            - reporter
+            - reverend
+            - sheriff
+            - storekeep
+      required:
+      - saloon
+      - street
+      - type
+      additionalProperties: false
+    OutlawsSwapAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - swap
+        columns:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: integer
+            minimum: 0
+            maximum: 7
+      required:
+      - columns
+      - type
+      additionalProperties: false
+    OutlawsFeintAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - feint
+        columns:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: integer
+            minimum: 0
+            maximum: 7
+      required:
+      - columns
+      - type
+      additionalProperties: false
+    OutlawsSaloonAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - saloon
+        columns:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: integer
+            minimum: 0
+            maximum: 7
+        street:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: string
+            enum:
+            - bandit
+            - dancer
+            - governor
+            - hitman
+            - indian
+            - mayor
+            - reporter
+            - reverend
+            - sheriff
+            - storekeep
+      required:
+      - columns
+      - street
+      - type
+      additionalProperties: false
+    OutlawsLookAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - look
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+      required:
+      - column
+      - type
+      additionalProperties: false
+    OutlawsCallAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - call
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+        token:
+          type: string
+          enum:
+          - ballot
+          - bogus
+          - bullet
+          - election
+          - handcuff
+      required:
+      - column
+      - token
+      - type
+      additionalProperties: false
+    OutlawsShootAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - shoot
+      required:
+      - type
+      additionalProperties: false
+    OutlawsArrestAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - arrest
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+        suspect:
+          type: string
+          enum:
+          - bandit
+          - dancer
+          - governor
+          - hitman
+          - indian
+          - mayor
+          - reporter
+          - reverend
+          - sheriff
+          - storekeep
+      required:
+      - column
+      - suspect
+      - type
+      additionalProperties: false
+    OutlawsScoutAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - scout
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+      required:
+      - column
+      - type
+      additionalProperties: false
+    OutlawsRearrangeAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - rearrange
+        columns:
+          type: array
+          minItems: 2
+          maxItems: 3
+          items:
+            type: integer
+            minimum: 0
+            maximum: 7
+      required:
+      - columns
+      - type
+      additionalProperties: false
+    OutlawsRestockAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - restock
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+      required:
+      - column
+      - type
+      additionalProperties: false
+    OutlawsLureAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - lure
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+      required:
+      - column
+      - type
+      additionalProperties: false
+    OutlawsPhotographAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - photograph
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+        suspect:
+          type: string
+          enum:
+          - bandit
+          - dancer
+          - governor
+          - hitman
+          - indian
+          - mayor
+          - reporter
+          - reverend
+          - sheriff
+          - storekeep
+      required:
+      - column
+      - suspect
+      - type
+      additionalProperties: false
+    OutlawsRobAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - rob
+        suspect:
+          type: string
+          enum:
+          - bandit
+          - dancer
+          - governor
+          - hitman
+          - indian
+          - mayor
+          - reporter
+          - reverend
+          - sheriff
+          - storekeep
+      required:
+      - suspect
+      - type
+      additionalProperties: false
+    OutlawsFreeAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - free
+      required:
+      - type
+      additionalProperties: false
+    OutlawsSubmitAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - submit
+      required:
+      - type
+      additionalProperties: false
+    OutlawsIntercedeAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - intercede
+      required:
+      - type
+      additionalProperties: false
+    OutlawsState:
+      title: OutlawsState
+      type: object
+      properties:
+        phase:
+          enum:
+          - acting
+          - arranging
+          - defending
+          - over
+        turn:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        turn_number:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        actions_left:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        tokens:
+          type: array
+          items:
+            anyOf:
+            - enum:
+              - ballot
+              - bogus
+              - bullet
+              - election
+              - handcuff
+              - hidden
+            - type: 'null'
+        stock_size:
+          type: integer
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/OutlawsSeat'
+        secrets:
+          anyOf:
+          - $ref: '#/components/schemas/OutlawsSecrets'
+          - type: 'null'
+      required:
+      - phase
+      - turn
+      - turn_number
+      - actions_left
+      - tokens
+      - stock_size
+      - seats
+      - secrets
+    OutlawsSeat:
+      title: OutlawsSeat
+      type: object
+      properties:
+        street:
+          type: array
+          items:
+            $ref: '#/components/schemas/OutlawsCard'
+        saloon:
+          type: array
+          items:
+            $ref: '#/components/schemas/OutlawsCard'
+        ballots:
+          type: integer
+        bullets:
+          type: integer
+        handcuffs:
+          type: integer
+        cameras:
+          type: integer
+      required:
+      - street
+      - saloon
+      - ballots
+      - bullets
+      - handcuffs
+      - cameras
+    OutlawsCard:
+      title: OutlawsCard
+      type: object
+      properties:
+        character:
+          anyOf:
+          - enum:
+            - bandit
+            - dancer
+            - governor
+            - hitman
+            - indian
+            - mayor
+            - reporter
+            - reverend
+            - sheriff
+            - storekeep
+          - type: 'null'
+        camera:
+          type: boolean
+        jailed:
+          type: boolean
+      required:
+      - character
+      - camera
+      - jailed
+    OutlawsSecrets:
+      title: OutlawsSecrets
+      description: '`streets` and `saloons` have a seat each. The top of the stock comes first.'
+      type: object
+      properties:
+        streets:
+          type: array
+          items:
+            type: array
+            items:
+              enum:
+              - bandit
+              - dancer
+              - governor
+              - hitman
+              - indian
+              - mayor
+              - reporter
+              - reverend
+              - sheriff
+              - storekeep
+        saloons:
+          type: array
+          items:
+            type: array
+            items:
+              enum:
+              - bandit
+              - dancer
+              - governor
+              - hitman
+              - indian
+              - mayor
+              - reporter
+              - reverend
+              - sheriff
+              - storekeep
+        tokens:
+          type: array
+          items:
+            anyOf:
+            - enum:
+              - ballot
+              - bogus
+              - bullet
+              - election
+              - handcuff
+            - type: 'null'
+        stock:
+          type: array
+          items:
+            enum:
+            - ballot
+            - bogus
+            - bullet
+            - election
+            - handcuff
+      required:
+      - streets
+      - saloons
+      - tokens
+      - stock
+    OutlawsArranged:
+      title: OutlawsArranged
+      type: object
+      properties:
+        type:
+          enum:
+          - arranged
+        seat:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      additionalProperties: false
+    OutlawsTurnBegan:
+      title: OutlawsTurnBegan
+      type: object
+      properties:
+        type:
+          enum:
+          - turn_began
+        seat:
+          type: integer
+        turn_number:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - turn_number
+      additionalProperties: false
+    OutlawsOneActionLeft:
+      title: OutlawsOneActionLeft
+      type: object
+      properties:
+        type:
+          enum:
+          - one_action_left
+        seat:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      additionalProperties: false
+    OutlawsRestarted:
+      title: OutlawsRestarted
+      description: The stalemate numbered `restart`, from 1. `tokens_laid` follows.
+      type: object
+      properties:
+        type:
+          enum:
+          - restarted
+        restart:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - restart
+      additionalProperties: false
+    OutlawsGameWon:
+      title: OutlawsGameWon
+      type: object
+      properties:
+        type:
+          enum:
+          - game_won
+        seat:
+          type: integer
+        reason:
+          enum:
+          - arrest
+          - assassination
+          - election
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - reason
+      additionalProperties: false
+    OutlawsGameDrawn:
+      title: OutlawsGameDrawn
+      type: object
+      properties:
+        type:
+          enum:
+          - game_drawn
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      additionalProperties: false
+    OutlawsDealt:
+      title: OutlawsDealt
+      description: For the seat.
+      type: object
+      properties:
+        type:
+          enum:
+          - dealt
+        seat:
+          type: integer
+        street:
+          type: array
+          items:
+            enum:
+            - bandit
+            - dancer
+            - governor
+            - hitman
+            - indian
+            - mayor
+            - reporter
+            - reverend
+            - sheriff
+            - storekeep
+        saloon:
+          type: array
+          items:
+            enum:
+            - bandit
+            - dancer
+            - governor
+            - hitman
+            - indian
+            - mayor
+            - reporter
+            - reverend
+            - sheriff
+            - storekeep
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - street
+      - saloon
+      additionalProperties: false
+    OutlawsLayoutChosen:
+      title: OutlawsLayoutChosen
+      description: For the seat.
+      type: object
+      properties:
+        type:
+          enum:
+          - layout_chosen
+        seat:
+          type: integer
+        street:
+          type: array
+          items:
+            enum:
+            - bandit
+            - dancer
+            - governor
+            - hitman
+            - indian
+            - mayor
+            - reporter
+            - reverend
+            - sheriff
+            - storekeep
+        saloon:
+          type: array
+          items:
+            enum:
+            - bandit
+            - dancer
+            - governor
+            - hitman
+            - indian
+            - mayor
+            - reporter
+            - reverend
+            - sheriff
+            - storekeep
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - street
+      - saloon
+      additionalProperties: false
+    OutlawsSwapped:
+      title: OutlawsSwapped
+      description: For the seat, after `swapped_or_feinted`. With a face-up character it is public and stands alone.
+      type: object
+      properties:
+        type:
+          enum:
+          - swapped
+        seat:
+          type: integer
+        columns:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 7
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - columns
+      additionalProperties: false
+    OutlawsSaloonVisited:
+      title: OutlawsSaloonVisited
+      description: '`face_up` has, for each of `columns`, the character now there if it is face up.'
+      type: object
+      properties:
+        type:
+          enum:
+          - saloon_visited
+        seat:
+          type: integer
+        columns:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 7
+        came_out:
+          enum:
+          - bandit
+          - dancer
+          - governor
+          - hitman
+          - indian
+          - mayor
+          - reporter
+          - reverend
+          - sheriff
+          - storekeep
+        went_in:
+          enum:
+          - bandit
+          - dancer
+          - governor
+          - hitman
+          - indian
+          - mayor
+          - reporter
+          - reverend
+          - sheriff
+          - storekeep
+        face_up:
+          type: array
+          items:
+            anyOf:
+            - enum:
+              - bandit
+              - dancer
+              - governor
+              - hitman
+              - indian
+              - mayor
+              - reporter
+              - reverend
+              - sheriff
+              - storekeep
+            - type: 'null'
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - columns
+      - came_out
+      - went_in
+      - face_up
+      additionalProperties: false
+    OutlawsPlacesTaken:
+      title: OutlawsPlacesTaken
+      description: 'For the seat: who stands in each of `columns` after a visit to the saloon.'
+      type: object
+      properties:
+        type:
+          enum:
+          - places_taken
+        seat:
+          type: integer
+        columns:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 7
+        street:
+          type: array
+          items:
+            enum:
+            - bandit
+            - dancer
+            - governor
+            - hitman
+            - indian
+            - mayor
+            - reporter
+            - reverend
+            - sheriff
+            - storekeep
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - columns
+      - street
+      additionalProperties: false
+    OutlawsLured:
+      title: OutlawsLured
+      description: The other seat's characters in `column` and in `facing`, the Dancer's column, traded places.
+      type: object
+      properties:
+        type:
+          enum:
+          - lured
+        seat:
+          type: integer
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+        facing:
+          type: integer
+          minimum: 0
+          maximum: 7
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - column
+      - facing
+      additionalProperties: false
+    OutlawsTokensLaid:
+      title: OutlawsTokensLaid
+      description: For nobody. These replace every token in the columns and the stock, whose top comes first.
+      type: object
+      properties:
+        type:
+          enum:
+          - tokens_laid
+        tokens:
+          type: array
+          items:
+            enum:
+            - ballot
+            - bogus
+            - bullet
+            - election
+            - handcuff
+        stock:
+          type: array
+          items:
+            enum:
+            - ballot
+            - bogus
+            - bullet
+            - election
+            - handcuff
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - tokens
+      - stock
+      additionalProperties: false
+    OutlawsTokenSeen:
+      title: OutlawsTokenSeen
+      description: For the seat.
+      type: object
+      properties:
+        type:
+          enum:
+          - token_seen
+        seat:
+          type: integer
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+        token:
+          enum:
+          - ballot
+          - bogus
+          - bullet
+          - election
+          - handcuff
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - column
+      - token
+      additionalProperties: false
+    OutlawsCalled:
+      title: OutlawsCalled
+      description: '`token` is the kind called, and `found` the kind that lay there.'
+      type: object
+      properties:
+        type:
+          enum:
+          - called
+        seat:
+          type: integer
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+        token:
+          enum:
+          - ballot
+          - bogus
+          - bullet
+          - election
+          - handcuff
+        found:
+          enum:
+          - ballot
+          - bogus
+          - bullet
+          - election
+          - handcuff
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - column
+      - token
+      - found
+      additionalProperties: false
+    OutlawsTokenTaken:
+      title: OutlawsTokenTaken
+      description: The lower tokens slide up, and the top of the stock, if any, enters column 0.
+      type: object
+      properties:
+        type:
+          enum:
+          - token_taken
+        seat:
+          type: integer
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+        token:
+          enum:
+          - ballot
+          - bogus
+          - bullet
+          - election
+          - handcuff
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - column
+      - token
+      additionalProperties: false
+    OutlawsRearranged:
+      title: OutlawsRearranged
+      description: The token in each column went to the next one listed, and the last to the first.
+      type: object
+      properties:
+        type:
+          enum:
+          - rearranged
+        seat:
+          type: integer
+        columns:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 7
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - columns
+      additionalProperties: false
+    OutlawsRestocked:
+      title: OutlawsRestocked
+      type: object
+      properties:
+        type:
+          enum:
+          - restocked
+        seat:
+          type: integer
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - column
+      additionalProperties: false
+    OutlawsShot:
+      title: OutlawsShot
+      description: A bullet is spent.
+      type: object
+      properties:
+        type:
+          enum:
+          - shot
+        seat:
+          type: integer
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - column
+      additionalProperties: false
+    OutlawsGuarded:
+      title: OutlawsGuarded
+      description: A handcuff is spent.
+      type: object
+      properties:
+        type:
+          enum:
+          - guarded
+        seat:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      additionalProperties: false
+    OutlawsArrestTried:
+      title: OutlawsArrestTried
+      description: A handcuff is spent.
+      type: object
+      properties:
+        type:
+          enum:
+          - arrest_tried
+        seat:
+          type: integer
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+        suspect:
+          enum:
+          - bandit
+          - dancer
+          - governor
+          - hitman
+          - indian
+          - mayor
+          - reporter
+          - reverend
+          - sheriff
+          - storekeep
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - column
+      - suspect
+      additionalProperties: false
+    OutlawsBanditCaught:
+      title: OutlawsBanditCaught
+      description: '`seat` owns the Bandit, and must submit or intercede.'
+      type: object
+      properties:
+        type:
+          enum:
+          - bandit_caught
+        seat:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      additionalProperties: false
+    OutlawsBanditJailed:
+      title: OutlawsBanditJailed
+      description: '`seat` owns the Bandit. The other seat gets its handcuff back.'
+      type: object
+      properties:
+        type:
+          enum:
+          - bandit_jailed
+        seat:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      additionalProperties: false
+    OutlawsInterceded:
+      title: OutlawsInterceded
+      type: object
+      properties:
+        type:
+          enum:
+          - interceded
+        seat:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      additionalProperties: false
+    OutlawsBanditFreed:
+      title: OutlawsBanditFreed
+      type: object
+      properties:
+        type:
+          enum:
+          - bandit_freed
+        seat:
+          type: integer
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      additionalProperties: false
+    OutlawsPhotographed:
+      title: OutlawsPhotographed
+      description: A camera is spent.
+      type: object
+      properties:
+        type:
+          enum:
+          - photographed
+        seat:
+          type: integer
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+        suspect:
+          enum:
+          - bandit
+          - dancer
+          - governor
+          - hitman
+          - indian
+          - mayor
+          - reporter
+          - reverend
+          - sheriff
+          - storekeep
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - column
+      - suspect
+      additionalProperties: false
+    OutlawsCameraPlaced:
+      title: OutlawsCameraPlaced
+      description: '`seat` owns the character.'
+      type: object
+      properties:
+        type:
+          enum:
+          - camera_placed
+        seat:
+          type: integer
+        character:
+          enum:
+          - bandit
+          - dancer
+          - governor
+          - hitman
+          - indian
+          - mayor
+          - reporter
+          - reverend
+          - sheriff
+          - storekeep
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - character
+      additionalProperties: false
+    OutlawsTokenStolen:
+      title: OutlawsTokenStolen
+      type: object
+      properties:
+        type:
+          enum:
+          - token_stolen
+        seat:
+          type: integer
+        token:
+          enum:
+          - ballot
+          - bogus
+          - bullet
+          - election
+          - handcuff
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - token
+      additionalProperties: false
+    OutlawsShown:
+      title: OutlawsShown
+      description: '`seat` owns the character.'
+      type: object
+      properties:
+        type:
+          enum:
+          - shown
+        seat:
+          type: integer
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+        character:
+          enum:
+          - bandit
+          - dancer
+          - governor
+          - hitman
+          - indian
+          - mayor
+          - reporter
+          - reverend
+          - sheriff
+          - storekeep
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - column
+      - character
+      additionalProperties: false
+    OutlawsSwappedOrFeinted:
+      title: OutlawsSwappedOrFeinted
+      type: object
+      properties:
+        type:
+          enum:
+          - swapped_or_feinted
+        seat:
+          type: integer
+        columns:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 7
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - columns
+      additionalProperties: false
+    OutlawsFeinted:
+      title: OutlawsFeinted
+      description: For the seat.
+      type: object
+      properties:
+        type:
+          enum:
+          - feinted
+        seat:
+          type: integer
+        columns:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 7
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - columns
+      additionalProperties: false
+    OutlawsLooked:
+      title: OutlawsLooked
+      type: object
+      properties:
+        type:
+          enum:
+          - looked
+        seat:
+          type: integer
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - column
+      additionalProperties: false
+    OutlawsScouted:
+      title: OutlawsScouted
+      type: object
+      properties:
+        type:
+          enum:
+          - scouted
+        seat:
+          type: integer
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - column
+      additionalProperties: false
+    OutlawsRobberyTried:
+      title: OutlawsRobberyTried
+      type: object
+      properties:
+        type:
+          enum:
+          - robbery_tried
+        seat:
+          type: integer
+        column:
+          type: integer
+          minimum: 0
+          maximum: 7
+        suspect:
+          enum:
+          - bandit
+          - dancer
+          - governor
+          - hitman
+          - indian
+          - mayor
+          - reporter
+          - reverend
+          - sheriff
+          - storekeep
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - column
+      - suspect
+      additionalProperties: false
+    OutlawsSaloonShown:
+      title: OutlawsSaloonShown
+      type: object
+      properties:
+        type:
+          enum:
+          - saloon_shown
+        seat:
+          type: integer
+        saloon:
+          type: array
+          items:
+            enum:
+            - bandit
+            - dancer
+            - governor
+            - hitman
+            - indian
+            - mayor
+            - reporter
+            - reverend
+            - sheriff
+            - storekeep
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - saloon
+      additionalProperties: false
+    OutlawsRevealed:
+      title: OutlawsRevealed
+      description: Each seat's street, and the token in each column, as the game ended.
+      type: object
+      properties:
+        type:
+          enum:
+          - revealed
+        streets:
+          type: array
+          items:
+            type: array
+            items:
+              enum:
+              - bandit
+              - dancer
+              - governor
+              - hitman
+              - indian
+              - mayor
+              - reporter
+              - reverend
+              - sheriff
+              - storekeep
+        tokens:
+          type: array
+          items:
+            anyOf:
+            - enum:
+              - ballot
+              - bogus
+              - bullet
+              - election
+              - handcuff
+            - type: 'null'
+        to:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - streets
+      - tokens
+      additionalProperties: false
+    Options:
+      anyOf:
+      - $ref: '#/components/schemas/HeartsOptions'
+      - $ref: '#/components/schemas/NileOptions'
+      - $ref: '#/components/schemas/BossOptions'
+      - $ref: '#/components/schemas/OutlawsOptions'
+    Action:
+      anyOf:
+      - $ref: '#/components/schemas/HeartsPassAction'
+      - $ref: '#/components/schemas/HeartsPlayAction'
+      - $ref: '#/components/schemas/NileMarketAction'
+      - $ref: '#/components/schemas/NileOfferingAction'
+      - $ref: '#/components/schemas/NilePlantAction'
+      - $ref: '#/components/schemas/NileSpeculateAction'
+      - $ref: '#/components/schemas/NilePassAction'
+      - $ref: '#/components/schemas/BossSendAction'
+      - $ref: '#/components/schemas/BossHoldAction'
+      - $ref: '#/components/schemas/BossPlayAction'
+      - $ref: '#/components/schemas/OutlawsArrangeAction'
+      - $ref: '#/components/schemas/OutlawsSwapAction'
+      - $ref: '#/components/schemas/OutlawsFeintAction'
+      - $ref: '#/components/schemas/OutlawsSaloonAction'
+      - $ref: '#/components/schemas/OutlawsLookAction'
+      - $ref: '#/components/schemas/OutlawsCallAction'
+      - $ref: '#/components/schemas/OutlawsShootAction'
+      - $ref: '#/components/schemas/OutlawsArrestAction'
+      - $ref: '#/components/schemas/OutlawsScoutAction'
+      - $ref: '#/components/schemas/OutlawsRearrangeAction'
+      - $ref: '#/components/schemas/OutlawsRestockAction'
+      - $ref: '#/components/schemas/OutlawsLureAction'
+      - $ref: '#/components/schemas/OutlawsPhotographAction'
+      - $ref: '#/components/schemas/OutlawsRobAction'
+      - $ref: '#/components/schemas/OutlawsFreeAction'
+      - $ref: '#/components/schemas/OutlawsSubmitAction'
+      - $ref: '#/components/schemas/OutlawsIntercedeAction'
+    State:
+      anyOf:
+      - $ref: '#/components/schemas/HeartsState'
+      - $ref: '#/components/schemas/NileState'
+      - $ref: '#/components/schemas/BossState'
+      - $ref: '#/components/schemas/OutlawsState'
+    Fact:
+      anyOf:
+      - $ref: '#/components/schemas/HeartsHandBegan'
+      - $ref: '#/components/schemas/HeartsDealt'
+      - $ref: '#/components/schemas/HeartsPassed'
+      - $ref: '#/components/schemas/HeartsCardsPassed'
+      - $ref: '#/components/schemas/HeartsCardsReceived'
+      - $ref: '#/components/schemas/HeartsTricksBegan'
+      - $ref: '#/components/schemas/HeartsCardPlayed'
+      - $ref: '#/components/schemas/HeartsTrickTaken'
+      - $ref: '#/components/schemas/HeartsHandScored'
+      - $ref: '#/components/schemas/HeartsGameEnded'
+      - $ref: '#/components/schemas/NileDealt'
+      - $ref: '#/components/schemas/NileDeckStacked'
+      - $ref: '#/components/schemas/NileTurnBegan'
+      - $ref: '#/components/schemas/NileFlooded'
+      - $ref: '#/components/schemas/NileLocustStruck'
+      - $ref: '#/components/schemas/NileReshuffled'
+      - $ref: '#/components/schemas/NileSpeculationSettled'
+      - $ref: '#/components/schemas/NileHarvested'
+      - $ref: '#/components/schemas/NileTraded'
+      - $ref: '#/components/schemas/NileCardsPaid'
+      - $ref: '#/components/schemas/NilePlanted'
+      - $ref: '#/components/schemas/NileFieldOutnumbered'
+      - $ref: '#/components/schemas/NileSpeculated'
+      - $ref: '#/components/schemas/NilePassed'
+      - $ref: '#/components/schemas/NileDrew'
+      - $ref: '#/components/schemas/NileCardsDrawn'
+      - $ref: '#/components/schemas/NileGameEnded'
+      - $ref: '#/components/schemas/BossPoliceShuffled'
+      - $ref: '#/components/schemas/BossRoundBegan'
+      - $ref: '#/components/schemas/BossExpertsReturned'
+      - $ref: '#/components/schemas/BossRewardsHidden'
+      - $ref: '#/components/schemas/BossDealt'
+      - $ref: '#/components/schemas/BossBacksShown'
+      - $ref: '#/components/schemas/BossLapBegan'
+      - $ref: '#/components/schemas/BossSent'
+      - $ref: '#/components/schemas/BossHeld'
+      - $ref: '#/components/schemas/BossCardPlayed'
+      - $ref: '#/components/schemas/BossPoliceTurned'
+      - $ref: '#/components/schemas/BossRewardTurned'
+      - $ref: '#/components/schemas/BossChicagoCounted'
+      - $ref: '#/components/schemas/BossMoneyGained'
+      - $ref: '#/components/schemas/BossExpertKilled'
+      - $ref: '#/components/schemas/BossExpertConfined'
+      - $ref: '#/components/schemas/BossBanished'
+      - $ref: '#/components/schemas/BossRoundEnded'
+      - $ref: '#/components/schemas/BossGameEnded'
+      - $ref: '#/components/schemas/OutlawsArranged'
+      - $ref: '#/components/schemas/OutlawsTurnBegan'
+      - $ref: '#/components/schemas/OutlawsOneActionLeft'
+      - $ref: '#/components/schemas/OutlawsRestarted'
+      - $ref: '#/components/schemas/OutlawsGameWon'
+      - $ref: '#/components/schemas/OutlawsGameDrawn'
+      - $ref: '#/components/schemas/OutlawsDealt'
+      - $ref: '#/components/schemas/OutlawsLayoutChosen'
+      - $ref: '#/components/schemas/OutlawsSwapped'
+      - $ref: '#/components/schemas/OutlawsSaloonVisited'
+      - $ref: '#/components/schemas/OutlawsPlacesTaken'
+      - $ref: '#/components/schemas/OutlawsLured'
+      - $ref: '#/components/schemas/OutlawsTokensLaid'
+      - $ref: '#/components/schemas/OutlawsTokenSeen'
+      - $ref: '#/components/schemas/OutlawsCalled'
+      - $ref: '#/components/schemas/OutlawsTokenTaken'
+      - $ref: '#/components/schemas/OutlawsRearranged'
+      - $ref: '#/components/schemas/OutlawsRestocked'
+      - $ref: '#/components/schemas/OutlawsShot'
+      - $ref: '#/components/schemas/OutlawsGuarded'
+      - $ref: '#/components/schemas/OutlawsArrestTried'
+      - $ref: '#/components/schemas/OutlawsBanditCaught'
+      - $ref: '#/components/schemas/OutlawsBanditJailed'
+      - $ref: '#/components/schemas/OutlawsInterceded'
+      - $ref: '#/components/schemas/OutlawsBanditFreed'
+      - $ref: '#/components/schemas/OutlawsPhotographed'
+      - $ref: '#/components/schemas/OutlawsCameraPlaced'
+      - $ref: '#/components/schemas/OutlawsTokenStolen'
+      - $ref: '#/components/schemas/OutlawsShown'
+      - $ref: '#/components/schemas/OutlawsSwappedOrFeinted'
+      - $ref: '#/components/schemas/OutlawsFeinted'
+      - $ref: '#/components/schemas/OutlawsLooked'
+      - $ref: '#/components/schemas/OutlawsScouted'
+      - $ref: '#/components/schemas/OutlawsRobberyTried'
+      - $ref: '#/components/schemas/OutlawsSaloonShown'
+      - $ref: '#/components/schemas/OutlawsRevealed'
+    Problem:
+      title: Problem
+      description: '`errors` comes with `malformed`, and names each field at fault. `n` and `by` come with `decision_closed`.'
+      type: object
+      properties:
+        status:
+          type: integer
+        code:
+          type: string
+        title:
+          type: string
+        detail:
+          type: string
+        errors:
+          anyOf:
+          - type: object
+            additionalProperties:
+              type: array
+              items:
+                type: string
+          - type: 'null'
+          default: null
+        n:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        by:
+          anyOf:
+          - enum:
+            - bot
+            - player
+            - stand_in
+            - timeout
+          - type: 'null'
+          default: null
+      required:
+      - status
+      - code
+      - title
+      - detail
+    SignedUp:
+      title: SignedUp
+      description: The token is shown this once.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        token:
+          type: string
+      required:
+      - id
+      - name
+      - token
+    Me:
+      title: Me
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        has_password:
+          type: boolean
+        operator:
+          type: boolean
+        created_at:
+          format: date-time
+          type: string
+      required:
+      - id
+      - name
+      - has_password
+      - operator
+      - created_at
+    Record:
+      title: Record
+      description: A table that is over, with every secret. `names` are outside the chain and prove nothing.
+      type: object
+      properties:
+        format:
+          type: string
+        table:
+          type: string
+        server_seed:
+          type: string
+        names:
+          type: array
+          items:
+            type: string
+        entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entry'
+        seal:
+          $ref: '#/components/schemas/Receipt'
+      required:
+      - format
+      - table
+      - server_seed
+      - names
+      - entries
+      - seal
+    Receipt:
+      title: Receipt
+      description: Pins a table's whole history up to entry `n`. Only the receipt for a move has `move`.
+      type: object
+      properties:
+        table:
+          type: string
+        n:
+          type: integer
+        hash:
+          type: string
+        key:
+          type: string
+        signature:
+          type: string
+        move:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+          default: null
+      required:
+      - table
+      - n
+      - hash
+      - key
+      - signature
+    Move:
+      title: Move
+      type: object
+      properties:
+        seat:
+          type: integer
+        decision:
+          type: integer
+        action:
+          $ref: '#/components/schemas/Action'
+      required:
+      - seat
+      - decision
+      - action
+    SignedIn:
+      title: SignedIn
+      description: '`id` is the player''s. The token is shown this once.'
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        token:
+          type: string
+        token_id:
+          type: string
+      required:
+      - id
+      - name
+      - token
+      - token_id
+    TokenPage:
+      title: TokenPage
+      description: Send `next` back as `cursor` for the items that follow.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Token:
+      title: Token
+      description: '`current` marks the one that this request was sent with.'
+      type: object
+      properties:
+        id:
+          type: string
+        label:
+          type: string
+        created_at:
+          format: date-time
+          type: string
+        current:
+          type: boolean
+      required:
+      - id
+      - label
+      - created_at
+      - current
+    View:
+      title: View
+      type: object
+      properties:
+        id:
+          type: string
+        game:
+          type: string
+        rules:
+          type: integer
+        status:
+          enum:
+          - cancelled
+          - finished
+          - playing
+          - waiting
+        n:
+          type: integer
+        at:
+          format: date-time
+          type: string
+        commitment:
+          type: string
+        receipt:
+          $ref: '#/components/schemas/Receipt'
+        options:
+          $ref: '#/components/schemas/Options'
+        clock:
+          $ref: '#/components/schemas/Clock'
+        visibility:
+          enum:
+          - private
+          - public
+          - unlisted
+        rated:
+          type: boolean
+        creator:
+          type: string
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatView'
+        you:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        seed:
+          anyOf:
+          - type: string
+          - type: 'null'
+        waiting_for:
+          type: array
+          items:
+            $ref: '#/components/schemas/WaitingFor'
+        decision:
+          anyOf:
+          - $ref: '#/components/schemas/DecisionView'
+          - type: 'null'
+        state:
+          anyOf:
+          - $ref: '#/components/schemas/State'
+          - type: 'null'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        ruling:
+          anyOf:
+          - $ref: '#/components/schemas/RulingView'
+          - type: 'null'
+      required:
+      - id
+      - game
+      - rules
+      - status
+      - n
+      - at
+      - commitment
+      - receipt
+      - options
+      - clock
+      - visibility
+      - rated
+      - creator
+      - seats
+      - you
+      - seed
+      - waiting_for
+      - decision
+      - state
+      - result
+      - ruling
+    Clock:
+      title: Clock
+      description: Either `per_move`, or `bank` and `increment`, in seconds.
+      type: object
+      properties:
+        on_timeout:
+          enum:
+          - forfeit
+          - stand_in
+        per_move:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        bank:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        increment:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+      required:
+      - on_timeout
+      additionalProperties: false
+    SeatView:
+      title: SeatView
+      description: '`bank` is the seconds that the seat had when its open decision began, or will have for its next.'
+      type: object
+      properties:
+        seat:
+          type: integer
+        kind:
+          enum:
+          - bot
+          - kept
+          - open
+          - player
+        player:
+          anyOf:
+          - type: string
+          - type: 'null'
+        name:
+          type: string
+        level:
+          anyOf:
+          - enum:
+            - basic
+            - random
+            - strong
+          - type: 'null'
+        departed:
+          anyOf:
+          - enum:
+            - forfeited
+            - resigned
+          - type: 'null'
+        timeouts:
+          type: integer
+        bank:
+          anyOf:
+          - type: number
+          - type: 'null'
+      required:
+      - seat
+      - kind
+      - player
+      - name
+      - level
+      - departed
+      - timeouts
+      - bank
+    WaitingFor:
+      title: WaitingFor
+      type: object
+      properties:
+        seat:
+          type: integer
+        deadline:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+      required:
+      - seat
+      - deadline
+    DecisionView:
+      title: DecisionView
+      type: object
+      properties:
+        id:
+          type: integer
+        deadline:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        exhaustive:
+          type: boolean
+        legal:
+          type: array
+          items:
+            $ref: '#/components/schemas/Action'
+      required:
+      - id
+      - deadline
+      - exhaustive
+      - legal
+    Result:
+      title: Result
+      description: 'How a game ended. `ranks` has a competition rank for each seat: 1 is best, and equal seats share a rank.'
+      type: object
+      properties:
+        reason:
+          type: string
+        ranks:
+          type: array
+          items:
+            type: integer
+        scores:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type: integer
+              - type: array
+                items:
+                  type: integer
+          - type: 'null'
+      required:
+      - reason
+      - ranks
+      - scores
+      additionalProperties: false
+    RulingView:
+      title: RulingView
+      description: An operator's ruling on a dispute. `result` is the one that replaces the table's own, if any does.
+      type: object
+      properties:
+        verdict:
+          enum:
+          - replaced
+          - stands
+          - void
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        reason:
+          type: string
+        at:
+          format: date-time
+          type: string
+      required:
+      - verdict
+      - result
+      - reason
+      - at
+    FeedPage:
+      title: FeedPage
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entry'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    MoveMade:
+      title: MoveMade
+      type: object
+      properties:
+        receipt:
+          $ref: '#/components/schemas/Receipt'
+        view:
+          $ref: '#/components/schemas/View'
+      required:
+      - receipt
+      - view
+    SummaryPage:
+      title: SummaryPage
+      description: Send `next` back as `cursor` for the items that follow.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Summary'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Summary:
+      title: Summary
+      description: '`you` is the caller''s seat. `deadline` is the caller''s own, and null unless the table waits for them.'
+      type: object
+      properties:
+        id:
+          type: string
+        game:
+          type: string
+        status:
+          enum:
+          - cancelled
+          - finished
+          - playing
+          - waiting
+        n:
+          type: integer
+        opened_at:
+          format: date-time
+          type: string
+        options:
+          $ref: '#/components/schemas/Options'
+        clock:
+          $ref: '#/components/schemas/Clock'
+        visibility:
+          enum:
+          - private
+          - public
+          - unlisted
+        rated:
+          type: boolean
+        creator:
+          type: string
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatView'
+        waiting_for:
+          type: array
+          items:
+            $ref: '#/components/schemas/WaitingFor'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        you:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        invited:
+          type: boolean
+        deadline:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+      required:
+      - id
+      - game
+      - status
+      - n
+      - opened_at
+      - options
+      - clock
+      - visibility
+      - rated
+      - creator
+      - seats
+      - waiting_for
+      - result
+      - you
+      - invited
+      - deadline
+    ChatLine:
+      title: ChatLine
+      description: '`n` counts a table''s lines, and has nothing to do with its entries.'
+      type: object
+      properties:
+        n:
+          type: integer
+        at:
+          format: date-time
+          type: string
+        player:
+          type: string
+        name:
+          type: string
+        text:
+          type: string
+      required:
+      - n
+      - at
+      - player
+      - name
+      - text
+    ChatLinePage:
+      title: ChatLinePage
+      description: Send `next` back as `cursor` for the items that follow.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChatLine'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    GameOfferedPage:
+      title: GameOfferedPage
+      description: Send `next` back as `cursor` for the items that follow.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/GameOffered'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    GameOffered:
+      title: GameOffered
+      description: '`seats` lists every number of seats that the game takes. `rules` is the version that new tables play.'
+      type: object
+      properties:
+        id:
+          type: string
+        title:
+          type: string
+        rules:
+          type: integer
+        seats:
+          type: array
+          items:
+            type: integer
+        options:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/OptionOffered'
+      required:
+      - id
+      - title
+      - rules
+      - seats
+      - options
+    OptionOffered:
+      title: OptionOffered
+      description: A whole number. `default` is null where it depends on the number of seats.
+      type: object
+      properties:
+        default:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        minimum:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        maximum:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        description:
+          type: string
+      required:
+      - default
+      - minimum
+      - maximum
+      - description
+    PublicKeyPage:
+      title: PublicKeyPage
+      description: Send `next` back as `cursor` for the items that follow.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/PublicKey'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    PublicKey:
+      title: PublicKey
+      description: An Ed25519 public key in hex. New tables are signed with the `current` one.
+      type: object
+      properties:
+        key:
+          type: string
+        created_at:
+          format: date-time
+          type: string
+        current:
+          type: boolean
+      required:
+      - key
+      - created_at
+      - current
+    Health:
+      title: Health
+      type: object
+      properties:
+        ok:
+          type: boolean
+      required:
+      - ok
+    Opened:
+      title: Opened
+      type: object
+      properties:
+        type:
+          enum:
+          - opened
+        table:
+          type: string
+        game:
+          type: string
+        rules:
+          type: integer
+        options:
+          $ref: '#/components/schemas/Options'
+        clock:
+          $ref: '#/components/schemas/Clock'
+        seats:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/OpenSeat'
+            - $ref: '#/components/schemas/KeptSeat'
+            - $ref: '#/components/schemas/BotSeat'
+            discriminator:
+              propertyName: kind
+              mapping:
+                open: '#/components/schemas/OpenSeat'
+                kept: '#/components/schemas/KeptSeat'
+                bot: '#/components/schemas/BotSeat'
+        creator:
+          type: string
+        visibility:
+          enum:
+          - private
+          - public
+          - unlisted
+        rated:
+          type: boolean
+        commitment:
+          type: string
+        key:
+          type: string
+        n:
+          type: integer
+        at:
+          type: string
+        hash:
+          type: string
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+        facts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fact'
+      required:
+      - type
+      - table
+      - game
+      - rules
+      - options
+      - clock
+      - seats
+      - creator
+      - visibility
+      - rated
+      - commitment
+      - key
+      - n
+      - at
+      - hash
+      additionalProperties: false
+    OpenSeat:
+      title: OpenSeat
+      type: object
+      properties:
+        kind:
+          enum:
+          - open
+      required:
+      - kind
+      additionalProperties: false
+    KeptSeat:
+      title: KeptSeat
+      type: object
+      properties:
+        kind:
+          enum:
+          - kept
+        player:
+          type: string
+      required:
+      - kind
+      - player
+      additionalProperties: false
+    BotSeat:
+      title: BotSeat
+      type: object
+      properties:
+        kind:
+          enum:
+          - bot
+        level:
+          enum:
+          - basic
+          - random
+          - strong
+      required:
+      - kind
+      - level
+      additionalProperties: false
+    Started:
+      title: Started
+      type: object
+      properties:
+        type:
+          enum:
+          - started
+        facts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fact'
+        n:
+          type: integer
+        at:
+          type: string
+        hash:
+          type: string
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - facts
+      - n
+      - at
+      - hash
+      additionalProperties: false
+    Moved:
+      title: Moved
+      type: object
+      properties:
+        type:
+          enum:
+          - moved
+        seat:
+          type: integer
+        decision:
+          type: integer
+        action:
+          $ref: '#/components/schemas/Action'
+        by:
+          enum:
+          - bot
+          - player
+          - stand_in
+          - timeout
+        facts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fact'
+        n:
+          type: integer
+        at:
+          type: string
+        hash:
+          type: string
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+      required:
+      - type
+      - seat
+      - decision
+      - by
+      - facts
+      - n
+      - at
+      - hash
+      additionalProperties: false
+    Joined:
+      title: Joined
+      type: object
+      properties:
+        type:
+          enum:
+          - joined
+        seat:
+          type: integer
+        player:
+          type: string
+        seed:
+          type: string
+        n:
+          type: integer
+        at:
+          type: string
+        hash:
+          type: string
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+        facts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fact'
+      required:
+      - type
+      - seat
+      - player
+      - n
+      - at
+      - hash
+      additionalProperties: false
+    Left:
+      title: Left
+      type: object
+      properties:
+        type:
+          enum:
+          - left
+        seat:
+          type: integer
+        n:
+          type: integer
+        at:
+          type: string
+        hash:
+          type: string
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+        facts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fact'
+      required:
+      - type
+      - seat
+      - n
+      - at
+      - hash
+      additionalProperties: false
+    Resigned:
+      title: Resigned
+      type: object
+      properties:
+        type:
+          enum:
+          - resigned
+        seats:
+          type: array
+          items:
+            type: integer
+        n:
+          type: integer
+        at:
+          type: string
+        hash:
+          type: string
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+        facts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fact'
+      required:
+      - type
+      - seats
+      - n
+      - at
+      - hash
+      additionalProperties: false
+    Forfeited:
+      title: Forfeited
+      type: object
+      properties:
+        type:
+          enum:
+          - forfeited
+        seats:
+          type: array
+          items:
+            type: integer
+        n:
+          type: integer
+        at:
+          type: string
+        hash:
+          type: string
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+        facts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fact'
+      required:
+      - type
+      - seats
+      - n
+      - at
+      - hash
+      additionalProperties: false
+    Extended:
+      title: Extended
+      type: object
+      properties:
+        type:
+          enum:
+          - extended
+        from:
+          type: string
+        to:
+          type: string
+        n:
+          type: integer
+        at:
+          type: string
+        hash:
+          type: string
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+        facts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fact'
+      required:
+      - type
+      - from
+      - to
+      - n
+      - at
+      - hash
+      additionalProperties: false
+    Finished:
+      title: Finished
+      type: object
+      properties:
+        type:
+          enum:
+          - finished
+        result:
+          $ref: '#/components/schemas/Result'
+        n:
+          type: integer
+        at:
+          type: string
+        hash:
+          type: string
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+        facts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fact'
+      required:
+      - type
+      - result
+      - n
+      - at
+      - hash
+      additionalProperties: false
+    Cancelled:
+      title: Cancelled
+      type: object
+      properties:
+        type:
+          enum:
+          - cancelled
+        reason:
+          enum:
+          - creator
+          - expired
+        n:
+          type: integer
+        at:
+          type: string
+        hash:
+          type: string
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+        facts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fact'
+      required:
+      - type
+      - reason
+      - n
+      - at
+      - hash
+      additionalProperties: false
+    Entry:
+      oneOf:
+      - $ref: '#/components/schemas/Opened'
+      - $ref: '#/components/schemas/Started'
+      - $ref: '#/components/schemas/Moved'
+      - $ref: '#/components/schemas/Joined'
+      - $ref: '#/components/schemas/Left'
+      - $ref: '#/components/schemas/Resigned'
+      - $ref: '#/components/schemas/Forfeited'
+      - $ref: '#/components/schemas/Extended'
+      - $ref: '#/components/schemas/Finished'
+      - $ref: '#/components/schemas/Cancelled'
+    NewPlayer:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Up to 40 characters. Unique, whatever its case or Unicode form.
+        password:
+          type: string
+          minLength: 8
+          maxLength: 256
+          description: Lets you sign in on another device.
+      required:
+      - name
+      additionalProperties: false
+    PlayerChange:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Up to 40 characters. Unique, whatever its case or Unicode form.
+        password:
+          type: string
+          minLength: 8
+          maxLength: 256
+          description: Lets you sign in on another device.
+        current_password:
+          type: string
+          description: Needed to replace a password.
+      additionalProperties: false
+    Credentials:
+      type: object
+      properties:
+        label:
+          type: string
+          minLength: 1
+          maxLength: 80
+          description: What this token is for, to tell it from your others.
+        name:
+          type: string
+        password:
+          type: string
+      required:
+      - name
+      - password
+      additionalProperties: false
+    NewToken:
+      type: object
+      properties:
+        label:
+          type: string
+          minLength: 1
+          maxLength: 80
+          description: What this token is for, to tell it from your others.
+      additionalProperties: false
+    NewClock:
+      type: object
+      properties:
+        per_move:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: Seconds for each decision. The default is three days.
+        bank:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: Seconds for all decisions together, in place of `per_move`.
+        increment:
+          type: integer
+          minimum: 0
+          maximum: 2592000
+          description: Seconds that each move adds to the bank, up to its start.
+        on_timeout:
+          type: string
+          default: stand_in
+          enum:
+          - stand_in
+          - forfeit
+      additionalProperties: false
+    NewTable:
+      type: object
+      properties:
+        game:
+          type: string
+          enum:
+          - hearts
+          - nile
+          - boss
+          - outlaws
+        seats:
+          type: array
+          maxItems: 6
+          description: Each is one of me, @name, open, bot:random, bot:basic, bot:strong. The default is `me` and as few basic
+            bots as the game needs.
+          items:
+            type: string
+        options:
+          $ref: '#/components/schemas/Options'
+        clock:
+          $ref: '#/components/schemas/NewClock'
+        visibility:
+          type: string
+          default: unlisted
+          enum:
+          - unlisted
+          - public
+          - private
+        rated:
+          type: boolean
+          default: false
+          description: Counts towards ratings, if only people play.
+      required:
+      - game
+      additionalProperties: false
+    NewSeat:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: The default is the seat kept for you, or else the first open one.
+        seed:
+          type: string
+          default: ''
+          maxLength: 128
+          description: Goes into the deal. Send a random one, and the server cannot have chosen your cards.
+      additionalProperties: false
+    NewMove:
+      type: object
+      properties:
+        decision:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: The `id` of the view's `decision`.
+        action:
+          $ref: '#/components/schemas/Action'
+      required:
+      - action
+      - decision
+      additionalProperties: false
+    NewChatLine:
+      type: object
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 500
+      required:
+      - text
+      additionalProperties: false
+  responses:
+    Problem400:
+      description: Malformed request
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem401:
+      description: Not signed in
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem403:
+      description: Not allowed
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem404:
+      description: Not found
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem409:
+      description: Not possible now
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem422:
+      description: Illegal move
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem429:
+      description: Too many requests
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem503:
+      description: Busy
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem413:
+      description: Too large
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer

@@ -1,0 +1,36 @@
+"""Passwords, hashed with Argon2id."""
+
+import unicodedata
+from threading import BoundedSemaphore
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerifyMismatchError
+
+# Each hash takes 64 MB while it runs.
+_AT_ONCE = 2
+
+
+class Passwords:
+    def __init__(self, hasher: PasswordHasher | None = None) -> None:
+        self._hasher = hasher or PasswordHasher()
+        self._turn = BoundedSemaphore(_AT_ONCE)
+
+    def hashed(self, password: str) -> str:
+        with self._turn:
+            return self._hasher.hash(_normal(password))
+
+    def matches(self, password: str, stored: str | None) -> bool:
+        if stored is None:
+            # So that the time taken does not tell who has a password.
+            self.hashed(password)
+            return False
+        try:
+            with self._turn:
+                return self._hasher.verify(stored, _normal(password))
+        except VerifyMismatchError:
+            return False
+
+
+def _normal(password: str) -> str:
+    """One keyboard types é as one character, and another as two."""
+    return unicodedata.normalize("NFKC", password)

@@ -1,0 +1,107 @@
+"""The players themselves."""
+
+import uuid
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+import sqlalchemy as sa
+from msgspec import Struct
+
+from domain.refusals import Conflict, Forbidden, Refusal
+from service.accounts.memo import Memo
+from service.accounts.names import name_key, shown
+from service.accounts.passwords import Passwords
+from service.accounts.tokens import Bearer, Issued, Tokens
+from service.storage.database import Database
+from service.storage.schema import players
+
+
+class Unauthenticated(Refusal):
+    def __init__(self, detail: str = "That token is not valid. It may have been revoked.") -> None:
+        super().__init__("unauthenticated", detail)
+
+
+class Player(Struct, frozen=True):
+    id: str
+    name: str
+    password_hash: str | None
+    operator: bool
+    created_at: int
+
+
+class Players:
+    def __init__(self, database: Database, now: Callable[[], int], tokens: Tokens, passwords: Passwords) -> None:
+        self._database = database
+        self._now = now
+        self._tokens = tokens
+        self._passwords = passwords
+        self._by_id = Memo(lambda player: self._find(players.c.id == player), now)
+
+    def sign_up(self, name: str, password: str | None = None) -> tuple[Player, Issued]:
+        hashed = None if password is None else self._passwords.hashed(password)
+        player = Player(str(uuid.uuid4()), shown(name), hashed, False, self._now())
+        row = {field: getattr(player, field) for field in Player.__struct_fields__}
+        with _unless_taken(name), self._database.writing() as db:
+            db.execute(players.insert().values(**row, name_key=name_key(name)))
+            return player, self._tokens.issue_in(db, player.id)
+
+    def sign_in(self, name: str, password: str) -> Player:
+        player = self.named(name)
+        if not self._passwords.matches(password, player.password_hash if player else None) or player is None:
+            raise Unauthenticated("No player has that name and that password.")
+        return player
+
+    def get(self, player: str) -> Player:
+        if found := self._find(players.c.id == player):
+            return found
+        raise Unauthenticated
+
+    def named(self, name: str) -> Player | None:
+        return self._find(players.c.name_key == name_key(name))
+
+    def names(self, ids: Iterable[str]) -> dict[str, str]:
+        """A deleted player has none."""
+        return {player.id: player.name for player in map(self._by_id.get, ids) if player}
+
+    def is_operator(self, player: str | None) -> bool:
+        return player is not None and self.get(player).operator
+
+    def change(self, bearer: Bearer, name: str | None, password: str | None, current_password: str | None) -> Player:
+        """Replacing a password takes the current one, and signs every other device out."""
+        changes: dict[str, object] = {"name": shown(name), "name_key": name_key(name)} if name else {}
+        replacing = password is not None and (stored := self.get(bearer.player).password_hash) is not None
+        if replacing and not self._passwords.matches(current_password or "", stored):
+            raise Forbidden("forbidden", "To replace your password, send the present one as `current_password`.")
+        if password is not None:
+            changes["password_hash"] = self._passwords.hashed(password)
+        if changes:
+            with _unless_taken(name or ""):
+                self.update(bearer.player, **changes)
+        if replacing:
+            self._tokens.revoke_all(bearer.player, but=bearer.token_id)
+        return self.get(bearer.player)
+
+    def update(self, player: str, **changes: object) -> None:
+        with self._database.writing() as db:
+            db.execute(players.update().where(players.c.id == player).values(changes))
+        self._by_id.forget()
+
+    def erase(self, player: str) -> None:
+        with self._database.writing() as db:
+            db.execute(players.delete().where(players.c.id == player))
+        self._by_id.forget()
+        self._tokens.bearers.forget()
+        self._database.scrub()
+
+    def _find(self, which: sa.ColumnElement[bool]) -> Player | None:
+        with self._database.reading() as db:
+            row = db.execute(sa.select(*(players.c[field] for field in Player.__struct_fields__)).where(which)).first()
+        return Player(*row) if row else None
+
+
+@contextmanager
+def _unless_taken(name: str) -> Iterator[None]:
+    try:
+        yield
+    except sa.exc.IntegrityError:
+        raise Conflict("name_taken", f"Someone is already called {shown(name)}. Choose another name.") from None

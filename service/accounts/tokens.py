@@ -1,0 +1,79 @@
+"""Bearer tokens. Each is shown once, and only its hash is stored."""
+
+import hashlib
+import secrets
+import uuid
+from collections.abc import Callable
+
+import sqlalchemy as sa
+from msgspec import Struct
+
+from domain.refusals import NotFound
+from projections.sql import Sql
+from service.accounts.memo import Memo
+from service.storage.schema import tokens
+
+
+class Bearer(Struct, frozen=True):
+    player: str
+    token_id: str
+
+
+class Issued(Struct, frozen=True):
+    token_id: str
+    token: str
+
+
+class Held(Struct, frozen=True):
+    id: str
+    label: str
+    created_at: int
+
+
+class Tokens:
+    def __init__(self, sql: Sql, now: Callable[[], int]) -> None:
+        self._sql = sql
+        self._now = now
+        self.bearers = Memo(self._bearer, now)
+
+    def bearer(self, token: str) -> Bearer | None:
+        return self.bearers.get(_hashed(token))
+
+    def issue(self, player: str, label: str = "") -> Issued:
+        with self._sql.writing() as db:
+            return self.issue_in(db, player, label)
+
+    def issue_in(self, db: sa.Connection, player: str, label: str = "") -> Issued:
+        issued = Issued(str(uuid.uuid4()), "kifu_" + secrets.token_urlsafe(32))
+        row = {"id": issued.token_id, "player": player, "hash": _hashed(issued.token), "label": label}
+        db.execute(tokens.insert().values(**row, created_at=self._now()))
+        return issued
+
+    def held_by(self, player: str) -> list[Held]:
+        """Oldest first."""
+        query = sa.select(tokens.c.id, tokens.c.label, tokens.c.created_at).where(tokens.c.player == player)
+        with self._sql.reading() as db:
+            return [Held(*row) for row in db.execute(query.order_by(tokens.c.created_at, tokens.c.id))]
+
+    def revoke(self, player: str, token_id: str) -> None:
+        if not self._delete(tokens.c.player == player, tokens.c.id == token_id):
+            raise NotFound("token")
+
+    def revoke_all(self, player: str, but: str = "") -> None:
+        self._delete(tokens.c.player == player, tokens.c.id != but)
+
+    def _delete(self, *which: sa.ColumnElement[bool]) -> int:
+        with self._sql.writing() as db:
+            deleted = db.execute(tokens.delete().where(*which)).rowcount
+        self.bearers.forget()
+        return deleted
+
+    def _bearer(self, hashed: str) -> Bearer | None:
+        with self._sql.reading() as db:
+            row = db.execute(sa.select(tokens.c.player, tokens.c.id).where(tokens.c.hash == hashed)).first()
+        return Bearer(*row) if row else None
+
+
+def _hashed(token: str) -> str:
+    # A token has 256 random bits, so a fast hash is enough.
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,33 @@
+"""Who may look at a table, and through whose eyes."""
+
+from uuid import UUID
+
+from domain.refusals import Forbidden, Malformed, NotFound
+from domain.table import Table
+from projections.views.viewer import ALL, Viewer
+from service.api.endpoint import Call
+
+
+def visible_table(call: Call, table_id: UUID) -> Table:
+    return visible(call, call.service.tables.get(str(table_id)))
+
+
+def visible(call: Call, table: Table) -> Table:
+    """To anyone else, a private table is no different from one that does not exist."""
+    if table.opened.visibility != "private" or call.caller in table.members:
+        return table
+    if table.over and call.service.players.is_operator(call.caller):
+        return table
+    raise NotFound("table")
+
+
+def viewer(call: Call, table: Table, then: Table | None = None) -> Viewer:
+    """The caller's own eyes, or those that `seat` asks for. `then` is the earlier position that is looked at."""
+    asked, own = call.query.get("seat"), table.seat_of(call.caller)
+    if isinstance(asked, int) and asked >= len(table.seats):
+        raise Malformed({"seat": [f"This table has seats 0 to {len(table.seats) - 1}."]})
+    if asked is not None and table.over:
+        return ALL if asked == "all" else Viewer(asked)
+    if asked not in (None, own):
+        raise Forbidden("forbidden", "Until the table is over, you can look only through your own seat.")
+    return Viewer((then or table).seat_of(call.caller))

@@ -1,0 +1,93 @@
+"""The Flask application."""
+
+import secrets
+import time
+from collections.abc import Callable
+
+import msgspec
+import structlog
+from flask import Flask, Request, Response, request
+from flask_swagger_ui import get_swaggerui_blueprint
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from service.accounts.players import Unauthenticated
+from service.api.endpoint import Call, Endpoint
+from service.api.problems import answered, problem_of
+from service.api.reading import read_bearer, read_body, read_query
+from service.api.routes import ENDPOINTS
+from service.bootstrap import Service
+
+# Any origin may call, because a token is sent by hand and never by the browser itself.
+_ON_EVERY_ANSWER = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Expose-Headers": "ETag, Retry-After, X-Request-Id, Content-Disposition",
+    "X-Content-Type-Options": "nosniff",
+}
+_ON_A_PREFLIGHT = {
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID",
+    "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE",
+    "Access-Control-Max-Age": "7200",
+}
+
+log = structlog.get_logger()
+
+
+def create_app(service: Service) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.url_map.merge_slashes = app.url_map.strict_slashes = False
+    for endpoint in ENDPOINTS:
+        app.add_url_rule(
+            endpoint.path, endpoint.respond.__name__, _serving(service, endpoint), methods=[endpoint.method]
+        )
+    # Left to itself, the page would send the description to a validator on the internet.
+    explorer = {"app_name": "Kifu API", "validatorUrl": None, "layout": "BaseLayout"}
+    app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.yaml", explorer))
+
+    @app.before_request
+    def name_the_request() -> None:
+        structlog.contextvars.bind_contextvars(request_id=secrets.token_hex(8))
+
+    @app.errorhandler(Exception)
+    def refuse(error: Exception) -> Response:
+        problem, headers = problem_of(error)
+        service.metrics.refusals.labels(problem.code).inc()
+        return answered(problem, headers)
+
+    app.after_request(_finished)
+    if hops := service.settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]
+    return app
+
+
+def _serving(service: Service, endpoint: Endpoint) -> Callable[..., Response]:
+    latency = service.metrics.latency.labels(endpoint.respond.__name__)
+
+    def serve(**path: object) -> Response:
+        started = time.perf_counter()
+        # The request itself and not Flask's proxy, since a stream outlives its context.
+        sent: Request = request._get_current_object()  # type: ignore[attr-defined]
+        bearer = read_bearer(sent, service.tokens)
+        if bearer is None and endpoint.access == "player":
+            raise Unauthenticated("Send a token, as `Authorization: Bearer TOKEN`. POST /v1/players gives you one.")
+        query = read_query(sent, endpoint.query)
+        body = {} if endpoint.method == "GET" else read_body(sent, endpoint.body)
+        answer = endpoint.respond(Call(service, sent, bearer, query, body), **path)
+        if not isinstance(answer, Response):
+            content = None if answer is None else msgspec.json.encode(answer)
+            answer = Response(content, endpoint.status, content_type=endpoint.media_type)
+        if not query.get("wait"):
+            latency.observe(time.perf_counter() - started)
+        return answer
+
+    return serve
+
+
+def _finished(response: Response) -> Response:
+    response.headers.extend(_ON_EVERY_ANSWER)
+    response.headers.setdefault("Cache-Control", "no-store")
+    response.headers["X-Request-Id"] = structlog.contextvars.get_contextvars().get("request_id", "")
+    if request.method == "OPTIONS":
+        response.headers.extend(_ON_A_PREFLIGHT)
+    # The route and not the path: a table's id is all that it takes to watch an unlisted table.
+    log.debug("request", method=request.method, operation=request.endpoint, status=response.status_code)
+    return response

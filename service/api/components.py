@@ -1,0 +1,103 @@
+"""The schemas in `openapi.yaml`: requests' from marshmallow, and answers' from the types that are encoded."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, get_args
+
+import msgspec
+from apispec import APISpec
+
+from domain.entries import AnyEntry
+from domain.forms import schema_of
+from domain.games import GAMES
+from domain.games.contract import AnyGame
+from projections.views.games import GAME_VIEWS
+
+Json = dict[str, Any]
+
+_TEXT = {"type": "string", "description": "A sentence for people. In a feed, and not in a record."}
+_HIDDEN_FROM_OTHER_SEATS = ("action", "seed")
+
+
+def ref(name: str, section: str = "schemas") -> Json:
+    return {"$ref": f"#/components/{section}/{name}"}
+
+
+def add_answers(spec: APISpec, kinds: Sequence[object]) -> list[Json]:
+    """Adds every type that answers are made of, and gives the schema of each of `kinds`."""
+    entry_kinds = get_args(AnyEntry)
+    schemas, components = _described([*kinds, *entry_kinds], _answer_name)
+    entries = schemas[len(kinds) :]
+    for entry in map(_named_in(components), entries):
+        entry["properties"] |= {"text": _TEXT, "hash": {"type": "string"}, "facts": {"type": "array"}}
+        entry["required"] = [*(name for name in entry["required"] if name not in _HIDDEN_FROM_OTHER_SEATS), "hash"]
+    for name, component in {**components, "Entry": {"oneOf": entries}}.items():
+        spec.components.schema(name, component)
+    return schemas[: len(kinds)]
+
+
+def add_games(spec: APISpec) -> None:
+    """Games share the names of types, so each union is `anyOf`."""
+    unions: dict[str, list[Json]] = {"Options": [], "Action": [], "State": [], "Fact": []}
+    for game in GAMES.values():
+        for union, members in _add_game(spec, game).items():
+            unions[union] += members
+    for union, members in unions.items():
+        spec.components.schema(union, {"anyOf": members})
+
+
+def point_at_games(description: Json) -> Json:
+    """Types the fields that hold a game's own values, which the Table and its views leave open."""
+    open_fields = {
+        "options": ref("Options"),
+        "action": ref("Action"),
+        "state": {"anyOf": [ref("State"), {"type": "null"}]},
+        "legal": _list_of("Action"),
+        "facts": _list_of("Fact"),
+        "entries": _list_of("Entry"),
+        "items": _list_of("Entry"),
+    }
+    plain: Json = json.loads(json.dumps(description))
+    for component in plain["components"]["schemas"].values():
+        for name, field in component.get("properties", {}).items():
+            typed = field.get("items") or field.get("additionalProperties") or field.keys() & {"$ref", "anyOf", "enum"}
+            if name in open_fields and not typed and field.get("type") in (None, "array", "object"):
+                component["properties"][name] = json.loads(json.dumps(open_fields[name]))
+    return plain
+
+
+def _add_game(spec: APISpec, game: AnyGame) -> dict[str, list[Json]]:
+    prefix = game.id.capitalize()
+
+    def own(name: str) -> str:
+        return prefix + name.removeprefix(prefix)
+
+    actions = {own(f"{kind.__name__}Action"): kind for kind in game.action_kinds.values()}
+    for name, kind in {own("Options"): game.options, **actions}.items():
+        spec.components.schema(name, schema=schema_of(kind))
+    (state, *facts), components = _described([GAME_VIEWS[game.id].shape, *get_args(game.facts)], own)
+    for fact in map(_named_in(components), facts):
+        fact["properties"]["text"] = _TEXT
+    for name, component in components.items():
+        spec.components.schema(name, component)
+    return {"Options": [ref(own("Options"))], "Action": list(map(ref, actions)), "State": [state], "Fact": facts}
+
+
+def _described(kinds: Iterable[object], rename: Callable[[str], str]) -> tuple[list[Json], dict[str, Json]]:
+    text = json.dumps(msgspec.json.schema_components(kinds, ref_template="#/components/schemas/{name}"))
+    schemas, components = json.loads(re.sub(r'(?<=#/components/schemas/)[^"]+', lambda name: rename(name[0]), text))
+    return schemas, {rename(name): component | {"title": rename(name)} for name, component in components.items()}
+
+
+def _answer_name(name: str) -> str:
+    """`Page_Summary_` is `SummaryPage`, and `Moved_Any__Any_` is `Moved`."""
+    return re.sub(r"Page_(\w+)_", r"\1Page", re.sub(r"_(typing\.)?Any.*", "", name))
+
+
+def _named_in(components: dict[str, Json]) -> Callable[[Json], Json]:
+    return lambda reference: components[reference["$ref"].rpartition("/")[2]]
+
+
+def _list_of(name: str) -> Json:
+    return {"type": "array", "items": ref(name)}

@@ -1,0 +1,103 @@
+"""An endpoint is declared once. Routing, checking its requests and `openapi.yaml` all follow from that."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from ipaddress import ip_address, ip_network
+from typing import Any, Literal, TypedDict, TypeVar, Unpack
+
+from flask import Request
+from marshmallow import Schema
+
+from service.accounts.tokens import Bearer
+from service.bootstrap import Service
+
+Respond = TypeVar("Respond", bound=Callable[..., object])
+
+
+class Nothing(Schema):
+    """The shape of a body or a query that has no fields."""
+
+
+@dataclass(frozen=True)
+class Call:
+    """A request that has passed its endpoint's checks."""
+
+    service: Service
+    request: Request
+    bearer: Bearer | None
+    query: Mapping[str, Any]
+    body: Mapping[str, Any]
+
+    @property
+    def caller(self) -> str | None:
+        """The player's id, or None for a caller with no token."""
+        return self.bearer.player if self.bearer else None
+
+    @property
+    def signed_in(self) -> Bearer:
+        assert self.bearer is not None, "only for an endpoint whose access is `player`"
+        return self.bearer
+
+    @property
+    def player(self) -> str:
+        return self.signed_in.player
+
+    @property
+    def address(self) -> str:
+        """Where the call came from. One IPv6 subscriber has a whole /64."""
+        try:
+            address = ip_address(self.request.remote_addr or "")
+        except ValueError:
+            return "unknown"
+        if address.version == 4 or address.ipv4_mapped:
+            return str(getattr(address, "ipv4_mapped", address))
+        return str(ip_network((int(address), 64), strict=False))
+
+    @property
+    def who(self) -> str:
+        return self.caller or self.address
+
+
+class Terms(TypedDict, total=False):
+    access: Literal["anyone", "player"]
+    query: Schema
+    body: Schema
+    answer: object
+    status: int
+    media_type: str
+    streams: bool
+    headers: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """`respond` takes a `Call` and the path's parts, and gives a value of type `answer`, or a whole `Response`.
+
+    Its name is the operation's id, and its docstring the operation's summary and description.
+    """
+
+    method: str
+    path: str
+    tag: str
+    respond: Callable[..., object]
+    access: Literal["anyone", "player"] = "player"
+    query: Schema = field(default_factory=Nothing)
+    body: Schema = field(default_factory=Nothing)
+    answer: object = None
+    status: int = 200
+    media_type: str = "application/json"
+    streams: bool = False
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+
+class Routes:
+    def __init__(self, tag: str) -> None:
+        self.tag = tag
+        self.endpoints: list[Endpoint] = []
+
+    def __call__(self, method: str, path: str, **terms: Unpack[Terms]) -> Callable[[Respond], Respond]:
+        def declare(respond: Respond) -> Respond:
+            self.endpoints.append(Endpoint(method, path, self.tag, respond, **terms))
+            return respond
+
+        return declare

@@ -1,0 +1,59 @@
+"""Fields that several requests share."""
+
+import unicodedata
+from typing import Any
+
+from marshmallow import ValidationError, fields, validate
+
+from domain.forms import Whole
+
+LARGEST_NUMBER = 2**31 - 1
+LONGEST_WAIT = 120
+
+_UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+# Persian, the scripts of India and emoji are spelt with these.
+_JOINERS = "\u200c\u200d"
+
+
+def printable(text: str) -> None:
+    if unprintable := [c for c in text if unicodedata.category(c) in _UNPRINTABLE and c not in _JOINERS]:
+        raise ValidationError(f"Must be printable, and U+{ord(unprintable[0]):04X} is not.")
+
+
+class Words(fields.String):
+    """What a player writes for others to read: any script, on one line or several."""
+
+    def __init__(self, longest: int, **settings: Any) -> None:
+        super().__init__(validate=validate.Length(1, longest), **settings)
+
+    def _deserialize(self, value: object, *args: Any, **kwargs: Any) -> str:
+        text = super()._deserialize(value, *args, **kwargs).replace("\r\n", "\n").strip()
+        if controls := [c for c in text if unicodedata.category(c) == "Cc" and c not in "\n\t"]:
+            raise ValidationError(f"Must not hold the control character U+{ord(controls[0]):04X}.")
+        return text
+
+
+class Flag(fields.Boolean):
+    def _deserialize(self, value: object, *args: Any, **kwargs: Any) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError("Must be true or false.")
+        return value
+
+
+def described(description: str) -> dict[str, str]:
+    return {"description": description}
+
+
+def number(description: str, lowest: int = 0, highest: int = LARGEST_NUMBER, **settings: Any) -> Whole:
+    """A whole number in a body."""
+    return Whole(validate=validate.Range(lowest, highest), metadata=described(description), **settings)
+
+
+def query_number(description: str, lowest: int = 0, highest: int = LARGEST_NUMBER, **settings: Any) -> fields.Integer:
+    return fields.Integer(validate=validate.Range(lowest, highest), metadata=described(description), **settings)
+
+
+def wait(until: str) -> fields.Float:
+    return fields.Float(
+        load_default=0, validate=validate.Range(0, LONGEST_WAIT), metadata=described(f"Seconds to wait {until}.")
+    )

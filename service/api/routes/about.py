@@ -1,0 +1,94 @@
+"""The service itself: its games, its keys, its description and its health."""
+
+from typing import Any
+
+from flask import Response
+from marshmallow import Schema, fields, validate
+from msgspec import Struct
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from domain.forms import schema_of
+from domain.games import GAMES
+from domain.games.contract import AnyGame
+from service.api import paging
+from service.api.endpoint import Call, Routes
+from service.api.paging import Page
+from service.keys import PublicKey
+
+routes = Routes("Service")
+
+
+class GamesQuery(Schema):
+    limit = paging.limit()
+    cursor = paging.Cursor("games")
+
+
+class KeysQuery(Schema):
+    limit = paging.limit()
+    cursor = paging.Cursor("keys")
+
+
+class OptionOffered(Struct, frozen=True):
+    """A whole number. `default` is null where it depends on the number of seats."""
+
+    default: int | None
+    minimum: int | None
+    maximum: int | None
+    description: str
+
+
+class GameOffered(Struct, frozen=True):
+    """`seats` lists every number of seats that the game takes. `rules` is the version that new tables play."""
+
+    id: str
+    title: str
+    rules: int
+    seats: list[int]
+    options: dict[str, OptionOffered]
+
+
+class Health(Struct, frozen=True):
+    ok: bool
+
+
+@routes("GET", "/v1/games", access="anyone", query=GamesQuery(), answer=Page[GameOffered])
+def list_games(call: Call) -> Page[GameOffered]:
+    """The games, each with its seat counts and options."""
+    return paging.numbered("games", [_offered(game) for game in GAMES.values()], call.query)
+
+
+@routes("GET", "/v1/keys", access="anyone", query=KeysQuery(), answer=Page[PublicKey])
+def list_keys(call: Call) -> Page[PublicKey]:
+    """Every public key that this server has signed with, oldest first."""
+    return paging.numbered("keys", call.service.keys.listed(), call.query)
+
+
+@routes("GET", "/openapi.yaml", access="anyone", answer=str, media_type="application/yaml")
+def get_description(call: Call) -> Response:
+    """This description."""
+    from service.api.description import openapi_yaml
+
+    return Response(openapi_yaml(), content_type="application/yaml")
+
+
+@routes("GET", "/healthz", access="anyone", answer=Health)
+def get_health(call: Call) -> Health:
+    """Whether this process is alive."""
+    return Health(ok=True)
+
+
+@routes("GET", "/metrics", access="anyone", answer=str, media_type="text/plain")
+def get_metrics(call: Call) -> Response:
+    """Metrics, for Prometheus."""
+    return Response(generate_latest(call.service.metrics.registry), content_type=CONTENT_TYPE_LATEST)
+
+
+def _offered(game: AnyGame) -> GameOffered:
+    options = {name: _option(field) for name, field in schema_of(game.options).fields.items()}
+    return GameOffered(game.id, game.title, game.version, list(game.seat_counts), options)
+
+
+def _option(field: fields.Field[Any]) -> OptionOffered:
+    (span,) = field.validators
+    assert isinstance(span, validate.Range)
+    return OptionOffered(field.load_default, span.min, span.max, field.metadata["description"])

@@ -1,0 +1,88 @@
+"""Finding tables: the lobby, the inbox, and what changed."""
+
+from collections.abc import Callable, Sequence
+from typing import get_args
+
+from marshmallow import Schema
+
+from domain.forms import Name
+from domain.games import GAMES
+from domain.refusals import Malformed
+from domain.table import Status, Table
+from projections.read_models.listings import Listed
+from projections.views.summary import Summary
+from service.api import paging
+from service.api.endpoint import Call, Routes
+from service.api.fields import described, wait
+from service.api.long_polls import waited
+from service.api.paging import Page
+
+routes = Routes("Tables")
+
+
+class LobbyQuery(Schema):
+    status = Name(get_args(Status))
+    game = Name(GAMES)
+    limit = paging.limit()
+    cursor = paging.Cursor("lobby")
+
+
+class MyTablesQuery(Schema):
+    turn = Name(["mine"], metadata=described("Only the tables that wait for you, nearest deadline first."))
+    status = Name(get_args(Status))
+    wait = wait("for a table, if there is none")
+    limit = paging.limit()
+    cursor = paging.Cursor("mine")
+
+
+class ChangesQuery(Schema):
+    wait = wait("for a change, if there is none")
+    limit = paging.limit(paging.LONGEST_PAGE)
+    cursor = paging.Cursor("changes")
+
+
+@routes("GET", "/v1/tables", access="anyone", query=LobbyQuery(), answer=Page[Summary])
+def list_lobby(call: Call) -> Page[Summary]:
+    """The lobby: public tables, newest first."""
+    query = call.query
+    call.service.read_models.catch_up()
+    rows = call.service.listings.lobby(query.get("status"), query.get("game"), query.get("cursor"), query["limit"] + 1)
+    return _page(call, *paging.cut("lobby", rows, query["limit"], lambda row: row.place))
+
+
+@routes("GET", "/v1/me/tables", query=MyTablesQuery(), answer=Page[Summary])
+def list_my_tables(call: Call) -> Page[Summary]:
+    """The caller's tables and invitations, newest first; or with `turn=mine`, the inbox."""
+    listings, query = call.service.listings, call.query
+    if "turn" in query and query.get("status", "playing") != "playing":
+        raise Malformed({"status": ["Only a table that is playing can wait for you."]})
+    if "turn" in query:
+        rows = _once_any(call, lambda: listings.waiting_for(call.player, query.get("cursor"), query["limit"] + 1))
+    else:
+        rows = _once_any(
+            call, lambda: listings.of(call.player, query.get("status"), query.get("cursor"), query["limit"] + 1)
+        )
+    return _page(call, *paging.cut("mine", rows, query["limit"], lambda row: row.place))
+
+
+@routes("GET", "/v1/me/changes", query=ChangesQuery(), answer=Page[Summary])
+def list_my_changes(call: Call) -> Page[Summary]:
+    """Each of the caller's tables that changed since the cursor, once.
+
+    With no cursor, all of them. `next` is never null, so one connection can follow any number of tables.
+    """
+    since = call.query.get("cursor") or (0, "")
+    rows = _once_any(call, lambda: call.service.listings.changed(call.player, since, call.query["limit"]))
+    return _page(call, rows, paging.cursor("changes", rows[-1].place if rows else since))
+
+
+def _once_any(call: Call, find: Callable[[], list[Listed]]) -> list[Listed]:
+    def look(written: Table | None) -> list[Listed]:
+        call.service.read_models.catch_up()
+        return find()
+
+    return waited(call, call.player, look, bool)
+
+
+def _page(call: Call, rows: Sequence[Listed], more: str | None) -> Page[Summary]:
+    return Page(call.service.presenter.summaries([row.summary for row in rows], call.caller), more)

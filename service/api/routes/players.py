@@ -1,0 +1,128 @@
+"""Signing up, and one's own account."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from flask import Response
+from marshmallow import Schema, ValidationError, fields, validate
+from msgspec import Struct
+
+from domain.canonical import stamp
+from domain.receipts import Record
+from domain.refusals import Forbidden
+from projections.views.table import Time
+from service import limits
+from service.accounts.leaving import delete_account
+from service.accounts.names import LONGEST_NAME, name_key
+from service.accounts.players import Player
+from service.api.endpoint import Call, Routes
+from service.api.fields import described
+
+routes = Routes("Players")
+
+
+def _nameable(name: str) -> None:
+    if name_key(name) is None:
+        raise ValidationError(f"Must be 1 to {LONGEST_NAME} characters, in any script, and all of them visible.")
+
+
+def _name(**settings: Any) -> fields.String:
+    note = described(f"Up to {LONGEST_NAME} characters. Unique, whatever its case or Unicode form.")
+    return fields.String(validate=_nameable, metadata=note, **settings)
+
+
+def _password() -> fields.String:
+    return fields.String(validate=validate.Length(8, 256), metadata=described("Lets you sign in on another device."))
+
+
+class NewPlayer(Schema):
+    name = _name(required=True)
+    password = _password()
+
+
+class PlayerChange(Schema):
+    name = _name()
+    password = _password()
+    current_password = fields.String(metadata=described("Needed to replace a password."))
+
+
+class SignedUp(Struct, frozen=True):
+    """The token is shown this once."""
+
+    id: str
+    name: str
+    token: str
+
+
+class Me(Struct, frozen=True):
+    id: str
+    name: str
+    has_password: bool
+    operator: bool
+    created_at: Time
+
+
+@routes("POST", "/v1/players", access="anyone", body=NewPlayer(), answer=SignedUp, status=201)
+def sign_up(call: Call) -> SignedUp:
+    """Sign up."""
+    if not call.service.installation.sign_up_open:
+        raise Forbidden("forbidden", "This server is closed to new players. Ask its operator for an account.")
+    call.service.limits.spend(limits.SIGN_UPS, call.address)
+    player, issued = call.service.players.sign_up(call.body["name"], call.body.get("password"))
+    return SignedUp(player.id, player.name, issued.token)
+
+
+@routes("GET", "/v1/me", answer=Me)
+def get_me(call: Call) -> Me:
+    """The caller."""
+    return _me(call.service.players.get(call.player))
+
+
+@routes("PATCH", "/v1/me", body=PlayerChange(), answer=Me)
+def change_me(call: Call) -> Me:
+    """Change name or password.
+
+    Replacing a password revokes every token but the caller's.
+    """
+    body = call.body
+    if "password" in body:
+        call.service.limits.spend(limits.PASSWORD_TRIES, call.address)
+    return _me(
+        call.service.players.change(
+            call.signed_in, body.get("name"), body.get("password"), body.get("current_password")
+        )
+    )
+
+
+@routes("DELETE", "/v1/me", status=204)
+def delete_me(call: Call) -> None:
+    """Delete the account.
+
+    Its games are resigned, and its name and words erased. Every record still verifies.
+    """
+    delete_account(call.service, call.player)
+
+
+@routes("GET", "/v1/me/records", answer=list[Record])
+def export_records(call: Call) -> Response:
+    """Export the record of each of the caller's tables that is over, oldest first."""
+    service = call.service
+    service.limits.spend(limits.EXPORTS, call.player)
+    service.read_models.catch_up()
+    over = service.listings.ids(call.player, ["finished", "cancelled"])
+
+    def one_at_a_time() -> Iterator[bytes]:
+        yield b"["
+        for place, table_id in enumerate(over):
+            yield (b",\n" if place else b"") + msgspec.json.encode(
+                service.presenter.record(service.tables.get(table_id))
+            )
+        yield b"]\n"
+
+    download = {"Content-Disposition": 'attachment; filename="kifu-records.json"'}
+    return Response(one_at_a_time(), headers=download, content_type="application/json")
+
+
+def _me(player: Player) -> Me:
+    return Me(player.id, player.name, player.password_hash is not None, player.operator, stamp(player.created_at))

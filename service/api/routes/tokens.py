@@ -1,0 +1,82 @@
+"""A player's tokens, one for each device or bot."""
+
+from uuid import UUID
+
+from marshmallow import Schema, fields
+from msgspec import Struct
+
+from domain.canonical import stamp
+from projections.views.table import Time
+from service import limits
+from service.api import paging
+from service.api.endpoint import Call, Routes
+from service.api.fields import Words, described
+from service.api.paging import Page
+
+routes = Routes("Players")
+
+
+class NewToken(Schema):
+    label = Words(80, metadata=described("What this token is for, to tell it from your others."))
+
+
+class Credentials(NewToken):
+    name = fields.String(required=True)
+    password = fields.String(required=True)
+
+
+class TokensQuery(Schema):
+    limit = paging.limit()
+    cursor = paging.Cursor("tokens")
+
+
+class SignedIn(Struct, frozen=True):
+    """`id` is the player's. The token is shown this once."""
+
+    id: str
+    name: str
+    token: str
+    token_id: str
+
+
+class Token(Struct, frozen=True):
+    """`current` marks the one that this request was sent with."""
+
+    id: str
+    label: str
+    created_at: Time
+    current: bool
+
+
+@routes("POST", "/v1/tokens", access="anyone", body=Credentials(), answer=SignedIn, status=201)
+def sign_in(call: Call) -> SignedIn:
+    """Sign in with a password, on another device."""
+    call.service.limits.spend(limits.PASSWORD_TRIES, call.address)
+    return _issued(call, call.service.players.sign_in(call.body["name"], call.body["password"]).id)
+
+
+@routes("POST", "/v1/me/tokens", body=NewToken(), answer=SignedIn, status=201)
+def add_token(call: Call) -> SignedIn:
+    """Make another token."""
+    call.service.limits.spend(limits.NEW_TOKENS, call.player)
+    return _issued(call, call.player)
+
+
+@routes("GET", "/v1/me/tokens", query=TokensQuery(), answer=Page[Token])
+def list_tokens(call: Call) -> Page[Token]:
+    """The caller's tokens, oldest first."""
+    after = call.query.get("cursor") or (0, "")
+    later = [held for held in call.service.tokens.held_by(call.player) if (held.created_at, held.id) > after]
+    page, more = paging.cut("tokens", later, call.query["limit"], lambda held: (held.created_at, held.id))
+    return Page([Token(t.id, t.label, stamp(t.created_at), t.id == call.signed_in.token_id) for t in page], more)
+
+
+@routes("DELETE", "/v1/me/tokens/<uuid:token_id>", status=204)
+def revoke_token(call: Call, token_id: UUID) -> None:
+    """Revoke a token."""
+    call.service.tokens.revoke(call.player, str(token_id))
+
+
+def _issued(call: Call, player: str) -> SignedIn:
+    issued = call.service.tokens.issue(player, call.body.get("label", ""))
+    return SignedIn(player, call.service.players.get(player).name, issued.token, issued.token_id)

@@ -1,0 +1,85 @@
+"""The request that opens a table, and the terms that it comes to."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, get_args
+
+from marshmallow import Schema, ValidationError, fields, post_load, validate
+
+from domain.clocks import DEFAULT_CLOCK, LONGEST_CLOCK, TIMEOUTS_TO_FORFEIT, Clock
+from domain.entries import BotSeat, KeptSeat, Level, OpenSeat, SeatPlan, Visibility
+from domain.forms import Name, fold
+from domain.games import GAMES
+from domain.games.contract import AnyGame
+from domain.refusals import Malformed
+from domain.seating import Terms
+from service.accounts.players import Players
+from service.api.fields import Flag, described, number
+
+_UNCLAIMED: dict[str, SeatPlan] = {"open": OpenSeat(), **{f"bot:{level}": BotSeat(level) for level in get_args(Level)}}
+_KINDS = f"me, @name, {', '.join(_UNCLAIMED)}"
+
+
+class NewClock(Schema):
+    per_move = number("Seconds for each decision. The default is three days.", 1, LONGEST_CLOCK)
+    bank = number("Seconds for all decisions together, in place of `per_move`.", 1, LONGEST_CLOCK)
+    increment = number("Seconds that each move adds to the bank, up to its start.", 0, LONGEST_CLOCK)
+    on_timeout = Name(TIMEOUTS_TO_FORFEIT, load_default=DEFAULT_CLOCK.on_timeout)
+
+    @post_load
+    def _clock(self, typed: dict[str, Any], **_: object) -> Clock:
+        if "bank" in typed and "per_move" in typed:
+            raise ValidationError("Give `per_move` or `bank`, not both.")
+        if "bank" not in typed and "increment" in typed:
+            raise ValidationError("Goes with `bank`.", "increment")
+        return Clock(**({"increment": 0} if "bank" in typed else {"per_move": DEFAULT_CLOCK.per_move}) | typed)
+
+
+class NewTable(Schema):
+    game = Name(GAMES, required=True)
+    seats = fields.List(
+        fields.String(),
+        validate=validate.Length(max=max(game.seat_counts[-1] for game in GAMES.values())),
+        metadata=described(f"Each is one of {_KINDS}. The default is `me` and as few basic bots as the game needs."),
+    )
+    options = fields.Dict()
+    clock = fields.Nested(NewClock)
+    visibility = Name(get_args(Visibility), load_default="unlisted")
+    rated = Flag(load_default=False, metadata=described("Counts towards ratings, if only people play."))
+
+
+def terms_asked(body: Mapping[str, Any], creator: str, players: Players) -> tuple[Terms, bool]:
+    """The terms, and whether the creator sits down at once."""
+    game = GAMES[body["game"]]
+    typed = body.get("seats", ["me", *["bot:basic"] * (game.seat_counts[0] - 1)])
+    seats = _seats(game, typed, creator, players)
+    options = game.read_options(body.get("options", {}), len(seats))
+    terms = Terms(game, options, seats, body.get("clock", DEFAULT_CLOCK), body["visibility"], body["rated"])
+    return terms, "me" in map(fold, typed)
+
+
+def _seats(game: AnyGame, typed: Sequence[str], creator: str, players: Players) -> tuple[SeatPlan, ...]:
+    counts = game.seat_counts
+    if len(typed) not in counts:
+        span = f"{counts[0]}" if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
+        raise Malformed({"seats": [f"{game.title} takes {span} seats, not {len(typed)}."]})
+    plans: list[SeatPlan] = []
+    for place, seat in enumerate(typed):
+        try:
+            plans.append(_plan(seat.strip(), creator, players))
+            if isinstance(plans[-1], KeptSeat) and plans[-1] in plans[:-1]:
+                raise ValidationError("A player holds one seat at a table.")
+        except ValidationError as error:
+            raise Malformed({f"seats.{place}": list(error.messages)}) from None
+    return tuple(plans)
+
+
+def _plan(seat: str, creator: str, players: Players) -> SeatPlan:
+    if fold(seat) == "me":
+        return KeptSeat(creator)
+    if fold(seat) in _UNCLAIMED:
+        return _UNCLAIMED[fold(seat)]
+    if not fold(seat).startswith("@"):
+        raise ValidationError(f"Must be one of: {_KINDS}.")
+    if invited := players.named(seat[1:]):
+        return KeptSeat(invited.id)
+    raise ValidationError("No player has that name.")

@@ -1,0 +1,121 @@
+"""The one place that builds the service from its settings. It starts no threads: `service.runtime` does."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from domain.application import Tables
+from projections.read_models.due import DueWork
+from projections.read_models.follower import Follower
+from projections.read_models.listings import Listings
+from service.accounts.passwords import Passwords
+from service.accounts.players import Players
+from service.accounts.tokens import Tokens
+from service.announcer import Announcer
+from service.chat import Chat
+from service.hosting import Hosting
+from service.installation import Installation
+from service.keys import Keyring
+from service.limits import WAITS_A_CALLER, Limits
+from service.metrics import Metrics
+from service.presenter import Presenter
+from service.settings import Settings
+from service.storage.database import Database
+from service.storage.opening import migrate, open_database
+from service.uptime import Heartbeat
+from service.waiting import Switchboard
+from workers.bots.games import BASIC, STRONG
+from workers.bots.players import Bots
+from workers.table_tasks import TableTasks
+from workers.tasks import Task
+
+
+@dataclass(frozen=True)
+class Service:
+    settings: Settings
+    now: Callable[[], int]
+    database: Database
+    installation: Installation
+    keys: Keyring
+    heartbeat: Heartbeat
+    tables: Tables
+    read_models: Follower
+    followers: Sequence[Follower]
+    listings: Listings
+    due: DueWork
+    tokens: Tokens
+    players: Players
+    hosting: Hosting
+    chat: Chat
+    presenter: Presenter
+    limits: Limits
+    switchboard: Switchboard
+    announcer: Announcer
+    metrics: Metrics
+    bots: Bots
+    tasks: Sequence[Task]
+
+    def close(self) -> None:
+        self.switchboard.close()
+        self.bots.thinkers.stop()
+        self.database.close()
+
+
+def wall_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def assemble(
+    settings: Settings,
+    *,
+    serving: bool = False,
+    now: Callable[[], int] = wall_clock,
+    sleep: Callable[[float], None] = time.sleep,
+    passwords: Passwords | None = None,
+) -> Service:
+    """`serving` says that this process answers players, and so writes the heartbeat."""
+    database, metrics = open_database(settings), Metrics()
+    installation, keys = Installation(database), Keyring(database, now)
+    heartbeat = Heartbeat(database, now, serving=serving)
+    tables = Tables(database.recorder, now, heartbeat.uptime)
+    listings, due = Listings(database), DueWork(database)
+    read_models = Follower("read_models", database, tables, [listings, due])
+    followers = [read_models]
+    with database.alone():
+        migrate(database)
+        installation.prepare()
+        keys.prepare()
+        for follower in followers:
+            follower.prepare()
+
+    tokens = Tokens(database, now)
+    players = Players(database, now, tokens, passwords or Passwords())
+    limits = Limits(enforced=settings.rate_limits, redis_url=settings.broker_url)
+    switchboard = Switchboard(settings.max_waiters, WAITS_A_CALLER if settings.rate_limits else settings.max_waiters)
+    announcer = Announcer(tables, switchboard)
+    tables.listeners += [lambda table, _: announcer.announce(table), metrics.count_moves]
+    bots = Bots(BASIC, STRONG, settings.think_ms / 1000, metrics.count_bot_fault, sleep)
+    return Service(
+        settings=settings,
+        now=now,
+        database=database,
+        installation=installation,
+        keys=keys,
+        heartbeat=heartbeat,
+        tables=tables,
+        read_models=read_models,
+        followers=followers,
+        listings=listings,
+        due=due,
+        tokens=tokens,
+        players=players,
+        hosting=Hosting(tables, players, keys, installation, limits, read_models, listings),
+        chat=Chat(database, now),
+        presenter=Presenter(tables, players, keys),
+        limits=limits,
+        switchboard=switchboard,
+        announcer=announcer,
+        metrics=metrics,
+        bots=bots,
+        tasks=TableTasks(tables, due, heartbeat.uptime, bots, settings.thinkers).all(),
+    )

@@ -1,0 +1,19 @@
+import click
+
+from service.offline import opened, progress_bar
+from service.settings import data_option
+
+
+@click.command()
+@data_option
+def rebuild(data: str | None) -> None:
+    """Remake every read model from the log. The service may be running."""
+    with opened(data) as service, progress_bar() as progress:
+        follower = service.read_models
+        follower.reset()
+        position, end = 0, follower.log_end()
+        bar = progress.add_task("Rebuilding", total=end)
+        while position < end:
+            position = follower.step(end)
+            progress.update(bar, completed=position)
+    click.echo(f"Rebuilt the read models from {end:,} events.")

@@ -1,0 +1,15 @@
+import click
+
+from service.settings import data_option, read_settings
+
+
+@click.command()
+@click.option("--host", metavar="H", help="The address to listen on. Default: KIFU_HOST, or 127.0.0.1.")
+@click.option("--port", metavar="P", help="Default: KIFU_PORT, or 8000. 0 takes any free port.")
+@data_option
+@click.option("--no-worker", is_flag=True, help="Leave bots, timeouts and webhooks to `kifu worker`.")
+def serve(no_worker: bool, **flags: str | None) -> None:
+    """Run the API, the web client and a worker."""
+    from service import server
+
+    server.serve(read_settings(**flags), worker=not no_worker)

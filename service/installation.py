@@ -1,0 +1,45 @@
+"""What holds for the whole installation, whichever machine is asked."""
+
+import hmac
+import secrets
+import uuid
+from functools import cached_property
+
+import sqlalchemy as sa
+
+from domain.canonical import jcs
+from projections.sql import Sql
+from service.storage.schema import installation
+
+
+class Installation:
+    def __init__(self, sql: Sql) -> None:
+        self._sql = sql
+
+    def prepare(self) -> None:
+        if not self._read("id_secret"):
+            self._write("id_secret", secrets.token_hex(32))
+
+    @property
+    def sign_up_open(self) -> bool:
+        return self._read("sign_up") != "closed"
+
+    def allow_sign_up(self, allowed: bool) -> None:
+        self._write("sign_up", "open" if allowed else "closed")
+
+    def table_id(self, *cause: str) -> str:
+        """An id that nobody can guess, and that is the same for the same cause: so the log itself refuses a twin."""
+        return str(uuid.UUID(bytes=hmac.digest(self._id_secret, jcs(cause), "sha256")[:16], version=4))
+
+    @cached_property
+    def _id_secret(self) -> bytes:
+        return bytes.fromhex(self._read("id_secret"))
+
+    def _read(self, name: str) -> str:
+        with self._sql.reading() as db:
+            return db.scalar(sa.select(installation.c.value).where(installation.c.name == name)) or ""
+
+    def _write(self, name: str, value: str) -> None:
+        with self._sql.writing() as db:
+            db.execute(installation.delete().where(installation.c.name == name))
+            db.execute(installation.insert().values(name=name, value=value))

@@ -1,0 +1,75 @@
+"""Rate limits and quotas. `docs/limits.md` states them. None of them ever applies to a move."""
+
+import math
+import time
+from dataclasses import dataclass
+
+import limits
+import structlog
+from limits.errors import StorageError
+from limits.storage import MemoryStorage, storage_from_string
+from limits.strategies import MovingWindowRateLimiter
+
+from domain.refusals import RateLimited
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Rate:
+    what: str
+    allowed: str
+
+
+@dataclass(frozen=True)
+class Quota:
+    what: str
+    allowed: int
+
+
+SIGN_UPS = Rate("sign-ups from one address", "200 per hour")
+PASSWORD_TRIES = Rate("password tries from one address", "30 per 10 minutes")
+NEW_TOKENS = Rate("new tokens", "60 per hour")
+NEW_TABLES = Rate("new tables", "3000 per hour")
+SEAT_CHANGES = Rate("seats given up", "600 per hour")
+CHAT_LINES = Rate("chat lines", "60 per minute")
+DISPUTES = Rate("disputes", "20 per day")
+EXPORTS = Rate("exports", "10 per hour")
+
+OPEN_TABLES = Quota("unfinished tables", 1000)
+BOT_TABLES = Quota("running tables of bots alone", 20)
+WAITS_A_CALLER = 100
+
+_QUOTA_RETRY_SECONDS = 60
+
+
+class Limits:
+    """Counts in Redis when there is one, so that all machines share them, and in this process while it is away."""
+
+    def __init__(self, *, enforced: bool, redis_url: str | None) -> None:
+        self.enforced = enforced
+        self._local = self._shared = MovingWindowRateLimiter(MemoryStorage())
+        if redis_url:
+            timeouts = {"socket_connect_timeout": 1, "socket_timeout": 1}
+            self._shared = MovingWindowRateLimiter(storage_from_string(redis_url, wrap_exceptions=True, **timeouts))
+
+    def spend(self, rate: Rate, who: str) -> None:
+        if not self.enforced:
+            return
+        try:
+            _spend(self._shared, rate, who)
+        except StorageError:
+            log.warning("limits_counted_locally")
+            _spend(self._local, rate, who)
+
+    def must_have_room(self, quota: Quota, used: int) -> None:
+        if self.enforced and used >= quota.allowed:
+            detail = f"You have {used} {quota.what}, which is the limit. Let one end first."
+            raise RateLimited(detail, _QUOTA_RETRY_SECONDS)
+
+
+def _spend(limiter: MovingWindowRateLimiter, rate: Rate, who: str) -> None:
+    allowed = limits.parse(rate.allowed)
+    if not limiter.hit(allowed, rate.what, who):
+        seconds = max(1, math.ceil(limiter.get_window_stats(allowed, rate.what, who).reset_time - time.time()))
+        raise RateLimited(f"The limit on {rate.what} is {rate.allowed}. Try again in {seconds} seconds.", seconds)

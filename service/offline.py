@@ -1,0 +1,33 @@
+"""What the operator's commands share."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+from rich.progress import Progress
+
+from service.settings import CannotStart, read_settings
+
+if TYPE_CHECKING:
+    from service.bootstrap import Service
+
+
+@contextmanager
+def opened(data: str | None) -> Iterator["Service"]:
+    """An installation that already exists, with no threads running. A mistyped folder must not become a new one."""
+    from service.bootstrap import assemble
+    from service.logs import configure_logs
+    from service.storage.sqlite import FILE_NAME
+
+    settings = read_settings(data=data)
+    if not settings.database_url and not (settings.data / FILE_NAME).is_file():
+        raise CannotStart(f"There is no Kifu data in {settings.data}. Name the folder with --data.")
+    configure_logs(settings.log_level)
+    with closing(assemble(settings)) as service:
+        yield service
+
+
+def progress_bar() -> Progress:
+    console = Console(stderr=True)
+    return Progress(console=console, transient=True, disable=not console.is_terminal)

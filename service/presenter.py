@@ -1,0 +1,54 @@
+"""Views, feeds and records, with the names and signatures that the pure projections are handed."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from domain.application import Tables
+from domain.entries import AnyMoved, Joined
+from domain.receipts import Move, Receipt, Record
+from domain.replay import TABLES_KEPT
+from domain.table import Table
+from projections.views.feed import Feed, FeedItem
+from projections.views.record import must_be_over, record
+from projections.views.summary import Summary, addressed
+from projections.views.table import View, view
+from projections.views.viewer import Viewer
+from service.accounts.players import Players
+from service.keys import Keyring
+
+
+class Presenter:
+    def __init__(self, tables: Tables, players: Players, keys: Keyring) -> None:
+        self._tables = tables
+        self._players = players
+        self._keys = keys
+        # Every seat's view of an entry carries the same receipt.
+        self._signed = lru_cache(TABLES_KEPT)(self._sign)
+
+    def view(self, table: Table, viewer: Viewer) -> View:
+        return view(table, viewer, self._players.names(table.members), self.receipt(table))
+
+    def feed(self, table: Table, viewer: Viewer, after: int, limit: int) -> list[FeedItem]:
+        entries = self._tables.replayer.entries(table.id, after, min(table.n, after + limit))
+        joined = {entry.player for entry in entries if isinstance(entry, Joined)}
+        return list(map(Feed(table, viewer, self._players.names(table.members | joined)).item, entries))
+
+    def summaries(self, stored: Sequence[Summary], player: str | None) -> list[Summary]:
+        names = self._players.names({seat.player for table in stored for seat in table.seats if seat.player})
+        return [addressed(table, player, names) for table in stored]
+
+    def record(self, table: Table) -> Record:
+        must_be_over(table)
+        entries = self._tables.replayer.entries(table.id)
+        return record(table, entries, self._players.names(table.members), self.receipt(table))
+
+    def receipt(self, table: Table) -> Receipt:
+        return self._signed(table.opened.key, table.id, table.n, table.hash)
+
+    def move_receipt(self, table: Table, moved: AnyMoved) -> Receipt:
+        return self._sign(
+            table.opened.key, table.id, moved.n, moved.hash, Move(moved.seat, moved.decision, moved.action)
+        )
+
+    def _sign(self, key: str, table_id: str, n: int, entry_hash: str, move: Move | None = None) -> Receipt:
+        return self._keys.signer(key).receipt(table_id, n, entry_hash, move)

@@ -1,0 +1,80 @@
+"""Settings, from `KIFU_*` environment variables and the flags that win over them. `docs/operating.md` lists them."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+import platformdirs
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
+
+from domain.forms import Name
+
+_PREFIX = "KIFU_"
+
+
+class CannotStart(click.ClickException):
+    """Printed as one line, with no traceback."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: Path
+    host: str = "127.0.0.1"
+    port: int = 8000
+    database_url: str | None = None
+    broker_url: str | None = None
+    rate_limits: bool = True
+    proxies: int = 0
+    max_waiters: int = 2500
+    keep_alive: float = 15
+    think_ms: int = 200
+    thinkers: int = 8
+    log_level: str = "info"
+
+
+def _whole(low: int, high: int) -> fields.Integer:
+    expected = f"Must be a whole number from {low} to {high}."
+    return fields.Integer(validate=validate.Range(low, high, error=expected), error_messages={"invalid": expected})
+
+
+def _switch() -> fields.Boolean:
+    return fields.Boolean(pre_load=str.lower, error_messages={"invalid": "Must be on or off."})
+
+
+def _url(*schemes: str) -> fields.String:
+    return fields.String(
+        validate=validate.Regexp(f"({'|'.join(schemes)})://", error=f"Must begin with {schemes[0]}://.")
+    )
+
+
+class _Variables(Schema):
+    data = fields.String()
+    host = fields.String()
+    port = _whole(0, 65535)
+    database_url = _url("postgresql", "postgres")
+    broker_url = _url("redis", "rediss")
+    rate_limits = _switch()
+    proxies = _whole(0, 10)
+    max_waiters = _whole(1, 50_000)
+    keep_alive = _whole(1, 300)
+    think_ms = _whole(20, 4000)
+    thinkers = _whole(1, 256)
+    log_level = Name(["debug", "info", "warning", "error"])
+
+
+def read_settings(environment: Mapping[str, str] = os.environ, /, **flags: str | None) -> Settings:
+    variables = {name: environment.get(_PREFIX + name.upper(), "").strip() for name in _Variables().fields}
+    given = {name: value for name, value in [*variables.items(), *flags.items()] if value}
+    try:
+        chosen: dict[str, Any] = _Variables().load(given, unknown=EXCLUDE)
+    except ValidationError as error:
+        name, (message, *_) = next(iter(error.messages_dict.items()))
+        raise CannotStart(f"{f'--{name}' if flags.get(name) else _PREFIX + name.upper()}: {message}") from None
+    data = Path(chosen.pop("data", platformdirs.user_data_dir("kifu"))).expanduser().absolute()
+    return Settings(data, **chosen)
+
+
+data_option = click.option("--data", metavar="DIR", help="The data folder. Default: KIFU_DATA, or the user's own.")

@@ -1,0 +1,27 @@
+"""The ordinary tables, as queries name them. The migrations make them, with their keys and indexes.
+
+Whatever a player wrote refers to `players` with ON DELETE CASCADE, so deleting an account erases it.
+"""
+
+import sqlalchemy as sa
+
+
+def _table(name: str, /, **columns: type[sa.types.TypeEngine]) -> sa.TableClause:  # type: ignore[type-arg]
+    return sa.table(name, *(sa.column(column, kind) for column, kind in columns.items()))
+
+
+installation = _table("installation", name=sa.Text, value=sa.Text)
+signing_keys = _table("signing_keys", serial=sa.Integer, public=sa.Text, secret=sa.Text, created_at=sa.BigInteger)
+heartbeat = _table("heartbeat", at=sa.BigInteger)
+outages = _table("outages", went_down=sa.BigInteger, came_back=sa.BigInteger)
+players = _table(
+    "players",
+    id=sa.Text,
+    name=sa.Text,
+    name_key=sa.Text,
+    password_hash=sa.Text,
+    operator=sa.Boolean,
+    created_at=sa.BigInteger,
+)
+tokens = _table("tokens", id=sa.Text, player=sa.Text, hash=sa.Text, label=sa.Text, created_at=sa.BigInteger)
+chat_lines = _table("chat_lines", table_id=sa.Text, n=sa.BigInteger, player=sa.Text, text=sa.Text, at=sa.BigInteger)

@@ -1,0 +1,118 @@
+"""SQLite in a private folder: in WAL mode, and synced on every commit."""
+
+import fcntl
+import sqlite3
+import stat
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from threading import Event, Lock
+from typing import Any
+
+import sqlalchemy as sa
+from eventsourcing.persistence import StoredEvent
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
+
+from service.settings import CannotStart
+from service.storage.database import Database
+
+FILE_NAME = "kifu.db"
+_LOCK_SECONDS = 5
+_OTHER_WRITERS_SECONDS = 1.0
+
+
+def connect(file: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(file, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False)
+    connection.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON")
+    return connection
+
+
+class _Pool(SQLiteConnectionPool):
+    def _create_connection(self) -> SQLiteConnection:
+        connection = connect(Path(self.db_name))
+        connection.row_factory = sqlite3.Row
+        return SQLiteConnection(connection, max_age=None)
+
+
+class _Recorder(SQLiteApplicationRecorder):
+    def __init__(self, file: Path, write_lock: Lock) -> None:
+        datastore = SQLiteDatastore(str(file), originator_id_type="text")
+        datastore.pool = _Pool(db_name=str(file), pool_size=16, max_overflow=0, pool_timeout=30)
+        super().__init__(datastore)
+        self._write_lock = write_lock
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int] | None:
+        with self._write_lock:
+            return super().insert_events(stored_events, **kwargs)
+
+
+class SqliteDatabase(Database):
+    recorder: _Recorder
+
+    def __init__(self, folder: Path) -> None:
+        self.file = folder / FILE_NAME
+        self.place = str(folder)
+        make_private(folder, self.file)
+        # SQLite makes a second writer sleep and try again. A lock lets it in the moment that the first is done.
+        self._write_lock = Lock()
+        self.recorder = _Recorder(self.file, self._write_lock)
+        self.engine = sa.create_engine(
+            "sqlite://",
+            creator=lambda: connect(self.file),
+            poolclass=sa.QueuePool,
+            pool_size=16,
+            max_overflow=0,
+            hide_parameters=True,
+        )
+
+    def reading(self) -> AbstractContextManager[sa.Connection]:
+        return self.engine.connect()
+
+    @contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
+        with self._write_lock, self.engine.begin() as db:
+            db.exec_driver_sql("BEGIN IMMEDIATE")
+            yield db
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        lock = self.file.with_suffix(".lock")
+        lock.touch(0o600)
+        with lock.open() as held:
+            fcntl.flock(held, fcntl.LOCK_EX)
+            yield
+
+    def create_log(self) -> None:
+        with self.reading() as db:
+            db.exec_driver_sql("PRAGMA journal_mode=WAL")
+        self.recorder.create_table()
+
+    def signal(self, topic: str) -> None:
+        """SQLite has one machine, and no way to tell another process."""
+
+    def listen(self, stop: Event, log_grew: Callable[[], None], signalled: Callable[[str], None]) -> None:
+        while not stop.wait(_OTHER_WRITERS_SECONDS):
+            log_grew()
+
+    def scrub(self) -> None:
+        with self._write_lock, self.reading() as db:
+            db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        self.recorder.datastore.close()
+        self.engine.dispose()
+
+
+def make_private(folder: Path, file: Path) -> None:
+    """The data holds every secret. SQLite gives its side files the mode of the database's own."""
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        if folder.stat().st_mode & stat.S_ISVTX:
+            raise CannotStart(f"{folder} is shared with other users. Name a folder of Kifu's own.")
+        folder.chmod(0o700)
+        # Opening a file that this process already has open in SQLite, even to touch it, would drop SQLite's locks.
+        if not file.exists():
+            file.touch(0o600)
+        file.chmod(0o600)
+    except OSError as error:
+        raise CannotStart(f"Cannot keep data in {folder}: {error.strerror}.") from None
