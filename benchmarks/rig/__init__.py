@@ -1,0 +1,1 @@
+"""Real servers on loopback, started and thrown away by benchmarks and tests."""

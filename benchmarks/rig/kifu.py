@@ -1,0 +1,85 @@
+"""A real `kifu` process, in a process group of its own."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+ROOT = Path(__file__).parents[2]
+FROM_SOURCE = (sys.executable, "-m", "service")
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def environment(settings: Mapping[str, object]) -> dict[str, str]:
+    """This process's, with `settings` in place of any Kifu settings of its own."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("KIFU_")}
+    return inherited | {f"KIFU_{name.upper()}": str(value) for name, value in settings.items() if value is not None}
+
+
+class Kifu:
+    """`Kifu("serve", data=folder)`: keywords are settings. It can be killed and started again, on the same port."""
+
+    def __init__(
+        self, *arguments: str, command: Sequence[str] = FROM_SOURCE, cwd: Path = ROOT, **settings: object
+    ) -> None:
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.greeting = ""
+        self._command = [*command, *arguments]
+        self._cwd = cwd
+        self._environment = environment({"port": self.port, "rate_limits": "off", **settings})
+        self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.kill()
+        self._errors.close()
+
+    def start(self) -> None:
+        """Returns once the process has said that it is ready."""
+        self.process = subprocess.Popen(
+            self._command,
+            cwd=self._cwd,
+            env=self._environment,
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            text=True,
+            start_new_session=True,
+        )
+        assert self.process.stdout
+        self.greeting = self.process.stdout.readline()
+        if not self.greeting:
+            raise RuntimeError(f"{' '.join(self._command)} did not start:\n{self.log}")
+
+    def signal(self, number: int) -> None:
+        """To the whole process group."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, number)
+
+    def kill(self) -> None:
+        self.signal(signal.SIGKILL)
+        # Its output closes when the last of its children has gone, and with that one the port.
+        self.process.communicate()
+
+    def stop(self) -> int:
+        self.process.terminate()
+        self.greeting += self.process.communicate(timeout=30)[0]
+        return self.process.returncode
+
+    @property
+    def log(self) -> str:
+        self._errors.seek(0)
+        return self._errors.read()
