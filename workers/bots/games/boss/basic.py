@@ -31,7 +31,7 @@ def choose(sight: BossSight, dice: Random) -> BossAction:
 def _best_sending(seen: BossState, seat: int, sends: Sequence[Send]) -> Send | Hold:
     gains = {city.name: _gains(city, seen, seat) for city in seen.cities}
     expert = EXPERT_FOR_A_TURN * (LAPS - seen.lap) + TIE_BREAK
-    occasional = expert + OCCASIONAL_FOR_A_ROUND * _rounds_to_come(seen) + TIE_BREAK
+    occasional = expert + OCCASIONAL_FOR_A_ROUND * rounds_to_come(seen) + TIE_BREAK
 
     def profit(send: Send) -> float:
         cost = send.experts * expert + send.occasionals * occasional
@@ -98,23 +98,23 @@ def _left_of_chicago(seen: BossState) -> list[BossCity]:
 
 
 def _mean_worth(cards: Cards, seen: BossState) -> float:
-    rounds = _rounds_to_come(seen)
-    return _mean([_worth(card, rounds) for card in cards])
+    rounds = rounds_to_come(seen)
+    return _mean([worth_of(card, rounds) for card in cards])
 
 
-def _worth(card: str, rounds_to_come: float) -> float:
+def worth_of(card: str, rounds: float) -> float:
     match FACE[card]:
         case "gun":
-            return -EXPERT_FOR_A_ROUND * rounds_to_come - TIE_BREAK
+            return -EXPERT_FOR_A_ROUND * rounds - TIE_BREAK
         case "hospital" | "prison" as place:
-            return -EXPERT_FOR_A_ROUND * min(rounds_to_come, ROUNDS_MISSED[place])
+            return -EXPERT_FOR_A_ROUND * min(rounds, ROUNDS_MISSED[place])
         case "banishment":
-            return -EXPERT_FOR_A_ROUND * rounds_to_come / 2
+            return -EXPERT_FOR_A_ROUND * rounds / 2
         case _:
             return MONEY[card]
 
 
-def _rounds_to_come(seen: BossState) -> float:
+def rounds_to_come(seen: BossState) -> float:
     if seen.last_round or seen.round == len(POLICE):
         return 0
     return max(USUAL_ROUNDS - seen.round, 1 if len(seen.police) == seen.round else 0)

@@ -1,0 +1,135 @@
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+from msgspec import structs
+
+from domain.games.boss import BOSS
+from domain.games.boss.cards import CHICAGO, CITY, DECK
+from domain.games.boss.language import Play, Send
+from projections.views.viewer import ALL
+from tests.domain.games.boss.kit import assert_conserved
+from tests.domain.games.boss.positions import HOLD, at_lap, at_round, boss, send, turns, with_gang
+from tests.support.play import Position, at_random, played
+from workers.bots.games.boss import basic
+from workers.bots.games.boss.playout import Playout
+from workers.bots.games.boss.sampler import Sampler
+from workers.bots.games.boss.simulator import NOBODY, Round
+from workers.bots.games.boss.strong import choose
+from workers.bots.search import Budget
+
+every_table = pytest.mark.parametrize("seats", BOSS.seat_counts)
+WORTH = {card: basic.worth_of(card, 2) for card in DECK}
+
+
+def erratic(sight, dice):
+    return dice.choice([basic.choose, basic.choose, at_random])(sight, dice)
+
+
+def steps(seats, games=3):
+    whole = (played(Position.dealt(BOSS, seats, seed), erratic, seed) for seed in range(games))
+    return [(position, seat, action) for game in whole for position, seat, action in game if action]
+
+
+def samples(position, seat, count):
+    sampler, dice = Sampler(position.sight(seat)), Random(0)
+    return [sampler.sample(dice) for _ in range(count)]
+
+
+def playout_of(position):
+    seen = position.seen_by(ALL)
+    return Playout.of(Round.of(seen, seen.secrets), WORTH, 2)
+
+
+def choice(game):
+    return choose(game.sight(game.waiting[0]), Random(0), Budget(samples=40))
+
+
+@every_table
+def test_a_sample_has_every_card_once_and_looks_the_same_from_the_seat(seats):
+    for position, seat, _ in steps(seats)[::3]:
+        for secrets in samples(position, seat, 3):
+            world = replace(position, state=structs.replace(position.state, **structs.asdict(secrets)))
+            assert_conserved(world)
+            assert world.seen_by(seat) == position.seen_by(seat)
+            assert [CITY[card] for card in secrets.rewards] == [CITY[card] for card in position.state.rewards]
+
+
+def test_the_truth_is_among_the_samples_however_a_rival_bluffs():
+    game = turns(boss(rewards="detroit:gun", first=1), send("detroit", 6))
+    assert game.seen_by(ALL).secrets in samples(game, 0, 5000)
+
+
+def test_a_city_is_thought_richer_when_a_rival_who_holds_its_cards_goes_there():
+    def guns(sending):
+        game = turns(boss(first=1), sending)
+        return Counter(secrets.rewards[2] for secrets in samples(game, 0, 500))["detroit:gun"]
+
+    assert 0 < 3 * guns(send("detroit", 1)) < guns(HOLD)
+
+
+@every_table
+def test_the_simulator_keeps_step_with_the_rules_and_finds_the_same_winners(seats):
+    playout = None
+    for position, seat, action in steps(seats):
+        playout = playout or playout_of(position)
+        round, fresh = playout.round, playout_of(position)
+        assert (round, playout.unseen, playout.held_money) == (fresh.round, fresh.unseen, fresh.held_money)
+        assert playout.unseen_worth == [pytest.approx(city) for city in fresh.unseen_worth]
+        assert round.turns[-1] == seat
+        if isinstance(action, Send):
+            round.send(round.names.index(action.city), action.experts, action.occasionals)
+        elif isinstance(action, Play):
+            playout.play(action.card)
+        if not round.turns:
+            outcomes = {outcome.city: outcome for outcome in position.after(action).state.history[-1]}
+            assert [outcomes[name].winner for name in round.names] == [
+                None if s == NOBODY else s for s in round.leaders
+            ]
+            assert outcomes[CHICAGO].reward == round.chicago_amount()
+            playout = None
+
+
+@every_table
+def test_a_playout_only_does_what_is_allowed(seats):
+    for position, _, _ in steps(seats):
+        playout = playout_of(position)
+        if position.state.phase == "playing":
+            assert Play(playout.usual_card()) in position.legal()
+        elif sending := playout.usual_sending():
+            assert Send(playout.round.names[sending[0]], *sending[1:]) in position.legal()
+
+
+def test_finishing_a_copy_leaves_the_original_as_it_was():
+    (playout := playout_of(boss(3))).copy().finish()
+    assert playout == playout_of(boss(3))
+
+
+@every_table
+def test_its_choice_is_legal_in_positions_that_others_played_into(seats):
+    for position, seat, _ in steps(seats, games=1):
+        assert choose(position.sight(seat), Random(0), Budget(samples=1)) in position.legal(seat)
+
+
+def test_with_the_last_word_it_takes_a_rich_city_and_keeps_its_occasionals():
+    game = with_gang(boss(rewards="boston:4"), 1, occasionals=1)
+    sent = choice(turns(at_lap(game, 5), send("boston", 2)))
+    assert (sent.city, sent.occasionals) == ("boston", 0)
+
+
+def test_in_the_last_lap_of_the_game_it_sends_enough_that_nobody_can_outnumber_it():
+    game = at_round(boss(later={3: "boston:4 detroit:gun"}, police="gold gold both silver silver"), 3)
+    sent = choice(at_lap(with_gang(game, 1, occasionals=1), 5))
+    assert (sent.city, sent.experts + sent.occasionals >= 7) == ("boston", True)
+
+
+def test_it_beats_the_basic_bot_from_either_seat():
+    def wins(seed):
+        def strategy(sight, dice):
+            return choose(sight, dice, Budget(samples=4)) if sight.seat == seed % 2 else basic.choose(sight, dice)
+
+        *_, (end, _, _) = played(Position.dealt(BOSS, 2, seed), strategy, seed)
+        return end.result.ranks[1 - seed % 2] == 2
+
+    assert sum(map(wins, range(10))) >= 8

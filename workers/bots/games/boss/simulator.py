@@ -1,0 +1,87 @@
+"""The rest of one round of The Boss, on lists that change in place. It takes every action on trust.
+
+A city is its place among the cities in use, and Chicago comes after them all.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+from domain.games.boss.cards import CHICAGO, CITY, FACES, MONEY, Cards
+from domain.games.boss.rules import LAPS
+from projections.views.games.boss import BossSecrets, BossState
+
+PLACE = {card: list(FACES).index(city) for card, city in CITY.items()}
+NOBODY = -1
+
+
+@dataclass(slots=True)
+class Round:
+    names: tuple[str, ...]
+    left_of_chicago: int
+    rewards: Cards
+    clockwise: tuple[int, ...]
+    banished: tuple[bool, ...]
+    turns: list[int]
+    """The seats still to take a turn, next one last. The last lap's are added when their order is known."""
+    hands: list[list[str]]
+    experts: list[int]
+    occasionals: list[int]
+    crews: list[list[int]]
+    """How many gangsters each city has from each seat."""
+    leaders: list[int]
+    last_played: list[int]
+    """The money on the last card under each city."""
+
+    @classmethod
+    def of(cls, seen: BossState, secrets: BossSecrets) -> Self:
+        cities = sorted(seen.cities, key=lambda city: city.name == CHICAGO)
+        crews = [[crew.size for crew in city.gangsters] for city in cities]
+        clockwise = (*range(seen.start_seat, len(seen.seats)), *range(seen.start_seat))
+        this_lap = [seat for seat in seen.order if len(secrets.hands[seat]) > LAPS - seen.lap]
+        return cls(
+            names=tuple(city.name for city in cities),
+            left_of_chicago=seen.cities.index(cities[-1]),
+            rewards=secrets.rewards,
+            clockwise=clockwise,
+            banished=tuple(gang.banished for gang in seen.seats),
+            turns=[*this_lap, *clockwise * (LAPS - 1 - seen.lap)][::-1],
+            hands=[list(hand) for hand in secrets.hands],
+            experts=[gang.experts for gang in seen.seats],
+            occasionals=[gang.occasionals for gang in seen.seats],
+            crews=crews,
+            leaders=[sizes.index(max(sizes)) if any(sizes) else NOBODY for sizes in crews],
+            last_played=[MONEY[city.played[-1]] if city.played else 0 for city in cities[:-1]],
+        )
+
+    def copy(self) -> Self:
+        return type(self)(
+            self.names,
+            self.left_of_chicago,
+            self.rewards,
+            self.clockwise,
+            self.banished,
+            self.turns[:],
+            [hand[:] for hand in self.hands],
+            self.experts[:],
+            self.occasionals[:],
+            [sizes[:] for sizes in self.crews],
+            self.leaders[:],
+            self.last_played[:],
+        )
+
+    def send(self, city: int, experts: int, occasionals: int) -> None:
+        seat = self.turns[-1]
+        self.experts[seat] -= experts
+        self.occasionals[seat] -= occasionals
+        self.crews[city][seat] += experts + occasionals
+        self.leaders[city] = seat
+
+    def play(self, card: str) -> None:
+        hand = self.hands[self.turns.pop()]
+        hand.remove(card)
+        self.last_played[PLACE[card]] = MONEY[card]
+        if hand and not self.turns:
+            self.turns = sorted(self.clockwise, key=lambda seat: -self.experts[seat] - self.occasionals[seat])[::-1]
+
+    def chicago_amount(self) -> int:
+        return sum(self.last_played[: self.left_of_chicago]) // 2
