@@ -1,0 +1,112 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from domain.games.nile import NILE
+from domain.games.nile.language import DeckStacked
+from projections.views.viewer import ALL
+from tests.domain.games.nile.positions import nile
+from tests.support.play import Position, at_random, played
+from workers.bots.games.nile import basic
+from workers.bots.games.nile.habits import Outlook, take_turn
+from workers.bots.games.nile.prospects import prospects
+from workers.bots.games.nile.simulator import Valley
+from workers.bots.games.nile.strong import choose
+from workers.bots.search import Budget
+
+every_table = pytest.mark.parametrize("seats", NILE.seat_counts)
+
+
+class TopFirst(list):
+    """A deck that gives its top card wherever the simulator reaches, as the real one does."""
+
+    def pop(self, place):
+        return super().pop(0)
+
+
+def erratic(sight, dice):
+    return dice.choice([basic.choose, at_random])(sight, dice)
+
+
+def valley_of(position, shuffle=list):
+    seen = position.seen_by(ALL)
+    return Valley.of(seen, seen.secrets, shuffle)
+
+
+def comparable(valley):
+    held = [sorted(cards) for cards in valley.speculations]
+    return replace(valley, shuffle=None, discards=sorted(valley.discards), speculations=held)
+
+
+@every_table
+@pytest.mark.parametrize("reshuffles", [0, 2, 6])
+def test_the_simulator_keeps_step_with_the_rules_through_whole_games(seats, reshuffles):
+    def as_the_table_shuffled(discards):
+        deck = next(decks)
+        assert sorted(discards) == sorted(deck)
+        return TopFirst(deck)
+
+    for seed in range(4):
+        steps = list(played(Position.dealt(NILE, seats, seed, reshuffles=reshuffles), erratic, seed))
+        decks = iter([fact.cards for fact in steps[-1][0].facts if isinstance(fact, DeckStacked)][1:])
+        valley = valley_of(steps[0][0], as_the_table_shuffled)
+        valley.deck = TopFirst(valley.deck)
+        for position, _, action in steps:
+            assert comparable(valley) == comparable(valley_of(position))
+            if action:
+                valley.act(action)
+        ranks = position.result.ranks
+        assert [prospects(valley, seat) == 1 for seat in range(seats)] == [r == 1 == ranks.count(1) for r in ranks]
+
+
+def test_playing_on_in_a_copy_leaves_the_original_as_it_was():
+    position = Position.dealt(NILE, 3)
+    copy = (valley := valley_of(position)).copy()
+    while copy.deck:
+        take_turn(copy)
+    assert valley == valley_of(position)
+
+
+@every_table
+def test_all_that_habit_considers_is_allowed(seats):
+    for position, _, action in played(Position.dealt(NILE, seats, reshuffles=2), erratic):
+        if action:
+            outlook, legal = Outlook(valley_of(position)), position.legal()
+            endings = {getattr(action, "cards", ()) for action in legal}
+            for _, ending in outlook.endings():
+                assert tuple(sorted(ending)) in {tuple(sorted(cards)) for cards in endings}
+                assert outlook.trade(ending) in (None, *legal)
+
+
+def test_prospects_are_better_with_a_stored_card_of_a_scarce_crop_than_of_a_plentiful_one():
+    def chance(storage):
+        return prospects(valley_of(nile(storage=storage, seats=2)), 0)
+
+    assert chance("papyrus wheat lettuce castor flax") > chance("2 papyrus wheat lettuce castor") > chance("")
+
+
+@every_table
+def test_its_choice_is_legal_in_positions_that_others_played_into_however_little_is_listed(seats):
+    for position, seat, action in played(Position.dealt(NILE, seats, reshuffles=2), erratic):
+        if action:
+            sight = position.sight(seat)
+            assert choose(replace(sight, legal=sight.legal[:1]), Random(0), Budget(samples=2)) in sight.legal
+
+
+@every_table
+def test_it_stands_in_for_a_seat_that_has_only_ever_passed(seats):
+    for position, seat, action in played(Position.dealt(NILE, seats), lambda sight, dice: sight.legal[0]):
+        if action:
+            assert position.decide(choose(position.sight(seat), Random(0), Budget(samples=1)))
+
+
+def test_it_beats_the_basic_bot_from_either_seat():
+    def wins(seed):
+        def strategy(sight, dice):
+            return choose(sight, dice, Budget(samples=6)) if sight.seat == seed % 2 else basic.choose(sight, dice)
+
+        *_, (end, _, _) = played(Position.dealt(NILE, 2, seed), strategy, seed)
+        return end.result.ranks[1 - seed % 2] == 2
+
+    assert sum(map(wins, range(30))) >= 18

@@ -1,0 +1,179 @@
+"""How a seat takes its turn in an imagined game of Nile: rules of thumb, quick enough to run thousands of times.
+
+Worth is measured in stored cards of the seat's scarcest crop. The figures were tuned by self-play.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from domain.games.nile.cards import CARDS_OF_A_CROP, Cards, in_order
+from domain.games.nile.language import Market, Offering
+from domain.games.nile.rules import MOST_SPECULATIONS, PRICE
+from workers.bots.games.nile.simulator import NOBODY, Valley
+
+FALLOFF = 0.76  # what a stored card is worth beside the one before it of the same crop
+LATE_FALLOFF = 0.28  # the same, as the game ends
+DEEPER = 0.2  # the same for a card in the seat's field, which is soon outnumbered or eaten
+RIVAL_DEEPER = 0.4
+RIPENING = 1.7  # the floods of its crop that must be to come for a card in a field to count in full
+IN_HAND = 1.45  # a card in hand is safe, is kept from rivals, and may take a field later
+HAND_RIPENING = 10.5
+SOWN_ALREADY = 1.35  # a card in hand, for each card of its crop in the seat's field
+SHUT_OUT = 0.85  # and for each in a rival's
+DENIAL = 3.1  # outnumbering a field, by how much its owner wants the crop
+TAKEOVER = 3.1  # and by how much the seat does
+NEW_CARD = 0.11  # a card from the market, beside the average card in hand
+SPECULATING = 0.35  # this and the next are in new cards
+SPECULATION_HELD = 1.8
+OFFERING = 0.13
+RIVAL_HARVEST = 1.2
+STORED = 1.75
+CATCHING_UP = 0.09  # the more floods are to come, the less a stored card is missed
+NEXT_DECK = 0.85  # the size of a new deck, beside the cards in the deck and discards now
+DRAWN_A_HARVEST = 15  # cards that leave the deck between two floods of one crop
+FAR_OFF = 150  # cards to draw, past which the end makes no difference
+
+
+class Season(NamedTuple):
+    """Worths that depend only on how near the end is, as shares of the worth of the crop's next stored card."""
+
+    want: list[float]
+    """The next stored card itself, by how many more of its crop are stored than of the scarcest."""
+    field: list[float]
+    """This and the rest of the lists are by the size of the crop's field."""
+    rival_field: list[float]
+    in_hand: list[float]
+    shut_out: list[float]
+    """A card in hand, when the field is not the seat's own."""
+    stored: float
+
+
+class Payment(NamedTuple):
+    worth: float
+    stored: bool
+    card: str
+
+
+@cache
+def season(to_draw: int) -> Season:
+    harvests, depths = to_draw / DRAWN_A_HARVEST, range(CARDS_OF_A_CROP + 1)
+    reaped = [min(1, harvests / (depth + 1) / RIPENING) for depth in depths]
+    falloff = LATE_FALLOFF + (FALLOFF - LATE_FALLOFF) * harvests / (harvests + 1)
+    in_hand = IN_HAND * min(1, harvests / HAND_RIPENING)
+    return Season(
+        want=[falloff**lead for lead in depths],
+        field=[*accumulate((DEEPER**depth * reaped[depth] for depth in depths), initial=0.0)],
+        rival_field=[*accumulate((RIVAL_DEEPER**depth * reaped[depth] for depth in depths), initial=0.0)],
+        in_hand=[in_hand * SOWN_ALREADY**size for size in depths],
+        shut_out=[in_hand * SHUT_OUT**size for size in depths],
+        stored=STORED / falloff * math.exp(-CATCHING_UP * harvests),
+    )
+
+
+def cards_to_draw(valley: Valley) -> int:
+    deck = len(valley.deck)
+    return min(FAR_OFF, deck + int(NEXT_DECK * valley.reshuffles_left * (deck + len(valley.discards))))
+
+
+class Outlook:
+    """What cards and fields are worth to the seat in turn."""
+
+    __slots__ = ("denial", "in_hand", "new_card", "season", "valley", "want")
+
+    def __init__(self, valley: Valley) -> None:
+        seat, storages, owners, sizes = valley.turn, valley.storages, valley.owners, valley.sizes
+        self.valley, self.season = valley, season(cards_to_draw(valley))
+        wants, in_hand, scarcest = self.season.want, self.season.in_hand, min(storages[seat].values())
+        self.want: dict[str, float] = {}
+        self.in_hand: dict[str, float] = {}
+        self.denial: dict[str, float] = {}
+        """For each crop in a rival's field, how much that rival wants it. The gain is shared with the other rivals."""
+        for crop, count in storages[seat].items():
+            owner = owners[crop]
+            self.want[crop] = want = wants[count - scarcest]
+            self.in_hand[crop] = want * (in_hand if owner == seat else self.season.shut_out)[sizes[crop]]
+            if owner not in (seat, NOBODY):
+                theirs = storages[owner]
+                self.denial[crop] = wants[theirs[crop] - min(theirs.values())] / (len(storages) - 1)
+        self.new_card = NEW_CARD * sum(self.in_hand.values()) / len(sizes)
+
+    def endings(self) -> list[tuple[float, Cards]]:
+        """The ways to end the turn that are worth a thought, each with its gain: the cards to plant or lay."""
+        valley, seat = self.valley, self.valley.turn
+        field = self.season.field
+        endings: list[tuple[float, Cards]] = [(0.0, ())]
+        singles: list[tuple[float, str]] = []
+        additions: list[tuple[float, Cards]] = []
+        for crop, held in valley.hands[seat].items():
+            if not held or crop in valley.flood:
+                continue
+            owner, size = valley.owners[crop], valley.sizes[crop]
+            want, denial, cost = self.want[crop], self.denial.get(crop, 0), self.in_hand[crop]
+            if owner == seat:
+                heaps = [(want * (field[size + n] - field[size]) - n * cost, (crop,) * n) for n in range(1, held + 1)]
+                singles.append((heaps[0][0], crop))
+                additions.append(max(heaps))
+                endings += heaps
+                continue
+            denied = (DENIAL * denial + TAKEOVER * want) * self.season.rival_field[size]
+            for n in range(size + 1, held + 1):
+                gain = want * field[n] + denied - n * cost
+                if n == 1:
+                    singles.append((gain, crop))
+                else:
+                    endings.append((gain, (crop,) * n))
+        for place, (gain, crop) in enumerate(singles):
+            for other_gain, other in singles[place + 1 :]:
+                endings.append((gain + other_gain, (crop, other)))
+        if len(additions) > 1 and (gainful := [addition for addition in additions if addition[0] > 0]):
+            endings.append((sum([gain for gain, _ in gainful]), sum([cards for _, cards in gainful], ())))
+        if cards := tuple(valley.speculations[seat][:MOST_SPECULATIONS]):
+            endings.append((len(cards) * SPECULATING * self.new_card, cards))
+        return endings
+
+    def trade(self, planned: Cards) -> Market | Offering | None:
+        """The trade to make before ending the turn with the `planned` cards, if any is worth its price."""
+        offering = self._offering()
+        gain = max(offering, self.new_card)
+        paid = self.payments(planned, gain)[:PRICE]
+        if len(paid) < PRICE or sum([payment.worth for payment in paid]) >= gain:
+            return None
+        return paying(Offering if offering > self.new_card else Market, paid)
+
+    def payments(self, planned: Cards, limit: float = math.inf) -> list[Payment]:
+        """The cards worth less than `limit` that a trade could be paid with, cheapest first."""
+        valley, seat, stored = self.valley, self.valley.turn, self.season.stored
+        payments = []
+        for crop, held in valley.hands[seat].items():
+            if held and (worth := self.in_hand[crop]) < limit:
+                payments += [Payment(worth, False, crop)] * (held - planned.count(crop))
+            if (worth := self.want[crop] * stored) < limit and (count := valley.storages[seat][crop]):
+                payments += [Payment(worth, True, crop), Payment(worth / FALLOFF, True, crop)][:count]
+        for card in valley.speculations[seat]:
+            if card not in planned:
+                payments.append(Payment(SPECULATION_HELD * self.new_card, False, card))
+        return sorted(payments)
+
+    def _offering(self) -> float:
+        seat, gain = self.valley.turn, 0.0
+        for crop, owner in self.valley.owners.items():
+            if owner != NOBODY:
+                gain += self.want[crop] if owner == seat else -RIVAL_HARVEST * self.denial[crop]
+        return OFFERING * gain
+
+
+def paying(kind: type[Market | Offering], paid: Sequence[Payment]) -> Market | Offering:
+    return kind(in_order(p.card for p in paid if not p.stored), in_order(p.card for p in paid if p.stored))
+
+
+def take_turn(valley: Valley) -> None:
+    while valley.deck:
+        outlook = Outlook(valley)
+        _, ending = max(outlook.endings())
+        if not (trade := outlook.trade(ending)):
+            valley.end_turn(ending)
+            return
+        valley.trade(trade)

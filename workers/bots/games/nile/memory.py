@@ -1,0 +1,76 @@
+"""What one seat's feed tells it about the cards of Nile that it cannot see."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from domain.games.nile import language as facts
+from domain.games.nile.cards import LOCUST
+from domain.games.nile.language import Field, NileFact
+
+
+@dataclass
+class Rival:
+    harvests: list[str] = field(default_factory=list)
+    earlier_payments: list[int] = field(default_factory=list)
+    """For each card paid from storage before the last reshuffle, how many harvests there had been by then."""
+    later_payments: list[int] = field(default_factory=list)
+    """The same, since that reshuffle. These cards are in the discards."""
+    paid_from_hand: int = 0
+    """Since the last reshuffle."""
+    drawn: int = 0
+    """Since the last reshuffle."""
+
+
+class Memory:
+    def __init__(self, seat: int, seats: int, feed: Iterable[NileFact]) -> None:
+        self.rivals = {rival: Rival() for rival in range(seats) if rival != seat}
+        self.discards: list[str] = []
+        """The discards that the seat saw go there."""
+        self._shuffled_in = [LOCUST]
+        self._surfaced: list[str] = []
+        for fact in feed:
+            self._note(fact)
+
+    def shuffled_in(self) -> Counter[str]:
+        """Cards that went into this deck and have not shown since: each is still in it, or a rival drew it."""
+        return Counter(self._shuffled_in) - Counter(self._surfaced)
+
+    def _note(self, fact: NileFact) -> None:
+        match fact:
+            case facts.Drew(seat=seat, count=count) if seat in self.rivals:
+                self.rivals[seat].drawn += count
+            case facts.Flooded(card=card):
+                self._surfaced.append(card)
+                self.discards.append(card)
+            case facts.CardsDrawn(cards=cards):
+                self._surfaced += cards
+            case facts.Harvested(seat=seat, crop=crop) if seat in self.rivals:
+                self.rivals[seat].harvests.append(crop)
+            case facts.Planted() | facts.Speculated() if fact.seat in self.rivals:
+                self._surfaced += fact.cards
+            case facts.Traded(seat=seat) if seat in self.rivals:
+                rival = self.rivals[seat]
+                rival.paid_from_hand += fact.from_hand
+                rival.later_payments += [len(rival.harvests)] * fact.from_storage
+            case facts.CardsPaid(hand=hand, storage=storage):
+                self.discards += hand + storage
+            case facts.SpeculationSettled(won=won, lost=lost):
+                self.discards += won + lost
+            case facts.FieldOutnumbered(field=lost_field):
+                self._discard((lost_field,))
+            case facts.LocustStruck(fields=fields):
+                self._surfaced.append(LOCUST)
+                self.discards.append(LOCUST)
+                self._discard(fields)
+            case facts.Reshuffled():
+                self._reshuffle()
+
+    def _discard(self, fields: Iterable[Field]) -> None:
+        for lost in fields:
+            self.discards += [lost.crop] * lost.size
+
+    def _reshuffle(self) -> None:
+        self._shuffled_in, self._surfaced, self.discards = self.discards, [], []
+        for seat, rival in self.rivals.items():
+            self.rivals[seat] = Rival(rival.harvests, rival.earlier_payments + rival.later_payments)
