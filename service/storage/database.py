@@ -9,8 +9,17 @@ from threading import Event
 import sqlalchemy as sa
 from eventsourcing import persistence
 
-# What either library raises when the database is unreachable, locked for too long, or out of space.
+ANY_SIGNAL = "*"
+"""Signalled when a listener has connected, since it heard nothing while it was away."""
+
+
+class Unavailable(Exception):
+    """The database is unreachable, locked for too long, or out of space. A write may or may not have been stored."""
+
+
+# And what the libraries raise for the same.
 UNAVAILABLE = (
+    Unavailable,
     persistence.OperationalError,
     persistence.InterfaceError,
     persistence.InternalError,

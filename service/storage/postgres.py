@@ -1,52 +1,67 @@
 """PostgreSQL, shared by any number of machines."""
 
+import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from threading import Event
+from typing import Any, cast
 
 import psycopg
 import sqlalchemy as sa
-from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
-from psycopg.rows import dict_row
 
-from service.storage.database import Database
+from service.settings import CannotStart
+from service.storage.database import ANY_SIGNAL, Database
+from service.storage.postgres_connections import APPLICATION, FROZEN_SECONDS, Address
+from service.storage.postgres_log import CHANNEL, PostgresLog
 
-_SET_UP_LOCK = int.from_bytes(b"kifu")
+_OLDEST_VERSION = 14
+_READERS = 4
+_WRITERS = 3
 _SIGNALS = "kifu_signals"
-# A machine that freezes inside a transaction loses its locks after this long.
-_FROZEN_SECONDS = 5
+_SET_UP_LOCK = int.from_bytes(b"kifu")
+_SET_UP_FROZEN_SECONDS = 30
+_LOOK_UP_SECONDS = 0.1
+_PATROL_SECONDS = 0.5
+
+# A client that stops in the middle of a statement or a pipeline is not idle, and no timeout of the server's ends it.
+_END_FROZEN_SESSIONS = f"""
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = current_user AND application_name = '{APPLICATION}'
+    AND state = 'active' AND wait_event_type = 'Client' AND state_change < now() - interval '{FROZEN_SECONDS}s'
+"""
 
 
 class PostgresDatabase(Database):
-    recorder: PostgresApplicationRecorder
+    recorder: PostgresLog
 
     def __init__(self, url: str) -> None:
-        self._url = url
-        self.place = sa.make_url(url).set(query={}).render_as_string(hide_password=True)
-        self.engine = sa.create_engine(
-            "postgresql+psycopg://", creator=self._connect, pool_size=8, max_overflow=0, hide_parameters=True
-        )
-        self._autocommit = self.engine.execution_options(isolation_level="AUTOCOMMIT")
-        self._connect().close()
-        datastore = PostgresDatastore(
-            "", "", "", "", "", pool_size=2, max_overflow=8, idle_in_transaction_session_timeout=_FROZEN_SECONDS,
-            originator_id_type="text",
-        )  # fmt: skip
-        # The library takes an address in five parts, which would drop a URL's options, such as sslmode.
-        datastore.pool.conninfo, datastore.pool.kwargs = url, {"row_factory": dict_row}
-        self.recorder = PostgresApplicationRecorder(datastore)
+        self._address = address = Address(url)
+        self.place = address.place
+        self.recorder = PostgresLog(address, self._schema())
+        # Apart, so that writers who wait for a lock never use up the readers' connections.
+        self._readers = _engine(address.pool(_READERS), "AUTOCOMMIT")
+        self.engine = _engine(address.pool(_WRITERS), "READ COMMITTED")
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
-        return self._autocommit.connect()
+        self._address.must_not_be_silent()
+        return self._readers.connect()
 
     def writing(self) -> AbstractContextManager[sa.Connection]:
+        self._address.must_not_be_silent()
         return self.engine.begin()
 
     @contextmanager
     def alone(self) -> Iterator[None]:
-        with self._connect(autocommit=True) as connection:
+        """Writes go through the connection that holds the lock, so a process that loses the one loses the other."""
+        with closing(self._address.connect_patiently()) as connection:
+            connection.execute(f"SET idle_session_timeout = '{_SET_UP_FROZEN_SECONDS}s'")
             connection.execute("SELECT pg_advisory_lock(%s)", [_SET_UP_LOCK])
-            yield
+            only_that = sa.StaticPool(lambda: cast("Any", connection))
+            usual, self.engine = self.engine, _engine(only_that, "READ COMMITTED")
+            try:
+                yield
+            finally:
+                self.engine = usual
 
     def create_log(self) -> None:
         self.recorder.create_table()
@@ -56,24 +71,44 @@ class PostgresDatabase(Database):
             db.execute(sa.select(sa.func.pg_notify(_SIGNALS, topic)))
 
     def listen(self, stop: Event, log_grew: Callable[[], None], signalled: Callable[[str], None]) -> None:
-        with self._connect(autocommit=True) as connection:
-            connection.execute(f"LISTEN {self.recorder.channel_name}; LISTEN {_SIGNALS}")
+        with closing(self._address.connect()) as connection:
+            connection.execute(f"LISTEN {CHANNEL}; LISTEN {_SIGNALS}")
             log_grew()
+            signalled(ANY_SIGNAL)
             while not stop.is_set():
-                notices = list(connection.notifies(timeout=0.5, stop_after=1))
-                for notice in notices:
-                    if notice.channel == _SIGNALS:
-                        signalled(notice.payload)
-                if any(notice.channel != _SIGNALS for notice in notices):
-                    log_grew()
+                _relay(connection, stop, log_grew, signalled)
+                # It also shows that this connection is alive, which silence would not.
+                connection.execute(_END_FROZEN_SESSIONS)
 
     def scrub(self) -> None:
         """Autovacuum does it."""
 
     def close(self) -> None:
         self.recorder.datastore.close()
+        self._readers.dispose()
         self.engine.dispose()
 
-    def _connect(self, *, autocommit: bool = False) -> psycopg.Connection:
-        options = f"-c idle_in_transaction_session_timeout={_FROZEN_SECONDS}s"
-        return psycopg.connect(self._url, autocommit=autocommit, connect_timeout=5, options=options)
+    def _schema(self) -> str:
+        with closing(self._address.connect()) as connection:
+            if connection.info.server_version < _OLDEST_VERSION * 10_000:
+                raise CannotStart(f"Kifu needs PostgreSQL {_OLDEST_VERSION} or newer, and {self.place} is older.")
+            if (encoding := connection.info.parameter_status("server_encoding")) not in ("UTF8", "SQL_ASCII"):
+                raise CannotStart(f"{self.place} is in {encoding}, which cannot hold every name. Create it in UTF8.")
+            ((schema,),) = connection.execute("SELECT current_schema()")
+        return schema or ""
+
+
+def _engine(pool: sa.Pool, isolation: str) -> sa.Engine:
+    return sa.create_engine("postgresql+psycopg://", pool=pool, isolation_level=isolation, hide_parameters=True)
+
+
+def _relay(
+    connection: psycopg.Connection[Any], stop: Event, log_grew: Callable[[], None], signalled: Callable[[str], None]
+) -> None:
+    until = time.monotonic() + _PATROL_SECONDS
+    while not stop.is_set() and time.monotonic() < until:
+        notices = list(connection.notifies(timeout=_LOOK_UP_SECONDS, stop_after=1))
+        for topic in {notice.payload for notice in notices if notice.channel == _SIGNALS}:
+            signalled(topic)
+        if any(notice.channel == CHANNEL for notice in notices):
+            log_grew()
