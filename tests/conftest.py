@@ -1,8 +1,13 @@
 import pytest
+import structlog
 
 from benchmarks.rig.servers import Postgres, Redis, program
 from service.settings import Settings
 from tests.support.site import Site
+
+
+def pytest_configure():
+    structlog.configure(wrapper_class=structlog.make_filtering_bound_logger("info"))
 
 
 def pytest_addoption(parser):

@@ -124,7 +124,7 @@ class Site:
     def start(self, seats=PEOPLE[:4], game="hearts", **terms):
         table = self.open(seats, game, **terms)
         for person in table.people:
-            ok(person.post(f"{table.path}/seats", {"seed": f"seed of {person.name}"}))
+            ok(person.post(f"{table.path}/seats", {"seed": f"seed of {person.name[:3]}"}))
         return table
 
     def events_stored(self):

@@ -1,0 +1,66 @@
+import re
+import uuid
+
+from domain import seating
+from domain.entries import KeptSeat
+from domain.games import GAMES
+from domain.games.hearts.cards import DECK
+from service.storage.schema import signing_keys
+from tests.support.site import ONE_HAND, PEOPLE, Seated, ok
+
+_INCIDENTAL = re.compile(r"[0-9a-f]{128}|[0-9a-f]{64}|[0-9a-f]{8}-[0-9a-f-]{27}|\"next\":\"[\w-]+\"")
+
+
+def dealt_from(site, server_seed):
+    hearts, people = GAMES["hearts"], [site.player(name) for name in PEOPLE[:4]]
+    terms = seating.Terms(hearts, hearts.options(), tuple(KeptSeat(person.id) for person in people))
+    draft = seating.open_table(
+        str(uuid.uuid4()), people[0].id, terms, server_seed, site.service.keys.current(), site.clock()
+    )
+    table = Seated(site, site.service.tables._save(draft).id, people)
+    for person in people:
+        ok(person.post(f"{table.path}/seats"))
+    return table
+
+
+def all_that_is_fetched(table, caller):
+    """Hashes, ids and cursors aside."""
+    n, path = table.view()["n"], table.path
+    answers = [caller.get(path, at=at) for at in range(1, n + 1)]
+    answers += [
+        caller.get(path),
+        caller.get(f"{path}/entries"),
+        caller.get(f"{path}/record"),
+        caller.get(path, seat="all"),
+    ]
+    answers += [table.move(caller, {"decision": 6, "action": {"type": "pass", "cards": [card] * 3}}) for card in DECK]
+    listed = [item for inbox in ("tables", "changes") for item in caller.get(f"/v1/me/{inbox}").json.get("items", [])]
+    texts = [f"{answer.status_code} {answer.text}" for answer in answers] + [
+        repr(i) for i in listed if i["id"] == table.id
+    ]
+    return [_INCIDENTAL.sub("…", text) for text in texts]
+
+
+def test_two_games_that_differ_only_in_what_others_passed_give_a_seat_and_a_spectator_the_same_bytes(site):
+    tables = [dealt_from(site, bytes(32)) for _ in range(2)]
+    for choice, table in enumerate(tables):
+        for person in table.people[1:]:
+            ok(table.move(person, {"decision": 6, "action": table.view(person)["decision"]["legal"][-choice]}))
+    for caller, alike in [(site.player("ann"), True), (site.anyone, True), (site.player("bo"), False)]:
+        assert (all_that_is_fetched(tables[0], caller) == all_that_is_fetched(tables[1], caller)) == alike
+
+
+def test_no_seed_or_key_leaves_the_server_before_the_table_is_over(site, capfd):
+    table = site.start(options=ONE_HAND)
+    for _ in range(10):
+        table.step()
+    stored, ann = site.service.tables.get(table.id), table.people[0]
+    with site.service.database.reading() as db:
+        signing_secret = db.execute(signing_keys.select()).one().secret
+    paths = [table.path + end for end in ("", "?at=1", "/entries", "/record", "/chat")]
+    paths += ["/v1/keys", "/v1/me", "/v1/me/tables", "/v1/me/changes", "/v1/me/records", "/metrics"]
+    sent = "".join(ann.get(path).text for path in paths) + repr(stored) + "".join(capfd.readouterr())
+    assert stored.opened.commitment in sent
+    for secret in (stored.server_seed.hex(), stored.chance.deal_key.hex(), signing_secret, "seed of bo"):
+        assert secret not in sent
+    assert table.play_out().record()["server_seed"] == stored.server_seed.hex()
