@@ -1,0 +1,136 @@
+/** Calling the API. The token travels in a header, never in an address. */
+
+import { me, remember } from "./memory.js";
+import { notify, showConnection } from "./notices.js";
+import { setClockBy, sleep } from "./time.js";
+
+const ANSWER_WITHIN_SECONDS = 15;
+const LONGEST_BACKOFF = 5000;
+
+/** The server's answer was no. The message is its own, and written for a player. */
+export class Refusal extends Error {
+  /** @param {{status: number, code: string, detail: string}} problem */
+  constructor(problem) {
+    super(problem.detail);
+    this.status = problem.status;
+    this.code = problem.code;
+  }
+}
+
+/** No answer came, so the request may or may not have been carried out. */
+class Unanswered extends Error {}
+
+/**
+ * @typedef {object} Asking
+ * @property {Record<string, string | number | null | undefined>} [query]
+ * @property {unknown} [body]
+ * @property {Record<string, string>} [headers]
+ * @property {AbortSignal} [signal]
+ */
+
+/**
+ * One try, for a request that must not be made twice.
+ * @param {string} method
+ * @param {string} path Under `/v1`.
+ * @param {Asking} [asking]
+ * @returns {Promise<any>}
+ */
+export async function call(method, path, asking = {}) {
+  const token = me()?.token;
+  const { status, answer } = await exchange(method, path, asking, token).catch(() => {
+    asking.signal?.throwIfAborted();
+    throw new Unanswered("The server did not answer. Check your connection and try again.");
+  });
+  if (status < 400) return answer;
+  if (status === 503) throw new Unanswered(answer.detail);
+  if (status === 401 && token && token === me()?.token && path !== "/tokens") signedOutElsewhere();
+  throw new Refusal(answer);
+}
+
+/**
+ * Tries until it is answered. Only for a request that counts once however often it is made.
+ * @param {string} method
+ * @param {string} path
+ * @param {Asking} [asking]
+ */
+export async function insist(method, path, asking = {}) {
+  for (let backoff = 250; ; backoff = Math.min(backoff * 2, LONGEST_BACKOFF)) {
+    try {
+      return await call(method, path, asking);
+    } catch (error) {
+      if (!(error instanceof Unanswered)) throw error;
+      showConnection(false);
+      // A held request would say nothing until something happened, and leave the warning up.
+      if (asking.query?.wait) asking = { ...asking, query: { ...asking.query, wait: 0 } };
+      await sleep(backoff * (0.5 + Math.random()), asking.signal);
+    }
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {Asking["query"]} [query]
+ * @param {AbortSignal} [signal]
+ */
+export function get(path, query, signal) {
+  return insist("GET", path, { query, signal });
+}
+
+/**
+ * Every item of a list.
+ * @param {string} path
+ * @param {Asking["query"]} [query]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any[]>}
+ */
+export async function getAll(path, query, signal) {
+  const items = [];
+  let cursor = null;
+  do {
+    const page = await get(path, { ...query, cursor }, signal);
+    items.push(...page.items);
+    cursor = page.next;
+  } while (cursor);
+  return items;
+}
+
+/**
+ * Tells the visitor of a refusal or a lost request. Leaving a page is no error, and anything else is a bug.
+ * @param {unknown} error
+ * @param {(words: string) => void} [say]
+ */
+export function report(error, say = notify) {
+  if (error instanceof Refusal || error instanceof Unanswered) say(error.message);
+  else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {Asking} asking
+ * @param {string} [token]
+ */
+async function exchange(method, path, { query = {}, body, headers, signal }, token) {
+  const given = Object.entries(query).flatMap(([name, value]) =>
+    (value ?? null) === null ? [] : [[name, `${value}`]],
+  );
+  // A connection that died silently never fails by itself.
+  const patience = AbortSignal.timeout((Number(query.wait ?? 0) + ANSWER_WITHIN_SECONDS) * 1000);
+  const response = await fetch(`/v1${path}${given.length ? "?" : ""}${new URLSearchParams(given)}`, {
+    method,
+    headers: { ...headers, ...(token && { Authorization: `Bearer ${token}` }) },
+    body: JSON.stringify(body),
+    cache: "no-store",
+    signal: signal ? AbortSignal.any([signal, patience]) : patience,
+  });
+  const answer = response.status === 204 ? null : await response.json();
+  setClockBy(response.headers.get("Date"));
+  showConnection(true);
+  return { status: response.status, answer };
+}
+
+function signedOutElsewhere() {
+  remember("player", null);
+  notify("This device has been signed out.");
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}

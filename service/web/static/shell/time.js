@@ -1,0 +1,94 @@
+/** The server's time, and clocks that count down to it. */
+
+import { h } from "./dom.js";
+import { counted } from "./words.js";
+
+const UNITS = /** @type {const} */ ([
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+]);
+const URGENT_SECONDS = 15;
+const moments = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+let skew = 0;
+
+/**
+ * Deadlines are the server's, and this device's clock may be minutes out.
+ * @param {string | null} header An answer's `Date`, which is only good to a second or two.
+ */
+export function setClockBy(header) {
+  const apart = Date.parse(header ?? "") + 500 - Date.now();
+  skew = Math.abs(apart) > 2000 ? apart : 0;
+}
+
+/** @param {string} deadline */
+export function secondsUntil(deadline) {
+  return Math.max(0, (Date.parse(deadline) - Date.now() - skew) / 1000);
+}
+
+/**
+ * As a clock shows it: `2d 23h`, `5h 07m` or `4:09`.
+ * @param {number} seconds
+ */
+export function onTheClock(seconds) {
+  const whole = Math.floor(seconds);
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
+  return hours ? `${hours}h ${twoDigits(minutes)}m` : `${minutes}:${twoDigits(whole % 60)}`;
+}
+
+/**
+ * In the largest unit that divides it: `3 days`, `90 seconds`.
+ * @param {number} seconds
+ */
+export function duration(seconds) {
+  const [unit, size] = UNITS.find(([, size]) => seconds >= size && seconds % size === 0) ?? UNITS[3];
+  return counted(seconds / size, unit);
+}
+
+/** @param {string} at */
+export function moment(at) {
+  return h("time", { datetime: at }, moments.format(new Date(at)));
+}
+
+/** @param {string} deadline */
+export function countdown(deadline) {
+  return wound(h("time", { class: "countdown", datetime: deadline, title: moments.format(new Date(deadline)) }));
+}
+
+export function tickCountdowns() {
+  for (const clock of document.querySelectorAll("time")) if (clock.matches(".countdown")) wound(clock);
+}
+
+/**
+ * Resolves after the time, or as soon as the signal is aborted.
+ * @param {number} milliseconds
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<void>}
+ */
+export function sleep(milliseconds, signal) {
+  return new Promise((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, signal?.aborted ? 0 : milliseconds);
+    signal?.addEventListener("abort", wake);
+  });
+}
+
+/** @param {HTMLTimeElement} clock */
+function wound(clock) {
+  const left = secondsUntil(clock.dateTime);
+  clock.textContent = onTheClock(left);
+  clock.classList.toggle("urgent", left < URGENT_SECONDS);
+  return clock;
+}
+
+/** @param {number} number */
+function twoDigits(number) {
+  return String(number).padStart(2, "0");
+}

@@ -1,0 +1,108 @@
+/** The API's answers, and what a game's modules give and get. `docs/web-client.md` explains the second. */
+
+/**
+ * @typedef {{type: string} & Record<string, any>} Action
+ * @typedef {{type: string, text: string, to: number[] | null} & Record<string, any>} Fact
+ * @typedef {"player" | "bot" | "timeout" | "stand_in"} By
+ * @typedef {"waiting" | "playing" | "finished" | "cancelled"} Status
+ * @typedef {{reason: string, ranks: number[], scores: (number | number[])[] | null}} Result
+ * @typedef {{verdict: "stands" | "void" | "replaced", result: Result | null, reason: string, at: string}} Ruling
+ * @typedef {{per_move?: number, bank?: number, increment?: number, on_timeout: "stand_in" | "forfeit"}} Clock
+ * @typedef {{id: number, deadline: string | null, exhaustive: boolean, legal: Action[]}} Decision
+ * @typedef {{seat: number, decision: number, action: Action}} Move
+ * @typedef {{table: string, n: number, hash: string, key: string, signature: string, move?: Move}} Receipt
+ * @typedef {{default: number | null, minimum: number | null, maximum: number | null, description: string}} Option
+ * @typedef {{id: string, title: string, seats: number[], options: Record<string, Option>}} Offered
+ */
+
+/**
+ * @typedef {object} Entry An item of the feed.
+ * @property {number} n
+ * @property {string} at
+ * @property {string} type
+ * @property {string} text
+ * @property {Fact[]} facts
+ * @property {number} [seat]
+ * @property {By} [by]
+ * @property {Action} [action]
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {"player" | "bot" | "kept" | "open"} kind
+ * @property {string | null} player
+ * @property {string} name
+ * @property {string | null} level
+ * @property {"resigned" | "forfeited" | null} departed
+ * @property {number} timeouts
+ * @property {number | null} bank
+ */
+
+/**
+ * @typedef {object} Table What a view and an item of a list have in common.
+ * @property {string} id
+ * @property {string} game
+ * @property {Status} status
+ * @property {number} n
+ * @property {Record<string, number>} options
+ * @property {Clock} clock
+ * @property {"public" | "unlisted" | "private"} visibility
+ * @property {boolean} rated
+ * @property {string} creator
+ * @property {Seat[]} seats
+ * @property {number | null} you
+ * @property {{seat: number, deadline: string | null}[]} waiting_for
+ * @property {Result | null} result
+ */
+
+/** @typedef {Table & {opened_at: string, invited: boolean, deadline: string | null}} Summary */
+
+/**
+ * @template [State=any]
+ * @typedef {Table & {
+ *   at: string, commitment: string, receipt: Receipt, decision: Decision | null, state: State, ruling: Ruling | null
+ * }} View
+ */
+
+/**
+ * @template [State=any]
+ * @template [Draft=any]
+ * @typedef {object} Scene Everything that a game draws from.
+ * @property {View<State>} view Its `state` is never null.
+ * @property {Entry[]} feed Every entry up to `view.n`, as this viewer may read it.
+ * @property {Fact[]} fresh The facts of the entry just stepped to, for animation. Empty on any other redraw.
+ * @property {Action[]} legal Empty unless the viewer can move now, so always empty in a replay.
+ * @property {Partial<Draft>} draft The move being put together. It lasts over redraws, until the decision changes.
+ * @property {() => void} redraw Call it after changing `draft`.
+ * @property {(action: Action) => void} send Posts a move. A refusal is shown in the server's words, and keeps `draft`.
+ * @property {(words: string) => void} explain Says why a piece cannot be used, where there is no whole move to send.
+ * @property {(seat: number, ...details: import("./dom.js").Child[]) => HTMLElement} plate A seat's name and clock.
+ * @property {(words?: string, ...controls: import("./dom.js").Child[]) => HTMLElement} prompt
+ *   What to do next. With no words it says whom the table waits for.
+ */
+
+/**
+ * @typedef {object} Game The exports of `games/GAME/game.js`.
+ * @property {(scene: Scene) => import("./dom.js").Child} draw
+ * @property {() => import("./dom.js").Child} rules
+ * @property {string} scoreName The chart's title.
+ * @property {(view: View) => number[]} score A number for each seat.
+ * @property {(entry: Entry) => number} [pause] Milliseconds that an entry stays on show before the next.
+ * @property {(text: string) => string} [reword] Turns the API's spelling of a piece into a player's.
+ */
+
+/**
+ * @typedef {object} Cover The exports of `games/GAME/cover.js`.
+ * @property {string} blurb
+ * @property {() => SVGElement} emblem With a `viewBox` of 120 by 80, and coloured by attributes.
+ */
+
+/**
+ * @typedef {object} Visit What a page is opened with.
+ * @property {string[]} parts The variable parts of its address.
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal Aborted when the visitor leaves the page.
+ */
+
+export {};

@@ -1,0 +1,83 @@
+/** A table as the server has it now: its newest view and the whole feed up to there. */
+
+/** @import { Action, Entry, View } from "../shell/types.js" */
+
+import { get, getAll, insist } from "../shell/api.js";
+import { follow } from "../shell/following.js";
+import { keepReceipt } from "../shell/receipts.js";
+
+/** @param {{status: string}} table */
+export function isOver({ status }) {
+  return status === "finished" || status === "cancelled";
+}
+
+export class LiveTable {
+  /** @type {Entry[]} */
+  feed = [];
+  onchange = () => {};
+  #signal;
+
+  /**
+   * @param {View} view
+   * @param {AbortSignal} signal
+   */
+  constructor(view, signal) {
+    this.view = view;
+    this.path = `/tables/${view.id}`;
+    this.#signal = signal;
+  }
+
+  /**
+   * @param {string} id
+   * @param {AbortSignal} signal
+   */
+  static async open(id, signal) {
+    const table = new LiveTable(await get(`/tables/${id}`, {}, signal), signal);
+    await table.accept(table.view);
+    return table;
+  }
+
+  follow() {
+    return follow(async (wait, signal) => {
+      if (isOver(this.view)) return false;
+      const view = await get(this.path, { after: this.view.n, wait }, signal);
+      if (view.n > this.view.n) await this.accept(view);
+      return true;
+    }, this.#signal);
+  }
+
+  /**
+   * Takes a view from any answer. Answers can overtake each other, so an older one is ignored.
+   * @param {View} view
+   */
+  async accept(view) {
+    if (this.feed.length < view.n) {
+      const entries = await getAll(`${this.path}/entries`, { after: this.feed.length }, this.#signal);
+      for (const entry of entries) this.feed[entry.n - 1] = entry;
+    }
+    if (view.n < this.view.n) return;
+    // One receipt pins everything before it, so those of the views in between add nothing.
+    if (view.you !== null && (view.decision || view.status !== "playing")) keepReceipt(view.receipt);
+    this.view = view;
+    this.onchange();
+  }
+
+  /**
+   * It goes on trying even if the page is left: the server counts a move once.
+   * @param {number} decision
+   * @param {Action} action
+   */
+  async move(decision, action) {
+    const { receipt, view } = await insist("POST", `${this.path}/moves`, { body: { decision, action } });
+    await keepReceipt(receipt);
+    await this.accept(view);
+  }
+
+  /**
+   * @param {number} n
+   * @returns {Promise<View>}
+   */
+  async viewAt(n) {
+    return n === this.view.n ? this.view : get(this.path, { at: n }, this.#signal);
+  }
+}

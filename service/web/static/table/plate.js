@@ -1,0 +1,53 @@
+/** A seat's name, clock and standing, and the line that says whose turn it is. */
+
+/** @import { Child } from "../shell/dom.js" */
+/** @import { View } from "../shell/types.js" */
+
+import { h } from "../shell/dom.js";
+import { seatMark } from "../shell/marks.js";
+import { countdown, onTheClock } from "../shell/time.js";
+import { counted, listed } from "../shell/words.js";
+
+/**
+ * @param {View} view
+ * @param {number} number
+ * @param {boolean} live
+ * @param {Child[]} details
+ */
+export function plate(view, number, live, details) {
+  const seat = view.seats[number];
+  const awaited = view.waiting_for.find((waiting) => waiting.seat === number);
+  const banked = view.status === "playing" && seat.bank !== null && h("time", {}, onTheClock(seat.bank));
+  return h(
+    "div",
+    { class: ["plate", `seat-${number}`, awaited && "awaited"], "data-seat": number },
+    h(
+      "div",
+      { class: "who" },
+      seatMark(number),
+      h("bdi", { class: "name", title: seat.name }, seat.name),
+      live && view.you === number && h("small", {}, "you"),
+      awaited && h("span", { class: "unseen" }, "to move"),
+      live && awaited?.deadline ? countdown(awaited.deadline) : banked,
+    ),
+    details.length > 0 && h("div", { class: "details" }, ...details),
+    seat.departed && h("small", { class: "trouble" }, `${seat.departed}: a bot plays on`),
+    !seat.departed && seat.timeouts > 0 && h("small", { class: "trouble" }, counted(seat.timeouts, "timeout")),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {boolean} mine Whether the viewer can move.
+ * @param {string | undefined} words
+ * @param {Child[]} controls
+ */
+export function prompt(view, mine, words, controls) {
+  return h("div", { class: ["prompt", mine && "mine"] }, h("p", {}, words ?? whoseTurn(view)), ...controls);
+}
+
+/** @param {View} view */
+export function whoseTurn(view) {
+  const names = view.waiting_for.map(({ seat }) => view.seats[seat].name);
+  return names.length ? `Waiting for ${listed(names)}.` : "The game is over.";
+}

@@ -1,0 +1,99 @@
+/** The felt that a game draws on, live or in a replay. */
+
+/** @import { Action, Entry, Fact, Game, View } from "../shell/types.js" */
+
+import { report } from "../shell/api.js";
+import { h, redraw } from "../shell/dom.js";
+import { clearNotice, notify } from "../shell/notices.js";
+import { plate, prompt } from "./plate.js";
+
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
+
+export class Stage {
+  #game;
+  #move;
+  /** @type {{view: View, feed: Entry[]} | undefined} */
+  #shown;
+  #draft = {};
+  /** The decision that a move has been sent for. Its view can stay on show for a while after. */
+  #answered = 0;
+
+  /**
+   * @param {string} id
+   * @param {Game} game
+   * @param {(decision: number, action: Action) => Promise<void>} [move] Left out in a replay.
+   */
+  constructor(id, game, move) {
+    this.#game = game;
+    this.#move = move;
+    this.element = h("section", { class: ["stage", id], "aria-label": "The table", onkeydown: move && walk });
+  }
+
+  /**
+   * @param {View} view
+   * @param {Entry[]} feed It may go beyond the view.
+   */
+  show(view, feed) {
+    const before = this.#shown?.view;
+    if (before?.decision?.id !== view.decision?.id) this.#draft = {};
+    this.#shown = { view, feed: feed.slice(0, view.n) };
+    this.#draw(before?.n === view.n - 1 ? feed[view.n - 1].facts : []);
+  }
+
+  /** @param {Fact[]} [fresh] */
+  #draw(fresh = []) {
+    if (!this.#shown) return;
+    const { view, feed } = this.#shown;
+    const live = Boolean(this.#move);
+    const legal = live && view.decision && view.decision.id !== this.#answered ? view.decision.legal : [];
+    this.element.dataset.n = `${view.n}`;
+    this.element.classList.toggle("my-turn", legal.length > 0);
+    if (!view.state) return redraw(this.element, prompt(view, false, "The game has not started.", []));
+    const sending = live && view.decision && !legal.length ? "Sending your move…" : undefined;
+    const drawn = this.#game.draw({
+      view,
+      feed,
+      fresh,
+      legal,
+      draft: this.#draft,
+      redraw: () => this.#draw(),
+      send: (action) => legal.length && this.#send(view, action),
+      explain: notify,
+      plate: (seat, ...details) => plate(view, seat, live, details),
+      prompt: (words, ...controls) => prompt(view, legal.length > 0, words ?? sending, controls),
+    });
+    redraw(this.element, drawn);
+  }
+
+  /**
+   * @param {View} view
+   * @param {Action} action
+   */
+  async #send({ decision }, action) {
+    if (!decision || decision.id === this.#answered) return;
+    this.#answered = decision.id;
+    clearNotice();
+    this.#draw();
+    try {
+      await this.#move?.(decision.id, action);
+    } catch (error) {
+      this.#answered = 0;
+      this.#draw();
+      report(error, (words) => notify(this.#game.reword?.(words) ?? words));
+    }
+  }
+}
+
+/**
+ * The arrow keys go round the pieces that can be used.
+ * @param {KeyboardEvent & {currentTarget: HTMLElement, target: HTMLElement}} event
+ */
+function walk(event) {
+  const step = ARROWS[event.key];
+  if (!step || event.altKey || event.metaKey || event.target.matches("input, select")) return;
+  const pieces = /** @type {HTMLElement[]} */ ([...event.currentTarget.querySelectorAll(".legal, .chosen")]);
+  const from = pieces.indexOf(event.target);
+  pieces.at(from < 0 ? 0 : (from + step) % pieces.length)?.focus();
+  event.preventDefault();
+}

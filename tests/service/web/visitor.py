@@ -1,0 +1,82 @@
+"""A person with a browser, and a way round it to the API for setting a scene."""
+
+import json
+import secrets
+
+import httpx
+from playwright.sync_api import expect
+
+PATIENCE = 20_000
+DESKTOP = {"width": 1280, "height": 860}
+PHONE = {"width": 390, "height": 800}
+
+
+class Visitor:
+    """Signed in if given a name, which gets a suffix since tests share a server. `settings` are Playwright's."""
+
+    def __init__(self, browser, url, name, pace="instant", **settings):
+        self.url = url
+        self.errors = []
+        self.http = httpx.Client(base_url=f"{url}/v1", timeout=30, trust_env=False)
+        remembered = {"kifu.pace": pace}
+        if name:
+            player = self.api("POST", "/players", name=f"{name} {secrets.token_hex(2)}")
+            self.id, self.name, self.token = player["id"], player["name"], player["token"]
+            self.http.headers["Authorization"] = f"Bearer {self.token}"
+            remembered["kifu.player"] = player
+        stored = [{"name": key, "value": json.dumps(value)} for key, value in remembered.items()]
+        self.context = browser.new_context(
+            **{"viewport": DESKTOP, "reduced_motion": "reduce", **settings},
+            storage_state={"origins": [{"origin": url, "localStorage": stored}]},
+        )
+        self.context.set_default_timeout(PATIENCE)
+        self.context.on("console", self._heard)
+        self.context.on("weberror", lambda thrown: self.errors.append(thrown.error.stack or thrown.error.message))
+        self.page = self.context.new_page()
+
+    def _heard(self, message):
+        # Chromium logs each refusal by the API as an error, and those are answers like any other.
+        refusal = message.text.startswith("Failed to load resource") and "/v1/" in message.location["url"]
+        if message.type == "error" and not refusal:
+            self.errors.append(f"{message.text} at {message.location['url']}")
+
+    def close(self):
+        self.context.close()
+        self.http.close()
+
+    def api(self, method, path, **body):
+        answer = self.http.request(method, path, json=body if method != "GET" else None)
+        assert answer.is_success, answer.text
+        return answer.json() if answer.content else None
+
+    def go(self, address):
+        self.page.goto(f"{self.url}/#{address}")
+
+    def open_table(self, game, seats=None, **terms):
+        """Opens a table by the API, goes to it, and gives its id."""
+        table = self.api("POST", "/tables", game=game, **({"seats": seats} if seats else {}), **terms)["id"]
+        self.go(f"/tables/{table}")
+        return table
+
+    def join(self, table):
+        self.api("POST", f"/tables/{table}/seats")
+        self.go(f"/tables/{table}")
+
+    def view(self, table, query=""):
+        return self.api("GET", f"/tables/{table}?{query}")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def has_turn(self):
+        """Waits until the page offers a move (True) or shows the result (False)."""
+        expect(self.page.locator(".stage.my-turn, .result").first).to_be_visible()
+        return not self.page.locator(".result").count()
+
+    @property
+    def stage(self):
+        return self.page.locator(".stage")
+
+    @property
+    def notice(self):
+        return self.page.locator("#notice")
