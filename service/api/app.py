@@ -16,6 +16,7 @@ from service.api.problems import answered, problem_of
 from service.api.reading import read_bearer, read_body, read_query
 from service.api.routes import ENDPOINTS
 from service.bootstrap import Service
+from service.web import web_client
 
 # Any origin may call, because a token is sent by hand and never by the browser itself.
 _ON_EVERY_ANSWER = {
@@ -39,6 +40,7 @@ def create_app(service: Service) -> Flask:
         app.add_url_rule(
             endpoint.path, endpoint.respond.__name__, _serving(service, endpoint), methods=[endpoint.method]
         )
+    app.register_blueprint(web_client)
     # Left to itself, the page would send the description to a validator on the internet.
     explorer = {"app_name": "Kifu API", "validatorUrl": None, "layout": "BaseLayout"}
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.yaml", explorer))

@@ -10,6 +10,7 @@ from service.settings import data_option, read_settings
 @click.option("--no-worker", is_flag=True, help="Leave bots, timeouts and webhooks to `kifu worker`.")
 def serve(no_worker: bool, **flags: str | None) -> None:
     """Run the API, the web client and a worker."""
+    settings = read_settings(**flags)
     from service import server
 
-    server.serve(read_settings(**flags), worker=not no_worker)
+    server.serve(settings, worker=not no_worker)

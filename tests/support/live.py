@@ -27,6 +27,5 @@ def example_game(url, *flags):
 
 
 def signed_up(url, name):
-    client = httpx.Client(base_url=url, timeout=60)
-    client.headers["Authorization"] = f"Bearer {client.post('/v1/players', json={'name': name}).json()['token']}"
-    return client
+    token = httpx.post(f"{url}/v1/players", json={"name": name}, timeout=60).json()["token"]
+    return httpx.Client(base_url=url, headers={"Authorization": f"Bearer {token}"}, timeout=60)
