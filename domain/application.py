@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from threading import Lock
 
 from eventsourcing.application import Application
@@ -10,11 +11,12 @@ from eventsourcing.utils import Environment, EnvType
 
 from domain import play, seating
 from domain.clocks import Uptime
+from domain.commits import GroupCommit
 from domain.draft import Draft
-from domain.entries import AnyEntry, AnyMoved, Moved, Opened, Started
-from domain.events import EventMapper, TableEvent
+from domain.entries import AnyEntry, AnyMoved, Moved, Started
+from domain.events import EventMapper, event_of
 from domain.games.contract import Action, Fact
-from domain.refusals import Busy, Conflict
+from domain.refusals import Busy, Conflict, Refusal
 from domain.replay import Replayer
 from domain.seating import Terms
 from domain.table import Table
@@ -36,6 +38,7 @@ class Tables(Application[str]):
         self.replayer = Replayer(self.events)
         self.listeners: list[Listener] = []
         self._uptime = uptime
+        self._commits = GroupCommit(self.events.put)
         self._locks = [Lock() for _ in range(_LOCKS)]
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
@@ -116,30 +119,28 @@ class Tables(Application[str]):
     def _change(self, table_id: str, act: Callable[[Draft], None], *, extend_anyway: bool = False) -> Table:
         # The lock only spares this process's threads a wasted try. The log's unique entry numbers decide a race.
         with self._locks[hash(table_id) % _LOCKS]:
+            # A write that succeeds proves that the kept table was the latest. Nothing else is taken on its word.
+            if kept := self.replayer.kept(table_id):
+                with suppress(Refusal, IntegrityError):
+                    if draft := self._drafted(kept, act, extend_anyway):
+                        return self._save(draft)
             for _ in range(_TRIES):
                 table = self.get(table_id)
-                draft = Draft(table, self.now())
-                play.give_back_outages(draft, self._uptime())
-                needless = 0 if extend_anyway else len(draft.entries)
-                act(draft)
-                if len(draft.entries) == needless:
-                    return table
-                try:
-                    return self._save(draft)
-                except IntegrityError:
-                    continue
+                with suppress(IntegrityError):
+                    return self._save(draft) if (draft := self._drafted(table, act, extend_anyway)) else table
         raise Busy("This table is changing too fast. Send the request again.")
+
+    def _drafted(self, table: Table, act: Callable[[Draft], None], extend_anyway: bool) -> Draft | None:
+        """None if there is nothing to store."""
+        draft = Draft(table, self.now())
+        play.give_back_outages(draft, self._uptime())
+        needless = 0 if extend_anyway else len(draft.entries)
+        act(draft)
+        return draft if len(draft.entries) > needless else None
 
     def _save(self, draft: Draft) -> Table:
         table = draft.table
-        self.events.put(
-            [
-                TableEvent(
-                    table.id, entry.n, table.game, entry, table.server_seed if isinstance(entry, Opened) else b""
-                )
-                for entry in draft.entries
-            ]
-        )
+        self._commits.write([event_of(table, entry) for entry in draft.entries])
         self.replayer.keep(table)
         for listener in self.listeners:
             listener(table, draft.entries)

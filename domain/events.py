@@ -33,6 +33,10 @@ class TableEvent(Struct, frozen=True):
         return evolve(table, self.entry)
 
 
+def event_of(table: Table, entry: AnyEntry) -> TableEvent:
+    return TableEvent(table.id, entry.n, table.game, entry, table.server_seed if isinstance(entry, Opened) else b"")
+
+
 class Row(Struct, frozen=True, omit_defaults=True):
     """The JSON in a stored event's `state`. It names its rules, so that it can be read by itself."""
 

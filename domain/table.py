@@ -76,6 +76,8 @@ class Table(Struct, frozen=True):
     at: int
     hash: str
     status: Status = "waiting"
+    deal_key: bytes = b""
+    """Fixed when the game starts."""
     state: Any = None
     decisions: tuple[Decision, ...] = ()
     extended_to: int = 0
@@ -103,6 +105,8 @@ class Table(Struct, frozen=True):
 
     @property
     def chance(self) -> Chance:
+        if self.deal_key:
+            return Chance(self.deal_key)
         return Chance.from_seeds(self.server_seed, [seat.seed for seat in self.seats])
 
     @property
@@ -139,7 +143,8 @@ def evolve(table: Table, entry: AnyEntry) -> Table:
             return _after_facts(table, table.state, entry.facts, _clocked(table, entry), answered=entry.seat)
         case Started(facts=facts):
             initial = table.game.initial(len(table.seats), table.opened.options)
-            return _after_facts(replace(table, status="playing"), initial, facts, table.seats, answered=None)
+            started = replace(table, status="playing", deal_key=table.chance.deal_key)
+            return _after_facts(started, initial, facts, table.seats, answered=None)
         case Joined(seat=seat, player=player, seed=seed):
             return replace(table, seats=replaced(table.seats, seat, Seat(table.clock.full, player=player, seed=seed)))
         case Left(seat=seat):

@@ -3,18 +3,16 @@
 import fcntl
 import sqlite3
 import stat
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from threading import Event, Lock
-from typing import Any
 
 import sqlalchemy as sa
-from eventsourcing.persistence import StoredEvent
-from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
 
 from service.settings import CannotStart
 from service.storage.database import Database
+from service.storage.sqlite_log import SqliteLog
 
 FILE_NAME = "kifu.db"
 _LOCK_SECONDS = 5
@@ -27,27 +25,8 @@ def connect(file: Path) -> sqlite3.Connection:
     return connection
 
 
-class _Pool(SQLiteConnectionPool):
-    def _create_connection(self) -> SQLiteConnection:
-        connection = connect(Path(self.db_name))
-        connection.row_factory = sqlite3.Row
-        return SQLiteConnection(connection, max_age=None)
-
-
-class _Recorder(SQLiteApplicationRecorder):
-    def __init__(self, file: Path, write_lock: Lock) -> None:
-        datastore = SQLiteDatastore(str(file), originator_id_type="text")
-        datastore.pool = _Pool(db_name=str(file), pool_size=16, max_overflow=0, pool_timeout=30)
-        super().__init__(datastore)
-        self._write_lock = write_lock
-
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int] | None:
-        with self._write_lock:
-            return super().insert_events(stored_events, **kwargs)
-
-
 class SqliteDatabase(Database):
-    recorder: _Recorder
+    recorder: SqliteLog
 
     def __init__(self, folder: Path) -> None:
         self.file = folder / FILE_NAME
@@ -55,7 +34,7 @@ class SqliteDatabase(Database):
         make_private(folder, self.file)
         # SQLite makes a second writer sleep and try again. A lock lets it in the moment that the first is done.
         self._write_lock = Lock()
-        self.recorder = _Recorder(self.file, self._write_lock)
+        self.recorder = SqliteLog(lambda: connect(self.file), self._write_lock)
         self.engine = sa.create_engine(
             "sqlite://",
             creator=lambda: connect(self.file),

@@ -6,6 +6,7 @@ from marshmallow import Schema, fields
 from msgspec import Struct
 
 from domain.receipts import Receipt
+from domain.refusals import Forbidden
 from projections.views.table import View
 from service.api.access import visible_table
 from service.api.endpoint import Call, Routes
@@ -33,8 +34,12 @@ def make_move(call: Call, table_id: UUID) -> MoveMade:
     The answer comes once the move is on disk. Sending the same move again, however much later, stores nothing and gives
     the first receipt.
     """
-    table = visible_table(call, table_id)
-    table, moved = call.service.tables.move(table.id, call.player, call.body["decision"], call.body["action"])
+    try:
+        table, moved = call.service.tables.move(str(table_id), call.player, call.body["decision"], call.body["action"])
+    except Forbidden:
+        # Only a caller with no seat can be one from whom the table is hidden.
+        visible_table(call, table_id)
+        raise
     return MoveMade(call.service.presenter.move_receipt(table, moved), own_view(call, table))
 
 
