@@ -1,40 +1,23 @@
-"""How a seat takes its turn in an imagined game of Nile: rules of thumb, quick enough to run thousands of times.
-
-Worth is measured in stored cards of the seat's scarcest crop. The figures were tuned by self-play.
-"""
+"""How a seat takes its turn in an imagined game of Nile: rules of thumb, quick enough to run thousands of times."""
 
 import math
 from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, combinations
 from typing import NamedTuple
 
 from domain.games.nile.cards import CARDS_OF_A_CROP, Cards, in_order
 from domain.games.nile.language import Market, Offering
 from domain.games.nile.rules import MOST_SPECULATIONS, PRICE
 from workers.bots.games.nile.simulator import NOBODY, Valley
+from workers.bots.games.nile.tuning import taste_for
 
-FALLOFF = 0.76  # what a stored card is worth beside the one before it of the same crop
-LATE_FALLOFF = 0.28  # the same, as the game ends
-DEEPER = 0.2  # the same for a card in the seat's field, which is soon outnumbered or eaten
-RIVAL_DEEPER = 0.4
-RIPENING = 1.7  # the floods of its crop that must be to come for a card in a field to count in full
-IN_HAND = 1.45  # a card in hand is safe, is kept from rivals, and may take a field later
-HAND_RIPENING = 10.5
-SOWN_ALREADY = 1.35  # a card in hand, for each card of its crop in the seat's field
-SHUT_OUT = 0.85  # and for each in a rival's
-DENIAL = 3.1  # outnumbering a field, by how much its owner wants the crop
-TAKEOVER = 3.1  # and by how much the seat does
-NEW_CARD = 0.11  # a card from the market, beside the average card in hand
-SPECULATING = 0.35  # this and the next are in new cards
-SPECULATION_HELD = 1.8
-OFFERING = 0.13
-RIVAL_HARVEST = 1.2
-STORED = 1.75
-CATCHING_UP = 0.09  # the more floods are to come, the less a stored card is missed
 NEXT_DECK = 0.85  # the size of a new deck, beside the cards in the deck and discards now
 DRAWN_A_HARVEST = 15  # cards that leave the deck between two floods of one crop
 FAR_OFF = 150  # cards to draw, past which the end makes no difference
+
+Ending = tuple[float, Cards]
+"""A way to end the turn: its gain, and the cards to plant or lay."""
 
 
 class Season(NamedTuple):
@@ -58,18 +41,19 @@ class Payment(NamedTuple):
 
 
 @cache
-def season(to_draw: int) -> Season:
+def season(to_draw: int, seats: int) -> Season:
+    taste = taste_for(seats)
     harvests, depths = to_draw / DRAWN_A_HARVEST, range(CARDS_OF_A_CROP + 1)
-    reaped = [min(1, harvests / (depth + 1) / RIPENING) for depth in depths]
-    falloff = LATE_FALLOFF + (FALLOFF - LATE_FALLOFF) * harvests / (harvests + 1)
-    in_hand = IN_HAND * min(1, harvests / HAND_RIPENING)
+    reaped = [min(1, harvests / (depth + 1) / taste.ripening) for depth in depths]
+    falloff = taste.late_falloff + (taste.falloff - taste.late_falloff) * harvests / (harvests + 1)
+    in_hand = taste.in_hand * min(1, harvests / taste.hand_ripening)
     return Season(
         want=[falloff**lead for lead in depths],
-        field=[*accumulate((DEEPER**depth * reaped[depth] for depth in depths), initial=0.0)],
-        rival_field=[*accumulate((RIVAL_DEEPER**depth * reaped[depth] for depth in depths), initial=0.0)],
-        in_hand=[in_hand * SOWN_ALREADY**size for size in depths],
-        shut_out=[in_hand * SHUT_OUT**size for size in depths],
-        stored=STORED / falloff * math.exp(-CATCHING_UP * harvests),
+        field=[*accumulate((taste.deeper**depth * reaped[depth] for depth in depths), initial=0.0)],
+        rival_field=[*accumulate((taste.rival_deeper**depth * reaped[depth] for depth in depths), initial=0.0)],
+        in_hand=[in_hand * taste.sown_already**size for size in depths],
+        shut_out=[in_hand * taste.shut_out**size for size in depths],
+        stored=taste.stored / falloff * math.exp(-taste.catching_up * harvests),
     )
 
 
@@ -81,11 +65,12 @@ def cards_to_draw(valley: Valley) -> int:
 class Outlook:
     """What cards and fields are worth to the seat in turn."""
 
-    __slots__ = ("denial", "in_hand", "new_card", "season", "valley", "want")
+    __slots__ = ("denial", "in_hand", "new_card", "season", "taste", "valley", "want")
 
     def __init__(self, valley: Valley) -> None:
         seat, storages, owners, sizes = valley.turn, valley.storages, valley.owners, valley.sizes
-        self.valley, self.season = valley, season(cards_to_draw(valley))
+        self.valley, self.season = valley, season(cards_to_draw(valley), len(storages))
+        self.taste = taste_for(len(storages))
         wants, in_hand, scarcest = self.season.want, self.season.in_hand, min(storages[seat].values())
         self.want: dict[str, float] = {}
         self.in_hand: dict[str, float] = {}
@@ -98,15 +83,15 @@ class Outlook:
             if owner not in (seat, NOBODY):
                 theirs = storages[owner]
                 self.denial[crop] = wants[theirs[crop] - min(theirs.values())] / (len(storages) - 1)
-        self.new_card = NEW_CARD * sum(self.in_hand.values()) / len(sizes)
+        self.new_card = self.taste.new_card * sum(self.in_hand.values()) / len(sizes)
 
-    def endings(self) -> list[tuple[float, Cards]]:
-        """The ways to end the turn that are worth a thought, each with its gain: the cards to plant or lay."""
+    def endings(self) -> list[Ending]:
+        """The ways to end the turn that are worth a thought."""
         valley, seat = self.valley, self.valley.turn
         field = self.season.field
-        endings: list[tuple[float, Cards]] = [(0.0, ())]
-        singles: list[tuple[float, str]] = []
-        additions: list[tuple[float, Cards]] = []
+        endings: list[Ending] = [(0.0, ())]
+        singles: list[Ending] = []
+        additions: list[Ending] = []
         for crop, held in valley.hands[seat].items():
             if not held or crop in valley.flood:
                 continue
@@ -114,24 +99,16 @@ class Outlook:
             want, denial, cost = self.want[crop], self.denial.get(crop, 0), self.in_hand[crop]
             if owner == seat:
                 heaps = [(want * (field[size + n] - field[size]) - n * cost, (crop,) * n) for n in range(1, held + 1)]
-                singles.append((heaps[0][0], crop))
+                singles.append(heaps[0])
                 additions.append(max(heaps))
                 endings += heaps
                 continue
-            denied = (DENIAL * denial + TAKEOVER * want) * self.season.rival_field[size]
+            denied = (self.taste.denial * denial + self.taste.takeover * want) * self.season.rival_field[size]
             for n in range(size + 1, held + 1):
-                gain = want * field[n] + denied - n * cost
-                if n == 1:
-                    singles.append((gain, crop))
-                else:
-                    endings.append((gain, (crop,) * n))
-        for place, (gain, crop) in enumerate(singles):
-            for other_gain, other in singles[place + 1 :]:
-                endings.append((gain + other_gain, (crop, other)))
-        if len(additions) > 1 and (gainful := [addition for addition in additions if addition[0] > 0]):
-            endings.append((sum([gain for gain, _ in gainful]), sum([cards for _, cards in gainful], ())))
+                (singles if n == 1 else endings).append((want * field[n] + denied - n * cost, (crop,) * n))
+        endings += _mixed_plantings(singles, additions)
         if cards := tuple(valley.speculations[seat][:MOST_SPECULATIONS]):
-            endings.append((len(cards) * SPECULATING * self.new_card, cards))
+            endings.append((len(cards) * self.taste.speculating * self.new_card, cards))
         return endings
 
     def trade(self, planned: Cards) -> Market | Offering | None:
@@ -151,18 +128,26 @@ class Outlook:
             if held and (worth := self.in_hand[crop]) < limit:
                 payments += [Payment(worth, False, crop)] * (held - planned.count(crop))
             if (worth := self.want[crop] * stored) < limit and (count := valley.storages[seat][crop]):
-                payments += [Payment(worth, True, crop), Payment(worth / FALLOFF, True, crop)][:count]
+                payments += [Payment(worth, True, crop), Payment(worth / self.taste.falloff, True, crop)][:count]
         for card in valley.speculations[seat]:
             if card not in planned:
-                payments.append(Payment(SPECULATION_HELD * self.new_card, False, card))
+                payments.append(Payment(self.taste.speculation_held * self.new_card, False, card))
         return sorted(payments)
 
     def _offering(self) -> float:
         seat, gain = self.valley.turn, 0.0
         for crop, owner in self.valley.owners.items():
             if owner != NOBODY:
-                gain += self.want[crop] if owner == seat else -RIVAL_HARVEST * self.denial[crop]
-        return OFFERING * gain
+                gain += self.want[crop] if owner == seat else -self.taste.rival_harvest * self.denial[crop]
+        return self.taste.offering * gain
+
+
+def _mixed_plantings(singles: list[Ending], additions: list[Ending]) -> list[Ending]:
+    """Any two single cards, and the best addition to each of the seat's fields all at once."""
+    mixed = [(gain + more, cards + others) for (gain, cards), (more, others) in combinations(singles, 2)]
+    if len(additions) > 1 and (gainful := [addition for addition in additions if addition[0] > 0]):
+        mixed.append((sum([gain for gain, _ in gainful]), sum([cards for _, cards in gainful], ())))
+    return mixed
 
 
 def paying(kind: type[Market | Offering], paid: Sequence[Payment]) -> Market | Offering:
