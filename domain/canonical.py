@@ -1,6 +1,7 @@
 """The exact forms in which values are hashed and times are written."""
 
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 import msgspec
 
@@ -14,6 +15,8 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
 
 
+# Each view of an entry writes the same few times.
+@lru_cache(256)
 def stamp(moment: int) -> str:
     """Milliseconds since 1970, written as `2027-01-05T10:00:00.000Z`."""
     return (_EPOCH + moment * _MILLISECOND).isoformat(timespec="milliseconds")[:-6] + "Z"

@@ -1,10 +1,7 @@
 """Remembering what nearly every request asks the database."""
 
 from collections.abc import Callable
-from threading import Lock
 from typing import Generic, TypeVar
-
-from cachetools import TTLCache
 
 from domain.canonical import SECOND
 
@@ -15,23 +12,22 @@ REMEMBERED_FOR = SECOND
 
 
 class Memo(Generic[Value]):
+    """Forgets everything together, which takes no lock and bounds its size."""
+
     def __init__(self, look_up: Callable[[str], Value | None], now: Callable[[], int]) -> None:
         self._look_up = look_up
-        self._known: TTLCache[str, Value, int] = TTLCache(10_000, REMEMBERED_FOR, timer=now)
-        self._forgettings = 0
-        self._lock = Lock()
+        self._now = now
+        self.forget()
 
     def get(self, key: str) -> Value | None:
-        with self._lock:
-            value, forgettings = self._known.get(key), self._forgettings
-        if value is None and (value := self._look_up(key)) is not None:
-            with self._lock:
-                # What was read before a change must not be remembered after it.
-                if forgettings == self._forgettings:
-                    self._known[key] = value
+        if not 0 <= self._now() - self._since < REMEMBERED_FOR:
+            self.forget()
+        # Held here, so that what was read before a change cannot be remembered after it.
+        known = self._known
+        if (value := known.get(key)) is None and (value := self._look_up(key)) is not None:
+            known[key] = value
         return value
 
     def forget(self) -> None:
-        with self._lock:
-            self._known.clear()
-            self._forgettings += 1
+        self._known: dict[str, Value] = {}
+        self._since = self._now()

@@ -1,36 +1,21 @@
 """The Flask application."""
 
-import secrets
 import time
 from collections.abc import Callable
 
 import msgspec
-import structlog
 from flask import Flask, Request, Response, request
 from flask_swagger_ui import get_swaggerui_blueprint
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from service.accounts.players import Unauthenticated
 from service.api.endpoint import Call, Endpoint
+from service.api.envelope import enveloped
 from service.api.problems import answered, problem_of
 from service.api.reading import read_bearer, read_body, read_query
 from service.api.routes import ENDPOINTS
 from service.bootstrap import Service
 from service.web import web_client
-
-# Any origin may call, because a token is sent by hand and never by the browser itself.
-_ON_EVERY_ANSWER = {
-    "Access-Control-Allow-Origin": "*",
-    "Access-Control-Expose-Headers": "ETag, Retry-After, X-Request-Id, Content-Disposition",
-    "X-Content-Type-Options": "nosniff",
-}
-_ON_A_PREFLIGHT = {
-    "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID",
-    "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE",
-    "Access-Control-Max-Age": "7200",
-}
-
-log = structlog.get_logger()
 
 
 def create_app(service: Service) -> Flask:
@@ -45,17 +30,13 @@ def create_app(service: Service) -> Flask:
     explorer = {"app_name": "Kifu API", "validatorUrl": None, "layout": "BaseLayout"}
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.yaml", explorer))
 
-    @app.before_request
-    def name_the_request() -> None:
-        structlog.contextvars.bind_contextvars(request_id=secrets.token_hex(8))
-
     @app.errorhandler(Exception)
     def refuse(error: Exception) -> Response:
         problem, headers = problem_of(error)
         service.metrics.refusals.labels(problem.code).inc()
         return answered(problem, headers)
 
-    app.after_request(_finished)
+    app.wsgi_app = enveloped(app.wsgi_app)  # type: ignore[method-assign, assignment]
     if hops := service.settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]
     return app
@@ -68,6 +49,7 @@ def _serving(service: Service, endpoint: Endpoint) -> Callable[..., Response]:
         started = time.perf_counter()
         # The request itself and not Flask's proxy, since a stream outlives its context.
         sent: Request = request._get_current_object()  # type: ignore[attr-defined]
+        sent.environ["kifu.operation"] = endpoint.respond.__name__
         bearer = read_bearer(sent, service.tokens)
         if bearer is None and endpoint.access == "player":
             raise Unauthenticated("Send a token, as `Authorization: Bearer TOKEN`. POST /v1/players gives you one.")
@@ -82,14 +64,3 @@ def _serving(service: Service, endpoint: Endpoint) -> Callable[..., Response]:
         return answer
 
     return serve
-
-
-def _finished(response: Response) -> Response:
-    response.headers.extend(_ON_EVERY_ANSWER)
-    response.headers.setdefault("Cache-Control", "no-store")
-    response.headers["X-Request-Id"] = structlog.contextvars.get_contextvars().get("request_id", "")
-    if request.method == "OPTIONS":
-        response.headers.extend(_ON_A_PREFLIGHT)
-    # The route and not the path: a table's id is all that it takes to watch an unlisted table.
-    log.debug("request", method=request.method, operation=request.endpoint, status=response.status_code)
-    return response

@@ -30,6 +30,8 @@ def read_bearer(request: Request, tokens: Tokens) -> Bearer | None:
 
 
 def read_query(request: Request, schema: Schema) -> dict[str, Any]:
+    if not request.query_string and not schema.fields:
+        return {}
     if repeated := [name for name, values in request.args.lists() if len(values) > 1]:
         raise Malformed({name: ["Must be given once."] for name in repeated})
     return _loaded(schema, request.args.to_dict())

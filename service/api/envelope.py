@@ -1,0 +1,50 @@
+"""What every request and answer has in common. It wraps Flask, whose own hooks would cost a tenth of a move."""
+
+import random
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+import structlog
+
+# Any origin may call, because a token is sent by hand and never by the browser itself.
+_ON_EVERY_ANSWER = [
+    ("Access-Control-Allow-Origin", "*"),
+    ("Access-Control-Expose-Headers", "ETag, Retry-After, X-Request-Id, Content-Disposition"),
+    ("X-Content-Type-Options", "nosniff"),
+]
+_ON_A_PREFLIGHT = [
+    *_ON_EVERY_ANSWER,
+    ("Access-Control-Allow-Headers", "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID"),
+    ("Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"),
+    ("Access-Control-Max-Age", "7200"),
+]
+
+log = structlog.get_logger()
+
+
+def enveloped(app: WSGIApplication) -> WSGIApplication:
+    def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        request_id, method = f"{random.getrandbits(64):016x}", environ["REQUEST_METHOD"]
+        structlog.contextvars.bind_contextvars(request_id=request_id)
+        named: set[str] = set()
+
+        def start(status: str, headers: list[tuple[str, str]], *exception: Any) -> Callable[[bytes], object]:
+            named.update(name for name, _ in headers)
+            headers += _ON_A_PREFLIGHT if method == "OPTIONS" else _ON_EVERY_ANSWER
+            headers.append(("X-Request-Id", request_id))
+            if "Cache-Control" not in named:
+                headers.append(("Cache-Control", "no-store"))
+            # The operation and not the path: a table's id is all that it takes to watch an unlisted table.
+            log.debug("request", method=method, operation=environ.get("kifu.operation"), status=int(status[:3]))
+            return start_response(status, headers, *exception)
+
+        body: Any = app(environ, start)
+        if "Content-Length" not in named:
+            return body  # type: ignore[no-any-return]
+        # granian sends a list in one piece, and anything else chunk by chunk.
+        with closing(body):
+            return list(body)
+
+    return serve
