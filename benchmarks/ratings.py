@@ -1,0 +1,47 @@
+"""How long the ratings take to absorb a ruling on their oldest game. Run `python -m benchmarks.ratings`."""
+
+import tempfile
+import time
+import uuid
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from domain.disputes import Finding
+from domain.entries import OpenSeat
+from domain.games import GAMES
+from domain.seating import Terms
+from service.bootstrap import Service, assemble
+from service.settings import Settings
+
+PLAYERS = 200
+SIZES = (1000, 10_000)
+
+
+def rated_game(service: Service, terms: Terms, players: list[str]) -> str:
+    table = service.tables.open(str(uuid.uuid4()), players[0], terms, service.keys.current(), sit=False)
+    for player in players:
+        service.tables.join(table.id, player)
+    for player in players[1:]:
+        service.tables.resign(table.id, player)
+    return table.id
+
+
+def measure(service: Service, games: int) -> None:
+    game, dice = GAMES["hearts"], Random(0)
+    terms = Terms(game, game.read_options({}, 4), (OpenSeat(),) * 4, rated=True)
+    players = [service.players.sign_up(f"player {number}")[0].id for number in range(PLAYERS)]
+    oldest, *_ = [rated_game(service, terms, dice.sample(players, 4)) for _ in range(games)]
+    service.read_models.catch_up()
+    table = service.auditor.outline(oldest)
+    dispute = service.disputes.file(table, str(table.players[0]), None, "Rigged.")
+    service.disputes.rule(table, dispute.id, None, Finding("void"), "So it was.")
+    started = time.perf_counter()
+    service.read_models.catch_up()
+    print(f"Voiding the oldest of {games:,} rated games: {time.perf_counter() - started:.2f} s")
+
+
+if __name__ == "__main__":
+    for size in SIZES:
+        with tempfile.TemporaryDirectory() as folder, closing(assemble(Settings(Path(folder) / "data"))) as opened:
+            measure(opened, size)

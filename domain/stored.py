@@ -1,0 +1,149 @@
+"""A table's rows as the database holds them, read without trusting that any of them is as it was written."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar, get_args
+
+import msgspec
+from eventsourcing.persistence import StoredEvent
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.audit import CHECKS, Check, NoRecord, Report, audit, audit_stored
+from domain.audit.plain import bytes_of, fields_of, shown
+from domain.audit.report import Findings
+from domain.entries import Visibility
+from domain.events import TABLE_TOPIC, Row, read_row
+from domain.games import GAMES
+from domain.outcome import outcome
+from domain.receipts import RECORD_FORMAT, Receipt
+from domain.table import Status, Table
+
+Read = TypeVar("Read")
+Sign = Callable[[str, int, str], Receipt | None]
+"""The receipt for a public key, an entry's number and its hash, or None if the key is not the server's."""
+
+
+class Outline(Struct, frozen=True):
+    """As much of a table as it takes to dispute it, which is known even of one that cannot be replayed."""
+
+    id: str
+    game: str | None
+    status: Status
+    n: int
+    private: bool
+    members: frozenset[str]
+    players: tuple[str | None, ...]
+    """By seat."""
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "cancelled")
+
+
+def outline_of(table: Table) -> Outline:
+    private, players = table.opened.visibility == "private", tuple(seat.player for seat in table.seats)
+    # A game that has ended is over, even if the row that says so was lost.
+    status: Status = "finished" if table.status == "playing" and outcome(table) else table.status
+    return Outline(table.id, table.game.id, status, table.n, private, frozenset(table.members), players)
+
+
+@dataclass(frozen=True, repr=False)
+class StoredTable:
+    id: str
+    events: Sequence[StoredEvent]
+    """In the order of their version column."""
+
+    def checked(self) -> Report:
+        """The checks that need no signature, on a table that may be running. The report can hold secrets."""
+        return self._with_columns(audit_stored(self.id, self._server_seed, self._entries))
+
+    def audited(self, sign: Sign) -> Report:
+        """All seven checks, on the record that these rows make."""
+        record = {"format": RECORD_FORMAT, "table": self.id, "server_seed": self._server_seed, "entries": self._entries}
+        try:
+            return self._with_columns(audit(record | {"seal": self._seal(sign)}))
+        except NoRecord:
+            report = self.checked()
+            made = {check.name: check for check in report.checks}
+            return replace(report, checks=tuple(made.get(unmade.name, unmade) for unmade in Findings().checks(CHECKS)))
+
+    def outline(self) -> Outline:
+        """In doubt, the table is private and still running."""
+        opened, seats = self._opened, self._seats()
+        game = next((game for game in GAMES if game == opened.get("game")), None)
+        visibility = opened.get("visibility")
+        private = visibility == "private" or visibility not in get_args(Visibility)
+        members = frozenset(member for member in (opened.get("creator"), *seats) if isinstance(member, str))
+        return Outline(self.id, game, self._status(), len(self.events), private, members, seats)
+
+    @cached_property
+    def _rows(self) -> list[Row | None]:
+        return [_unless_unreadable(read_row, event.state) for event in self.events]
+
+    @cached_property
+    def _entries(self) -> list[object]:
+        return [row and _unless_unreadable(msgspec.json.decode, bytes(row.entry)) for row in self._rows]
+
+    @property
+    def _opened(self) -> Mapping[str, object]:
+        return fields_of(self._entries[0] if self.events else None)
+
+    @property
+    def _server_seed(self) -> str:
+        return self._rows[0].server_seed if self.events and self._rows[0] else ""
+
+    def _seal(self, sign: Sign) -> object:
+        last = fields_of(self._entries[-1] if self.events else None)
+        key, n, entry_hash = self._opened.get("key"), last.get("n"), last.get("hash")
+        if bytes_of(key, 32) and type(n) is int and bytes_of(entry_hash, 32):
+            return msgspec.to_builtins(sign(str(key), n, str(entry_hash)))
+        return None
+
+    def _status(self) -> Status:
+        told = [fields_of(entry).get("type") for entry in self._entries]
+        told += [str(event.topic).removeprefix(TABLE_TOPIC) for event in self.events[-1:]]
+        return "finished" if "finished" in told else "cancelled" if "cancelled" in told else "playing"
+
+    def _seats(self) -> tuple[str | None, ...]:
+        planned = self._opened.get("seats")
+        seats: dict[int, str | None] = dict.fromkeys(range(len(planned) if isinstance(planned, list) else 0))
+        for entry in self._entries:
+            match entry:
+                case {"type": "joined", "seat": int(seat), "player": str(player)}:
+                    seats[seat] = player
+                case {"type": "left", "seat": int(seat)}:
+                    seats[seat] = None
+        return tuple(seats[seat] for seat in sorted(seats))
+
+    def _with_columns(self, report: Report) -> Report:
+        """What a row holds beside its entry is outside the hashes, and counts as part of the `chain` check."""
+        fault = next(self._column_faults(), None)
+        chain = next(check for check in report.checks if check.name == "chain")
+        if fault is None or (chain.n is not None and chain.n <= (fault.n or 0)):
+            return report
+        checks = tuple(fault if check is chain else check for check in report.checks)
+        return replace(report, ok=False, checks=checks, result=None)
+
+    def _column_faults(self) -> Iterator[Check]:
+        for n, (event, row, entry) in enumerate(zip(self.events, self._rows, self._entries, strict=True), 1):
+            if row is None:
+                continue
+            for column, stored, expected in (
+                ("version", event.originator_version, n),
+                ("topic", event.topic, f"{TABLE_TOPIC}{fields_of(entry).get('type')}"),
+                ("game", row.game, self._opened.get("game")),
+                ("rules version", row.rules, self._opened.get("rules")),
+                ("server seed", row.server_seed if n > 1 else "", ""),
+            ):
+                if stored != expected:
+                    detail = f"The {column} that is stored beside this entry was changed."
+                    yield Check("chain", False, n, detail, shown(stored), shown(expected))
+
+
+def _unless_unreadable(read: Callable[[bytes], Read], stored: bytes | None) -> Read | None:
+    try:
+        return read(stored or b"")
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None

@@ -1,0 +1,61 @@
+"""Which table each dispute is at, and which disputes still wait for a ruling."""
+
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from domain.disputes import DisputeStatus, Docket
+from projections.read_models.follower import Batch
+from projections.read_models.listings import UNFINISHED, listings
+from projections.sql import Sql
+
+metadata = sa.MetaData()
+disputes = sa.Table(
+    "disputes",
+    metadata,
+    sa.Column("position", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("id", sa.Text, nullable=False, index=True),
+    sa.Column("table_id", sa.Text, nullable=False),
+    sa.Column("status", sa.Text, nullable=False),
+    sa.Index("disputes_by_status", "status", "position"),
+)
+
+
+class Queued(NamedTuple):
+    position: int
+    id: str
+    table_id: str
+
+
+class DisputeQueue:
+    metadata = metadata
+
+    def __init__(self, sql: Sql) -> None:
+        self._sql = sql
+
+    def apply(self, db: sa.Connection, batch: Batch) -> None:
+        for position, event in batch.events:
+            match event:
+                case Docket.Filed(dispute=dispute, table=table_id):
+                    db.execute(
+                        disputes.insert().values(position=position, id=dispute, table_id=table_id, status="open")
+                    )
+                case Docket.Ruled(dispute=dispute):
+                    db.execute(disputes.update().where(disputes.c.id == dispute).values(status="ruled"))
+
+    def table_of(self, dispute: str) -> str | None:
+        with self._sql.reading() as db:
+            table_id: str | None = db.scalar(sa.select(disputes.c.table_id).where(disputes.c.id == dispute))
+        return table_id
+
+    def listed(self, status: DisputeStatus | None, after: int, limit: int | None) -> list[Queued]:
+        """Oldest first. A private table's disputes join the queue when it is over."""
+        hidden = sa.exists().where(
+            listings.c.table_id == disputes.c.table_id,
+            listings.c.visibility == "private",
+            listings.c.status.in_(UNFINISHED),
+        )
+        query = sa.select(*disputes.c[Queued._fields]).where(disputes.c.position > after, ~hidden)
+        query = query.where(disputes.c.status == status) if status else query
+        with self._sql.reading() as db:
+            return [Queued(*row) for row in db.execute(query.order_by(disputes.c.position).limit(limit))]

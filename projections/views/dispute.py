@@ -1,0 +1,69 @@
+"""A dispute, as a player at its table or an operator reads it."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from domain.audit import Report
+from domain.canonical import stamp
+from domain.disputes import Dispute, DisputeStatus, Ruling
+from domain.stored import Outline
+from projections.views.table import ERASED_NAME, RulingView, Time
+
+
+class DisputeSummary(Struct, frozen=True):
+    """`reason` is null once its writer's account is deleted, and to everyone else until the table is over.
+
+    `ruling` is the last of `rulings`. The table's view shows the latest on any of its disputes.
+    """
+
+    id: str
+    table: str
+    game: str | None
+    table_over: bool
+    status: DisputeStatus
+    n: int | None
+    at: Time
+    player: str
+    name: str
+    seat: int
+    reason: str | None
+    ruling: RulingView | None
+    rulings: tuple[RulingView, ...]
+
+
+class DisputeView(DisputeSummary, frozen=True):
+    """A dispute with its table's audit, which is null until the table is over."""
+
+    audit: Report | None
+
+
+def dispute_summary(
+    table: Outline, dispute: Dispute, reader: str | None, words: Mapping[str, str], names: Mapping[str, str]
+) -> DisputeSummary:
+    rulings = tuple(ruling_view(ruling, words) for ruling in dispute.rulings)
+    return DisputeSummary(
+        id=dispute.id,
+        table=table.id,
+        game=table.game,
+        table_over=table.over,
+        status=dispute.status,
+        n=dispute.n,
+        at=stamp(dispute.at),
+        player=dispute.player,
+        name=names.get(dispute.player, ERASED_NAME),
+        seat=dispute.seat,
+        # A complaint about a running game is apt to say what its writer holds.
+        reason=words.get(dispute.id) if table.over or reader == dispute.player else None,
+        ruling=rulings[-1] if rulings else None,
+        rulings=rulings,
+    )
+
+
+def with_audit(summary: DisputeSummary, audit: Report | None) -> DisputeView:
+    return DisputeView(**asdict(summary), audit=audit)
+
+
+def ruling_view(ruling: Ruling, words: Mapping[str, str]) -> RulingView:
+    return RulingView(ruling.verdict, ruling.result, words.get(ruling.id), stamp(ruling.at))

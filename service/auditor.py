@@ -1,0 +1,76 @@
+"""Audits of what the database holds. Each reads the rows afresh, and none believes a cache."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import msgspec
+import sqlalchemy as sa
+from eventsourcing.persistence import StoredEvent
+
+from domain.application import Tables
+from domain.audit import Report
+from domain.disputes import DOCKET, Dockets
+from domain.receipts import Receipt
+from domain.replay import DamagedTable
+from domain.stored import Outline, StoredTable, outline_of
+from projections.read_models.listings import listings
+from projections.sql import Sql
+from service.keys import Keyring
+
+# Not through the recorder, which fails on a row that was set to NULL or to broken text.
+_log = sa.table("stored_events", *map(sa.column, ("originator_id", "originator_version", "topic", "state")))
+
+
+class Auditor:
+    def __init__(self, sql: Sql, tables: Tables, dockets: Dockets, keys: Keyring) -> None:
+        self._sql = sql
+        self._tables = tables
+        self._dockets = dockets
+        self._keys = keys
+
+    def outline(self, table_id: str) -> Outline:
+        try:
+            return outline_of(self._tables.get(table_id))
+        except DamagedTable:
+            return self._stored(table_id).outline()
+
+    def report(self, table: Outline) -> Report | None:
+        """None until the table is over, since a report can quote any secret."""
+        return self._stored(table.id).audited(partial(self._seal, table.id)) if table.over else None
+
+    def everything(self) -> list[str]:
+        """The id of each table and docket in the log, and of each table that the read models saw there."""
+        with self._sql.reading() as db:
+            return sorted(map(str, db.scalars(sa.select(_log.c.originator_id).union(sa.select(listings.c.table_id)))))
+
+    def faults(self, stored_id: str) -> Iterator[str]:
+        """What is wrong with a table or a docket, in words that quote nothing from it."""
+        if stored_id.startswith(DOCKET):
+            try:
+                self._dockets.find(stored_id.removeprefix(DOCKET))
+            except DamagedTable:
+                yield "a dispute or a ruling is missing or unreadable"
+            return
+        # Before the rows, which can only have grown by the time that they are read.
+        seen = self._entries_seen(stored_id)
+        table = self._stored(stored_id)
+        if table.events:
+            yield from (f"the {fault.name} check fails at entry {fault.n}" for fault in table.checked().faults)
+        if len(table.events) < seen:
+            yield f"{len(table.events)} of its {seen} rows are left"
+
+    def _entries_seen(self, table_id: str) -> int:
+        with self._sql.reading() as db:
+            summary = db.scalar(sa.select(listings.c.summary).where(listings.c.table_id == table_id))
+        return int(msgspec.json.decode(summary)["n"]) if summary else 0
+
+    def _stored(self, table_id: str) -> StoredTable:
+        query = sa.select(_log.c.originator_version, _log.c.topic, sa.cast(_log.c.state, sa.LargeBinary))
+        with self._sql.reading() as db:
+            rows = db.execute(query.where(_log.c.originator_id == table_id).order_by(_log.c.originator_version))
+            return StoredTable(table_id, [StoredEvent(table_id, *row) for row in rows])
+
+    def _seal(self, table_id: str, key: str, n: int, entry_hash: str) -> Receipt | None:
+        if all(key != own.key for own in self._keys.listed()):
+            return None
+        return self._keys.signer(key).receipt(table_id, n, entry_hash)

@@ -1,0 +1,214 @@
+"""`kifu admin`: an operator's tasks, done on the database itself. The service may be running."""
+
+import json
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+from uuid import UUID
+
+import click
+from marshmallow import ValidationError
+
+from domain.forms import by_path
+from domain.refusals import Malformed, Refusal
+from service.offline import opened, progress_bar
+from service.settings import data_option
+from service.terminal.text import harmless, moment, plain_console, say
+
+if TYPE_CHECKING:
+    from projections.views.dispute import DisputeSummary
+    from service.accounts.players import Player
+    from service.bootstrap import Service
+
+
+@click.group()
+@data_option
+def admin(data: str | None) -> None:
+    """An operator's tasks: audits, disputes, keys and accounts."""
+
+
+def task(do: Callable[..., None]) -> Callable[..., None]:
+    """Hands a subcommand the service, with `--data` from either side of its name, and prints a refusal as a line."""
+
+    @data_option
+    @wraps(do)
+    def run(data: str | None, **given: object) -> None:
+        from service.storage.database import UNAVAILABLE
+
+        group = click.get_current_context().parent
+        try:
+            with opened(data or (group.params["data"] if group else None)) as service:
+                do(service, **given)
+        except Refusal as refusal:
+            raise click.ClickException(harmless(refusal.detail)) from None
+        except UNAVAILABLE:
+            raise click.ClickException("The database cannot be reached, or is locked or full.") from None
+
+    return run
+
+
+@admin.command()
+@task
+def audit(service: "Service") -> None:
+    """Check every stored table, running ones too.
+
+    Names each one whose rows were changed or are missing, and then exits with status 1. It prints no secret.
+    """
+    from domain.disputes import DOCKET
+
+    stored, console = service.auditor.everything(), plain_console()
+    with progress_bar() as progress:
+        found = {one: list(service.auditor.faults(one)) for one in progress.track(stored, description="Auditing")}
+    damaged = [(one.removeprefix(DOCKET), faults) for one, faults in found.items() if faults]
+    for table_id, faults in damaged:
+        say(console, f"DAMAGED {table_id}: {'; '.join(faults)}.")
+    tables = {one.removeprefix(DOCKET) for one in stored}
+    say(console, f"Tables audited: {len(tables):,}. Damaged: {len(dict(damaged)):,}.")
+    if damaged:
+        raise SystemExit(1)
+
+
+@admin.command()
+@click.option("--all", "ruled_too", is_flag=True, help="List those that have a ruling too.")
+@task
+def disputes(service: "Service", ruled_too: bool) -> None:
+    """List the open disputes, oldest first."""
+    console, queued = plain_console(), service.disputes.queued(None if ruled_too else "open")
+    for dispute in service.disputes.summaries_of_queue(queued, reader=None):
+        for line in _account_of(service, dispute):
+            say(console, line)
+        say(console)
+    say(console, f"{'Disputes' if ruled_too else 'Open disputes'}: {len(queued):,}.")
+
+
+def _listed(context: click.Context, option: click.Parameter, typed: str | None) -> object:
+    try:
+        return None if typed is None else json.loads(f"[{typed}]")
+    except (ValueError, RecursionError):
+        raise click.BadParameter("Give one for each seat, with commas between, as in 2,1,3,3.") from None
+
+
+@admin.command()
+@click.argument("dispute", type=click.UUID)
+@click.argument("verdict", metavar="stands|void|replaced")
+@click.option("--reason", metavar="TEXT", required=True, help="For the table's players and for operators.")
+@click.option("--ranks", metavar="1,2,...", callback=_listed, help="With replaced: a rank for each seat.")
+@click.option("--scores", metavar="9,4,...", callback=_listed, help="With replaced: a score for each seat.")
+@task
+def rule(service: "Service", dispute: UUID, **typed: Any) -> None:
+    """Rule on a dispute whose table is over."""
+    from service.api.rulings import NewRuling, finding_of
+
+    try:
+        typed["reason"].encode()
+        body = NewRuling().load({name: value for name, value in typed.items() if value is not None})
+    except ValidationError as error:
+        raise Malformed(by_path(error.messages)) from None
+    except UnicodeError:
+        raise Malformed({"reason": ["Must be text in this terminal's encoding."]}) from None
+    table, found = service.disputes.find(str(dispute))
+    service.disputes.rule(table, found.id, None, finding_of(body), body["reason"])
+    _tell(f"Ruled on table {table.id}: {body['verdict']}.")
+
+
+@admin.command()
+@click.argument("name")
+@click.option("--revoke", is_flag=True, help="Take the role away.")
+@task
+def operator(service: "Service", name: str, revoke: bool) -> None:
+    """Make a player an operator.
+
+    An operator reads any table that is over, and rules on disputes.
+    """
+    player = _named(service, name)
+    service.players.update(player.id, operator=not revoke)
+    _tell(f"{player.name} is {'not ' if revoke else ''}an operator.")
+
+
+@admin.command()
+@task
+def replace_key(service: "Service") -> None:
+    """Make a new signing key, for new tables.
+
+    Tables that are already open keep theirs, and old receipts still verify.
+    """
+    _tell(f"New tables are signed with the key {service.keys.replace()}.")
+
+
+@admin.command()
+@click.argument("state", type=click.Choice(["open", "close"], case_sensitive=False))
+@task
+def sign_up(service: "Service", state: str) -> None:
+    """Open sign-up to everyone, or close it."""
+    service.installation.allow_sign_up(state == "open")
+    _tell("Sign-up is open." if state == "open" else "Sign-up is closed. `kifu admin add-player` still works.")
+
+
+@admin.command()
+@click.argument("name")
+@task
+def add_player(service: "Service", name: str) -> None:
+    """Make an account, and print its token."""
+    from service.accounts.names import LONGEST_NAME, name_key
+
+    if name_key(name) is None:
+        raise click.ClickException(f"A name is 1 to {LONGEST_NAME} characters, and all of them visible.")
+    player, issued = service.players.sign_up(name)
+    _hand_over(issued.token, f"Added {player.name}, id {player.id}.")
+
+
+@admin.command()
+@click.argument("name")
+@click.option("--keep-tokens", is_flag=True, help="Leave the player's other tokens working.")
+@task
+def token(service: "Service", name: str, keep_tokens: bool) -> None:
+    """Print a new token for a locked-out player.
+
+    It clears their password, so that they can set another, and revokes their other tokens, in case of theft.
+    """
+    player = _named(service, name)
+    # The password first, or whoever knows it could fetch a token that outlives the revoking.
+    service.players.update(player.id, password_hash=None)
+    if not keep_tokens:
+        service.tokens.revoke_all(player.id)
+    issued = service.tokens.issue(player.id, "from an operator")
+    others = "still work" if keep_tokens else "are revoked"
+    _hand_over(issued.token, f"{player.name} has no password now, and their other tokens {others}.")
+
+
+def _named(service: "Service", name: str) -> "Player":
+    if player := service.players.named(name):
+        return player
+    raise click.ClickException(harmless(f"No player is called {name}."))
+
+
+def _tell(line: str) -> None:
+    say(plain_console(), line)
+
+
+def _hand_over(secret: str, note: str) -> None:
+    """The token alone goes to standard output, so that a script can take it."""
+    say(plain_console(stderr=True), f"{note} The token is shown this once.")
+    click.echo(secret)
+
+
+def _account_of(service: "Service", dispute: "DisputeSummary") -> Iterator[str]:
+    what = "the table as a whole" if dispute.n is None else f"entry {dispute.n}"
+    yield f"{dispute.id}  {dispute.status}"
+    yield f"  Table {dispute.table} ({dispute.game or 'unknown game'})"
+    yield f"  {dispute.name}, in seat {dispute.seat}, disputed {what} on {moment(dispute.at)}"
+    report = service.auditor.report(service.auditor.outline(dispute.table)) if dispute.table_over else None
+    if report is None:
+        yield "  The table is not over, so the wording and the audit are held back."
+        return
+    yield from _quoted(dispute.reason)
+    faults = [f"{fault.name} fails at entry {fault.n}" for fault in report.faults]
+    yield f"  Audit: {'; '.join(faults) or 'every check holds'}."
+    for ruling in dispute.rulings:
+        ranks = f", with ranks {','.join(map(str, ruling.result.ranks))}" if ruling.result else ""
+        yield f"  Ruled on {moment(ruling.at)}: {ruling.verdict}{ranks}"
+        yield from _quoted(ruling.reason)
+
+
+def _quoted(words: str | None) -> list[str]:
+    return [f"  > {line}" for line in (words or "(erased)").split("\n")]

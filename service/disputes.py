@@ -1,0 +1,123 @@
+"""Filing disputes and ruling on them, with the words that the log must not hold, and who may read those."""
+
+import uuid
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+
+import sqlalchemy as sa
+import structlog
+
+from domain.disputes import Dispute, DisputeStatus, Docket, Dockets, Finding
+from domain.refusals import NotFound
+from domain.replay import DamagedTable
+from domain.stored import Outline
+from domain.table import Table
+from projections.read_models.disputes import DisputeQueue, Queued
+from projections.read_models.follower import Follower
+from projections.sql import Sql
+from projections.views.dispute import DisputeSummary, dispute_summary, ruling_view
+from projections.views.table import RulingView
+from service import limits
+from service.accounts.players import Players, Unauthenticated
+from service.auditor import Auditor
+from service.limits import Limits
+from service.storage.schema import dispute_words
+
+log = structlog.get_logger()
+
+
+class Disputes:
+    def __init__(
+        self,
+        sql: Sql,
+        now: Callable[[], int],
+        dockets: Dockets,
+        auditor: Auditor,
+        players: Players,
+        limits: Limits,
+        read_models: Follower,
+        queue: DisputeQueue,
+    ) -> None:
+        self._sql = sql
+        self._now = now
+        self._dockets = dockets
+        self._auditor = auditor
+        self._players = players
+        self._limits = limits
+        self._read_models = read_models
+        self._queue = queue
+
+    def file(self, table: Outline, player: str, n: int | None, reason: str) -> Dispute:
+        dispute = str(uuid.uuid4())
+
+        def accepted() -> None:
+            self._limits.spend(limits.DISPUTES, player)
+            self._write_down(dispute, player, reason)
+
+        def file(docket: Docket) -> None:
+            docket.file(table, dispute, player, n, self._now())
+
+        return self._dockets.change(table.id, file, accepted).disputes[dispute]
+
+    def rule(self, table: Outline, dispute: str, operator: str | None, finding: Finding, reason: str) -> Dispute:
+        """`operator` is None at the console."""
+        ruling = str(uuid.uuid4())
+
+        def rule(docket: Docket) -> None:
+            docket.rule(table, dispute, ruling, operator, finding, self._now())
+
+        docket = self._dockets.change(table.id, rule, lambda: self._write_down(ruling, operator, reason))
+        return docket.disputes[dispute]
+
+    def at(self, table_id: str) -> dict[str, Dispute]:
+        """By id, oldest first."""
+        docket = self._dockets.find(table_id)
+        return docket.disputes if docket else {}
+
+    def find(self, dispute: str) -> tuple[Outline, Dispute]:
+        self._read_models.catch_up()
+        table_id = self._queue.table_of(dispute)
+        if table_id is None or (found := self.at(table_id).get(dispute)) is None:
+            raise NotFound("dispute")
+        return self._auditor.outline(table_id), found
+
+    def queued(self, status: DisputeStatus | None, after: int = 0, limit: int | None = None) -> list[Queued]:
+        self._read_models.catch_up()
+        return self._queue.listed(status, after, limit)
+
+    def summaries_of_queue(self, queued: Iterable[Queued], reader: str | None) -> Iterator[DisputeSummary]:
+        outline, at = cache(self._auditor.outline), cache(self.at)
+        for _, dispute, table_id in queued:
+            try:
+                yield from self.summaries(outline(table_id), [at(table_id)[dispute]], reader)
+            except (DamagedTable, NotFound, KeyError):
+                # Lost rows at one table must not hide every other table's disputes.
+                log.error("dispute_damaged", dispute=dispute)
+
+    def summaries(self, table: Outline, disputes: Sequence[Dispute], reader: str | None) -> list[DisputeSummary]:
+        """For a reader who is a player at the table, or an operator."""
+        rulings = [ruling for dispute in disputes for ruling in dispute.rulings]
+        words = self._words([item.id for item in disputes] + [ruling.id for ruling in rulings])
+        names = self._players.names({dispute.player for dispute in disputes})
+        return [dispute_summary(table, dispute, reader, words, names) for dispute in disputes]
+
+    def ruling(self, table: Table, reader: str | None) -> RulingView | None:
+        """The ruling that counts. Its reason may repeat a dispute, so it is for those who may read one."""
+        docket = self._dockets.find(table.id) if table.status == "finished" else None
+        if docket is None or docket.ruling is None:
+            return None
+        party = table.seat_of(reader) is not None or self._players.is_operator(reader)
+        return ruling_view(docket.ruling, self._words([docket.ruling.id]) if party else {})
+
+    def _write_down(self, words_id: str, author: str | None, text: str) -> None:
+        """Before the event, so that no stored dispute or ruling ever lacks its words."""
+        try:
+            with self._sql.writing() as db:
+                db.execute(dispute_words.insert().values(id=words_id, player=author, text=text))
+        except sa.exc.IntegrityError:
+            raise Unauthenticated from None
+
+    def _words(self, ids: Sequence[str]) -> Mapping[str, str]:
+        query = sa.select(dispute_words.c.id, dispute_words.c.text).where(dispute_words.c.id.in_(ids))
+        with self._sql.reading() as db:
+            return dict(db.execute(query).all())
