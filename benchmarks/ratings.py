@@ -15,7 +15,7 @@ from service.bootstrap import Service, assemble
 from service.settings import Settings
 
 PLAYERS = 200
-SIZES = (1000, 10_000)
+SIZES = (1000, 4000)
 
 
 def rated_game(service: Service, terms: Terms, players: list[str]) -> str:
@@ -36,9 +36,9 @@ def measure(service: Service, games: int) -> None:
     table = service.auditor.outline(oldest)
     dispute = service.disputes.file(table, str(table.players[0]), None, "Rigged.")
     service.disputes.rule(table, dispute.id, None, Finding("void"), "So it was.")
-    started = time.perf_counter()
+    started = time.process_time()
     service.read_models.catch_up()
-    print(f"Voiding the oldest of {games:,} rated games: {time.perf_counter() - started:.2f} s")
+    print(f"Voiding the oldest of {games:,} rated games: {time.process_time() - started:.2f} s of processor time")
 
 
 if __name__ == "__main__":
