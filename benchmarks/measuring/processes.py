@@ -1,6 +1,7 @@
 """What a server uses: its first process together with every process under it."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 import psutil
 
@@ -17,9 +18,16 @@ def cpu_seconds(pid: int) -> float:
     return total
 
 
-def megabytes(pid: int) -> float:
-    """Resident memory (RSS). Unlike PSS, it does not fall when another Python on the machine shares its libraries."""
-    return sum(process.memory_info().rss for process in _family(pid)) / MEGABYTE
+class Memory(NamedTuple):
+    """In megabytes. RSS counts a shared page once for each process that maps it, and PSS divides it among them."""
+
+    rss: float
+    pss: float
+
+
+def memory(pid: int) -> Memory:
+    used = [process.memory_full_info() for process in _family(pid)]
+    return Memory(sum(each.rss for each in used) / MEGABYTE, sum(each.pss for each in used) / MEGABYTE)
 
 
 def _family(pid: int) -> list[psutil.Process]:

@@ -5,16 +5,50 @@ import os
 import platform
 import re
 import subprocess
+import tempfile
+import time
 from collections.abc import Iterable, Sequence
+from statistics import median
 from typing import TypeVar
 
+import click
 import psutil
+from msgspec import Struct
 from rich import box
 from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
 Step = TypeVar("Step")
+
+POSITIVE = click.IntRange(min=1)
+
+
+class Figure(Struct, frozen=True):
+    """A whole number is a count."""
+
+    what: str
+    value: float
+    unit: str = ""
+    at_most: float | None = None
+    at_least: float | None = None
+
+    def row(self) -> list[str]:
+        decimals = 0 if isinstance(self.value, int) or self.value >= 100 else 2
+        shown = [self.what, f"{self.value:,.{decimals}f}{self.unit}"]
+        if self.at_most is not None:
+            return [*shown, f"at most {self.at_most:,g}{self.unit}", verdict(self.value <= self.at_most)]
+        if self.at_least is not None:
+            return [*shown, f"at least {self.at_least:,g}{self.unit}", verdict(self.value >= self.at_least)]
+        return shown
+
+
+def verdict(met: bool) -> str:
+    return "met" if met else "missed"
+
+
+def show_figures(title: str, figures: Iterable[Figure]) -> None:
+    show([title, "figure", "target", ""], (figure.row() for figure in figures))
 
 
 def progress(steps: Iterable[Step], label: str, total: int | None = None) -> Iterable[Step]:
@@ -43,4 +77,17 @@ def hardware() -> str:
     models = ", ".join(re.findall(r"Model name: +(.+)", described))
     memory = psutil.virtual_memory().total / 2**30
     system = f"{platform.system()} {platform.machine()}"
-    return f"{os.cpu_count()} cores ({models}), {memory:.0f} GiB, {system}, Python {platform.python_version()}"
+    machine = f"{os.cpu_count()} cores ({models}), {memory:.0f} GiB, a disk that syncs in {_sync_ms():.2f} ms"
+    return f"{machine}, {system}, Python {platform.python_version()}"
+
+
+def _sync_ms() -> float:
+    """The median time to append a page and sync it, in the temporary folder, where the servers keep their data."""
+    took = []
+    with tempfile.TemporaryFile(buffering=0) as file:
+        for _ in range(25):
+            began = time.perf_counter()
+            file.write(bytes(4096))
+            os.fsync(file)
+            took.append(1000 * (time.perf_counter() - began))
+    return median(took)

@@ -7,7 +7,7 @@ from typing import TextIO
 
 import click
 
-from benchmarks.measuring.report import hardware, percentile, progress, show
+from benchmarks.measuring.report import POSITIVE, hardware, percentile, progress, show, verdict
 from benchmarks.peer import node
 from benchmarks.peer.chart import chart
 from benchmarks.peer.setups import SETUPS, Run, started
@@ -20,14 +20,12 @@ RATIOS = [
 ]
 """Kifu's setup, the peer's, the ratio that must be reached, and the one aimed at."""
 
-_POSITIVE = click.IntRange(min=1)
-
 
 @click.command(context_settings={"show_default": True})
 @click.option("--only", multiple=True, type=click.Choice(list(SETUPS), case_sensitive=False), help="May be repeated.")
-@click.option("--tables", default=16, type=_POSITIVE, help="How many play at once.")
-@click.option("--runs", default=5, type=_POSITIVE, help="Of each setup, in turn.")
-@click.option("--seconds", default=8, type=_POSITIVE, help="The length of a run.")
+@click.option("--tables", default=16, type=POSITIVE, help="How many play at once.")
+@click.option("--runs", default=5, type=POSITIVE, help="Of each setup, in turn.")
+@click.option("--seconds", default=8, type=POSITIVE, help="The length of a run.")
 @click.option("--spread", default=600, type=click.IntRange(min=0), help="Tables start spread over this many moves.")
 @click.option("--chart", "svg", type=click.File("w", lazy=True), help="Write a bar chart to this SVG file.")
 def main(only: tuple[str, ...], tables: int, runs: int, seconds: int, spread: int, svg: TextIO | None) -> None:
@@ -77,7 +75,7 @@ def _ratios(rates: Mapping[str, float]) -> Iterator[list[str]]:
     for ours, theirs, must, aim in RATIOS:
         if ours in rates and theirs in rates:
             ratio = rates[ours] / rates[theirs]
-            goals = [f"{goal}×, {'met' if ratio >= goal else 'missed'}" if goal else "" for goal in (must, aim)]
+            goals = [f"{goal}×, {verdict(ratio >= goal)}" if goal else "" for goal in (must, aim)]
             yield [SETUPS[ours].label, SETUPS[theirs].label, f"{ratio:.2f}×", *goals]
 
 

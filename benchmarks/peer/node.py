@@ -46,7 +46,10 @@ def running(script: str, *arguments: object) -> Iterator[Program]:
     # Outside production, boardgame.io checks after every move that the state can be serialised.
     environment = os.environ | {"NODE_ENV": "production"}
     command, pipe = ["node", script, *map(str, arguments)], subprocess.PIPE
-    with subprocess.Popen(command, cwd=FOLDER, env=environment, stdin=pipe, stdout=pipe, text=True) as process:
+    # Linux shares the CPU out by session, and Kifu has one of its own.
+    with subprocess.Popen(
+        command, cwd=FOLDER, env=environment, stdin=pipe, stdout=pipe, text=True, start_new_session=True
+    ) as process:
         try:
             program = Program(script, process)
             program.answer()

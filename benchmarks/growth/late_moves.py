@@ -1,0 +1,33 @@
+"""What a late move of a game costs beside an early one."""
+
+from collections.abc import Iterator
+from statistics import median
+
+from benchmarks.measuring.client import Client, connected
+from benchmarks.measuring.drafts import hearts, played_on
+from benchmarks.measuring.report import Figure, progress
+from benchmarks.measuring.venue import new_venue
+from domain.table import Table
+
+EARLY, LATE = 20, 600
+AT_MOST = 1.5
+
+
+def measure(games: int) -> Iterator[Figure]:
+    with new_venue() as venue:
+        players, terms = venue.sign_up(4), hearts(start_score=500)
+        numbers = progress([EARLY, LATE] * games, "Storing games")
+        tables = venue.store(played_on(venue.seated(terms, players), number - 2, venue.dice) for number in numbers)
+        with venue.serving() as server, connected(venue, server) as client:
+            took = [_second_move(client, table) for table in progress(tables, "Measuring")]
+        yield Figure("entries in the longest game", max(venue.service.tables.get(table.id).n for table in tables))
+    early, late = median(took[0::2]), median(took[1::2])
+    yield Figure(f"move {EARLY}", early, " ms")
+    yield Figure(f"move {LATE}", late, " ms")
+    yield Figure("ratio", late / early, "×", at_most=AT_MOST)
+
+
+def _second_move(client: Client, table: Table) -> float:
+    """The first brings the table into the server's cache, where playing the game would have left it."""
+    _, table = client.move_at(table)
+    return client.move_at(table)[0]

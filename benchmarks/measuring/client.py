@@ -1,0 +1,82 @@
+"""Timed requests to a real server."""
+
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection
+from random import Random
+
+import msgspec
+
+from benchmarks.measuring.drafts import move_at_random
+from benchmarks.measuring.venue import Venue
+from benchmarks.rig.kifu import Kifu
+from domain.draft import Draft
+from domain.table import Table
+
+_AT_ONCE = 4
+
+
+class Client:
+    """One connection. It reads each table's seed from the data folder, and so can move without asking for a view."""
+
+    def __init__(self, venue: Venue, connection: HTTPConnection) -> None:
+        self._venue = venue
+        self._connection = connection
+        self._dice = Random(0)
+        self._players = venue.sign_up(4)
+        self._own_table: Table | None = None
+
+    def get(self, path: str, player: str) -> float:
+        """The milliseconds that it took."""
+        return self._request("GET", path, player)[0]
+
+    def open(self, game: str, seats: list[str]) -> str:
+        _, answer = self._request("POST", "/v1/tables", self._players[0], {"game": game, "seats": seats})
+        return str(msgspec.json.decode(answer)["id"])
+
+    def move_at(self, table: Table) -> tuple[float, Table]:
+        """The milliseconds that a random move took, and the table after it."""
+        draft = Draft(table, table.at)
+        moved = move_at_random(draft, self._dice)
+        player, body = table.seats[moved.seat].player, {"decision": moved.decision, "action": moved.action}
+        return self._request("POST", f"/v1/tables/{table.id}/moves", str(player), body)[0], draft.table
+
+    def move(self) -> float:
+        """The milliseconds that the next move took, in one game of Hearts after another."""
+        if self._own_table is None or self._own_table.over:
+            table_id = self.open("hearts", ["open"] * 4)
+            for player in self._players:
+                self._request("POST", f"/v1/tables/{table_id}/seats", player, {})
+            self._own_table = self._venue.service.tables.get(table_id)
+        took, self._own_table = self.move_at(self._own_table)
+        return took
+
+    def _request(self, method: str, path: str, player: str, body: object = None) -> tuple[float, bytes]:
+        headers = {"Authorization": f"Bearer {self._venue.tokens[player]}"}
+        encoded = None if body is None else msgspec.json.encode(body)
+        began = time.perf_counter()
+        self._connection.request(method, path, encoded, headers)
+        response = self._connection.getresponse()
+        answer = response.read()
+        took = 1000 * (time.perf_counter() - began)
+        if response.status >= 300:
+            raise RuntimeError(f"{method} {path} got {response.status}: {answer.decode()}")
+        return took, answer
+
+
+@contextmanager
+def connected(venue: Venue, server: Kifu) -> Iterator[Client]:
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
+        yield Client(venue, connection)
+
+
+def play_flat_out(venue: Venue, server: Kifu, moves: int) -> float:
+    """Makes that many moves, at several tables at once, and gives the seconds that it took."""
+    shares = [len(range(number, moves, _AT_ONCE)) for number in range(_AT_ONCE)]
+    with ExitStack() as stack, ThreadPoolExecutor(_AT_ONCE) as threads:
+        clients = [stack.enter_context(connected(venue, server)) for _ in shares]
+        began = time.perf_counter()
+        list(threads.map(lambda client, share: [client.move() for _ in range(share)], clients, shares))
+        return time.perf_counter() - began

@@ -1,0 +1,71 @@
+"""A default installation to measure: a data folder that is filled directly, and `kifu serve` on that folder."""
+
+import uuid
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from benchmarks.measuring import drafts
+from benchmarks.rig.kifu import Kifu
+from domain.draft import Draft
+from domain.entries import Opened
+from domain.events import TableEvent
+from domain.seating import Terms
+from domain.table import Table
+from service.bootstrap import Service, assemble
+from service.settings import Settings
+from service.storage import schema
+
+_TABLES_A_WRITE = 500
+
+
+class Venue:
+    def __init__(self, service: Service) -> None:
+        self.service = service
+        self.dice = Random(0)
+        self.tokens: dict[str, str] = {}
+        self._key = service.keys.current()
+
+    def sign_up(self, count: int) -> list[str]:
+        """In one transaction."""
+        ids = [str(uuid.uuid4()) for _ in range(count)]
+        alike = {"operator": False, "created_at": self.service.now()}
+        with self.service.database.writing() as db:
+            db.execute(
+                schema.players.insert(), [{"id": id_, "name": id_[:18], "name_key": id_[:18], **alike} for id_ in ids]
+            )
+            self.tokens |= {player: self.service.tokens.issue_in(db, player).token for player in ids}
+        return ids
+
+    def seated(self, terms: Terms, players: Sequence[str], at: int | None = None) -> Draft:
+        return drafts.seated(terms, players, self._key, at or self.service.now(), self.dice)
+
+    def store(self, unstored: Iterable[Draft]) -> list[Table]:
+        """Many tables to a transaction, with the read models brought up to date after each."""
+        stored, unstored = [], iter(unstored)
+        while batch := list(islice(unstored, _TABLES_A_WRITE)):
+            self.service.tables.events.put([event for draft in batch for event in _events(draft)])
+            for draft in batch:
+                self.service.tables.replayer.keep(draft.table)
+                stored.append(draft.table)
+            for follower in self.service.followers:
+                follower.catch_up()
+        return stored
+
+    def serving(self, **settings: object) -> Kifu:
+        return Kifu("serve", data=self.service.settings.data, **settings)  # type: ignore[arg-type]
+
+
+@contextmanager
+def new_venue() -> Iterator[Venue]:
+    with TemporaryDirectory(prefix="kifu-") as folder, closing(assemble(Settings(Path(folder)))) as service:
+        yield Venue(service)
+
+
+def _events(draft: Draft) -> Iterator[TableEvent]:
+    table = draft.table
+    for entry in draft.entries:
+        yield TableEvent(table.id, entry.n, table.game, entry, table.server_seed if isinstance(entry, Opened) else b"")
