@@ -1133,6 +1133,430 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/tables/{table_id}/audit:
+    get:
+      operationId: get_audit
+      tags:
+      - Disputes
+      summary: The checks of `kifu verify`, run on the rows that are stored for a table that is over.
+      description: A check that fails is an answer like any other, with `ok` false.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Report'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tables/{table_id}/entries/{n}/explanation:
+    get:
+      operationId: get_explanation
+      tags:
+      - Disputes
+      summary: Who or what made an entry, when it was due, what the seat could see, and what else it could have played.
+      description: Only once the table is over.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - in: path
+        name: n
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Explanation'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tables/{table_id}/disputes:
+    post:
+      operationId: file_dispute
+      tags:
+      - Disputes
+      summary: Dispute a table at which you have a seat, or one of its entries.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewDispute'
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DisputeView'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: list_table_disputes
+      tags:
+      - Disputes
+      summary: A table's disputes with their rulings, oldest first, for its players and for operators.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier answer.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DisputeViewPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/disputes:
+    get:
+      operationId: list_disputes
+      tags:
+      - Disputes
+      summary: 'For operators: the disputes at every table, oldest first, without their audits.'
+      description: A private table's are listed once it is over.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - open
+          - ruled
+        required: false
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier answer.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DisputeSummaryPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/disputes/{dispute_id}:
+    get:
+      operationId: get_dispute
+      tags:
+      - Disputes
+      summary: One dispute, for its table's players and for operators.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: dispute_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DisputeView'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/disputes/{dispute_id}/ruling:
+    post:
+      operationId: rule_on_dispute
+      tags:
+      - Disputes
+      summary: 'For operators: rule that the result stands, is void, or is replaced.'
+      description: The table must be over, and not one that you played at. The latest ruling on any of its disputes counts.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: dispute_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewRuling'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DisputeView'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game}/leaderboard:
+    get:
+      operationId: get_leaderboard
+      tags:
+      - Ratings
+      summary: A game's rated players, best first.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - in: path
+        name: game
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier answer.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeaderPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/players/{player_id}/ratings:
+    get:
+      operationId: get_rating_history
+      tags:
+      - Ratings
+      summary: A player's rated games, newest first, each with the rating that it left.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: game
+        schema:
+          type: string
+          enum:
+          - hearts
+          - nile
+          - boss
+          - outlaws
+        required: false
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier answer.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RatedGamePage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/games:
     get:
       operationId: list_games
@@ -1240,7 +1664,7 @@ paths:
           content:
             application/yaml:
               schema:
-                type: string
+                type: object
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -7180,7 +7604,10 @@ components:
       additionalProperties: false
     RulingView:
       title: RulingView
-      description: An operator's ruling on a dispute. `result` is the one that replaces the table's own, if any does.
+      description: 'An operator''s ruling on a dispute. `result` is the one that replaces the table''s own, if any does.
+
+
+        `reason` is null to all but the table''s players and operators, and once its writer''s account is deleted.'
       type: object
       properties:
         verdict:
@@ -7193,7 +7620,9 @@ components:
           - $ref: '#/components/schemas/Result'
           - type: 'null'
         reason:
-          type: string
+          anyOf:
+          - type: string
+          - type: 'null'
         at:
           format: date-time
           type: string
@@ -7355,6 +7784,521 @@ components:
       required:
       - items
       - next
+    Report:
+      title: Report
+      description: '`seeds` are in the order given. Only an `ok` report has a `result`, and lists all that its record holds.'
+      type: object
+      properties:
+        ok:
+          type: boolean
+        checks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Check'
+        table:
+          type: string
+        entries:
+          type: integer
+        game:
+          anyOf:
+          - type: string
+          - type: 'null'
+        rules:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        key:
+          anyOf:
+          - type: string
+          - type: 'null'
+        players:
+          type: array
+          items:
+            anyOf:
+            - type: string
+            - type: 'null'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        seeds:
+          type: array
+          items:
+            $ref: '#/components/schemas/GivenSeed'
+        interventions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Intervention'
+      required:
+      - ok
+      - checks
+      - table
+      - entries
+      - game
+      - rules
+      - key
+      - players
+      - result
+      - seeds
+      - interventions
+    Check:
+      title: Check
+      description: '`n` is the first entry at fault. A check that another''s fault cut short is neither `ok` nor `completed`.'
+      type: object
+      properties:
+        name:
+          enum:
+          - chain
+          - clocks
+          - commitment
+          - moves
+          - receipts
+          - result
+          - seal
+        ok:
+          type: boolean
+        n:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        detail:
+          type: string
+        stored:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        expected:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        completed:
+          type: boolean
+          default: true
+      required:
+      - name
+      - ok
+      - n
+      - detail
+    GivenSeed:
+      title: GivenSeed
+      type: object
+      properties:
+        n:
+          type: integer
+        seat:
+          type: integer
+        player:
+          type: string
+        seed:
+          type: string
+      required:
+      - n
+      - seat
+      - player
+      - seed
+    Intervention:
+      title: Intervention
+      description: An entry that the clock brought about. `deadline` is the one that was missed, and `down` an outage's span.
+      type: object
+      properties:
+        n:
+          type: integer
+        at:
+          type: string
+        kind:
+          enum:
+          - extension
+          - forfeit
+          - stand_in
+          - timeout
+        seats:
+          type: array
+          items:
+            type: integer
+        deadline:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        down:
+          anyOf:
+          - type: array
+            minItems: 2
+            maxItems: 2
+            prefixItems:
+            - type: string
+            - type: string
+          - type: 'null'
+          default: null
+      required:
+      - n
+      - at
+      - kind
+      - seats
+    Explanation:
+      title: Explanation
+      description: '`seats` are those that moved, left or were given time. `happened` has a sentence for each fact, secret
+        or not.'
+      type: object
+      properties:
+        n:
+          type: integer
+        at:
+          format: date-time
+          type: string
+        type:
+          type: string
+        text:
+          type: string
+        by:
+          anyOf:
+          - enum:
+            - bot
+            - player
+            - stand_in
+            - timeout
+          - type: 'null'
+        action:
+          anyOf:
+          - $ref: '#/components/schemas/Action'
+          - type: 'null'
+        happened:
+          type: array
+          items:
+            type: string
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standpoint'
+      required:
+      - n
+      - at
+      - type
+      - text
+      - by
+      - action
+      - happened
+      - seats
+    Standpoint:
+      title: Standpoint
+      description: A seat just before the entry. `state` is what it could see, and `timeouts` how many it had had in a row.
+      type: object
+      properties:
+        seat:
+          type: integer
+        name:
+          type: string
+        player:
+          anyOf:
+          - type: string
+          - type: 'null'
+        level:
+          anyOf:
+          - enum:
+            - basic
+            - random
+            - strong
+          - type: 'null'
+        timeouts:
+          type: integer
+        decision:
+          anyOf:
+          - $ref: '#/components/schemas/PutDecision'
+          - type: 'null'
+        state:
+          anyOf:
+          - $ref: '#/components/schemas/State'
+          - type: 'null'
+      required:
+      - seat
+      - name
+      - player
+      - level
+      - timeouts
+      - decision
+      - state
+    PutDecision:
+      title: PutDecision
+      description: '`deadline` counts every extension before the entry. `alternatives` are the legal actions that were not
+        played.'
+      type: object
+      properties:
+        id:
+          type: integer
+        opened_at:
+          format: date-time
+          type: string
+        deadline:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        alternatives:
+          type: array
+        exhaustive:
+          type: boolean
+      required:
+      - id
+      - opened_at
+      - deadline
+      - alternatives
+      - exhaustive
+    DisputeView:
+      title: DisputeView
+      description: A dispute with its table's audit, which is null until the table is over.
+      type: object
+      properties:
+        id:
+          type: string
+        table:
+          type: string
+        game:
+          anyOf:
+          - type: string
+          - type: 'null'
+        table_over:
+          type: boolean
+        status:
+          enum:
+          - open
+          - ruled
+        n:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        at:
+          format: date-time
+          type: string
+        player:
+          type: string
+        name:
+          type: string
+        seat:
+          type: integer
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+        ruling:
+          anyOf:
+          - $ref: '#/components/schemas/RulingView'
+          - type: 'null'
+        rulings:
+          type: array
+          items:
+            $ref: '#/components/schemas/RulingView'
+        audit:
+          anyOf:
+          - $ref: '#/components/schemas/Report'
+          - type: 'null'
+      required:
+      - id
+      - table
+      - game
+      - table_over
+      - status
+      - n
+      - at
+      - player
+      - name
+      - seat
+      - reason
+      - ruling
+      - rulings
+      - audit
+    DisputeViewPage:
+      title: DisputeViewPage
+      description: Send `next` back as `cursor` for the items that follow.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/DisputeView'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    DisputeSummaryPage:
+      title: DisputeSummaryPage
+      description: Send `next` back as `cursor` for the items that follow.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/DisputeSummary'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    DisputeSummary:
+      title: DisputeSummary
+      description: '`reason` is null once its writer''s account is deleted, and to everyone else until the table is over.
+
+
+        `ruling` is the last of `rulings`. The table''s view shows the latest on any of its disputes.'
+      type: object
+      properties:
+        id:
+          type: string
+        table:
+          type: string
+        game:
+          anyOf:
+          - type: string
+          - type: 'null'
+        table_over:
+          type: boolean
+        status:
+          enum:
+          - open
+          - ruled
+        n:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        at:
+          format: date-time
+          type: string
+        player:
+          type: string
+        name:
+          type: string
+        seat:
+          type: integer
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+        ruling:
+          anyOf:
+          - $ref: '#/components/schemas/RulingView'
+          - type: 'null'
+        rulings:
+          type: array
+          items:
+            $ref: '#/components/schemas/RulingView'
+      required:
+      - id
+      - table
+      - game
+      - table_over
+      - status
+      - n
+      - at
+      - player
+      - name
+      - seat
+      - reason
+      - ruling
+      - rulings
+    LeaderPage:
+      title: LeaderPage
+      description: Send `next` back as `cursor` for the items that follow.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Leader'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Leader:
+      title: Leader
+      description: '`mu` is the estimate of skill and `sigma` its doubt. Equal ratings share a rank.'
+      type: object
+      properties:
+        rank:
+          type: integer
+        player:
+          type: string
+        name:
+          type: string
+        rating:
+          type: integer
+        mu:
+          type: number
+        sigma:
+          type: number
+        games:
+          type: integer
+        wins:
+          type: integer
+      required:
+      - rank
+      - player
+      - name
+      - rating
+      - mu
+      - sigma
+      - games
+      - wins
+    RatedGamePage:
+      title: RatedGamePage
+      description: Send `next` back as `cursor` for the items that follow.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/RatedGame'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    RatedGame:
+      title: RatedGame
+      description: The rating after one game. `table` is null unless it was public, or you played at it or are an operator.
+      type: object
+      properties:
+        game:
+          type: string
+        table:
+          anyOf:
+          - type: string
+          - type: 'null'
+        at:
+          format: date-time
+          type: string
+        rank:
+          type: integer
+        seats:
+          type: integer
+        rating:
+          type: integer
+        change:
+          type: integer
+        mu:
+          type: number
+        sigma:
+          type: number
+      required:
+      - game
+      - table
+      - at
+      - rank
+      - seats
+      - rating
+      - change
+      - mu
+      - sigma
     GameOfferedPage:
       title: GameOfferedPage
       description: Send `next` back as `cursor` for the items that follow.
@@ -8021,6 +8965,62 @@ components:
           maxLength: 500
       required:
       - text
+      additionalProperties: false
+    NewDispute:
+      type: object
+      properties:
+        n:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: The entry that you dispute. Leave it out to dispute the table as a whole.
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: Only you can read it until the table is over.
+      required:
+      - reason
+      additionalProperties: false
+    NewRuling:
+      type: object
+      properties:
+        verdict:
+          type: string
+          enum:
+          - stands
+          - void
+          - replaced
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: For the table's players and for operators.
+        ranks:
+          type: array
+          description: 'With `replaced`: a rank for each seat.'
+          items:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+            description: 1 is best.
+        scores:
+          type: array
+          description: 'With `replaced`, if you like: a score for each seat.'
+          items:
+            oneOf:
+            - type: integer
+              minimum: -2147483647
+              maximum: 2147483647
+            - type: array
+              items:
+                type: integer
+                minimum: -2147483647
+                maximum: 2147483647
+              maxItems: 16
+      required:
+      - reason
+      - verdict
       additionalProperties: false
   responses:
     Problem400:

@@ -5,7 +5,8 @@ from typing import Any
 
 import msgspec
 from eventsourcing.domain import DomainEventProtocol
-from eventsourcing.persistence import Mapper, StoredEvent
+from eventsourcing.persistence import Mapper, MapperDeserialisationError, StoredEvent
+from eventsourcing.utils import TopicError
 from msgspec import Raw, Struct
 
 from domain.entries import AnyEntry, Opened, entry_type
@@ -15,6 +16,16 @@ from domain.table import Table, evolve, opening
 
 # A topic is this and the entry's `type`, so no class can be renamed out from under a stored event.
 TABLE_TOPIC = "table."
+# What reading or applying a row can raise, once the row was changed.
+UNREADABLE = (
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    RecursionError,
+    TopicError,
+    MapperDeserialisationError,
+)
 
 
 class TableEvent(Struct, frozen=True):
@@ -26,7 +37,7 @@ class TableEvent(Struct, frozen=True):
     """In the opening event only, and outside its entry."""
 
     def mutate(self, table: Table | None) -> Table:
-        if isinstance(self.entry, Opened):
+        if table is None and isinstance(self.entry, Opened):
             return opening(self.entry, self.server_seed)
         if table is None or table.n + 1 != self.originator_version:
             raise LookupError(f"Table {self.originator_id} lacks the entry before {self.originator_version}.")

@@ -8,7 +8,7 @@ from cachetools import LRUCache
 from eventsourcing.persistence import EventStore
 
 from domain.entries import AnyEntry
-from domain.events import TableEvent
+from domain.events import UNREADABLE, TableEvent
 from domain.refusals import NotFound
 from domain.table import Table
 
@@ -32,11 +32,10 @@ class Replayer:
         if table and n is not None and table.n > n:
             table = None
         if table is None or table.n != n:
-            events = self._read(table_id, table.n if table else 0, n)
             try:
-                for event in events:
+                for event in self._read(table_id, table.n if table else 0, n):
                     table = event.mutate(table)
-            except (LookupError, ValueError, TypeError, AttributeError):
+            except UNREADABLE:
                 # The cause is dropped because its message could quote a secret.
                 raise DamagedTable(f"Table {table_id} cannot be replayed. Run `kifu admin audit`.") from None
         if table is None:

@@ -5,14 +5,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from domain.application import Tables
+from domain.disputes import Dockets
+from projections.read_models.disputes import DisputeQueue
 from projections.read_models.due import DueWork
 from projections.read_models.follower import Follower
 from projections.read_models.listings import Listings
+from projections.read_models.ratings import Ratings
 from service.accounts.passwords import Passwords
-from service.accounts.players import Players
+from service.accounts.players import ACCOUNTS, Players
 from service.accounts.tokens import Tokens
 from service.announcer import Announcer
+from service.auditor import Auditor
 from service.chat import Chat
+from service.disputes import Disputes
 from service.hosting import Hosting
 from service.installation import Installation
 from service.keys import Keyring
@@ -47,6 +52,9 @@ class Service:
     players: Players
     hosting: Hosting
     chat: Chat
+    auditor: Auditor
+    disputes: Disputes
+    ratings: Ratings
     presenter: Presenter
     limits: Limits
     switchboard: Switchboard
@@ -79,7 +87,8 @@ def assemble(
     heartbeat = Heartbeat(database, now, serving=serving)
     tables = Tables(database.recorder, now, heartbeat.uptime)
     listings, due = Listings(database), DueWork(database)
-    read_models = Follower("read_models", database, tables, [listings, due])
+    queue, ratings = DisputeQueue(database), Ratings(database, ACCOUNTS)
+    read_models = Follower("read_models", database, tables, [listings, due, queue, ratings])
     followers = [read_models]
     with database.alone():
         migrate(database)
@@ -91,6 +100,9 @@ def assemble(
     tokens = Tokens(database, now)
     players = Players(database, now, tokens, passwords or Passwords())
     limits = Limits(enforced=settings.rate_limits, redis_url=settings.broker_url)
+    dockets = Dockets(tables, now)
+    auditor = Auditor(database, tables, dockets, keys)
+    disputes = Disputes(database, now, dockets, auditor, players, limits, read_models, queue)
     switchboard = Switchboard(settings.max_waiters, WAITS_A_CALLER if settings.rate_limits else settings.max_waiters)
     announcer = Announcer(tables, switchboard)
     tables.listeners += [lambda table, _: announcer.announce(table), metrics.count_moves]
@@ -111,7 +123,10 @@ def assemble(
         players=players,
         hosting=Hosting(tables, players, keys, installation, limits, read_models, listings),
         chat=Chat(database, now),
-        presenter=Presenter(tables, players, keys),
+        auditor=auditor,
+        disputes=disputes,
+        ratings=ratings,
+        presenter=Presenter(tables, players, keys, disputes),
         limits=limits,
         switchboard=switchboard,
         announcer=announcer,

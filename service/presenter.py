@@ -4,29 +4,35 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from domain.application import Tables
-from domain.entries import AnyMoved, Joined
+from domain.entries import AnyMoved, Joined, KeptSeat
 from domain.receipts import Move, Receipt, Record
+from domain.refusals import Conflict
 from domain.replay import TABLES_KEPT
 from domain.table import Table
+from projections.views.explanation import Explanation, explain
 from projections.views.feed import Feed, FeedItem
 from projections.views.record import must_be_over, record
 from projections.views.summary import Summary, addressed
 from projections.views.table import View, view
 from projections.views.viewer import Viewer
 from service.accounts.players import Players
+from service.disputes import Disputes
 from service.keys import Keyring
 
 
 class Presenter:
-    def __init__(self, tables: Tables, players: Players, keys: Keyring) -> None:
+    def __init__(self, tables: Tables, players: Players, keys: Keyring, disputes: Disputes) -> None:
         self._tables = tables
         self._players = players
         self._keys = keys
+        self._disputes = disputes
         # Every seat's view of an entry carries the same receipt.
         self._signed = lru_cache(TABLES_KEPT)(self._sign)
 
-    def view(self, table: Table, viewer: Viewer) -> View:
-        return view(table, viewer, self._players.names(table.members), self.receipt(table))
+    def view(self, table: Table, viewer: Viewer, caller: str | None = None) -> View:
+        """`caller` is who asks. Once a table is over, anyone may borrow a seat's eyes, but not its player's rights."""
+        ruling = self._disputes.ruling(table, caller)
+        return view(table, viewer, self._players.names(table.members), self.receipt(table), ruling)
 
     def feed(self, table: Table, viewer: Viewer, after: int, limit: int) -> list[FeedItem]:
         entries = self._tables.replayer.entries(table.id, after, min(table.n, after + limit))
@@ -41,6 +47,14 @@ class Presenter:
         must_be_over(table)
         entries = self._tables.replayer.entries(table.id)
         return record(table, entries, self._players.names(table.members), self.receipt(table))
+
+    def explanation(self, table: Table, n: int) -> Explanation:
+        if not table.over:
+            raise Conflict("table_not_over", "An explanation shows secrets, so it is given when the table is over.")
+        entries = self._tables.replayer.entries(table.id, until=min(n, table.n))
+        joined = {entry.player for entry in entries if isinstance(entry, Joined)}
+        invited = {seat.player for seat in table.opened.seats if isinstance(seat, KeptSeat)}
+        return explain(entries, table.server_seed, n, self._players.names(table.members | joined | invited))
 
     def receipt(self, table: Table) -> Receipt:
         return self._signed(table.opened.key, table.id, table.n, table.hash)

@@ -12,7 +12,7 @@ from eventsourcing.persistence import Notification
 from sqlalchemy.schema import CreateIndex, CreateTable
 
 from domain.application import Tables
-from domain.events import TABLE_TOPIC
+from domain.events import TABLE_TOPIC, UNREADABLE
 from domain.replay import DamagedTable, Replayer
 from domain.table import Table
 from projections.sql import Sql
@@ -112,8 +112,15 @@ class Follower:
         others = [stored for stored in stretch if stored.originator_id not in last]
         return Batch(
             [(position, table) for position, table in tables if table],
-            [(stored.id, self._tables.mapper.to_domain_event(stored)) for stored in others],
+            [(stored.id, event) for stored in others if (event := self._event(stored))],
         )
+
+    def _event(self, stored: Notification) -> object:
+        try:
+            return self._tables.mapper.to_domain_event(stored)
+        except UNREADABLE:
+            log.error("event_damaged", position=stored.id)
+            return None
 
     def _table_at(self, stored: Notification) -> Table | None:
         table_id, n = str(stored.originator_id), stored.originator_version

@@ -45,11 +45,14 @@ class DecisionView(Struct, frozen=True):
 
 
 class RulingView(Struct, frozen=True):
-    """An operator's ruling on a dispute. `result` is the one that replaces the table's own, if any does."""
+    """An operator's ruling on a dispute. `result` is the one that replaces the table's own, if any does.
+
+    `reason` is null to all but the table's players and operators, and once its writer's account is deleted.
+    """
 
     verdict: Literal["stands", "void", "replaced"]
     result: Result | None
-    reason: str
+    reason: str | None
     at: Time
 
 

@@ -15,6 +15,8 @@ from service.accounts.tokens import Bearer, Issued, Tokens
 from service.storage.database import Database
 from service.storage.schema import players
 
+ACCOUNTS = sa.select(players.c.id)
+
 
 class Unauthenticated(Refusal):
     def __init__(self, detail: str = "That token is not valid. It may have been revoked.") -> None:

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from domain.refusals import Forbidden, Malformed, NotFound
+from domain.stored import Outline, outline_of
 from domain.table import Table
 from projections.views.viewer import ALL, Viewer
 from service.api.endpoint import Call
@@ -13,12 +14,23 @@ def visible_table(call: Call, table_id: UUID) -> Table:
 
 
 def visible(call: Call, table: Table) -> Table:
-    """To anyone else, a private table is no different from one that does not exist."""
-    if table.opened.visibility != "private" or call.caller in table.members:
-        return table
-    if table.over and call.service.players.is_operator(call.caller):
+    if table.opened.visibility != "private" or may_see(call, outline_of(table)):
         return table
     raise NotFound("table")
+
+
+def visible_outline(call: Call, table_id: UUID) -> Outline:
+    """For what must work even when the table's rows are damaged."""
+    if may_see(call, table := call.service.auditor.outline(str(table_id))):
+        return table
+    raise NotFound("table")
+
+
+def may_see(call: Call, table: Outline) -> bool:
+    """To anyone else, a private table is no different from one that does not exist."""
+    if not table.private or call.caller in table.members:
+        return True
+    return table.over and call.service.players.is_operator(call.caller)
 
 
 def viewer(call: Call, table: Table, then: Table | None = None) -> Viewer:

@@ -64,6 +64,8 @@ def point_at_games(description: Json) -> Json:
             typed = field.get("items") or field.get("additionalProperties") or field.keys() & {"$ref", "anyOf", "enum"}
             if name in open_fields and not typed and field.get("type") in (None, "array", "object"):
                 component["properties"][name] = json.loads(json.dumps(open_fields[name]))
+    explained = plain["components"]["schemas"]["Explanation"]["properties"]
+    explained |= {"action": {"anyOf": [ref("Action"), {"type": "null"}]}}
     return plain
 
 
@@ -86,6 +88,8 @@ def _add_game(spec: APISpec, game: AnyGame) -> dict[str, list[Json]]:
 
 def _described(kinds: Iterable[object], rename: Callable[[str], str]) -> tuple[list[Json], dict[str, Json]]:
     text = json.dumps(msgspec.json.schema_components(kinds, ref_template="#/components/schemas/{name}"))
+    # It closes a tuple, as `maxItems` does too, and apispec would take it for the name of a schema.
+    text = text.replace(', "items": false', "")
     schemas, components = json.loads(re.sub(r'(?<=#/components/schemas/)[^"]+', lambda name: rename(name[0]), text))
     return schemas, {rename(name): component | {"title": rename(name)} for name, component in components.items()}
 

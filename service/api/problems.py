@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from domain.entries import By
 from domain.refusals import Busy, Conflict, Forbidden, IllegalMove, Malformed, NotFound, RateLimited, Refusal
+from domain.replay import DamagedTable
 from service.accounts.players import Unauthenticated
 from service.api.reading import LARGEST_BODY
 from service.storage.database import UNAVAILABLE
@@ -61,6 +62,10 @@ def problem_of(error: Exception) -> tuple[Problem, dict[str, str]]:
             code, detail = _OF_HTTP.get(status, ("malformed", "The request could not be read."))
             allowed = {"Allow": ", ".join(error.valid_methods or ())} if isinstance(error, MethodNotAllowed) else {}
             return Problem(status, code, error.name, detail), allowed
+        case DamagedTable():
+            log.error("table_damaged", cause=str(error))
+            detail = "This table's stored entries were changed or lost. Its /audit says where, and you can dispute it."
+            return Problem(500, "table_damaged", "Damaged table", detail), {}
         case _:
             log.error("request_failed", exc_info=error)
             return Problem(500, "internal", "Server error", "Something went wrong here. It has been logged."), {}

@@ -25,3 +25,4 @@ players = _table(
 )
 tokens = _table("tokens", id=sa.Text, player=sa.Text, hash=sa.Text, label=sa.Text, created_at=sa.BigInteger)
 chat_lines = _table("chat_lines", table_id=sa.Text, n=sa.BigInteger, player=sa.Text, text=sa.Text, at=sa.BigInteger)
+dispute_words = _table("dispute_words", id=sa.Text, player=sa.Text, text=sa.Text)

@@ -1,9 +1,9 @@
 """A route parses, calls one application method and serialises."""
 
-from service.api.routes import about, chat, lists, play, players, seating, tokens, views
+from service.api.routes import about, audits, chat, disputes, lists, play, players, ratings, seating, tokens, views
 
 ENDPOINTS = [
     endpoint
-    for module in (players, tokens, seating, views, play, lists, chat, about)
+    for module in (players, tokens, seating, views, play, lists, chat, audits, disputes, ratings, about)
     for endpoint in module.routes.endpoints
 ]

@@ -63,7 +63,7 @@ def list_keys(call: Call) -> Page[PublicKey]:
     return paging.numbered("keys", call.service.keys.listed(), call.query)
 
 
-@routes("GET", "/openapi.yaml", access="anyone", answer=str, media_type="application/yaml")
+@routes("GET", "/openapi.yaml", access="anyone", answer=dict[str, Any], media_type="application/yaml")
 def get_description(call: Call) -> Response:
     """This description."""
     from service.api.description import openapi_yaml

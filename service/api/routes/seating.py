@@ -77,4 +77,4 @@ def open_rematch(call: Call, table_id: UUID) -> View:
 
 
 def own_view(call: Call, table: Table) -> View:
-    return call.service.presenter.view(table, Viewer(table.seat_of(call.caller)))
+    return call.service.presenter.view(table, Viewer(table.seat_of(call.caller)), call.caller)

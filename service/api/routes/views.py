@@ -84,12 +84,14 @@ def get_view(call: Call, table_id: UUID) -> Response:
         if at:
             raise Malformed({"at": ["A stream follows the table as it is now."]})
         viewer(call, visible_table(call, table_id))
-        return stream(call, table_id, 0, lambda table, _: [(table.n, presenter.view(table, viewer(call, table)))])
+        return stream(
+            call, table_id, 0, lambda table, _: [(table.n, presenter.view(table, viewer(call, table), call.caller))]
+        )
     table = _once_past(call, table_id, call.query.get("after", 0))
     if at and at > table.n:
         raise NotFound(f"entry: this table has {table.n} so far")
     then = call.service.tables.get(table.id, at) if at else table
-    return _unless_held(call, presenter.view(then, viewer(call, table, then)))
+    return _unless_held(call, presenter.view(then, viewer(call, table, then), call.caller))
 
 
 @routes(

@@ -47,6 +47,13 @@ def upgrade() -> None:
         _text("label"),
         _moment("created_at"),
     )
+    op.create_table(
+        "dispute_words",
+        sa.Column("id", sa.Text, primary_key=True),
+        # A ruling made at the console has no author.
+        sa.Column("player", sa.Text, sa.ForeignKey("players.id", ondelete="CASCADE"), index=True),
+        _text("text"),
+    )
     op.create_table("chats", sa.Column("table_id", sa.Text, primary_key=True), _count("lines"))
     op.create_table(
         "chat_lines",
