@@ -1021,6 +1021,166 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/me/webhooks:
+    post:
+      operationId: add_webhook
+      tags:
+      - Webhooks
+      summary: Register a URL, to be told of invitations, turns, deadlines drawing near and games that end.
+      description: Each message is signed with the secret, as Standard Webhooks specifies, and comes at least once.
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWebhook'
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookWithSecret'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: list_webhooks
+      tags:
+      - Webhooks
+      summary: The caller's webhooks, oldest first.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier answer.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/me/webhooks/{webhook_id}:
+    patch:
+      operationId: switch_webhook
+      tags:
+      - Webhooks
+      summary: Switch a webhook off, or back on.
+      description: It keeps its secret. What happened while it was off is not sent.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: webhook_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookSwitch'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: delete_webhook
+      tags:
+      - Webhooks
+      summary: Delete a webhook, and all that was still to be sent to it.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: webhook_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/tables/{table_id}/chat:
     post:
       operationId: say
@@ -7746,6 +7906,103 @@ components:
       - you
       - invited
       - deadline
+    WebhookWithSecret:
+      title: WebhookWithSecret
+      description: The secret is shown this once.
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+        events:
+          type: array
+          items:
+            enum:
+            - table.deadline_near
+            - table.ended
+            - table.invitation
+            - table.turn
+        enabled:
+          type: boolean
+        created_at:
+          format: date-time
+          type: string
+        failing_since:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        last_failure:
+          anyOf:
+          - type: string
+          - type: 'null'
+        secret:
+          type: string
+      required:
+      - id
+      - url
+      - events
+      - enabled
+      - created_at
+      - failing_since
+      - last_failure
+      - secret
+    WebhookPage:
+      title: WebhookPage
+      description: Send `next` back as `cursor` for the items that follow.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Webhook'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Webhook:
+      title: Webhook
+      description: '`failing_since` and `last_failure` are null unless the last try failed.'
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+        events:
+          type: array
+          items:
+            enum:
+            - table.deadline_near
+            - table.ended
+            - table.invitation
+            - table.turn
+        enabled:
+          type: boolean
+        created_at:
+          format: date-time
+          type: string
+        failing_since:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        last_failure:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - url
+      - events
+      - enabled
+      - created_at
+      - failing_since
+      - last_failure
     ChatLine:
       title: ChatLine
       description: '`n` counts a table''s lines, and has nothing to do with its entries.'
@@ -8955,6 +9212,35 @@ components:
       required:
       - action
       - decision
+      additionalProperties: false
+    NewWebhook:
+      type: object
+      properties:
+        url:
+          type: string
+          maxLength: 2000
+          description: 'Where to POST: an https or http URL at a public address.'
+        events:
+          type: array
+          minItems: 1
+          description: What to be told of. The default is all.
+          items:
+            type: string
+            enum:
+            - table.invitation
+            - table.turn
+            - table.deadline_near
+            - table.ended
+      required:
+      - url
+      additionalProperties: false
+    WebhookSwitch:
+      type: object
+      properties:
+        enabled:
+          type: boolean
+      required:
+      - enabled
       additionalProperties: false
     NewChatLine:
       type: object

@@ -29,10 +29,14 @@ from service.storage.database import Database
 from service.storage.opening import migrate, open_database
 from service.uptime import Heartbeat
 from service.waiting import Switchboard
+from service.webhooks import Webhooks
 from workers.bots.games import BASIC, STRONG
 from workers.bots.players import Bots
 from workers.table_tasks import TableTasks
 from workers.tasks import Task
+from workers.webhooks.courier import Courier
+from workers.webhooks.following import WebhookFollower
+from workers.webhooks.sending import WebhookTasks
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,8 @@ class Service:
     auditor: Auditor
     disputes: Disputes
     ratings: Ratings
+    webhooks: Webhooks
+    courier: Courier
     presenter: Presenter
     limits: Limits
     switchboard: Switchboard
@@ -89,7 +95,7 @@ def assemble(
     listings, due = Listings(database), DueWork(database)
     queue, ratings = DisputeQueue(database), Ratings(database, ACCOUNTS)
     read_models = Follower("read_models", database, tables, [listings, due, queue, ratings])
-    followers = [read_models]
+    followers = [read_models, WebhookFollower(database, tables)]
     with database.alone():
         migrate(database)
         installation.prepare()
@@ -107,6 +113,7 @@ def assemble(
     announcer = Announcer(tables, switchboard)
     tables.listeners += [lambda table, _: announcer.announce(table), metrics.count_moves]
     bots = Bots(BASIC, STRONG, settings.think_ms / 1000, metrics.count_bot_fault, sleep)
+    courier = Courier(settings.webhook_addresses)
     return Service(
         settings=settings,
         now=now,
@@ -127,10 +134,15 @@ def assemble(
         disputes=disputes,
         ratings=ratings,
         presenter=Presenter(tables, players, keys, disputes),
+        webhooks=Webhooks(database, tables, read_models, listings, limits, settings.webhook_addresses),
+        courier=courier,
         limits=limits,
         switchboard=switchboard,
         announcer=announcer,
         metrics=metrics,
         bots=bots,
-        tasks=TableTasks(tables, due, heartbeat.uptime, bots, settings.thinkers).all(),
+        tasks=[
+            *TableTasks(tables, due, heartbeat.uptime, bots, settings.thinkers).all(),
+            *WebhookTasks(database, tables, courier).all(),
+        ],
     )

@@ -25,6 +25,7 @@ class Rate:
 class Quota:
     what: str
     allowed: int
+    remedy: str = "Let one end first."
 
 
 SIGN_UPS = Rate("sign-ups from one address", "200 per hour")
@@ -35,9 +36,11 @@ SEAT_CHANGES = Rate("seats given up", "600 per hour")
 CHAT_LINES = Rate("chat lines", "60 per minute")
 DISPUTES = Rate("disputes", "20 per day")
 EXPORTS = Rate("exports", "10 per hour")
+WEBHOOK_STARTS = Rate("webhooks registered or switched on", "60 per hour")
 
 OPEN_TABLES = Quota("unfinished tables", 1000)
 BOT_TABLES = Quota("running tables of bots alone", 20)
+WEBHOOKS = Quota("webhooks", 5, "Delete one first.")
 WAITS_A_CALLER = 100
 
 _QUOTA_RETRY_SECONDS = 60
@@ -64,7 +67,7 @@ class Limits:
 
     def must_have_room(self, quota: Quota, used: int) -> None:
         if self.enforced and used >= quota.allowed:
-            detail = f"You have {used} {quota.what}, which is the limit. Let one end first."
+            detail = f"You have {used} {quota.what}, which is the limit. {quota.remedy}"
             raise RateLimited(detail, _QUOTA_RETRY_SECONDS)
 
 

@@ -26,4 +26,6 @@ def configure_logs(level: str) -> None:
     handler.setFormatter(structlog.stdlib.ProcessorFormatter(processors=as_json, foreign_pre_chain=common))
     # Below warnings, libraries log what they were sent, which can be secret.
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    # Its warning about a malformed answer quotes the webhook's URL.
+    logging.getLogger("urllib3").setLevel(logging.ERROR)
     logging.getLogger("kifu").setLevel(level.upper())

@@ -33,6 +33,8 @@ def running(service: Service, *, api: bool, worker: bool) -> Iterator[None]:
             outbox = stack.enter_context(_publishing(service, broker_url or IN_PROCESS))
         if worker:
             stack.enter_context(working(broker_url or IN_PROCESS, service.tasks))
+            # Before the workers are waited for, or a silent receiver would hold up the shutdown.
+            stack.callback(service.courier.close)
             sweep = Sweep(service.followers, service.tasks, outbox.send)
             stack.enter_context(_repeating("sweep", SWEEP_SECONDS, lambda stop: sweep()))
         yield

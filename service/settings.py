@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import click
 import platformdirs
@@ -32,6 +32,7 @@ class Settings:
     keep_alive: float = 15
     think_ms: int = 200
     thinkers: int = 8
+    webhook_addresses: Literal["public", "any"] = "public"
     log_level: str = "info"
 
 
@@ -62,6 +63,7 @@ class _Variables(Schema):
     keep_alive = _whole(1, 300)
     think_ms = _whole(20, 4000)
     thinkers = _whole(1, 256)
+    webhook_addresses = Name(["public", "any"])
     log_level = Name(["debug", "info", "warning", "error"])
 
 

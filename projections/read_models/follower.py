@@ -1,7 +1,7 @@
 """Following the log by notification id, in batches, with the position saved in the same transaction."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from threading import Lock
 from typing import Protocol
@@ -38,6 +38,8 @@ class Batch:
     """Each table that changed, as its last entry in the stretch left it."""
     events: Sequence[tuple[int, object]]
     """The events of other aggregates."""
+    positions: Mapping[tuple[str, int], int]
+    """The notification id of every event in the stretch, by its aggregate's id and its number."""
 
 
 class Projection(Protocol):
@@ -81,6 +83,13 @@ class Follower:
         with self._sql.reading() as db:
             return int(db.execute(self._select_position).scalar_one())
 
+    def skip_to(self, position: int) -> None:
+        """Passes over the log up to here, unread."""
+        if self.position() < position:
+            with self._sql.writing() as db:
+                behind = positions.update().where(self._own_row, positions.c.position < position)
+                db.execute(behind.values(position=position))
+
     def log_end(self) -> int:
         return self._tables.recorder.max_notification_id() or 0
 
@@ -113,6 +122,7 @@ class Follower:
         return Batch(
             [(position, table) for position, table in tables if table],
             [(stored.id, event) for stored in others if (event := self._event(stored))],
+            {(str(stored.originator_id), stored.originator_version): stored.id for stored in stretch},
         )
 
     def _event(self, stored: Notification) -> object:

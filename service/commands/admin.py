@@ -164,13 +164,16 @@ def add_player(service: "Service", name: str) -> None:
 def token(service: "Service", name: str, keep_tokens: bool) -> None:
     """Print a new token for a locked-out player.
 
-    It clears their password, so that they can set another, and revokes their other tokens, in case of theft.
+    It clears their password, so that they can set another. In case of theft, it revokes their other tokens and switches
+    their webhooks off.
     """
     player = _named(service, name)
     # The password first, or whoever knows it could fetch a token that outlives the revoking.
     service.players.update(player.id, password_hash=None)
     if not keep_tokens:
         service.tokens.revoke_all(player.id)
+        for webhook in service.webhooks.of(player.id):
+            service.webhooks.switch(player.id, webhook.id, on=False)
     issued = service.tokens.issue(player.id, "from an operator")
     others = "still work" if keep_tokens else "are revoked"
     _hand_over(issued.token, f"{player.name} has no password now, and their other tokens {others}.")

@@ -101,7 +101,9 @@ def test_while_sign_up_is_closed_only_the_console_adds_players(site):
 
 def test_a_new_token_shuts_out_whoever_has_the_old_one_or_the_password(site):
     old = site.player("ann", password="forgotten")
+    ok(old.post("/v1/me/webhooks", {"url": "https://receiver.example/hook"}))
     new = Caller(site, token=admin(site, "token", "ann").strip())
+    assert [webhook["enabled"] for webhook in ok(new.get("/v1/me/webhooks"))["items"]] == [False]
     assert old.get("/v1/me").status_code == 401
     assert site.anyone.post("/v1/tokens", {"name": "ann", "password": "forgotten"}).status_code == 401
     assert ok(new.send("PATCH", "/v1/me", {"password": "remembered"}))["id"] == old.id

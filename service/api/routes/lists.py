@@ -1,9 +1,9 @@
 """Finding tables: the lobby, the inbox, and what changed."""
 
 from collections.abc import Callable, Sequence
-from typing import get_args
+from typing import Any, get_args
 
-from marshmallow import Schema
+from marshmallow import Schema, ValidationError, fields, post_load
 
 from domain.forms import Name
 from domain.games import GAMES
@@ -32,7 +32,18 @@ class MyTablesQuery(Schema):
     status = Name(get_args(Status))
     wait = wait("for a table, if there is none")
     limit = paging.limit()
-    cursor = paging.Cursor("mine")
+    cursor = fields.String(metadata=paging.Cursor("mine").metadata)
+
+    @post_load
+    def _in_its_own_list(self, typed: dict[str, Any], **_: object) -> dict[str, Any]:
+        """The inbox is in another order, so it has cursors of its own."""
+        typed["list"] = "inbox" if "turn" in typed else "mine"
+        if "cursor" in typed:
+            try:
+                typed["cursor"] = paging.Cursor(typed["list"]).deserialize(typed["cursor"])
+            except ValidationError as error:
+                raise ValidationError(error.messages, "cursor") from None
+        return typed
 
 
 class ChangesQuery(Schema):
@@ -62,7 +73,7 @@ def list_my_tables(call: Call) -> Page[Summary]:
         rows = _once_any(
             call, lambda: listings.of(call.player, query.get("status"), query.get("cursor"), query["limit"] + 1)
         )
-    return _page(call, *paging.cut("mine", rows, query["limit"], lambda row: row.place))
+    return _page(call, *paging.cut(query["list"], rows, query["limit"], lambda row: row.place))
 
 
 @routes("GET", "/v1/me/changes", query=ChangesQuery(), answer=Page[Summary])

@@ -98,6 +98,13 @@ def test_a_cursor_from_before_a_rebuild_and_a_restart_still_works(site):
     assert [len(page["items"]) for page in before] == [2, 2, 3]
 
 
+def test_the_inbox_refuses_a_cursor_of_the_list_of_all_my_tables(site):
+    site.start()
+    ann = site.start().people[0]
+    cursor = ok(ann.get("/v1/me/tables", limit=1))["next"]
+    assert list(ann.get("/v1/me/tables", turn="mine", cursor=cursor).json["errors"]) == ["cursor"]
+
+
 def test_a_cursor_that_is_garbage_or_from_another_list_is_refused(site):
     table, ann = site.start(), site.player("ann")
     forged = [b'["changes",1e99,""]', b'["changes",99999999999999999999,""]', b'["changes",1,"\\u0000"]', b"[", b"{}"]

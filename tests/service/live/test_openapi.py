@@ -5,9 +5,10 @@ from pathlib import Path
 import httpx
 import jsonschema_rs
 import openapi_spec_validator
+import pytest
 import yaml
 
-from benchmarks.rig.kifu import ROOT
+from benchmarks.rig.kifu import ROOT, Kifu
 from service.api.description import openapi_yaml
 from service.settings import Settings
 from tests.support.kits import every_game, kit_of
@@ -72,8 +73,15 @@ def test_a_whole_games_views_feeds_and_record_are_as_described_and_its_own_value
     assert not validator("Entry").is_valid(move | {"facts": [{"type": "unknown"}]})
 
 
-def test_schemathesis_finds_no_server_error_and_no_answer_that_departs_from_the_description(kifu, tmp_path):
-    with signed_up(kifu.url, "fuzzer") as client:
+@pytest.fixture
+def idle(tmp_path):
+    """A server with no worker, so that no made-up webhook is ever called."""
+    with Kifu("serve", "--no-worker", data=tmp_path / "data") as server:
+        yield server
+
+
+def test_schemathesis_finds_no_server_error_and_no_answer_that_departs_from_the_description(idle, tmp_path):
+    with signed_up(idle.url, "fuzzer") as client:
         asked = [{"game": game, "seats": ["me", seat]} for game in ("nile", "boss") for seat in ("open", "bot:basic")]
         tables = [client.post("/v1/tables", json=terms).json()["id"] for terms in asked]
         client.post(f"/v1/tables/{tables[-1]}/resign")
@@ -86,16 +94,16 @@ def test_schemathesis_finds_no_server_error_and_no_answer_that_departs_from_the_
         "query.wait" = 0
         """)
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
-    # Deleting the account would end the run early, and a webhook would have the server connect to made-up addresses.
+    # Deleting the account would leave the rest of the run with nothing but 401s.
     printed = run(
-        *(TOOLS / "schemathesis", "run", ROOT / "openapi.yaml", "--url", kifu.url, "--checks", checks),
+        *(TOOLS / "schemathesis", "run", ROOT / "openapi.yaml", "--url", idle.url, "--checks", checks),
         *("--header", f"Authorization: {client.headers['Authorization']}", "--seed", 1, "--max-examples", 20),
-        *("--phases", "fuzzing", "--exclude-operation-id-regex", "delete_me|revoke_token|change_me|.*webhook.*"),
+        *("--phases", "fuzzing", "--exclude-operation-id-regex", "delete_me"),
         *("--generation-database", "none", "--suppress-health-check", "all"),
         cwd=tmp_path,
     ).stdout
     assert " generated, " in printed
-    assert httpx.get(f"{kifu.url}/v1/me", headers=client.headers).status_code == 200
+    assert httpx.get(f"{idle.url}/v1/me", headers=client.headers).status_code == 200
 
 
 def test_a_client_generated_from_the_description_plays_a_game(kifu, tmp_path):

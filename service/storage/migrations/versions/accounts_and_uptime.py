@@ -63,6 +63,41 @@ def upgrade() -> None:
         _text("text"),
         _moment("at"),
     )
+    _create_webhooks()
+
+
+def _create_webhooks() -> None:
+    op.create_table(
+        "webhooks",
+        sa.Column("id", sa.Text, primary_key=True),
+        _owner(),
+        _text("url"),
+        _text("secret"),
+        sa.Column("events", sa.JSON, nullable=False),
+        _moment("created_at"),
+        sa.Column("enabled", sa.Boolean, nullable=False),
+        sa.Column("since", sa.BigInteger, nullable=False),
+        sa.Column("claims", sa.BigInteger, nullable=False),
+        _moment("claimed_until"),
+        _moment("paused_until"),
+        sa.Column("slow", sa.Boolean, nullable=False),
+        _count("failures"),
+        sa.Column("failing_since", sa.BigInteger),
+        sa.Column("last_failure", sa.Text),
+        sa.Index("webhooks_by_start", "enabled", "since"),
+    )
+    op.create_table(
+        "deliveries",
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("webhook", sa.Text, sa.ForeignKey("webhooks.id", ondelete="CASCADE"), nullable=False),
+        _text("table_id"),
+        _count("n"),
+        _moment("at"),
+        _count("tries"),
+        sa.Index("deliveries_by_time", "at", "webhook"),
+        sa.Index("deliveries_by_webhook", "webhook", "at"),
+        sa.Index("deliveries_by_table", "table_id", "webhook"),
+    )
 
 
 def _guard_the_log() -> None:
