@@ -1,12 +1,25 @@
 /** Shows the page that the address names. Addresses are fragments, so the server has one page to serve. */
 
+/** @import { Child } from "./shell/dom.js" */
+/** @import { Visit } from "./shell/types.js" */
+
 import { report } from "./shell/api.js";
 import { h, part, redraw } from "./shell/dom.js";
 import { takeTurnsWithOtherTabs } from "./shell/following.js";
+import { applyTheme, entitle, showNavigation, showPageAgain } from "./shell/site.js";
 import { tickCountdowns } from "./shell/time.js";
 
-/** @type {[RegExp, () => Promise<{page: (visit: import("./shell/types.js").Visit) => Promise<any>}>][]} */
-const PAGES = [[/^\/tables\/([\w-]+)$/, () => import("./pages/table.js")]];
+/** @type {[RegExp, () => Promise<{page: (visit: Visit) => Promise<Child>}>][]} */
+const PAGES = [
+  [/^\/?$/, () => import("./pages/home.js")],
+  [/^\/new\/(\w+)$/, () => import("./pages/new-table.js")],
+  [/^\/tables\/([\w-]+)$/, () => import("./pages/table.js")],
+  [/^\/tables\/([\w-]+)\/replay$/, () => import("./pages/replay.js")],
+  [/^\/tables\/([\w-]+)\/audit$/, () => import("./pages/audit.js")],
+  [/^\/leaderboards(?:\/(\w+))?$/, () => import("./pages/leaderboards.js")],
+  [/^\/disputes$/, () => import("./pages/disputes.js")],
+  [/^\/account$/, () => import("./pages/account.js")],
+];
 
 let visit = new AbortController();
 
@@ -14,19 +27,58 @@ async function showPage() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const [path, query] = location.hash.slice(1).split("?");
-  for (const [pattern, load] of PAGES) {
-    const parts = pattern.exec(path)?.slice(1);
-    if (!parts) continue;
-    try {
-      redraw(part("main"), await (await load()).page({ parts, query: new URLSearchParams(query), signal }));
-    } catch (error) {
-      report(error, (words) => redraw(part("main"), h("p", {}, words)));
+  const main = part("main");
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  showNavigation();
+  main.inert = true;
+  /** @type {Child} */
+  let page = trouble("This page could not be shown. Reload it to try again.");
+  try {
+    page = await pageAt(location.hash.slice(1), signal);
+  } catch (error) {
+    report(error, (words) => {
+      page = trouble(words);
+    });
+  } finally {
+    if (!signal.aborted) {
+      main.inert = false;
+      redraw(main, page);
+      main.focus({ preventScroll: true });
+      scrollTo(0, 0);
     }
   }
 }
 
+/**
+ * @param {string} address
+ * @param {AbortSignal} signal
+ */
+async function pageAt(address, signal) {
+  const [path, query] = address.split("?");
+  entitle();
+  for (const [pattern, load] of PAGES) {
+    const parts = pattern.exec(path)?.slice(1);
+    if (parts) return (await load()).page({ parts, query: new URLSearchParams(query), signal });
+  }
+  return trouble("There is no page at this address.");
+}
+
+/** @param {string} words */
+function trouble(words) {
+  return h(
+    "section",
+    { class: "panel stack narrow" },
+    h("h1", {}, "Nothing to show"),
+    h("p", {}, words),
+    h("p", { class: "muted" }, "A private table opens only for its own players, once they are signed in."),
+    h("a", { href: "#/" }, "Back to the games"),
+  );
+}
+
 addEventListener("hashchange", showPage);
+// Another tab signed in or out.
+addEventListener("storage", ({ key }) => key === "kifu.player" && showPageAgain());
 setInterval(tickCountdowns, 500);
 takeTurnsWithOtherTabs();
+applyTheme();
 showPage();

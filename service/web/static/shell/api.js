@@ -2,6 +2,7 @@
 
 import { me, remember } from "./memory.js";
 import { notify, showConnection } from "./notices.js";
+import { showPageAgain } from "./site.js";
 import { setClockBy, sleep } from "./time.js";
 
 const ANSWER_WITHIN_SECONDS = 15;
@@ -132,5 +133,5 @@ async function exchange(method, path, { query = {}, body, headers, signal }, tok
 function signedOutElsewhere() {
   remember("player", null);
   notify("This device has been signed out.");
-  dispatchEvent(new HashChangeEvent("hashchange"));
+  showPageAgain();
 }

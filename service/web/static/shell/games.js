@@ -2,7 +2,7 @@
 
 /** @import { Cover, Game, Offered } from "./types.js" */
 
-import { getAll } from "./api.js";
+import { getAll, Refusal } from "./api.js";
 import { h } from "./dom.js";
 
 /** @type {Promise<Offered[]> | undefined} */
@@ -14,8 +14,27 @@ export function gamesOffered() {
 }
 
 /** @param {string} id */
+export async function offeredGame(id) {
+  const game = (await gamesOffered()).find((game) => game.id === id.toLowerCase());
+  if (!game) throw new Refusal({ status: 404, code: "not_found", detail: "This server has no such game." });
+  return game;
+}
+
+/** @param {string} id */
 export async function titleOf(id) {
-  return (await gamesOffered()).find((game) => game.id === id)?.title ?? id;
+  return (await offeredGame(id)).title;
+}
+
+/**
+ * Links to the same page for each game.
+ * @param {string} address
+ * @param {string} current
+ */
+export async function gameTabs(address, current) {
+  const tabs = (await gamesOffered()).map(({ id, title }) =>
+    h("a", { href: `${address}/${id}`, "aria-current": id === current ? "page" : null }, title),
+  );
+  return h("nav", { class: "tabs", "aria-label": "Game" }, tabs);
 }
 
 /**

@@ -31,7 +31,11 @@ export function keepSeating(table, seating) {
  * @returns {Promise<{receipts: Receipt[], seatings: Seating[]}>}
  */
 export async function keptFor(table) {
-  const kept = await done((await store("readonly")).index("table").getAll(table));
+  // Storage that is switched off holds nothing, and `keep` has said so.
+  const kept = await store("readonly").then(
+    (evidence) => done(evidence.index("table").getAll(table)),
+    () => [],
+  );
   return {
     receipts: kept.flatMap((item) => item.receipt ?? []).sort((a, b) => a.n - b.n),
     seatings: kept.flatMap((item) => item.seating ?? []),

@@ -10,7 +10,6 @@ const UNITS = /** @type {const} */ ([
   ["second", 1],
 ]);
 const URGENT_SECONDS = 15;
-const moments = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 let skew = 0;
 
@@ -48,14 +47,17 @@ export function duration(seconds) {
   return counted(seconds / size, unit);
 }
 
-/** @param {string} at */
-export function moment(at) {
-  return h("time", { datetime: at }, moments.format(new Date(at)));
+/**
+ * @param {string} at
+ * @param {"short" | "medium"} [timeStyle] `medium` has seconds.
+ */
+export function moment(at, timeStyle = "short") {
+  return h("time", { datetime: at }, new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle }));
 }
 
 /** @param {string} deadline */
 export function countdown(deadline) {
-  return wound(h("time", { class: "countdown", datetime: deadline, title: moments.format(new Date(deadline)) }));
+  return wound(h("time", { class: "countdown", datetime: deadline, title: new Date(deadline).toLocaleString() }));
 }
 
 export function tickCountdowns() {

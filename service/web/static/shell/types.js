@@ -6,7 +6,7 @@
  * @typedef {"player" | "bot" | "timeout" | "stand_in"} By
  * @typedef {"waiting" | "playing" | "finished" | "cancelled"} Status
  * @typedef {{reason: string, ranks: number[], scores: (number | number[])[] | null}} Result
- * @typedef {{verdict: "stands" | "void" | "replaced", result: Result | null, reason: string, at: string}} Ruling
+ * @typedef {{verdict: "stands" | "void" | "replaced", result: Result | null, reason: string | null, at: string}} Ruling
  * @typedef {{per_move?: number, bank?: number, increment?: number, on_timeout: "stand_in" | "forfeit"}} Clock
  * @typedef {{id: number, deadline: string | null, exhaustive: boolean, legal: Action[]}} Decision
  * @typedef {{seat: number, decision: number, action: Action}} Move

@@ -50,31 +50,33 @@ export function told(entry, game) {
 export function appendFollowing(list, items) {
   const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
   list.append(...items);
-  if (atEnd) requestAnimationFrame(() => list.scrollTo(0, list.scrollHeight));
+  if (!atEnd) return;
+  list.scrollTo(0, list.scrollHeight);
+  // A list that is not on the page yet has no height to scroll.
+  if (!list.isConnected) requestAnimationFrame(() => list.scrollTo(0, list.scrollHeight));
 }
 
 export class Story {
   #game;
-  #seen;
-  #length = 0;
+  #divider = h("li", { class: "divider" }, "Since you last looked");
+  /** @type {HTMLElement[]} */
+  #items = [];
 
-  /**
-   * @param {Game} game
-   * @param {number} [seen] The last entry shown on an earlier visit, if there have been others since.
-   */
-  constructor(game, seen) {
+  /** @param {Game} game */
+  constructor(game) {
     this.#game = game;
-    this.#seen = seen;
     this.element = h("ol", { class: "story", tabindex: 0, "aria-live": "polite", "aria-label": "What happened" });
   }
 
   /** @param {Entry[]} feed */
   show(feed) {
-    const items = feed.slice(this.#length).flatMap((entry) => {
-      const item = h("li", { class: "told" }, told(entry, this.#game));
-      return entry.n - 1 === this.#seen ? [h("li", { class: "divider" }, "Since you last looked"), item] : item;
-    });
-    this.#length = feed.length;
-    appendFollowing(this.element, items);
+    const added = feed.slice(this.#items.length).map((entry) => h("li", { class: "told" }, told(entry, this.#game)));
+    this.#items.push(...added);
+    appendFollowing(this.element, added);
+  }
+
+  /** @param {number} n The last entry that the viewer had seen. */
+  markAfter(n) {
+    this.#items[n - 1].after(this.#divider);
   }
 }

@@ -1,0 +1,68 @@
+/** Checks and their verdicts, in plain words. */
+
+/** @import { Check } from "./checks.js" */
+
+import { h } from "../shell/dom.js";
+
+/** @type {Record<string, string>} */
+const QUESTIONS = {
+  commitment: "Did the server keep to its seed?",
+  seed: "Was my own seed used?",
+  chain: "Is the record whole and unchanged?",
+  seal: "Did the server sign it?",
+  receipts: "Does it agree with my receipts?",
+  moves: "Was every deal and move by the rules?",
+  clocks: "Was every timeout fair?",
+  result: "Do the moves lead to this result?",
+};
+
+/** @param {Check} check */
+export function failed({ completed, ok }) {
+  return completed && !ok;
+}
+
+/** @param {Check[]} checks The browser's own. */
+export function briefVerdict(checks) {
+  if (checks.some(failed)) return h("b", { class: "refusal" }, "✗ This browser found a fault in the record.");
+  if (!checks.some(({ ok }) => ok)) return `This browser could not check the record. ${checks[0].detail}`;
+  return "✓ This browser checked the record, and found no fault.";
+}
+
+/**
+ * @param {string} table
+ * @param {Check[]} checks
+ */
+export function checkList(table, checks) {
+  return h(
+    "ul",
+    { class: "rows checks" },
+    checks.map((check) => verdict(table, check)),
+  );
+}
+
+/**
+ * @param {string} table
+ * @param {Check} check
+ */
+function verdict(table, { name, ok, completed, n, detail, stored, expected }) {
+  const [kind, words] = ok ? ["good", "✓ Yes"] : completed ? ["bad", "✗ No"] : ["", "Not checked"];
+  return h(
+    "li",
+    { "data-check": name },
+    h(
+      "div",
+      { class: "grow lines" },
+      h("b", {}, QUESTIONS[name] ?? name),
+      h(
+        "span",
+        { class: "muted" },
+        detail,
+        " ",
+        n && h("a", { href: `#/tables/${table}/replay?at=${n}&seat=all` }, `See entry ${n}`),
+      ),
+      stored && h("small", {}, "Stored: ", h("code", {}, stored)),
+      expected && h("small", {}, "Expected: ", h("code", {}, expected)),
+    ),
+    h("span", { class: ["tag", kind] }, words),
+  );
+}

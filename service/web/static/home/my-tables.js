@@ -1,0 +1,125 @@
+/** The visitor's tables, kept up to date over one connection: those that wait for them first. */
+
+/** @import { Child } from "../shell/dom.js" */
+/** @import { Summary } from "../shell/types.js" */
+/** @import { Shelf } from "./rows.js" */
+
+import { call, get } from "../shell/api.js";
+import { h, redraw } from "../shell/dom.js";
+import { follow } from "../shell/following.js";
+import { actionButton } from "../shell/forms.js";
+import { enter } from "../shell/seating.js";
+import { entitle } from "../shell/site.js";
+import { whoWon } from "../shell/terms.js";
+import { countdown } from "../shell/time.js";
+import { isOver } from "../table/live.js";
+import { emptySeats, tableRow } from "./rows.js";
+
+const FINISHED_AT_A_TIME = 5;
+
+/**
+ * @param {Shelf} shelf
+ * @param {string} player
+ * @param {AbortSignal} leaving
+ */
+export async function myTables(shelf, player, leaving) {
+  const [urgent, others] = [h("div", { class: "stack" }), h("section", { class: "panel stack" })];
+  /** @type {Map<string, Summary>} */
+  const tables = new Map();
+  /** @type {string | undefined} */
+  let cursor;
+  let finishedShown = FINISHED_AT_A_TIME;
+
+  /**
+   * @param {number} wait
+   * @param {AbortSignal} signal
+   */
+  async function hear(wait, signal) {
+    const { items, next } = await get("/me/changes", { cursor, wait }, signal);
+    for (const table of items) tables.set(table.id, table);
+    if (items.length || !cursor) draw();
+    cursor = next;
+    return true;
+  }
+
+  function draw() {
+    const mine = [...tables.values()]
+      .filter((table) => table.you !== null || table.invited || table.creator === player)
+      .sort((a, b) => b.opened_at.localeCompare(a.opened_at));
+    const due = mine.filter((table) => table.deadline).sort((a, b) => `${a.deadline}`.localeCompare(`${b.deadline}`));
+    const invitations = mine.filter((table) => table.invited);
+    const running = mine.filter((table) => !isOver(table) && !table.deadline && !table.invited);
+    const finished = mine.filter((table) => table.status === "finished");
+    entitle(due.length > 0 && `Your turn (${due.length})`);
+    redraw(
+      urgent,
+      callout(
+        "Your turn",
+        due.map((table) => tableRow(shelf, table, dueIn(table))),
+      ),
+      callout(
+        "Invitations",
+        invitations.map((table) => tableRow(shelf, table, answers(table))),
+      ),
+    );
+    const shown = [...running, ...finished.slice(0, finishedShown)];
+    redraw(
+      others,
+      h("h2", {}, "My tables"),
+      !shown.length && h("p", { class: "muted" }, due.length ? "No others." : "None yet. Pick a game above."),
+      h(
+        "ul",
+        { class: "rows" },
+        shown.map((table) => tableRow(shelf, table, standing(table))),
+      ),
+      finished.length > finishedShown && h("button", { key: "older", onclick: showOlder }, "Show older games"),
+    );
+  }
+
+  function showOlder() {
+    finishedShown *= 3;
+    draw();
+  }
+
+  /** @param {Summary} table */
+  function answers({ id }) {
+    async function decline() {
+      await call("DELETE", `/tables/${id}/seats/me`);
+      tables.delete(id);
+      draw();
+    }
+    return [
+      actionButton("Accept", async () => enter(await get(`/tables/${id}`), player), {
+        class: "primary",
+        key: `accept-${id}`,
+      }),
+      actionButton("Decline", decline, { key: `decline-${id}` }),
+    ];
+  }
+
+  await hear(0, leaving);
+  follow(hear, leaving);
+  return { urgent, others };
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} rows
+ */
+function callout(title, rows) {
+  const props = { class: "panel callout", "aria-label": title };
+  return rows.length > 0 && h("section", props, h("h2", {}, title), h("ul", { class: "rows" }, ...rows));
+}
+
+/** @param {Summary} table */
+function dueIn({ deadline }) {
+  return deadline && h("b", { class: "due" }, countdown(deadline), " left");
+}
+
+/** @param {Summary} table */
+function standing(table) {
+  if (table.status === "waiting") return h("span", { class: "tag warn" }, emptySeats(table));
+  if (!table.result) return h("span", { class: "tag" }, "Playing");
+  const won = table.you !== null && table.result.ranks[table.you] === 1;
+  return h("span", { class: ["outcome", !won && "muted"] }, whoWon(table, table.result));
+}

@@ -1,0 +1,162 @@
+/** Signing in, and one's own account and devices. */
+
+/** @import { Child } from "../shell/dom.js" */
+/** @import { Visit } from "../shell/types.js" */
+
+import { call, get, getAll } from "../shell/api.js";
+import { confirmed } from "../shell/dialogs.js";
+import { h } from "../shell/dom.js";
+import { actionButton, download, field, form, select } from "../shell/forms.js";
+import { me, recall, remember } from "../shell/memory.js";
+import { notify } from "../shell/notices.js";
+import { nameForm, passwordForm, refreshPlayer, tokenForm } from "../shell/signing.js";
+import { applyTheme, entitle, showPageAgain } from "../shell/site.js";
+import { moment } from "../shell/time.js";
+
+/** @typedef {{id: string, label: string, created_at: string, current: boolean}} Token */
+
+const THEMES = [
+  ["system", "As the system"],
+  ["light", "Light"],
+  ["dark", "Dark"],
+];
+
+/** @param {Visit} visit */
+export async function page({ signal }) {
+  if (!me()) return signingIn();
+  entitle("Account");
+  const [player, tokens] = await Promise.all([refreshPlayer(signal), getAll("/me/tokens", {}, signal)]);
+  return h(
+    "div",
+    { class: "narrow stack" },
+    h("h1", {}, "Account"),
+    section("Play on another device", password(player.name, player.has_password)),
+    section(
+      "Signed in",
+      h(
+        "ul",
+        { class: "rows" },
+        tokens.map((token) => device(token, player.has_password)),
+      ),
+    ),
+    section("Name and look", renaming(player.name), themeChooser()),
+    section(
+      "Your data",
+      h(
+        "div",
+        { class: "row" },
+        actionButton("Download my records", async () => download("kifu-records.json", await get("/me/records"))),
+        actionButton("Delete my account", deleteAccount, { class: "danger" }),
+      ),
+    ),
+  );
+}
+
+function signingIn() {
+  entitle("Sign in");
+  return h(
+    "div",
+    { class: "narrow stack" },
+    h("h1", {}, "Sign in"),
+    section(
+      "Played before?",
+      h("p", { class: "muted" }, "If you have no password yet, set one on the device where you chose your name."),
+      passwordForm(goHome),
+      h("details", { class: "more" }, h("summary", {}, "I have a token instead"), tokenForm(goHome)),
+    ),
+    section("New here?", nameForm(goHome)),
+  );
+}
+
+function goHome() {
+  location.hash = "/";
+}
+
+/**
+ * @param {string} title
+ * @param {...Child} contents
+ */
+function section(title, ...contents) {
+  return h("section", { class: "panel stack" }, h("h2", {}, title), ...contents);
+}
+
+/** @param {string} done */
+function changing(done) {
+  return async (/** @type {Record<string, string>} */ body) => {
+    await call("PATCH", "/me", { body });
+    notify(done);
+    showPageAgain();
+  };
+}
+
+/**
+ * @param {string} name
+ * @param {boolean} isSet
+ */
+function password(name, isSet) {
+  const secret = { type: "password", required: true };
+  const advice = isSet
+    ? "Sign in there with your name and password. Changing the password signs every other device out."
+    : "Set a password, and sign in there with it. Without one, clearing this browser's data loses the account.";
+  return form(
+    changing("Your password is set."),
+    h("p", { class: "muted" }, advice),
+    h("input", { hidden: true, autocomplete: "username", value: name }),
+    isSet &&
+      field("Current password", h("input", { ...secret, name: "current_password", autocomplete: "current-password" })),
+    field(
+      "New password",
+      h("input", { ...secret, name: "password", minlength: 8, autocomplete: "new-password" }),
+      "At least 8 characters.",
+    ),
+    h("div", {}, h("button", { class: "primary" }, isSet ? "Change password" : "Set password")),
+  );
+}
+
+/** @param {string} value */
+function renaming(value) {
+  const name = field("Name", h("input", { name: "name", value, required: true, dir: "auto" }));
+  return form(changing("Your name is changed."), h("div", { class: "inline" }, name, h("button", {}, "Rename")));
+}
+
+function themeChooser() {
+  const onchange = () => {
+    remember("theme", themes.value);
+    applyTheme();
+  };
+  const themes = select({ onchange }, THEMES, recall("theme"));
+  return field("Theme", themes);
+}
+
+/**
+ * @param {Token} token
+ * @param {boolean} hasPassword
+ */
+function device({ id, label, created_at, current }, hasPassword) {
+  async function signOut() {
+    const warning = "You have no password, so you could never sign in to this account again.";
+    if (current && !hasPassword && !(await confirmed("Sign out for good?", warning, "Sign out"))) return;
+    await call("DELETE", `/me/tokens/${id}`);
+    if (current) remember("player", null);
+    showPageAgain();
+  }
+  return h(
+    "li",
+    {},
+    h(
+      "span",
+      { class: "grow lines" },
+      h("b", {}, current ? "This browser" : label || "Another device"),
+      h("small", { class: "muted" }, "Since ", moment(created_at)),
+    ),
+    actionButton(current ? "Sign out" : "Revoke", signOut),
+  );
+}
+
+async function deleteAccount() {
+  const consequence = "Your running games are resigned, and your name and words are erased. This cannot be undone.";
+  if (!(await confirmed("Delete your account?", consequence, "Delete it"))) return;
+  await call("DELETE", "/me");
+  remember("player", null);
+  goHome();
+}

@@ -1,0 +1,112 @@
+/** The operator's list of disputes, and ruling on one. */
+
+/** @import { Dispute } from "../audit/disputes.js" */
+/** @import { View, Visit } from "../shell/types.js" */
+
+import { disputeRow } from "../audit/disputes.js";
+import { failed } from "../audit/verdicts.js";
+import { call, get, getAll, report } from "../shell/api.js";
+import { openDialog } from "../shell/dialogs.js";
+import { h, redraw } from "../shell/dom.js";
+import { actionButton, field, form, select } from "../shell/forms.js";
+import { gamesOffered } from "../shell/games.js";
+import { notify } from "../shell/notices.js";
+import { entitle, showPageAgain } from "../shell/site.js";
+import { VERDICTS } from "../table/result.js";
+
+/** @param {Visit} visit */
+export async function page({ query, signal }) {
+  const status = query.get("status") ?? "open";
+  const [disputes, games] = await Promise.all([getAll("/disputes", { status }, signal), gamesOffered()]);
+  entitle("Disputes");
+  const tabs = Object.entries({ open: "Open", ruled: "Ruled" }).map(([each, words]) =>
+    h("a", { href: `#/disputes?status=${each}`, "aria-current": each === status ? "page" : null }, words),
+  );
+  const rows = disputes.map((dispute) =>
+    disputeRow(dispute, controls(dispute, games.find(({ id }) => id === dispute.game)?.title)),
+  );
+  return h(
+    "div",
+    { class: "narrow stack" },
+    h(
+      "header",
+      { class: "heading" },
+      h("h1", {}, "Disputes"),
+      h("nav", { class: "tabs", "aria-label": "Status" }, tabs),
+    ),
+    h(
+      "section",
+      { class: "panel" },
+      rows.length ? h("ul", { class: "rows" }, rows) : h("p", { class: "muted" }, "There are none."),
+    ),
+  );
+}
+
+/**
+ * @param {Dispute} dispute
+ * @param {string} [title]
+ */
+function controls(dispute, title = "the table") {
+  const links = [
+    h("a", { class: "button", href: `#/tables/${dispute.table}` }, `See ${title}`),
+    dispute.table_over && h("a", { class: "button", href: `#/tables/${dispute.table}/audit` }, "Audit"),
+  ];
+  const act = dispute.table_over
+    ? actionButton(dispute.ruling ? "Rule again" : "Rule", () => openRuling(dispute), { class: "primary" })
+    : h("small", { class: "muted" }, "A ruling has to wait for the end of the game.");
+  return h("div", { class: "row" }, links, act);
+}
+
+/** @param {Dispute} dispute */
+async function openRuling({ id, table }) {
+  const fault = (await get(`/disputes/${id}`)).audit.checks.find(failed);
+  const ranks = h("div", { class: "pair" });
+  const onchange = () => askForRanks().catch(report);
+  const verdict = select({ name: "verdict", onchange }, Object.entries(VERDICTS));
+
+  async function askForRanks() {
+    const view = verdict.value === "replaced" && (await get(`/tables/${table}`));
+    redraw(ranks, verdict.value === "replaced" && rankFields(view));
+  }
+
+  /** @param {Record<string, string>} typed */
+  async function rule({ verdict, reason, ...bySeat }) {
+    const replacement = verdict === "replaced" && { ranks: Object.values(bySeat).map(Number) };
+    await call("POST", `/disputes/${id}/ruling`, { body: { verdict, reason, ...replacement } });
+    notify("Your ruling is recorded, and shown beside the result.");
+    showPageAgain();
+  }
+
+  openDialog(
+    "Rule on this dispute",
+    h("p", {}, fault ? `✗ The audit finds a fault. ${fault.detail}` : "✓ The server's audit finds no fault."),
+    form(
+      rule,
+      field("Verdict", verdict),
+      ranks,
+      field(
+        "Reason",
+        h("textarea", { name: "reason", required: true, rows: 3, dir: "auto" }),
+        "The table's players will read it.",
+      ),
+      h("div", {}, h("button", { class: "primary" }, "Record the ruling")),
+    ),
+  );
+}
+
+/** @param {View} view */
+function rankFields({ seats, result }) {
+  return seats.map(({ seat, name }) =>
+    field(
+      `Rank of ${name}`,
+      h("input", {
+        type: "number",
+        name: `rank-${seat}`,
+        required: true,
+        min: 1,
+        max: seats.length,
+        value: result?.ranks[seat],
+      }),
+    ),
+  );
+}

@@ -1,0 +1,101 @@
+/** The games, the visitor's tables and the lobby. */
+
+/** @import { Cover, Offered, Visit } from "../shell/types.js" */
+
+import { lobby } from "../home/lobby.js";
+import { myTables } from "../home/my-tables.js";
+import { h } from "../shell/dom.js";
+import { actionButton } from "../shell/forms.js";
+import { gamesOffered, loadCover, loadGame } from "../shell/games.js";
+import { me } from "../shell/memory.js";
+import { openTable } from "../shell/seating.js";
+import { nameForm, refreshPlayer } from "../shell/signing.js";
+import { showPageAgain } from "../shell/site.js";
+import { showRules } from "../table/heading.js";
+
+// Two rivals, where the game allows: enough to compete with, and little waiting.
+const QUICK_TABLE = 3;
+
+/** @param {Visit} visit */
+export async function page({ signal }) {
+  const games = await Promise.all(
+    (await gamesOffered()).map(async (game) => ({ ...game, ...(await loadCover(game.id)) })),
+  );
+  const shelf = new Map(games.map((game) => [game.id, game]));
+  const player = me() && (await refreshPlayer(signal));
+  const [mine, open] = await Promise.all([player && myTables(shelf, player.id, signal), lobby(shelf, signal)]);
+  return [
+    player ? h("h1", {}, "What shall we play?") : welcome(),
+    mine?.urgent,
+    h("ul", { class: "shelf" }, games.map(box)),
+    h("div", { class: "columns" }, mine?.others, open),
+    player &&
+      !player.has_password &&
+      h(
+        "p",
+        { class: "muted" },
+        "Only this browser knows that you are you. ",
+        h("a", { href: "#/account" }, "Set a password"),
+        " to play on another device too.",
+      ),
+  ];
+}
+
+function welcome() {
+  return h(
+    "section",
+    { class: "welcome" },
+    h(
+      "div",
+      { class: "stack" },
+      h("h1", {}, "Games of secrets, played in the open"),
+      h(
+        "p",
+        { class: "muted" },
+        "Play at your own pace, with friends or with bots. Afterwards, replay every move and check for yourself that the deal was fair.",
+      ),
+    ),
+    h(
+      "div",
+      { class: "panel stack" },
+      nameForm(showPageAgain),
+      h(
+        "small",
+        { class: "muted" },
+        "That is all it takes. Played before? ",
+        h("a", { href: "#/account" }, "Sign in"),
+        ".",
+      ),
+    ),
+  );
+}
+
+/** @param {Offered & Cover} game */
+function box({ id, title, seats, blurb, emblem }) {
+  const count = seats.findLast((count) => count <= QUICK_TABLE) ?? seats[0];
+  const play = () => openTable({ game: id, seats: ["me", ...Array(count - 1).fill("bot:basic")] });
+  const rules = async () => showRules(title, await loadGame(id));
+  return h(
+    "li",
+    { class: "panel box", "aria-label": title },
+    emblem(),
+    h(
+      "div",
+      {},
+      h(
+        "header",
+        {},
+        h("h2", {}, title),
+        h("small", { class: "muted" }, `${[...new Set([seats[0], seats.at(-1)])].join("–")} players`),
+      ),
+      h("p", { class: "muted" }, blurb),
+    ),
+    h(
+      "footer",
+      {},
+      actionButton("Play the bots", play, { class: "primary" }),
+      h("a", { class: "button", href: `#/new/${id}` }, "New table"),
+      actionButton("Rules", rules),
+    ),
+  );
+}

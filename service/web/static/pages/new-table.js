@@ -1,0 +1,136 @@
+/** The form that opens a table. */
+
+/** @import { Offered, Option, Visit } from "../shell/types.js" */
+
+import { h, redraw } from "../shell/dom.js";
+import { field, form, select } from "../shell/forms.js";
+import { gameTabs, offeredGame } from "../shell/games.js";
+import { seatMark } from "../shell/marks.js";
+import { openTable } from "../shell/seating.js";
+import { entitle } from "../shell/site.js";
+import { clockWords } from "../shell/terms.js";
+import { spelled } from "../shell/words.js";
+
+const SITTERS = [
+  ["me", "Me"],
+  ["open", "Open to anyone"],
+  ["invited", "Invite by name…"],
+  ["bot:random", "Random bot"],
+  ["bot:basic", "Basic bot"],
+  ["bot:strong", "Strong bot"],
+];
+const [MINUTE, HOUR, DAY] = [60, 3600, 86400];
+const CLOCKS = [
+  ...[30, 2 * MINUTE, 10 * MINUTE, HOUR, DAY, 3 * DAY, 7 * DAY].map((per_move) => ({ per_move })),
+  { bank: 5 * MINUTE, increment: 5 },
+  { bank: 15 * MINUTE, increment: 10 },
+  { bank: 7 * DAY, increment: 12 * HOUR },
+];
+const TIMEOUTS = [
+  ["stand_in", "A bot makes the move"],
+  ["forfeit", "The seat forfeits"],
+];
+const VISIBILITIES = [
+  ["unlisted", "Unlisted: anyone with the link"],
+  ["public", "Public: also in the lobby"],
+  ["private", "Private: invited players only"],
+];
+
+/** @param {Visit} visit */
+export async function page({ parts: [id] }) {
+  const game = await offeredGame(id);
+  entitle("New table", game.title);
+  const clocks = CLOCKS.map((clock) => [JSON.stringify(clock), clockWords({ ...clock, on_timeout: "stand_in" })]);
+  return h(
+    "div",
+    { class: "narrow stack" },
+    h("h1", {}, "New table"),
+    await gameTabs("#/new", game.id),
+    h(
+      "div",
+      { class: "panel" },
+      form(
+        (typed) => openTable(terms(game, typed)),
+        seatPlan(game),
+        Object.entries(game.options).map(([name, option]) => optionField(name, option)),
+        h(
+          "div",
+          { class: "pair" },
+          field("Clock", select({ name: "clock" }, clocks, JSON.stringify({ per_move: 3 * DAY }))),
+          field("When time runs out", select({ name: "on_timeout" }, TIMEOUTS)),
+        ),
+        field("Who can see it", select({ name: "visibility" }, VISIBILITIES)),
+        h(
+          "label",
+          { class: "inline tick" },
+          h("input", { type: "checkbox", name: "rated" }),
+          "Rated: it counts on the leaderboard, if only people play",
+        ),
+        h("div", {}, h("button", { class: "primary" }, "Open the table")),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Offered} game
+ * @param {Record<string, string>} typed
+ */
+function terms(game, typed) {
+  const seats = Array.from({ length: Number(typed.count) }, (_, seat) =>
+    typed[`seat-${seat}`] === "invited" ? `@${typed[`name-${seat}`]}` : typed[`seat-${seat}`],
+  );
+  const given = Object.keys(game.options).filter((name) => typed[`option-${name}`]);
+  return {
+    game: game.id,
+    seats,
+    options: Object.fromEntries(given.map((name) => [name, Number(typed[`option-${name}`])])),
+    clock: { ...JSON.parse(typed.clock), on_timeout: typed.on_timeout },
+    visibility: typed.visibility,
+    rated: "rated" in typed,
+  };
+}
+
+/** @param {Offered} game */
+function seatPlan(game) {
+  const rows = Array.from({ length: Math.max(...game.seats) }, (_, seat) => seatRow(seat));
+  const list = h("div", { class: "stack close" }, rows.slice(0, game.seats[0]));
+  const onchange = () => redraw(list, rows.slice(0, Number(count.value)));
+  const count = select(
+    { name: "count", onchange },
+    game.seats.map((seats) => [seats, `${seats} players`]),
+  );
+  const seats = h("fieldset", {}, h("legend", {}, "Seats"), list);
+  return [h("div", { hidden: game.seats.length === 1 }, field("Players", count)), seats];
+}
+
+/** @param {number} seat */
+function seatRow(seat) {
+  const name = h("input", {
+    name: `name-${seat}`,
+    required: true,
+    placeholder: "Their name",
+    dir: "auto",
+    "aria-label": `Name for seat ${seat}`,
+  });
+  const onchange = () => {
+    name.disabled = sitter.value !== "invited";
+    name.hidden = name.disabled;
+  };
+  const sitter = select(
+    { name: `seat-${seat}`, "aria-label": `Seat ${seat}`, onchange },
+    SITTERS,
+    seat ? "open" : "me",
+  );
+  onchange();
+  return h("div", { class: "inline seat-plan" }, seatMark(seat), sitter, name);
+}
+
+/**
+ * @param {string} name
+ * @param {Option} option
+ */
+function optionField(name, { default: value, minimum: min, maximum: max, description }) {
+  const input = h("input", { type: "number", name: `option-${name}`, value, min, max, placeholder: "Default" });
+  return field(spelled(name), input, description);
+}

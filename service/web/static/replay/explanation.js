@@ -1,0 +1,82 @@
+/** The server's answers to the usual complaints about one entry: who moved, in what time, and what else was legal. */
+
+/** @import { Action, Game } from "../shell/types.js" */
+
+import { get } from "../shell/api.js";
+import { openDialog } from "../shell/dialogs.js";
+import { h } from "../shell/dom.js";
+import { moment } from "../shell/time.js";
+import { counted, spelled } from "../shell/words.js";
+
+/**
+ * @typedef {{opened_at: string, deadline: string | null, alternatives: Action[], exhaustive: boolean}} Asked
+ * @typedef {{name: string, timeouts: number, decision: Asked | null}} Standpoint
+ * @typedef {{at: string, text: string, action: Action | null, happened: string[], seats: Standpoint[]}} Explanation
+ */
+
+const ALTERNATIVES_LISTED = 20;
+
+/**
+ * @param {string} table
+ * @param {number} n
+ * @param {Game} game
+ */
+export async function explain(table, n, game) {
+  /** @type {Explanation} */
+  const { at, text, action, happened, seats } = await get(`/tables/${table}/entries/${n}/explanation`);
+  const reword = game.reword ?? String;
+  openDialog(
+    `Entry ${n}`,
+    h(
+      "div",
+      { class: "prose" },
+      h("p", {}, h("b", {}, text), " ", h("span", { class: "muted" }, moment(at, "medium"))),
+      action && h("p", {}, `The move: ${inWords(action)}.`),
+      h(
+        "ul",
+        {},
+        happened.map((sentence) => h("li", {}, reword(sentence))),
+      ),
+      seats.map(
+        ({ name, timeouts, decision }) =>
+          decision && [h("h3", {}, "What ", h("bdi", {}, name), " faced"), ...faced(decision, timeouts)],
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Asked} asked
+ * @param {number} timeouts
+ */
+function faced({ opened_at, deadline, alternatives, exhaustive }, timeouts) {
+  const unlisted = alternatives.length - ALTERNATIVES_LISTED;
+  return [
+    h(
+      "p",
+      {},
+      ["Asked at ", moment(opened_at, "medium")],
+      deadline ? [", with until ", moment(deadline, "medium"), " to answer."] : ", with no deadline.",
+      timeouts > 0 && ` They had had ${counted(timeouts, "timeout")} in a row.`,
+    ),
+    h("p", {}, alternatives.length ? "Other legal moves:" : "No other move was legal."),
+    h(
+      "ul",
+      {},
+      alternatives.slice(0, ALTERNATIVES_LISTED).map((action) => h("li", {}, inWords(action))),
+      unlisted > 0 && h("li", {}, `${exhaustive ? "" : "At least "}${unlisted} more`),
+    ),
+  ];
+}
+
+/**
+ * `{"type": "send", "city": "new_york", "experts": 2}` as "Send city new york; experts 2".
+ * @param {Action} action
+ */
+function inWords({ type, ...particulars }) {
+  const given = Object.entries(particulars).filter(([, value]) => `${value}`);
+  const parts = given.map(([name, value]) =>
+    [given.length > 1 && name, [value].flat().join(", ")].filter(Boolean).join(" "),
+  );
+  return `${spelled(type)} ${parts.join("; ").replaceAll("_", " ")}`.trim();
+}

@@ -1,0 +1,141 @@
+/** Moving through a game: the slider, the step buttons and keys, and play. */
+
+/** @import { Entry, Game } from "../shell/types.js" */
+
+import { h, svg } from "../shell/dom.js";
+import { select } from "../shell/forms.js";
+import { recall } from "../shell/memory.js";
+import { PACES, pauseAfter } from "../table/pacing.js";
+import { flagOf } from "../table/story.js";
+
+const SHORTEST_PAUSE = 200;
+const ICONS = {
+  First: "M5 5h2.5v14H5zM19 5v14L8.5 12z",
+  Back: "M15 4.5l1.8 1.8-5.7 5.7 5.7 5.7-1.8 1.8-7.5-7.5z",
+  Play: "M7 4.5v15l13-7.5z",
+  Pause: "M6 5h4v14H6zM14 5h4v14h-4z",
+  Forward: "M9 4.5L7.2 6.3l5.7 5.7-5.7 5.7 1.8 1.8 7.5-7.5z",
+  Last: "M16.5 5H19v14h-2.5zM5 5v14l10.5-7z",
+};
+
+export class Transport {
+  #feed;
+  #game;
+  #show;
+  /** @type {HTMLInputElement} */
+  #slider;
+  #toggle;
+  #counter = h("output", { class: "counter", "aria-live": "off" });
+  #playing = false;
+  #timer = 0;
+
+  /**
+   * @param {Entry[]} feed
+   * @param {Game} game
+   * @param {(n: number) => Promise<void>} show
+   * @param {AbortSignal} signal
+   */
+  constructor(feed, game, show, signal) {
+    this.#feed = feed;
+    this.#game = game;
+    this.#show = show;
+    this.n = 1;
+    const oninput = () => this.goTo(this.#slider.valueAsNumber);
+    this.#slider = h("input", { type: "range", min: 1, max: feed.length, "aria-label": "Position", oninput });
+    this.#toggle = button("Play", () => this.play(!this.#playing), "primary");
+    const buttons = [
+      button("First", () => this.goTo(1)),
+      button("Back", () => this.goTo(this.n - 1)),
+      this.#toggle,
+      button("Forward", () => this.goTo(this.n + 1)),
+      button("Last", () => this.goTo(feed.length)),
+    ];
+    this.element = h(
+      "div",
+      { class: "transport" },
+      h("div", { class: "row" }, buttons),
+      h("div", { class: "track" }, this.#slider, ticks(feed)),
+      this.#counter,
+      incidents(feed, (n) => this.goTo(n)),
+    );
+    addEventListener("keydown", (event) => this.#press(event), { signal });
+    signal.addEventListener("abort", () => this.play(false));
+  }
+
+  /** @param {number} n */
+  goTo(n) {
+    this.play(false);
+    return this.#move(n);
+  }
+
+  /** @param {boolean} playing */
+  play(playing) {
+    this.#playing = playing;
+    clearTimeout(this.#timer);
+    const name = playing ? "Pause" : "Play";
+    this.#toggle.ariaLabel = name;
+    this.#toggle.title = name;
+    this.#toggle.querySelector("path")?.setAttribute("d", ICONS[name]);
+    if (playing) this.#move(this.n < this.#feed.length ? this.n : 1);
+  }
+
+  /** @param {number} n */
+  async #move(n) {
+    const last = this.#feed.length;
+    this.n = Math.max(1, Math.min(n, last));
+    this.#slider.value = `${this.n}`;
+    this.#counter.value = `${this.n} of ${last}`;
+    await this.#show(this.n);
+    if (!this.#playing) return;
+    if (this.n === last) return this.play(false);
+    const pause = PACES[recall("pace") ?? "normal"] * pauseAfter(this.#game, this.#feed[this.n - 1]);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#move(this.n + 1), Math.max(pause, SHORTEST_PAUSE));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (event.altKey || event.ctrlKey || event.metaKey || target.closest("select, dialog")) return;
+    const to = { ArrowLeft: this.n - 1, ArrowRight: this.n + 1, Home: 1, End: this.#feed.length }[event.key];
+    if (to !== undefined) this.goTo(to);
+    else if (event.key === " " && !target.closest("button, summary")) this.play(!this.#playing);
+    else return;
+    event.preventDefault();
+  }
+}
+
+/**
+ * @param {keyof ICONS} name
+ * @param {() => unknown} onclick
+ * @param {string} [kind]
+ */
+function button(name, onclick, kind) {
+  const icon = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
+  return h("button", { class: ["icon", kind], "aria-label": name, title: name, onclick }, icon);
+}
+
+/** @param {Entry[]} feed */
+function ticks(feed) {
+  return feed.filter(flagOf).map((entry) =>
+    h("i", {
+      class: ["tick", entry.by === "stand_in" && "minor"],
+      title: `${entry.n}: ${entry.text}`,
+      vars: { share: (entry.n - 1) / (feed.length - 1) },
+    }),
+  );
+}
+
+/**
+ * A bot may stand in for the rest of a game, so only a seat's first stand-in after each mishap is listed.
+ * @param {Entry[]} feed
+ * @param {(n: number) => void} goTo
+ */
+function incidents(feed, goTo) {
+  const flagged = feed.filter(flagOf).filter(({ by }, place, all) => by !== "stand_in" || all[place - 1]?.by !== by);
+  if (!flagged.length) return null;
+  const onchange = () => jump.value && goTo(Number(jump.value));
+  const options = [["", "▲ Timeouts and stand-ins"], ...flagged.map(({ n, text }) => [n, `${n}: ${text}`])];
+  const jump = select({ class: "small", "aria-label": "Go to a timeout or stand-in", onchange }, options);
+  return jump;
+}

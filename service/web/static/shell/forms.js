@@ -1,0 +1,81 @@
+/** Forms and buttons that call the API: one request at a time, and a refusal shown beside what caused it. */
+
+/** @import { Child, Props } from "./dom.js" */
+
+import { report } from "./api.js";
+import { h } from "./dom.js";
+
+/**
+ * @param {(typed: Record<string, string>, form: HTMLFormElement) => Promise<unknown>} submit
+ * @param {...Child} contents
+ */
+export function form(submit, ...contents) {
+  const refusal = h("p", { class: "refusal", role: "alert" });
+  const element = h("form", { class: "stack" }, ...contents, refusal);
+  const send = singly(async () => {
+    refusal.textContent = "";
+    const typed = Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, `${value}`]));
+    await submit(typed, element).catch((error) => report(error, (words) => refusal.append(words)));
+  });
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send(event);
+  });
+  return element;
+}
+
+/**
+ * @param {string} words
+ * @param {() => Promise<unknown>} act
+ * @param {Props} [props]
+ */
+export function actionButton(words, act, props = {}) {
+  return h("button", { type: "button", key: words, onclick: singly(() => act().catch(report)), ...props }, words);
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ * @param {Child} [hint]
+ */
+export function field(label, control, hint) {
+  return h("label", { class: "field" }, h("span", {}, label), control, hint && h("small", { class: "muted" }, hint));
+}
+
+/**
+ * @param {Props} props
+ * @param {(string | number)[][]} options Each a value and its words.
+ * @param {string | number} [chosen]
+ */
+export function select(props, options, chosen) {
+  return h(
+    "select",
+    props,
+    options.map(([value, words]) => h("option", { value, selected: `${value}` === `${chosen}` }, words)),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} contents
+ */
+export function download(name, contents) {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(contents)], { type: "application/json" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {() => Promise<unknown>} act */
+function singly(act) {
+  /** @param {Event} event */
+  return async (event) => {
+    const control = /** @type {HTMLElement} */ (event.currentTarget);
+    if (control.ariaBusy) return;
+    control.ariaBusy = "true";
+    try {
+      await act();
+    } finally {
+      control.ariaBusy = null;
+    }
+  };
+}

@@ -1,0 +1,36 @@
+/** A table's terms and outcome, in words. */
+
+/** @import { Clock, Result, Table } from "./types.js" */
+
+import { duration } from "./time.js";
+import { listed, spelled } from "./words.js";
+
+/** @param {Clock} clock */
+export function clockWords({ per_move, bank = 0, increment }) {
+  if (per_move) return `${duration(per_move)} a move`;
+  return increment ? `${duration(bank)}, plus ${duration(increment)} a move` : `${duration(bank)} in all`;
+}
+
+/** @param {Table} table */
+export function termsOf(table) {
+  return [
+    ...Object.entries(table.options).map(([name, value]) => `${spelled(name)} ${value}`),
+    clockWords(table.clock),
+    table.clock.on_timeout === "forfeit" && "A timeout forfeits",
+    spelled(table.visibility),
+    table.rated && "Rated",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/**
+ * @param {Pick<Table, "seats" | "you">} table
+ * @param {Result} result
+ */
+export function whoWon({ seats, you }, { ranks }) {
+  const first = seats.filter(({ seat }) => ranks[seat] === 1);
+  if (first.length === seats.length) return "A draw";
+  const names = listed(first.map(({ seat, name }) => (seat === you ? "You" : name)));
+  return first.length === 1 ? `${names} won` : `${names} shared first place`;
+}

@@ -1,0 +1,41 @@
+/** The head of a table's three pages. */
+
+/** @import { Child } from "../shell/dom.js" */
+/** @import { Game, View } from "../shell/types.js" */
+
+import { openDialog } from "../shell/dialogs.js";
+import { h } from "../shell/dom.js";
+import { termsOf } from "../shell/terms.js";
+import { isOver } from "./live.js";
+
+/**
+ * @param {string} title
+ * @param {View} view
+ * @param {"" | "/replay" | "/audit"} here
+ * @param {...Child} controls
+ */
+export function heading(title, view, here, ...controls) {
+  const pages = [
+    ["", "Table"],
+    ["/replay", "Replay"],
+    ["/audit", isOver(view) ? "Audit" : "Dispute"],
+  ];
+  const tabs = pages.map(([page, words]) =>
+    h("a", { href: `#/tables/${view.id}${page}`, key: words, "aria-current": page === here ? "page" : null }, words),
+  );
+  return h(
+    "header",
+    { class: "heading table-heading" },
+    h("div", { class: "grow" }, h("h1", {}, title), h("small", { class: "muted" }, termsOf(view))),
+    view.status !== "waiting" && h("nav", { class: "tabs", "aria-label": "This table" }, tabs),
+    h("div", { class: "row" }, ...controls),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {Game} game
+ */
+export function showRules(title, game) {
+  openDialog(`How to play ${title}`, h("div", { class: "prose" }, game.rules()));
+}

@@ -1,0 +1,78 @@
+/** How a table ended. An operator's ruling stands beside the result, and never in its place. */
+
+/** @import { Child } from "../shell/dom.js" */
+/** @import { Result, Ruling, View } from "../shell/types.js" */
+
+import { h } from "../shell/dom.js";
+import { seatMark } from "../shell/marks.js";
+import { whoWon } from "../shell/terms.js";
+import { moment } from "../shell/time.js";
+import { ordinal } from "../shell/words.js";
+
+export const VERDICTS = { stands: "The result stands", void: "The game is void", replaced: "The result is replaced" };
+
+/** @type {Record<string, string>} */
+const REASONS = { played_out: "", draw: "", resigned: " by resignation", forfeited: " on time" };
+
+/**
+ * @param {View} view
+ * @param {...Child} more
+ */
+export function resultPanel(view, ...more) {
+  const { result, ruling } = view;
+  const how = result && (REASONS[result.reason] ?? ` by ${result.reason.replaceAll("_", " ")}`);
+  return h(
+    "section",
+    { class: "result panel", "aria-label": "Result" },
+    h(
+      "div",
+      { class: "stack" },
+      h("h2", {}, result ? `${whoWon(view, result)}${how}` : "This table was cancelled"),
+      result && standings(view, result),
+    ),
+    ruling && rulingNote(view, ruling),
+    h("div", { class: "stack" }, ...more),
+  );
+}
+
+/**
+ * @param {Pick<View, "seats">} view
+ * @param {Ruling} ruling
+ */
+export function rulingNote(view, { verdict, result, reason, at }) {
+  return h(
+    "div",
+    { class: "ruling stack" },
+    h("h3", {}, `Ruling: ${VERDICTS[verdict].toLowerCase()}`),
+    reason && h("p", { dir: "auto" }, reason),
+    result && standings(view, result),
+    h("small", { class: "muted" }, "By the operator, ", moment(at)),
+  );
+}
+
+/**
+ * @param {Pick<View, "seats">} view
+ * @param {Result} result
+ */
+function standings({ seats }, { ranks, scores }) {
+  const rows = seats
+    .toSorted((a, b) => ranks[a.seat] - ranks[b.seat])
+    .map(({ seat, name, departed }) =>
+      h(
+        "tr",
+        {},
+        h("td", { class: "muted" }, ordinal(ranks[seat])),
+        h(
+          "th",
+          { scope: "row" },
+          seatMark(seat),
+          " ",
+          h("bdi", {}, name),
+          " ",
+          departed && h("span", { class: "tag" }, departed),
+        ),
+        h("td", {}, scores && [scores[seat]].flat().join(" · ")),
+      ),
+    );
+  return h("table", { class: "standings" }, h("tbody", {}, rows));
+}
