@@ -1,6 +1,7 @@
 """Ratings for each game: every rated result in the order that it finished, as its latest ruling leaves it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -99,7 +100,9 @@ class Ratings:
     def apply(self, db: sa.Connection, batch: Batch) -> None:
         rated = [(position, table) for position, table in batch.tables if _counts(table)]
         if rated:
-            replace_rows(db, results.c.table_id, Batch(rated, ()), [_result(*finished) for finished in rated])
+            replace_rows(
+                db, results.c.table_id, replace(batch, tables=rated), [_result(*finished) for finished in rated]
+            )
         changed = [*((position, table.game.id) for position, table in rated), *_overturned(db, batch)]
         earliest = {game: position for position, game in sorted(changed, reverse=True)}
         for game, start in earliest.items():

@@ -1,7 +1,7 @@
 """The players themselves."""
 
 import uuid
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
 import sqlalchemy as sa
@@ -16,6 +16,7 @@ from service.storage.database import Database
 from service.storage.schema import players
 
 ACCOUNTS = sa.select(players.c.id)
+_NAMES = sa.select(players.c.id, players.c.name).where(players.c.id.in_(sa.bindparam("ids", expanding=True)))
 
 
 class Unauthenticated(Refusal):
@@ -37,7 +38,7 @@ class Players:
         self._now = now
         self._tokens = tokens
         self._passwords = passwords
-        self._by_id = Memo(lambda player: self._find(players.c.id == player), now)
+        self._names = Memo(self._stored_names, now)
 
     def sign_up(self, name: str, password: str | None = None) -> tuple[Player, Issued]:
         hashed = None if password is None else self._passwords.hashed(password)
@@ -61,9 +62,9 @@ class Players:
     def named(self, name: str) -> Player | None:
         return self._find(players.c.name_key == name_key(name))
 
-    def names(self, ids: Iterable[str]) -> dict[str, str]:
+    def names(self, ids: Collection[str]) -> dict[str, str]:
         """A deleted player has none."""
-        return {player.id: player.name for player in map(self._by_id.get, ids) if player}
+        return self._names.get(ids)
 
     def is_operator(self, player: str | None) -> bool:
         return player is not None and self.get(player).operator
@@ -86,14 +87,18 @@ class Players:
     def update(self, player: str, **changes: object) -> None:
         with self._database.writing() as db:
             db.execute(players.update().where(players.c.id == player).values(changes))
-        self._by_id.forget()
+        self._names.forget()
 
     def erase(self, player: str) -> None:
         with self._database.writing() as db:
             db.execute(players.delete().where(players.c.id == player))
-        self._by_id.forget()
+        self._names.forget()
         self._tokens.bearers.forget()
         self._database.scrub()
+
+    def _stored_names(self, ids: list[str]) -> dict[str, str]:
+        with self._database.reading() as db:
+            return dict(db.execute(_NAMES, {"ids": ids}).all())
 
     def _find(self, which: sa.ColumnElement[bool]) -> Player | None:
         with self._database.reading() as db:

@@ -13,6 +13,8 @@ from projections.sql import Sql
 from service.accounts.memo import Memo
 from service.storage.schema import tokens
 
+_BEARER = sa.select(tokens.c.player, tokens.c.id).where(tokens.c.hash == sa.bindparam("hash"))
+
 
 class Bearer(Struct, frozen=True):
     player: str
@@ -34,10 +36,11 @@ class Tokens:
     def __init__(self, sql: Sql, now: Callable[[], int]) -> None:
         self._sql = sql
         self._now = now
-        self.bearers = Memo(self._bearer, now)
+        self.bearers = Memo(self._stored_bearers, now)
 
     def bearer(self, token: str) -> Bearer | None:
-        return self.bearers.get(_hashed(token))
+        hashed = _hashed(token)
+        return self.bearers.get((hashed,)).get(hashed)
 
     def issue(self, player: str, label: str = "") -> Issued:
         with self._sql.writing() as db:
@@ -68,10 +71,9 @@ class Tokens:
         self.bearers.forget()
         return deleted
 
-    def _bearer(self, hashed: str) -> Bearer | None:
+    def _stored_bearers(self, hashes: list[str]) -> dict[str, Bearer]:
         with self._sql.reading() as db:
-            row = db.execute(sa.select(tokens.c.player, tokens.c.id).where(tokens.c.hash == hashed)).first()
-        return Bearer(*row) if row else None
+            return {hashed: Bearer(*row) for hashed in hashes for row in db.execute(_BEARER, {"hash": hashed})}
 
 
 def _hashed(token: str) -> str:

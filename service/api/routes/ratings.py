@@ -65,7 +65,7 @@ def get_leaderboard(call: Call, game: str) -> Page[Leader]:
     service.read_models.catch_up()
     rows = service.ratings.leaderboard(fold(game), call.query.get("cursor"), most + 1)
     page, more = paging.cut("leaderboard", rows, most, lambda row: (row[1].rating, row[1].player))
-    names = service.players.names(standing.player for _, standing in page)
+    names = service.players.names([standing.player for _, standing in page])
     return Page([_leader(rank, standing, names.get(standing.player, ERASED_NAME)) for rank, standing in page], more)
 
 

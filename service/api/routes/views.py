@@ -87,11 +87,12 @@ def get_view(call: Call, table_id: UUID) -> Response:
         return stream(
             call, table_id, 0, lambda table, _: [(table.n, presenter.view(table, viewer(call, table), call.caller))]
         )
+    # The past comes first, so that the replay of a table that is not kept goes on from there and does not start again.
+    then = call.service.tables.get(str(table_id), at) if at else None
     table = _once_past(call, table_id, call.query.get("after", 0))
-    if at and at > table.n:
-        raise NotFound(f"entry: this table has {table.n} so far")
-    then = call.service.tables.get(table.id, at) if at else table
-    return _unless_held(call, presenter.view(then, viewer(call, table, then), call.caller))
+    if then and then.n != at:
+        raise NotFound(f"entry: this table has {then.n} so far")
+    return _unless_held(call, presenter.view(then or table, viewer(call, table, then), call.caller))
 
 
 @routes(

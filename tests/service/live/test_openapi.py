@@ -94,11 +94,11 @@ def test_schemathesis_finds_no_server_error_and_no_answer_that_departs_from_the_
         "query.wait" = 0
         """)
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
-    # Deleting the account would leave the rest of the run with nothing but 401s.
+    # Deleting the account or its token would leave the rest of the run with nothing but 401s.
     printed = run(
         *(TOOLS / "schemathesis", "run", ROOT / "openapi.yaml", "--url", idle.url, "--checks", checks),
         *("--header", f"Authorization: {client.headers['Authorization']}", "--seed", 1, "--max-examples", 20),
-        *("--phases", "fuzzing", "--exclude-operation-id-regex", "delete_me"),
+        *("--phases", "fuzzing", "--exclude-operation-id-regex", "delete_me|revoke_token"),
         *("--generation-database", "none", "--suppress-health-check", "all"),
         cwd=tmp_path,
     ).stdout
