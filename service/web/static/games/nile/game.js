@@ -1,0 +1,72 @@
+/** The Nile table: the other seats' farms on the far bank, and the viewer's on the near one. */
+
+/** @import { Entry, View } from "../../shell/types.js" */
+/** @import { Scene, State } from "./state.js" */
+
+import { h } from "../../shell/dom.js";
+import { advice, deeds } from "./deeds.js";
+import { farm } from "./farm.js";
+import { hand, storage } from "./holdings.js";
+import { icon } from "./icons.js";
+import { river } from "./river.js";
+import { stocks } from "./state.js";
+
+export { rules } from "./rules.js";
+
+export const scoreName = "Full sets of crops in storage";
+
+const UPSETS = ["locust_struck", "field_outnumbered", "speculation_settled", "reshuffled"];
+
+/**
+ * The scarcest crop, and as a fraction the crops already stored towards one more set.
+ * @param {View<State>} view
+ */
+export function score({ state }) {
+  return state.seats.map((_, seat) => {
+    const counts = stocks(state, state.secrets?.storages[seat] ?? {});
+    const sets = Math.min(...counts);
+    return Number((sets + counts.filter((count) => count > sets).length / counts.length).toFixed(2));
+  });
+}
+
+/** @param {Entry} entry */
+export function pause({ facts }) {
+  if (facts.some((fact) => UPSETS.includes(fact.type))) return 2200;
+  return facts.some((fact) => fact.type === "flooded") ? 1300 : 600;
+}
+
+/** @param {string} text */
+export function reword(text) {
+  return text.replace(/\b(papyrus|wheat|lettuce|castor|flax|grape)\+(?=wheat|lettuce|castor|flax|grape|onion)/g, "$1/");
+}
+
+/** @param {Scene} scene */
+export function draw(scene) {
+  const { state, you, status } = scene.view;
+  const seats = state.seats.map((_, step) => (step + (you ?? 0)) % state.seats.length);
+  const others = seats.filter((seat) => seat !== you);
+  return [
+    h(
+      "div",
+      { class: ["bank", others.length > 2 && "crowded"], vars: { across: others.length } },
+      others.map((seat) => farm(scene, seat)),
+    ),
+    river(scene),
+    news(scene),
+    you !== null && h("div", { class: "home" }, farm(scene, you), state.storage && storage(scene, state.storage)),
+    advice(scene),
+    state.hand && [hand(scene, state.hand), status === "playing" && deeds(scene)],
+  ];
+}
+
+/**
+ * What the last move did that the table no longer shows.
+ * @param {Scene} scene
+ */
+function news({ feed }) {
+  const facts = feed.at(-1)?.facts.filter(({ type }) => type === "harvested" || UPSETS.includes(type)) ?? [];
+  const items = facts.map(({ type, crop, text }) =>
+    h("li", { class: type }, (crop || type === "locust_struck") && icon(crop ?? "locust"), h("span", {}, reword(text))),
+  );
+  return h("ul", { class: "news" }, items);
+}

@@ -1,0 +1,128 @@
+/** The viewer's hand and storage, from which the cards of a move are chosen. */
+
+/** @import { Scene, Tally } from "./state.js" */
+
+import { h } from "../../shell/dom.js";
+import { spelled } from "../../shell/words.js";
+import { cardFace, cardName } from "./cards.js";
+import { NO_MOVE, PRICE } from "./deeds.js";
+import { icon, waves } from "./icons.js";
+import { stocks } from "./state.js";
+
+const HANDFUL = 12;
+
+/**
+ * @param {Scene} scene
+ * @param {string[]} cards
+ */
+export function hand(scene, cards) {
+  const pieces = cards.map((card, place) => held(scene, card, place));
+  const kinds = [...new Set(cards)].map((kind) =>
+    h(
+      "div",
+      { class: "kind" },
+      pieces.filter((_, place) => cards[place] === kind),
+    ),
+  );
+  const props = { class: ["hand", cards.length > HANDFUL && "hoard"], role: "group", "aria-label": "Your hand" };
+  return h("div", props, cards.length ? kinds : h("small", {}, "Your hand is empty"));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Tally} stored
+ */
+export function storage(scene, stored) {
+  const { state } = scene.view;
+  const counts = stocks(state, stored);
+  const [fewest, most] = [Math.min(...counts), Math.max(...counts)];
+  const jars = state.crops.map((crop, index) =>
+    jar(scene, crop, counts[index], counts[index] === fewest && fewest < most),
+  );
+  return h(
+    "div",
+    { class: "storage", role: "group", "aria-label": "Your storage" },
+    h("p", {}, h("b", {}, "Storage"), " Your scarcest crop decides"),
+    h("div", { class: "jars" }, jars),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} card
+ * @param {number} place
+ */
+function held(scene, card, place) {
+  const { legal, draft, view } = scene;
+  const places = draft.places ?? [];
+  const chosen = places.includes(place);
+  const flooded = view.state.flood.includes(card);
+  const usable = canPay(scene) || legal.some((action) => action.cards?.includes(card));
+  function onclick() {
+    if (!legal.length) return scene.explain(NO_MOVE);
+    draft.places = chosen ? places.filter((other) => other !== place) : [...places, place];
+    scene.redraw();
+  }
+  return h(
+    "button",
+    {
+      class: ["piece", chosen ? "chosen" : usable && "legal"],
+      key: `hand-${place}`,
+      "aria-label": cardName(card) + (flooded ? ", flooded" : ""),
+      "aria-pressed": chosen,
+      "aria-disabled": !legal.length,
+      onclick,
+    },
+    cardFace(card),
+    flooded && waves(),
+  );
+}
+
+/**
+ * Pointing at a jar takes one more card from it, and puts them back once no more can be taken.
+ * @param {Scene} scene
+ * @param {string} crop
+ * @param {number} count
+ * @param {boolean} scarcest
+ */
+function jar(scene, crop, count, scarcest) {
+  const { legal, draft, view, fresh } = scene;
+  const chosen = draft.storage ?? [];
+  const taken = chosen.filter((other) => other === crop).length;
+  const filled = fresh.some((fact) => fact.type === "harvested" && fact.seat === view.you && fact.crop === crop);
+  function onclick() {
+    if (!legal.length) return scene.explain(NO_MOVE);
+    if (!count) return scene.explain(`You have no ${crop} in storage. Grow it, and each flood of ${crop} stores one.`);
+    const paid = chosen.length + (draft.places?.length ?? 0);
+    const full = taken === count || (taken > 0 && paid >= PRICE);
+    draft.storage = full ? chosen.filter((other) => other !== crop) : [...chosen, crop];
+    scene.redraw();
+  }
+  return h(
+    "button",
+    {
+      class: [
+        "piece",
+        "jar",
+        taken ? "chosen" : count > 0 && canPay(scene) && "legal",
+        scarcest && "scarcest",
+        filled && "filled",
+      ],
+      key: `storage-${crop}`,
+      "aria-label": `${count} ${crop} in storage${taken ? `, ${taken} chosen` : ""}`,
+      "aria-pressed": taken > 0,
+      "aria-disabled": !legal.length,
+      title: spelled(crop),
+      onclick,
+    },
+    icon(crop),
+    h("b", {}, count),
+    h("small", {}, taken ? `pay ${taken}` : scarcest && "least"),
+  );
+}
+
+/** @param {Scene} scene */
+function canPay({ legal, view }) {
+  const { hand_size, storage_size } = view.state.seats[view.you ?? 0];
+  return legal.length > 0 && hand_size + storage_size >= PRICE;
+}
