@@ -1,0 +1,77 @@
+/** The city cards: their faces, their backs, and the chip that stands for one. */
+
+import { h } from "../../shell/dom.js";
+import { CITIES, landmark, MISHAPS, mishap } from "./art.js";
+
+/** @param {string} card */
+export function cardName(card) {
+  const [city, face] = card.split(":");
+  return `${CITIES[city].title} ${faceName(face)}`;
+}
+
+/** @param {string} card */
+export function cardFace(card) {
+  const [city, face] = card.split(":");
+  return h(
+    "span",
+    {
+      class: "card",
+      vars: { city: CITIES[city].ink },
+      role: "img",
+      "aria-label": cardName(card),
+      title: meaning(face),
+    },
+    h(
+      "span",
+      { class: "face" },
+      sign(face),
+      face in MISHAPS && h("small", {}, face === "banishment" ? "banish" : face),
+    ),
+    landmark(city),
+    h("span", { class: "town" }, CITIES[city].title),
+  );
+}
+
+/** @param {string} city */
+export function cardBack(city) {
+  const { ink, code, title } = CITIES[city];
+  const props = { class: "back", vars: { city: ink }, role: "img", "aria-label": `a ${title} card`, title };
+  return h("span", props, landmark(city), code);
+}
+
+/**
+ * A card of another seat, when nothing is secret.
+ * @param {string} card
+ */
+export function cardShown(card) {
+  const { ink, code } = CITIES[card.split(":")[0]];
+  return h("span", { class: "back", vars: { city: ink }, role: "img", "aria-label": cardName(card) }, chip(card), code);
+}
+
+/** @param {string} card */
+export function chip(card) {
+  const [city, face] = card.split(":");
+  const props = {
+    class: "chip",
+    vars: { city: CITIES[city].ink },
+    role: "img",
+    "aria-label": faceName(face),
+    title: meaning(face),
+  };
+  return h("span", props, sign(face));
+}
+
+/** @param {string} face */
+function sign(face) {
+  return face in MISHAPS ? mishap(face) : h("b", {}, faceName(face));
+}
+
+/** @param {string} face */
+function faceName(face) {
+  return face in MISHAPS ? face : `$${face}`;
+}
+
+/** @param {string} face */
+function meaning(face) {
+  return face in MISHAPS ? `${face}: ${MISHAPS[face].effect}` : null;
+}

@@ -1,0 +1,80 @@
+/** A seat: its money, its reserve, its cards and its misfortunes. */
+
+/** @import { Crew, Scene } from "./state.js" */
+
+import { h } from "../../shell/dom.js";
+import { crewName, gangster, mishap } from "./art.js";
+import { cardBack, cardShown } from "./cards.js";
+import { confinements, KINDS, sizeOf } from "./state.js";
+import { hand, reserve } from "./turn.js";
+
+/**
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+export function rival(scene, seat) {
+  const { seats, secrets } = scene.view.state;
+  const cards = secrets ? secrets.hands[seat].map(cardShown) : seats[seat].backs.map(cardBack);
+  return h(
+    "div",
+    { class: "gang" },
+    nameplate(scene, seat),
+    h(
+      "div",
+      { class: "means" },
+      figures(seats[seat], seat, `In reserve: ${crewName(seats[seat])}`),
+      h("b", { "aria-hidden": true }, sizeOf(seats[seat])),
+      h("div", { class: "backs" }, cards),
+    ),
+    misfortunes(scene, seat),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} seat
+ * @param {string[]} cards
+ */
+export function own(scene, seat, cards) {
+  return h(
+    "div",
+    { class: "own" },
+    h("div", { class: "gang" }, nameplate(scene, seat), reserve(scene, seat), misfortunes(scene, seat)),
+    hand(scene, cards),
+  );
+}
+
+/**
+ * @param {Crew} crew
+ * @param {number} seat
+ * @param {string} label
+ */
+export function figures(crew, seat, label) {
+  const all = KINDS.flatMap((kind) => Array.from({ length: crew[kind] }, () => h("span", {}, gangster(kind, seat))));
+  return h("div", { class: "figures", role: "img", "aria-label": label, title: label }, all);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+function nameplate(scene, seat) {
+  const { money } = scene.view.state.seats[seat];
+  return h("div", { class: "nameplate" }, scene.plate(seat), h("b", { class: "money" }, `$${money}`));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+function misfortunes(scene, seat) {
+  const { killed, banished } = scene.view.state.seats[seat];
+  const items = [
+    ...confinements(scene, seat).map(({ place, back_for }) =>
+      h("li", {}, mishap(place), `In ${place}, back for round ${back_for}`),
+    ),
+    killed > 0 && h("li", {}, mishap("gun"), `${killed} killed`),
+    banished && h("li", {}, mishap("banishment"), "Banished from Cincinnati"),
+  ].filter(Boolean);
+  return items.length > 0 && h("ul", { class: "misfortunes" }, items);
+}

@@ -1,0 +1,122 @@
+/** The row of cities: what each may hide, who is there, and the cards played under it. */
+
+/** @import { City, Scene, State } from "./state.js" */
+
+import { h } from "../../shell/dom.js";
+import { CITIES, crewName, landmark } from "./art.js";
+import { cardFace, chip } from "./cards.js";
+import { figures } from "./gang.js";
+import { CHICAGO, sizeOf } from "./state.js";
+import { pickedCrew, pointAt, sendings } from "./turn.js";
+
+/** @param {Scene} scene */
+export function row(scene) {
+  const { cities } = scene.view.state;
+  const chicago = cities.findIndex(({ name }) => name === CHICAGO);
+  const columns = cities.map((city, place) => column(scene, city, place < chicago));
+  return h("ol", { class: "cities", "aria-label": "The cities", vars: across(cities.length) }, columns);
+}
+
+/**
+ * How many cities stand side by side, on a wide table and on a narrow one.
+ * @param {number} cities
+ */
+export function across(cities) {
+  return { wide: cities, narrow: cities > 4 ? cities / 2 : cities };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {City} city
+ * @param {boolean} paysChicago
+ */
+function column(scene, city, paysChicago) {
+  const arriving = (/** @type {string} */ card) =>
+    scene.fresh.some((fact) => fact.type === "card_played" && fact.card === card);
+  const played = city.played.map((card) => h("li", { class: arriving(card) && "arriving" }, cardFace(card)));
+  return h(
+    "li",
+    { class: ["city", city.name], vars: { city: CITIES[city.name].ink } },
+    sign(scene, city),
+    prospects(scene.view.state, city),
+    crews(scene, city),
+    h(
+      "div",
+      { class: "under" },
+      played.length > 0 && h("ol", { class: "played", "aria-label": "Cards played" }, played),
+      paysChicago && h("small", { class: "tribute" }, "Last card pays Chicago"),
+      city.name === CHICAGO && h("small", {}, "Half the sum of the last cards under the cities before it"),
+    ),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {City} city
+ */
+function sign(scene, { name }) {
+  const { title } = CITIES[name];
+  const art = [landmark(name), h("b", {}, title)];
+  if (!scene.view.state.hand) return h("div", { class: "sign" }, art);
+  const chosen = scene.draft.city === name;
+  const open = sendings(scene, name).length > 0;
+  return h(
+    "button",
+    {
+      class: ["piece", "sign", chosen ? "chosen" : open && "legal"],
+      key: name,
+      "aria-pressed": chosen,
+      "aria-description": open ? `Takes at least ${crewName(sendings(scene, name)[0])}` : null,
+      "aria-disabled": !scene.legal.length,
+      onclick: () => pointAt(scene, name),
+    },
+    art,
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {City} city
+ */
+function prospects({ chicago_amount }, { name, possible_rewards }) {
+  const cards = name === CHICAGO ? [`${name}:${chicago_amount}`] : possible_rewards;
+  const caption = name === CHICAGO ? "Pays so far" : cards.length > 1 ? "Could be" : "Reward is";
+  return h(
+    "div",
+    { class: ["prospects", cards.length === 1 && "certain"] },
+    h("small", {}, caption),
+    h("div", {}, cards.map(chip)),
+  );
+}
+
+/**
+ * The strongest seat comes first, and last any that the viewer is about to send.
+ * @param {Scene} scene
+ * @param {City} city
+ */
+function crews(scene, city) {
+  const { view, draft, fresh } = scene;
+  const coming = draft.city === city.name ? pickedCrew(scene) : { experts: 0, occasionals: 0 };
+  const present = city.gangsters.map((crew, seat) => ({ crew, seat })).filter(({ crew }) => sizeOf(crew));
+  present.sort((one, other) => sizeOf(other.crew) - sizeOf(one.crew));
+  const lines = present.map(({ crew, seat }, rank) => {
+    const arriving = fresh.some((fact) => fact.type === "sent" && fact.city === city.name && fact.seat === seat);
+    const label = `${view.seats[seat].name}: ${crewName(crew)}${rank ? "" : ", in the lead"}`;
+    return h(
+      "li",
+      { class: [!rank && "leading", arriving && "arriving"], title: label },
+      figures(crew, seat, label),
+      h("b", { "aria-hidden": true }, sizeOf(crew)),
+    );
+  });
+  const planned =
+    view.you !== null &&
+    sizeOf(coming) > 0 &&
+    h(
+      "li",
+      { class: "planned" },
+      figures(coming, view.you, `About to send ${crewName(coming)}`),
+      h("b", {}, `+${sizeOf(coming)}`),
+    );
+  return h("ul", { class: "crews", "aria-label": "Gangsters" }, lines, planned);
+}

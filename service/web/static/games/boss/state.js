@@ -1,0 +1,46 @@
+/**
+ * @typedef {{experts: number, occasionals: number}} Crew
+ * @typedef {keyof Crew} Kind
+ * @typedef {{name: string, played: string[], gangsters: Crew[], possible_rewards: string[]}} City
+ * @typedef {Crew & {money: number, away: number[], killed: number, banished: boolean, backs: string[]}} Seat
+ * @typedef {{city: string, reward: string | number, winner: number | null}} Outcome
+ * @typedef {{city: string, picked: Record<Kind, number[]>}} Draft `picked` has places in the reserve.
+ * @typedef {import("../../shell/types.js").Scene<State, Draft>} Scene
+ */
+
+/**
+ * @typedef {object} State
+ * @property {number} round
+ * @property {number} lap
+ * @property {number[]} order
+ * @property {"sending" | "playing" | "over"} phase
+ * @property {City[]} cities
+ * @property {number} chicago_amount
+ * @property {string[]} police
+ * @property {boolean} last_round
+ * @property {string[] | null} hand
+ * @property {Seat[]} seats
+ * @property {Outcome[][]} history
+ * @property {{hands: string[][], rewards: string[], police_pile: string[]} | null} secrets
+ */
+
+export const CHICAGO = "chicago";
+
+/** @type {Kind[]} */
+export const KINDS = ["experts", "occasionals"];
+
+/** @param {Crew} crew */
+export function sizeOf(crew) {
+  return crew.experts + crew.occasionals;
+}
+
+/**
+ * The state says only when an expert is back. Where it is held comes from the feed.
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+export function confinements({ feed, view }, seat) {
+  return feed
+    .flatMap((entry) => entry.facts)
+    .filter((fact) => fact.type === "expert_confined" && fact.seat === seat && fact.back_for > view.state.round);
+}
