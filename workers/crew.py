@@ -3,19 +3,26 @@
 import socket
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from threading import Thread
+from threading import Event, Thread
 from typing import Any
 
+import structlog
 from celery.worker import WorkController
+from celery.worker.consumer import Consumer
 
 from workers.broker import celery_app
 from workers.tasks import Lane, Task
+
+_RECONNECT_SECONDS = 0.25
+
+log = structlog.get_logger()
 
 
 @contextmanager
 def working(broker_url: str, tasks: Sequence[Task]) -> Iterator[None]:
     """On the way out, tasks that have begun are finished. The rest are still due, and the next sweep finds them."""
-    workers = [_worker(broker_url, tasks, lane) for lane in {task.lane for task in tasks}]
+    leaving = Event()
+    workers = [_Worker(broker_url, tasks, lane, leaving) for lane in {task.lane for task in tasks}]
     # A pool's threads look a task up in the process's default app. Every lane's app has every task.
     workers[0].app.set_default()
     for worker in workers:
@@ -23,21 +30,56 @@ def working(broker_url: str, tasks: Sequence[Task]) -> Iterator[None]:
     try:
         yield
     finally:
+        leaving.set()
         for worker in workers:
-            if worker.pool:
-                worker.pool.stop()
+            worker.pool.executor.shutdown(wait=False, cancel_futures=True)
+        for worker in workers:
+            worker.pool.executor.shutdown()
 
 
-def _worker(broker_url: str, tasks: Sequence[Task], lane: Lane) -> Any:
-    return WorkController(
-        app=celery_app(broker_url, tasks, lane.poll_seconds),
-        hostname=f"{lane.queue}@{socket.gethostname()}",
-        queues=[lane.queue],
-        pool="threads",
-        concurrency=lane.threads,
-        # Celery's event loop is one for the whole process, and these workers would fight over it.
-        use_eventloop=False,
-        without_heartbeat=True,
-        without_mingle=True,
-        without_gossip=True,
-    )
+class _Consumer(Consumer):
+    def ensure_connected(self, conn: Any) -> Any:
+        """Celery's own waits longer after each failure, up to half a minute, and cannot be told otherwise."""
+        logged = False
+
+        def failed(error: Exception, interval: float) -> None:
+            nonlocal logged
+            if not logged:
+                log.warning("broker_unreachable", cause=type(error).__name__, worker=self.hostname)
+            logged = True
+
+        pause = _RECONNECT_SECONDS
+        conn.ensure_connection(failed, None, interval_start=pause, interval_step=pause, interval_max=pause)
+        # Or kombu would try to hand its unacknowledged tasks back to a broker that has gone, and print that it failed.
+        conn.default_channel.do_restore = False
+        return conn
+
+
+class _Worker(WorkController):
+    app: Any
+    hostname: str
+    pool: Any
+
+    def __init__(self, broker_url: str, tasks: Sequence[Task], lane: Lane, leaving: Event) -> None:
+        self._leaving = leaving
+        super().__init__(
+            app=celery_app(broker_url, tasks, lane.poll_seconds),
+            hostname=f"{lane.queue}@{socket.gethostname()}",
+            queues=[lane.queue],
+            pool="threads",
+            concurrency=lane.threads,
+            consumer_cls=_Consumer,
+            # Celery's event loop is one for the whole process, and these workers would fight over it.
+            use_eventloop=False,
+            without_heartbeat=True,
+            without_mingle=True,
+            without_gossip=True,
+        )
+
+    def _process_task(self, request: Any) -> None:
+        try:
+            request.execute_using_pool(self.pool)
+        except RuntimeError:
+            # The pool refuses work once it is shut down, which the interpreter also does as it exits.
+            if not self._leaving.wait(1):
+                raise
