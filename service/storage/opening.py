@@ -1,5 +1,6 @@
 """Opening the database that the settings name, and bringing it up to this release's schema."""
 
+import os
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -8,15 +9,18 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
+from service.failures import headline
 from service.settings import CannotStart, Settings
 from service.storage.database import Database
 from service.storage.sqlite import SqliteDatabase
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
+MOVED_NOTE = "moved-to-postgresql"
 
 
 def open_database(settings: Settings) -> Database:
     if not settings.database_url:
+        must_not_have_moved(settings.data)
         return SqliteDatabase(settings.data)
     try:
         import psycopg
@@ -27,7 +31,13 @@ def open_database(settings: Settings) -> Database:
     try:
         return PostgresDatabase(settings.database_url)
     except psycopg.Error as error:
-        raise CannotStart(f"Cannot reach the database: {str(error).splitlines()[0]}") from None
+        raise CannotStart(f"Cannot reach the database: {headline(error)}.") from None
+
+
+def must_not_have_moved(folder: Path) -> None:
+    """Its games have gone on elsewhere, and a second history under the same key would look like forgery."""
+    if os.path.exists(note := folder / MOVED_NOTE):  # noqa: PTH110  (Path.exists raises in a folder that is not ours)
+        raise CannotStart(f"The data in {folder} was moved to PostgreSQL. Set KIFU_DATABASE_URL, or delete {note}.")
 
 
 def migrate(database: Database) -> None:
@@ -39,7 +49,7 @@ def migrate(database: Database) -> None:
         with database.reading() as db:
             stored = MigrationContext.configure(db).get_current_revision()
     except sa.exc.DatabaseError as error:
-        raise CannotStart(f"Cannot read the database in {database.place}: {error.orig}.") from None
+        raise CannotStart(f"Cannot read the database in {database.place}: {headline(error)}.") from None
     if stored == scripts.get_current_head():
         return
     if stored and stored not in {script.revision for script in scripts.walk_revisions()}:

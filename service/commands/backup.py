@@ -1,0 +1,22 @@
+from pathlib import Path
+
+import click
+
+from service.settings import CannotStart, data_option, read_settings
+
+
+@click.command()
+@click.argument("folder", type=Path)
+@data_option
+def backup(folder: Path, data: str | None) -> None:
+    """Copy a SQLite installation, signing keys included, into a new FOLDER. The service may be running.
+
+    To restore it, serve the copy: kifu serve --data FOLDER
+    """
+    from service.storage.backup import back_up
+
+    settings, folder = read_settings(data=data), folder.expanduser().absolute()
+    if settings.database_url:
+        raise CannotStart("KIFU_DATABASE_URL is set. Back PostgreSQL up with pg_dump: the signing keys are in it too.")
+    events = back_up(settings.data, folder)
+    click.echo(f"Backed up {events:,} events into {folder}. It holds every secret: keep it private.")
