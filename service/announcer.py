@@ -40,6 +40,10 @@ class Announcer:
             if len(stretch) < _READ_AT_ONCE:
                 return
 
+    def pass_on(self, topic: str) -> None:
+        """Announces a change outside the log that another machine has signalled."""
+        self._switchboard.ring([topic])
+
     def _unannounced(self, table_id: str, n: int) -> bool:
         with self._lock:
             return self._announced.get(table_id, 0) < n

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from prometheus_client import CollectorRegistry, Counter, Histogram
+from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector
 
 from domain.entries import AnyEntry, Moved
 from domain.table import Table
@@ -16,6 +16,7 @@ class Metrics:
         self.bot_faults = Counter(
             "kifu_bot_faults", "Bots that raised or overran.", ["game", "kind"], registry=registry
         )
+        self.tasks = Counter("kifu_tasks", "Tasks run by this process.", ["task", "outcome"], registry=registry)
         self.latency = Histogram(
             "kifu_request_seconds",
             "Time to answer a request that does not wait for a change.",
@@ -23,6 +24,7 @@ class Metrics:
             buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
             registry=registry,
         )
+        ProcessCollector(registry=registry)
 
     def count_moves(self, table: Table, entries: Sequence[AnyEntry]) -> None:
         for entry in entries:

@@ -1,7 +1,9 @@
 """The threads that keep a service alive: the heartbeat, the listener, the sweep and the Celery workers."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from threading import Event, Thread
 
 import structlog
@@ -9,78 +11,98 @@ import structlog
 from service.bootstrap import Service
 from service.storage.database import UNAVAILABLE
 from service.uptime import BEAT_SECONDS
-from workers.broker import IN_PROCESS, Outbox, celery_app
+from workers.broker import IN_PROCESS, Outbox
 from workers.crew import working
 from workers.sweep import SWEEP_SECONDS, Sweep
 from workers.table_tasks import send_bot_moves
+from workers.tasks import Task
 
-_RECONNECT_SECONDS = 0.5
-_STOP_SECONDS = 3.0
+_RECONNECT_SECONDS = 0.25
+_STOP_SECONDS = 2.0
 
 log = structlog.get_logger()
 
 
 @contextmanager
 def running(service: Service, *, api: bool, worker: bool) -> Iterator[None]:
-    broker_url = service.settings.broker_url
+    """Closes the service on the way out."""
+    try:
+        with on_duty(service, api=api, worker=worker):
+            yield
+    finally:
+        service.close()
+
+
+@contextmanager
+def on_duty(service: Service, *, api: bool, worker: bool) -> Iterator[None]:
+    broker_url, duties = service.settings.broker_url or IN_PROCESS, _Duties()
     with ExitStack() as stack:
-        stack.callback(service.close)
+        stack.callback(duties.join)
         if api:
             service.heartbeat.refresh()
-            stack.enter_context(_repeating("heartbeat", BEAT_SECONDS, lambda stop: service.heartbeat.refresh()))
-            stack.enter_context(_repeating("listener", _RECONNECT_SECONDS, lambda stop: _listen(service, stop)))
-        if worker or broker_url:
-            outbox = stack.enter_context(_publishing(service, broker_url or IN_PROCESS))
+            duties.repeat("heartbeat", BEAT_SECONDS, service.heartbeat.refresh)
+            duties.repeat("listener", _RECONNECT_SECONDS, lambda: _listen(service, duties.stop))
+        if worker or broker_url != IN_PROCESS:
+            outbox = Outbox(broker_url, service.tasks)
+            stack.callback(outbox.close)
+            service.tables.listeners.append(lambda table, _: send_bot_moves(outbox.send, table))
+            duties.repeat("outbox", _RECONNECT_SECONDS, outbox.publish_until_closed)
         if worker:
-            stack.enter_context(working(broker_url or IN_PROCESS, service.tasks))
+            stack.enter_context(working(broker_url, [_reported(service, task) for task in service.tasks]))
             # Before the workers are waited for, or a silent receiver would hold up the shutdown.
             stack.callback(service.courier.close)
-            sweep = Sweep(service.followers, service.tasks, outbox.send)
-            stack.enter_context(_repeating("sweep", SWEEP_SECONDS, lambda stop: sweep()))
+            duties.repeat("sweep", SWEEP_SECONDS, Sweep(service.followers, service.tasks, outbox.send))
+        stack.callback(duties.stop.set)
         yield
 
 
 def _listen(service: Service, stop: Event) -> None:
-    service.database.listen(stop, service.announcer.follow_log, lambda topic: service.switchboard.ring([topic]))
+    service.database.listen(stop, service.announcer.follow_log, service.announcer.pass_on)
 
 
-@contextmanager
-def _publishing(service: Service, broker_url: str) -> Iterator[Outbox]:
-    outbox, app = Outbox(), celery_app(broker_url, service.tasks)
-    service.tables.listeners.append(lambda table, _: send_bot_moves(outbox.send, table))
-    with _repeating("outbox", _RECONNECT_SECONDS, lambda stop: outbox.publish_until_closed(app)):
-        try:
-            yield outbox
-        finally:
-            outbox.close()
+def _reported(service: Service, task: Task) -> Task:
+    """Celery would log an exception's message, which can be secret. A task that failed is still due."""
 
-
-@contextmanager
-def _repeating(name: str, seconds: float, duty: Callable[[Event], None]) -> Iterator[None]:
-    """Does `duty` again and again, with a pause between. A failure is logged once, until it has worked again."""
-    stop = Event()
-
-    def repeat() -> None:
-        failing = False
-        while not stop.is_set():
+    def run(*arguments: str | int) -> None:
+        outcome = "done"
+        with structlog.contextvars.bound_contextvars(task=task.name):
             try:
-                duty(stop)
-                failing = False
-            except Exception as error:
-                if not failing:
-                    log.error(
-                        "duty_failed",
-                        duty=name,
-                        cause=type(error).__name__,
-                        exc_info=not isinstance(error, UNAVAILABLE),
-                    )
-                failing = True
-            stop.wait(seconds)
+                task.run(*arguments)
+            except UNAVAILABLE:
+                outcome = "unavailable"
+            except Exception:
+                outcome = "failed"
+                log.exception("task_failed", arguments=arguments)
+        service.metrics.tasks.labels(task.name, outcome).inc()
 
-    thread = Thread(target=repeat, name=name, daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        stop.set()
-        thread.join(_STOP_SECONDS)
+    return replace(task, run=run)
+
+
+class _Duties:
+    def __init__(self) -> None:
+        self.stop = Event()
+        self._threads: list[Thread] = []
+
+    def repeat(self, name: str, seconds: float, duty: Callable[[], None]) -> None:
+        """Does `duty` again and again, with a pause between."""
+        self._threads.append(Thread(target=self._repeat, args=(name, seconds, duty), name=name, daemon=True))
+        self._threads[-1].start()
+
+    def join(self) -> None:
+        self.stop.set()
+        give_up = time.monotonic() + _STOP_SECONDS
+        for thread in self._threads:
+            thread.join(max(0.0, give_up - time.monotonic()))
+
+    def _repeat(self, name: str, seconds: float, duty: Callable[[], None]) -> None:
+        """While failures go on, one is logged a minute."""
+        quiet_until = 0.0
+        while not self.stop.is_set():
+            try:
+                duty()
+            except Exception as error:
+                if time.monotonic() >= quiet_until and not self.stop.is_set():
+                    quiet_until = time.monotonic() + 60
+                    unforeseen = not isinstance(error, UNAVAILABLE)
+                    log.error("duty_failed", duty=name, cause=type(error).__name__, exc_info=unforeseen)
+            self.stop.wait(seconds)

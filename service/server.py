@@ -1,17 +1,17 @@
 """The API behind granian. It serves from a child process, so the service and its threads are built in that child."""
 
-import errno
 import multiprocessing
 import os
 import resource
 import signal
 import socket
+import sys
 import time
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from multiprocessing.connection import wait
-from threading import Thread, main_thread
+from threading import Thread, Timer, main_thread
 
 import click
 from flask import Flask
@@ -21,22 +21,29 @@ from granian.log import LogLevels
 
 from service.api.app import create_app
 from service.bootstrap import Service, assemble
+from service.failures import explained
 from service.logs import configure_logs
-from service.runtime import running
+from service.ports import free_address
+from service.runtime import on_duty
 from service.settings import CannotStart, Settings
+from service.stopping import StopSignals
 
 # Each waiter holds a thread. These are left for everything else, so that moves always get through.
 _THREADS_BESIDE_WAITERS = 200
 _IDLE_CONNECTIONS = 4000
 _DRAIN_SECONDS = 10
+# Left to itself, granian prints plain text on standard output.
+_INTO_OUR_LOG = {"handlers": {}, "loggers": {"_granian": {"propagate": True}}}
 
 
 def serve(settings: Settings, *, worker: bool) -> None:
-    address, port = _free_address(settings.host, settings.port)
+    address, port = free_address(settings.host, settings.port, "--port")
     threads = settings.max_waiters + _THREADS_BESIDE_WAITERS
     _allow_open_files(threads + _IDLE_CONNECTIONS + 500)
     # Migrations run here, so that whatever is wrong is said in one line before there is a child to fail.
-    assemble(settings).close()
+    configure_logs(settings.log_level)
+    with explained(settings):
+        assemble(settings).close()
     server = Granian(
         "kifu",
         address=address,
@@ -49,20 +56,13 @@ def serve(settings: Settings, *, worker: bool) -> None:
         backpressure=threads + _IDLE_CONNECTIONS,
         workers_kill_timeout=_DRAIN_SECONDS,
         log_level=LogLevels.error,
+        log_dictconfig=_INTO_OUR_LOG,
     )
+    # granian would answer a hang-up by starting a second child beside the first.
+    server.on_startup(partial(signal.signal, signal.SIGHUP, signal.getsignal(signal.SIGHUP)))
+    # A new child would run its parent's handler, and so miss a SIGTERM that came before it had one of its own.
+    os.register_at_fork(after_in_child=partial(signal.signal, signal.SIGTERM, signal.SIG_DFL))
     server.serve(target_loader=partial(_load, replace(settings, host=address, port=port), worker), wrap_loader=False)
-
-
-def _free_address(host: str, port: int) -> tuple[str, int]:
-    """granian binds with SO_REUSEPORT, and so would silently share a port with another Kifu."""
-    try:
-        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        with socket.create_server(address, family=family) as probe:
-            return probe.getsockname()[:2]  # type: ignore[no-any-return]
-    except (OSError, UnicodeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise CannotStart(f"Port {port} is already in use on {host}. Choose another with --port.") from None
-        raise CannotStart(f"Cannot listen on {host}, port {port}: {getattr(error, 'strerror', error)}.") from None
 
 
 def _allow_open_files(wanted: int) -> None:
@@ -74,14 +74,16 @@ def _allow_open_files(wanted: int) -> None:
 
 
 def _load(settings: Settings, worker: bool) -> Flask:
+    signals, duties = StopSignals(), ExitStack()
     configure_logs(settings.log_level)
-    service = assemble(settings, serving=True)
-    app, duties = create_app(service), ExitStack()
-    duties.enter_context(running(service, api=True, worker=worker))
-    # granian installs its own signal handlers after this. They still write to the wake-up socket.
-    signals, wake_up = socket.socketpair()
-    wake_up.setblocking(False)
-    signal.set_wakeup_fd(wake_up.detach())
+    try:
+        with explained(settings):
+            service = assemble(settings, serving=True)
+            app = create_app(service)
+            duties.enter_context(on_duty(service, api=True, worker=worker))
+    except CannotStart as failure:
+        failure.show()
+        sys.exit(failure.exit_code)
     Thread(target=_announce, args=(service,), name="announce", daemon=True).start()
     Thread(target=_stop_when_told, args=(service, duties, signals), name="stop").start()
     return app
@@ -98,12 +100,20 @@ def _announce(service: Service) -> None:
     click.echo(f"Its {where} is {service.database.place}")
 
 
-def _stop_when_told(service: Service, duties: ExitStack, signals: socket.socket) -> None:
+def _stop_when_told(service: Service, duties: ExitStack, signals: StopSignals) -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
-    if signals not in wait([signals, parent.sentinel]):
-        os.kill(os.getpid(), signal.SIGTERM)
+    orphaned = signals.socket not in wait([signals.socket, parent.sentinel])
+    # The parent would do this, but it may be the one that has gone.
+    last_resort = Timer(_DRAIN_SECONDS, os._exit, [1])
+    last_resort.daemon = True
+    last_resort.start()
     service.switchboard.close()
-    # The main thread ends when granian has answered its last request.
-    main_thread().join(_DRAIN_SECONDS)
+    # granian hears no signal until the app is loaded. It must not be told needlessly: a third signal deadlocks it.
+    signals.await_other_handler()
+    if orphaned or signals.handled_here:
+        os.kill(os.getpid(), signal.SIGTERM)
     duties.close()
+    # The main thread ends when granian has answered its last request.
+    main_thread().join()
+    service.close()

@@ -1,6 +1,3 @@
-import signal
-from threading import Event
-
 import click
 
 from service.settings import data_option, read_settings
@@ -8,17 +5,15 @@ from service.settings import data_option, read_settings
 
 @click.command()
 @data_option
-def worker(data: str | None) -> None:
+@click.option(
+    "--metrics-port",
+    metavar="P",
+    envvar="KIFU_METRICS_PORT",
+    type=click.IntRange(1, 65535),
+    help="Serve Prometheus metrics here, on KIFU_HOST. Default: KIFU_METRICS_PORT, or nowhere.",
+)
+def worker(data: str | None, metrics_port: int | None) -> None:
     """Run bots, timeouts and webhooks, beside `kifu serve --no-worker`."""
-    from service.bootstrap import assemble
-    from service.logs import configure_logs
-    from service.runtime import running
+    from service.worker import work
 
-    settings, stop = read_settings(data=data), Event()
-    configure_logs(settings.log_level)
-    for stopper in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stopper, lambda *_: stop.set())
-    service = assemble(settings)
-    with running(service, api=False, worker=True):
-        click.echo(f"Kifu is working for {service.database.place}")
-        stop.wait()
+    work(read_settings(data=data), metrics_port)

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from service.settings import CannotStart
 from service.storage.database import ANY_SIGNAL, Database
-from service.storage.postgres_connections import APPLICATION, FROZEN_SECONDS, Address
+from service.storage.postgres_connections import APPLICATION, FROZEN_SECONDS, Address, unavailable_on_failure
 from service.storage.postgres_log import CHANNEL, PostgresLog
 
 _OLDEST_VERSION = 14
@@ -71,7 +71,7 @@ class PostgresDatabase(Database):
             db.execute(sa.select(sa.func.pg_notify(_SIGNALS, topic)))
 
     def listen(self, stop: Event, log_grew: Callable[[], None], signalled: Callable[[str], None]) -> None:
-        with closing(self._address.connect()) as connection:
+        with unavailable_on_failure(), closing(self._address.connect()) as connection:
             connection.execute(f"LISTEN {CHANNEL}; LISTEN {_SIGNALS}")
             log_grew()
             signalled(ANY_SIGNAL)

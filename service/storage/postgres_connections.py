@@ -2,6 +2,8 @@
 
 import select
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import psycopg
@@ -85,6 +87,14 @@ class _Hurried(psycopg.Connection[Any]):
             self.address.fell_silent()
             self.close()
             raise psycopg.OperationalError("the server does not answer") from None
+
+
+@contextmanager
+def unavailable_on_failure() -> Iterator[None]:
+    try:
+        yield
+    except (psycopg.OperationalError, psycopg.InterfaceError, psycopg.InternalError) as error:
+        raise Unavailable(str(error)) from error
 
 
 def _options(application: str) -> dict[str, Any]:

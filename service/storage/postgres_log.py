@@ -9,8 +9,7 @@ from eventsourcing.persistence import IntegrityError, StoredEvent
 from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
 from psycopg.rows import DictRow, dict_row
 
-from service.storage.database import Unavailable
-from service.storage.postgres_connections import Address
+from service.storage.postgres_connections import Address, unavailable_on_failure
 
 CHANNEL = "stored_events"
 WRITE_LOCK = int.from_bytes(b"kifu.log")
@@ -37,7 +36,7 @@ class _Datastore(PostgresDatastore):
         """Raises none of the errors on which the library tries ten times: a client is told at once, and asks again."""
         self._address.must_not_be_silent()
         try:
-            with closing(self._connections.connect()) as borrowed:
+            with unavailable_on_failure(), closing(self._connections.connect()) as borrowed:
                 connection = cast("psycopg.Connection[DictRow]", borrowed.driver_connection)
                 try:
                     yield connection
@@ -46,8 +45,6 @@ class _Datastore(PostgresDatastore):
                         borrowed.invalidate()
         except psycopg.IntegrityError as error:
             raise IntegrityError from error
-        except (psycopg.OperationalError, psycopg.InterfaceError, psycopg.InternalError) as error:
-            raise Unavailable(str(error)) from error
 
     def register_type_adapters(self) -> None:
         """Only the library's own write needs them."""

@@ -10,9 +10,11 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from domain.forms import schema_of
 from domain.games import GAMES
 from domain.games.contract import AnyGame
+from domain.refusals import Busy
 from service.api import paging
 from service.api.endpoint import Call, Routes
 from service.api.paging import Page
+from service.gauges import Scrape
 from service.keys import PublicKey
 
 routes = Routes("Service")
@@ -77,10 +79,24 @@ def get_health(call: Call) -> Health:
     return Health(ok=True)
 
 
+@routes("GET", "/readyz", access="anyone", answer=Health)
+def get_readiness(call: Call) -> Health:
+    """Whether this process can take a move.
+
+    503 while it is shutting down, or cannot read or write its database. It does not need the broker.
+    """
+    if call.service.switchboard.closed:
+        raise Busy("This server is shutting down.")
+    call.service.read_models.log_end()
+    # It writes the heartbeat, unless that has just been done.
+    call.service.heartbeat.uptime()
+    return Health(ok=True)
+
+
 @routes("GET", "/metrics", access="anyone", answer=str, media_type="text/plain")
 def get_metrics(call: Call) -> Response:
     """Metrics, for Prometheus."""
-    return Response(generate_latest(call.service.metrics.registry), content_type=CONTENT_TYPE_LATEST)
+    return Response(generate_latest(Scrape(call.service)), content_type=CONTENT_TYPE_LATEST)
 
 
 def _offered(game: AnyGame) -> GameOffered:

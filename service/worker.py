@@ -1,0 +1,33 @@
+"""The process that `kifu worker` runs."""
+
+from contextlib import ExitStack
+
+import click
+from prometheus_client import start_http_server
+
+from service.bootstrap import assemble
+from service.failures import explained
+from service.gauges import Scrape
+from service.logs import configure_logs
+from service.ports import free_address
+from service.runtime import running
+from service.settings import CannotStart, Settings
+from service.stopping import StopSignals
+from service.storage.sqlite import FILE_NAME
+
+
+def work(settings: Settings, metrics_port: int | None) -> None:
+    configure_logs(settings.log_level)
+    if settings.broker_url and not settings.database_url and not (settings.data / FILE_NAME).is_file():
+        # With a new database of its own, it would take the real installation's tasks and drop them.
+        raise CannotStart(f"There is no Kifu data in {settings.data}. Set KIFU_DATABASE_URL, or name the folder.")
+    metrics_at = free_address(settings.host, metrics_port, "--metrics-port") if metrics_port else None
+    signals = StopSignals()
+    with ExitStack() as stack:
+        with explained(settings):
+            service = assemble(settings)
+            stack.enter_context(running(service, api=False, worker=True))
+        if metrics_at:
+            start_http_server(metrics_at[1], metrics_at[0], Scrape(service))
+        click.echo(f"Kifu is working for {service.database.place}")
+        signals.socket.recv(1)
