@@ -6,8 +6,8 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -49,7 +49,10 @@ class Kifu:
         self._errors.close()
 
     def start(self) -> None:
-        """Returns once the process has said that it is ready."""
+        self.launch()
+        self.await_greeting()
+
+    def launch(self) -> None:
         self.process = subprocess.Popen(
             self._command,
             cwd=self._cwd,
@@ -59,6 +62,9 @@ class Kifu:
             text=True,
             start_new_session=True,
         )
+
+    def await_greeting(self) -> None:
+        """Returns once the process has said that it is ready."""
         assert self.process.stdout
         self.greeting = self.process.stdout.readline()
         if not self.greeting:
@@ -70,16 +76,31 @@ class Kifu:
             os.killpg(self.process.pid, number)
 
     def kill(self) -> None:
-        self.signal(signal.SIGKILL)
+        if self.process.stdout and not self.process.stdout.closed:
+            self.signal(signal.SIGKILL)
+            self.ended()
+
+    def ended(self) -> int:
         # Its output closes when the last of its children has gone, and with that one the port.
-        self.process.communicate()
+        self.greeting += self.process.communicate(timeout=60)[0]
+        return self.process.returncode
 
     def stop(self) -> int:
         self.process.terminate()
-        self.greeting += self.process.communicate(timeout=30)[0]
-        return self.process.returncode
+        return self.ended()
 
     @property
     def log(self) -> str:
         self._errors.seek(0)
         return self._errors.read()
+
+
+@contextmanager
+def started_together(*nodes: Kifu) -> Iterator[Sequence[Kifu]]:
+    with ExitStack() as stack:
+        for node in nodes:
+            node.launch()
+            stack.push(node)
+        for node in nodes:
+            node.await_greeting()
+        yield nodes

@@ -8,9 +8,12 @@ import tempfile
 import time
 import uuid
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
+import psutil
 import psycopg
 import redis
 
@@ -27,6 +30,7 @@ def program(name: str) -> str | None:
 
 class Server(ABC):
     user: str | None = None
+    quit_signal = signal.SIGKILL
 
     def __init__(self) -> None:
         self.port = free_port()
@@ -37,7 +41,9 @@ class Server(ABC):
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self.crash()
+        # Unlike a crash, it lets PostgreSQL give its shared memory back.
+        self.process.send_signal(self.quit_signal)
+        self.process.wait()
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def start(self) -> None:
@@ -55,11 +61,51 @@ class Server(ABC):
     @abstractmethod
     def answers(self) -> bool: ...
 
-    @abstractmethod
-    def crash(self) -> None: ...
+    def crash(self) -> None:
+        """Kills each of its processes where it stands."""
+        family = self._signal_all(signal.SIGKILL)
+        self.process.wait()
+        while any(map(_alive, family)):
+            time.sleep(0.01)
+
+    @contextmanager
+    def down(self) -> Iterator[None]:
+        self.crash()
+        try:
+            yield
+        finally:
+            self.start()
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """It takes connections and answers nothing."""
+        self._signal_all(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._signal_all(signal.SIGCONT)
+
+    def _signal_all(self, number: int) -> list[psutil.Process]:
+        parent = psutil.Process(self.process.pid)
+        # Held still, so that it starts no child that would be missed.
+        parent.suspend()
+        family = [*parent.children(), parent]
+        for process in family:
+            with suppress(psutil.NoSuchProcess):
+                process.send_signal(number)
+        return family
+
+
+def _alive(process: psutil.Process) -> bool:
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 class Postgres(Server):
+    quit_signal = signal.SIGQUIT
+
     def __init__(self, *options: str) -> None:
         """Each of `options` is a server setting, such as `fsync=off`."""
         super().__init__()
@@ -81,10 +127,10 @@ class Postgres(Server):
     def url(self, database: str) -> str:
         return f"postgresql://kifu@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self) -> str:
+    def new_database(self, options: str = "") -> str:
         name = f"kifu_{uuid.uuid4().hex}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
     def command(self) -> list[str]:
@@ -97,13 +143,10 @@ class Postgres(Server):
             return False
         return True
 
-    def crash(self) -> None:
-        """Every process quits where it stands, and the next start recovers from the write-ahead log."""
-        self.process.send_signal(signal.SIGQUIT)
-        self.process.wait()
-
 
 class Redis(Server):
+    """It saves nothing, so it always starts empty."""
+
     @property
     def url(self) -> str:
         return f"redis://127.0.0.1:{self.port}/0"
@@ -117,7 +160,3 @@ class Redis(Server):
                 return bool(client.ping())
         except redis.ConnectionError:
             return False
-
-    def crash(self) -> None:
-        self.process.kill()
-        self.process.wait()

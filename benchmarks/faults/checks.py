@@ -1,0 +1,57 @@
+"""What must hold after a fault run. Each check gives a sentence for everything that does not."""
+
+import json
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from benchmarks.faults.players import Kept
+from domain.audit import audit
+from service.bootstrap import Service
+
+_UNFORESEEN = {"request_failed", "task_failed", "thread_failed", "crashed", "table_damaged"}
+
+
+def of_a_table(record: Any, kept: Kept, keys: Collection[str]) -> Iterator[str]:
+    yield from kept.complaints
+    for check in audit(record, kept.receipts, keys).checks:
+        if not check.ok:
+            yield f"{check.name} fails at entry {check.n}: {check.detail}"
+    moves = [entry for entry in record["entries"] if entry["type"] == "moved"]
+    for (seat, decision), times in Counter((move["seat"], move["decision"]) for move in moves).items():
+        if times > 1:
+            yield f"seat {seat} answered decision {decision} {times} times"
+    receipted = {receipt["n"] for receipt in kept.receipts if "move" in receipt}
+    for move in moves:
+        if move["by"] == "player" and move["n"] not in receipted:
+            yield f"entry {move['n']} is a move that its player was told had failed"
+        if move["by"] == "timeout" and move["at"] < kept.deadlines.get((move["seat"], move["decision"]), ""):
+            yield f"entry {move['n']} is a timeout before the deadline that its player was shown"
+
+
+def of_the_read_models(service: Service) -> Iterator[str]:
+    followed = _read_models(service)
+    service.read_models.reset()
+    for name, rebuilt in _read_models(service).items():
+        if rebuilt != followed[name]:
+            yield f"the read model {name} differs from its rebuild"
+
+
+def _read_models(service: Service) -> dict[str, Sequence[object]]:
+    service.read_models.catch_up()
+    tables = [table for model in service.read_models.projections for table in model.metadata.sorted_tables]
+    with service.database.reading() as db:
+        return {table.name: db.execute(table.select().order_by(*table.primary_key)).all() for table in tables}
+
+
+def of_a_log(log: str, secrets: Collection[str]) -> Iterator[str]:
+    if any(secret in log for secret in secrets):
+        yield "a log holds a secret"
+    for line in log.splitlines():
+        try:
+            logged = json.loads(line)
+        except ValueError:
+            yield f"a line of a log is not JSON: {line}"
+        else:
+            if logged["event"] in _UNFORESEEN or logged["level"] == "critical" or logged.get("exception"):
+                yield f"something unforeseen was logged: {line}"

@@ -1,0 +1,115 @@
+"""One fault run, from an empty database to its verdict."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from threading import Event
+from typing import Any
+
+from benchmarks.faults import checks
+from benchmarks.faults.cluster import Cluster, Fault, started
+from benchmarks.faults.players import Kept, Party
+from benchmarks.rig.client import RetryingClient
+from service.bootstrap import assemble
+from service.settings import Settings
+
+_LAST_TABLES_END_WITHIN = 120
+
+
+@dataclass(frozen=True)
+class Plan:
+    """It goes on until both numbers are reached. The seed fixes the faults and the tables, but not the timing."""
+
+    seed: int
+    kinds: Sequence[Fault]
+    faults: int
+    moves: int
+    parties: int
+    calm_seconds: float
+    """The longest pause between faults."""
+
+
+@dataclass
+class Outcome:
+    faults: Counter[str] = field(default_factory=Counter)
+    tables: Counter[str] = field(default_factory=Counter)
+    endings: Counter[str] = field(default_factory=Counter)
+    entries: Counter[str] = field(default_factory=Counter)
+    moves: Counter[str] = field(default_factory=Counter)
+    retries: Counter[str] = field(default_factory=Counter)
+    receipts: int = 0
+    wrongs: list[str] = field(default_factory=list)
+
+    def count(self, record: Any, kept: Kept) -> None:
+        entries = record["entries"]
+        self.tables[entries[0]["game"]] += 1
+        self.endings[entries[-1]["result"]["reason"]] += 1
+        self.entries.update(entry["type"] for entry in entries)
+        self.moves.update(entry["by"] for entry in entries if entry["type"] == "moved")
+        self.receipts += len(kept.receipts)
+
+
+def run(plan: Plan, tell: Callable[[str], None] = lambda news: None) -> Outcome:
+    dice, going_home, outcome = Random(plan.seed), Event(), Outcome()
+    with started() as cluster:
+        urls = [node.url for node in cluster.nodes]
+        parties = [Party(number, urls, Random(dice.random()), going_home) for number in range(plan.parties)]
+        with ThreadPoolExecutor(plan.parties) as threads:
+            playing = [threads.submit(party.play) for party in parties]
+            try:
+                for fault in _faults(plan, dice):
+                    time.sleep(dice.uniform(plan.calm_seconds / 2, plan.calm_seconds))
+                    moves, faults = cluster.stored("table.moved"), outcome.faults.total()
+                    if (faults >= plan.faults and moves >= plan.moves) or any(party.done() for party in playing):
+                        break
+                    tell(f"{moves:,} moves; fault {faults + 1}: {fault.__name__}")
+                    fault(cluster, dice)
+                    outcome.faults[fault.__name__] += 1
+            finally:
+                going_home.set()
+        outcome.wrongs += [f"a client gave up: {party.exception()!r}" for party in playing if party.exception()]
+        with closing(RetryingClient(urls, dice, patience=30)) as client:
+            outcome.wrongs += _judge(cluster, client, parties, outcome)
+    return outcome
+
+
+def _faults(plan: Plan, dice: Random) -> Iterator[Fault]:
+    while True:
+        yield from dice.sample(plan.kinds, len(plan.kinds))
+
+
+def _judge(cluster: Cluster, client: RetryingClient, parties: Sequence[Party], outcome: Outcome) -> Iterator[str]:
+    keys = [key["key"] for key in client.got("/v1/keys")["items"]]
+    secrets = [person["token"] for party in parties for person in party.people]
+    tables, give_up = [kept for party in parties for kept in party.kept], time.monotonic() + _LAST_TABLES_END_WITHIN
+    for kept in tables:
+        if record := _record(client, kept.table, give_up):
+            yield from (f"table {kept.table}: {wrong}" for wrong in checks.of_a_table(record, kept, keys))
+            outcome.count(record, kept)
+            secrets.append(record["server_seed"])
+        else:
+            yield f"table {kept.table} never ended"
+    if (opened := cluster.stored("table.opened")) != len(tables):
+        yield f"{opened} tables were opened, and the clients asked for {len(tables)}"
+    for party in parties:
+        outcome.retries += party.client.retries
+        party.client.close()
+    for process in (*cluster.nodes, *cluster.workers):
+        if status := process.stop():
+            yield f"a process ended with status {status}"
+        yield from checks.of_a_log(process.log, secrets)
+    with closing(assemble(Settings(Path(), database_url=cluster.database_url))) as service:
+        yield from checks.of_the_read_models(service)
+
+
+def _record(client: RetryingClient, table: str, give_up: float) -> Any:
+    while (view := client.got(f"/v1/tables/{table}"))["status"] != "finished":
+        if time.monotonic() > give_up:
+            return None
+        client.got(f"/v1/tables/{table}?after={view['n']}&wait=2")
+    return client.got(f"/v1/tables/{table}/record")

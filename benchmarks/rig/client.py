@@ -1,0 +1,52 @@
+"""A client of several nodes that sends a request again, to any of them, until it has a real answer."""
+
+import json
+import time
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+import urllib3
+
+_PAUSE_SECONDS = 0.1
+_GIVE_UP_SECONDS = 120
+
+
+class Answer(NamedTuple):
+    status: int
+    body: Any
+
+
+class RetryingClient:
+    def __init__(self, urls: Sequence[str], dice: Random, patience: float = 3) -> None:
+        self.retries: Counter[str] = Counter()
+        self._urls = urls
+        self._dice = dice
+        self._http = urllib3.PoolManager(retries=False, timeout=patience)
+
+    def ask(self, path: str, token: str = "", body: object = None, headers: Mapping[str, str] = {}) -> Answer:
+        """A POST if there is a body."""
+        method, content = ("GET", None) if body is None else ("POST", json.dumps(body))
+        headers = {**headers, "Authorization": f"Bearer {token}"} if token else headers
+        give_up = time.monotonic() + _GIVE_UP_SECONDS
+        while time.monotonic() < give_up:
+            try:
+                answer = self._http.request(method, self._dice.choice(self._urls) + path, body=content, headers=headers)
+            except urllib3.exceptions.HTTPError:
+                self.retries["unanswered"] += 1
+            else:
+                if answer.status != 503 or "Retry-After" not in answer.headers:
+                    return Answer(answer.status, answer.json())
+                self.retries["busy"] += 1
+            time.sleep(_PAUSE_SECONDS)
+        raise TimeoutError(f"No node answered {method} {path}.")
+
+    def got(self, path: str, token: str = "", body: object = None, headers: Mapping[str, str] = {}) -> Any:
+        answer = self.ask(path, token, body, headers)
+        if answer.status >= 300:
+            raise RuntimeError(f"{path} answered {answer}.")
+        return answer.body
+
+    def close(self) -> None:
+        self._http.clear()

@@ -1,0 +1,100 @@
+import json
+import socket
+import subprocess
+from contextlib import contextmanager, suppress
+from threading import Thread
+
+import httpx
+import psycopg
+from prometheus_client.parser import text_string_to_metric_families
+
+from benchmarks.rig.kifu import FROM_SOURCE, ROOT, environment
+from service.runtime import on_duty
+from tests.support.site import Seated, Site, eventually
+
+LISTENERS = "FROM pg_stat_activity WHERE datname = current_database() AND query LIKE '%pg_terminate_backend(pid) FROM%'"
+
+
+def kifu(*arguments, **settings):
+    command = [*FROM_SOURCE, *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, env=environment(settings), capture_output=True, text=True, timeout=100)
+
+
+def refusal(*arguments, **settings):
+    """The one line with which a command fails."""
+    ran = kifu(*arguments, **settings)
+    assert (ran.returncode, ran.stdout) == (1, ""), ran.stderr
+    (line,) = ran.stderr.splitlines()
+    return line
+
+
+def sql(url, statement):
+    with psycopg.connect(url, autocommit=True) as connection:
+        cursor = connection.execute(statement)
+        return cursor.fetchall() if cursor.description else None
+
+
+@contextmanager
+def node(settings, clock=None, **changes):
+    """A site with the threads of `kifu serve --no-worker`."""
+    with Site(settings, clock, **changes) as site, on_duty(site.service, api=True, worker=False):
+        yield site
+
+
+def cut_off_listeners(url):
+    """Waits for there to be one."""
+    eventually(lambda: sql(url, f"SELECT pg_terminate_backend(pid, 5000) {LISTENERS} AND pid <> pg_backend_pid()"))
+
+
+def seen_from(site, table):
+    return Seated(site, table.id, [person.on(site) for person in table.people])
+
+
+def samples(text):
+    """Each metric's value, by its name and its labels' values."""
+    families = text_string_to_metric_families(text)
+    return {(sample.name, *sample.labels.values()): sample.value for family in families for sample in family.samples}
+
+
+def logged(process):
+    return [json.loads(line) for line in process.log.splitlines()]
+
+
+@contextmanager
+def signed_up(process, name="ann"):
+    with httpx.Client(base_url=process.url, timeout=60, trust_env=False) as client:
+        token = client.post("/v1/players", json={"name": name}).json()["token"]
+        client.headers["Authorization"] = f"Bearer {token}"
+        yield client
+
+
+def first_move(view):
+    return {"decision": view["decision"]["id"], "action": view["decision"]["legal"][0]}
+
+
+class Relay:
+    """Stands between Kifu and PostgreSQL, and can lose the answer to a request that it has passed on."""
+
+    def __init__(self, port):
+        self.lose_answer_to = None
+        self._listener, self._port, self._doomed = socket.create_server(("127.0.0.1", 0)), port, None
+        self.port = self._listener.getsockname()[1]
+        Thread(target=self._accept, daemon=True).start()
+
+    def close(self):
+        self._listener.close()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near, far = self._listener.accept()[0], socket.create_connection(("127.0.0.1", self._port))
+                for ends in ((near, far), (far, near)):
+                    Thread(target=self._pass_on, args=ends, daemon=True).start()
+
+    def _pass_on(self, source, sink):
+        with suppress(OSError), source:
+            while (sent := source.recv(65536)) and source is not self._doomed:
+                if self.lose_answer_to and self.lose_answer_to in sent:
+                    self.lose_answer_to, self._doomed = None, sink
+                sink.sendall(sent)
+            sink.shutdown(socket.SHUT_RDWR)

@@ -1,0 +1,57 @@
+from copy import deepcopy
+
+import pytest
+
+from benchmarks.faults import checks
+from benchmarks.faults.cluster import QUICK_FAULTS
+from benchmarks.faults.players import Kept
+from benchmarks.faults.run import Plan, run
+from domain.games import GAMES
+from tests.conftest import need
+from tests.support.site import Site
+
+
+def test_nothing_is_lost_while_nodes_workers_redis_and_postgresql_fail():
+    need("initdb")
+    need("redis-server")
+    outcome = run(Plan(seed=1, kinds=QUICK_FAULTS, faults=len(QUICK_FAULTS), moves=300, parties=8, calm_seconds=1))
+    assert outcome.wrongs == []
+    assert set(outcome.tables) == set(GAMES)
+    assert len(outcome.faults) == len(QUICK_FAULTS)
+    assert all([outcome.moves["player"], outcome.moves["bot"], outcome.entries["forfeited"], outcome.retries])
+
+
+@pytest.fixture
+def played(shared):
+    """A site, a record with a move and timeouts, and what its players kept."""
+    with Site(shared) as site:
+        table = site.start(clock={"per_move": 5})
+        kept = Kept(table.id, [table.step()["receipt"]])
+        site.pass_time(6)
+        site.work()
+        yield site, table.resign(*table.people[:3]).record(), kept
+
+
+def test_the_checks_notice_a_lost_move_a_double_move_and_an_early_timeout(played):
+    _, record, kept = played
+
+    def wrongs(record=record, receipts=kept.receipts, deadlines=kept.deadlines):
+        return " ".join(checks.of_a_table(record, Kept(kept.table, receipts, deadlines), []))
+
+    move, timeout = [entry for entry in record["entries"] if entry["type"] == "moved"][:2]
+    lost, doubled = deepcopy(record), deepcopy(record)
+    lost["entries"].remove(move)
+    doubled["entries"].insert(move["n"], move)
+    assert wrongs() == ""
+    assert "receipts fails" in wrongs(lost)
+    assert "2 times" in wrongs(doubled)
+    assert "was told had failed" in wrongs(receipts=[])
+    assert "before the deadline" in wrongs(deadlines={(timeout["seat"], timeout["decision"]): "2099"})
+
+
+def test_the_checks_notice_a_read_model_that_is_wrong(played):
+    site = played[0]
+    assert list(checks.of_the_read_models(site.service)) == []
+    with site.service.database.writing() as db:
+        db.exec_driver_sql("DELETE FROM members")
+    assert list(checks.of_the_read_models(site.service)) == ["the read model members differs from its rebuild"]

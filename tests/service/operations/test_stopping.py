@@ -1,0 +1,94 @@
+import json
+import signal
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+
+from benchmarks.rig.kifu import Kifu
+from tests.service.operations.kit import first_move, samples, signed_up
+from tests.support.site import eventually
+
+STOPPERS = {
+    "SIGTERM": lambda kifu: kifu.process.terminate(),
+    "Ctrl-C": lambda kifu: kifu.signal(signal.SIGINT),
+}
+THINKING = {"game": "hearts", "seats": ["me", "bot:strong", "bot:strong", "bot:basic"]}
+
+
+def family(kifu):
+    return psutil.Process(kifu.process.pid).children(recursive=True)
+
+
+def gone(processes):
+    def running(process):
+        try:
+            return process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    return eventually(lambda: not any(map(running, processes)))
+
+
+def opened_with_thinking_bots(ann):
+    path = "/v1/tables/" + ann.post("/v1/tables", json=THINKING).json()["id"]
+    eventually(lambda: len(ann.get(path).json()["waiting_for"]) == 1)
+    return path, ann.get(path).json()
+
+
+def half_sent(server, ann, path, body):
+    connection = socket.create_connection(("127.0.0.1", server.port), timeout=30)
+    head = f"POST {path} HTTP/1.1\r\nHost: kifu\r\nAuthorization: {ann.headers['Authorization']}\r\n"
+    connection.sendall(f"{head}Expect: 100-continue\r\nContent-Length: {len(body)}\r\n\r\n".encode())
+    assert b"100 Continue" in connection.recv(100)
+    return connection
+
+
+@pytest.mark.parametrize("stopper", STOPPERS)
+def test_a_server_that_is_stopped_releases_its_waiters_and_answers_the_move_in_flight(tmp_path, stopper):
+    with Kifu("serve", data=tmp_path / "data") as server, signed_up(server) as ann, ThreadPoolExecutor() as threads:
+        path, view = opened_with_thinking_bots(ann)
+        poll = threads.submit(ann.get, path, params={"after": view["n"], "wait": 30})
+        stream = threads.submit(ann.get, path, headers={"Accept": "text/event-stream"})
+        eventually(lambda: samples(ann.get("/metrics").text)["kifu_waiters",] == 2)
+        move, children = json.dumps(first_move(view)), family(server)
+        with half_sent(server, ann, f"{path}/moves", move) as in_flight:
+            STOPPERS[stopper](server)
+            assert poll.result(20).json()["n"] == view["n"]
+            assert stream.result(20).status_code == 200
+            in_flight.sendall(move.encode())
+            assert in_flight.recv(100).startswith(b"HTTP/1.1 200")
+        assert server.ended() == 0
+        assert gone(children)
+        assert all(json.loads(line)["event"] == "bot_overran" for line in server.log.splitlines())
+
+
+@pytest.mark.parametrize("stopper", STOPPERS)
+def test_a_worker_that_is_stopped_takes_its_thinkers_with_it(shared, redis, stopper):
+    urls = {"database_url": shared.database_url, "broker_url": redis.url}
+    with Kifu("serve", "--no-worker", **urls) as server, Kifu("worker", **urls) as worker, signed_up(server) as ann:
+        opened_with_thinking_bots(ann)
+        ann.post("/v1/tables", json={"game": "hearts", "seats": ["bot:basic"] * 4})
+        children = family(worker)
+        STOPPERS[stopper](worker)
+        assert worker.ended() == 0
+        assert children
+        assert gone(children)
+        assert all(json.loads(line)["event"] == "bot_overran" for line in worker.log.splitlines())
+
+
+def test_the_serving_child_ends_when_its_parent_is_killed(tmp_path):
+    with Kifu("serve", data=tmp_path / "data") as server, signed_up(server) as ann:
+        opened_with_thinking_bots(ann)
+        children = family(server)
+        server.process.kill()
+        assert children
+        assert gone(children)
+
+
+def test_the_parent_fails_when_its_child_is_killed_so_that_a_supervisor_starts_both_again(tmp_path):
+    with Kifu("serve", "--no-worker", data=tmp_path / "data") as server:
+        family(server)[-1].kill()
+        assert server.ended() == 1
+        assert json.loads(server.log)["logger"] == "_granian"
