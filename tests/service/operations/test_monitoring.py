@@ -57,11 +57,11 @@ def test_metrics_show_how_far_behind_the_read_models_and_the_clocks_are(site):
     table.step()
     site.pass_time(17)
     metrics = scrape(site)
-    assert metrics["kifu_read_model_lag_events", "read_models"] == 2
+    assert metrics["kifu_read_model_lag_events",] == 2
     assert metrics["kifu_overdue_seconds", "timeout"] == 7
     site.work()
     metrics = scrape(site)
-    assert metrics["kifu_read_model_lag_events", "read_models"] == metrics["kifu_overdue_seconds", "timeout"] == 0
+    assert metrics["kifu_read_model_lag_events",] == metrics["kifu_overdue_seconds", "timeout"] == 0
 
 
 def test_a_server_that_is_shutting_down_is_alive_but_not_ready(site):
