@@ -6,6 +6,7 @@
 import { report } from "./shell/api.js";
 import { h, part, redraw } from "./shell/dom.js";
 import { takeTurnsWithOtherTabs } from "./shell/following.js";
+import { me } from "./shell/memory.js";
 import { applyTheme, entitle, showNavigation, showPageAgain } from "./shell/site.js";
 import { tickCountdowns } from "./shell/time.js";
 
@@ -70,7 +71,9 @@ function trouble(words) {
     { class: "panel stack narrow" },
     h("h1", {}, "Nothing to show"),
     h("p", {}, words),
-    h("p", { class: "muted" }, "A private table opens only for its own players, once they are signed in."),
+    !me() &&
+      location.hash.startsWith("#/tables/") &&
+      h("p", {}, "If this is a private table of yours, ", h("a", { href: "#/account" }, "sign in"), " first."),
     h("a", { href: "#/" }, "Back to the games"),
   );
 }

@@ -73,5 +73,5 @@ def test_a_move_is_explained(ann):
     passed = next(entry for entry in ann.api("GET", f"/tables/{table}/entries")["items"] if entry.get("by") == "player")
     ann.go(f"/tables/{table}/replay?at={passed['n']}")
     ann.button("Explain").click()
-    expect(ann.page.get_by_role("dialog")).to_contain_text(f"The move: Pass {', '.join(passed['action']['cards'])}.")
+    expect(ann.page.get_by_role("dialog")).to_contain_text(f"What {ann.name} faced")
     expect(ann.page.get_by_role("dialog")).to_contain_text("265 more")

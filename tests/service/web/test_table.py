@@ -39,6 +39,16 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_counts_once(ann, bo):
     expect(ann.notice).to_be_empty()
 
 
+def test_a_click_is_not_lost_when_someone_moves_in_the_middle_of_it(ann, bo):
+    table = table_for(ann, bo)
+    ann.stage.locator(".hand .legal").last.hover()
+    ann.page.mouse.down()
+    move_by_api(bo, table)
+    expect(ann.page.locator(".story")).to_contain_text(f"{bo.name} passed")
+    ann.page.mouse.up()
+    expect(ann.stage.locator(".chosen")).to_have_count(1)
+
+
 def test_more_tabs_than_connections_all_follow_the_table(ann, bo):
     table = table_for(ann, bo)
     tabs = [ann.context.new_page() for _ in range(6)]

@@ -100,7 +100,9 @@ async function receipts(evidence) {
     if (flaw) return fault(receipt.n, `A receipt that this browser kept ${flaw}.`);
   }
   const kept = counted(evidence.receipts.length, "receipt");
-  return holds(`The record agrees with the ${kept} kept here, so nothing up to entry ${last.n} was changed later.`);
+  return holds(
+    `The record agrees with the ${kept} kept here, so nothing up to entry ${last.n} was changed after it was signed.`,
+  );
 }
 
 /**

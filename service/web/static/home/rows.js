@@ -4,6 +4,7 @@
 /** @import { Cover, Offered, Summary } from "../shell/types.js" */
 
 import { h } from "../shell/dom.js";
+import { me } from "../shell/memory.js";
 import { clockWords } from "../shell/terms.js";
 import { counted, listed } from "../shell/words.js";
 
@@ -16,7 +17,7 @@ import { counted, listed } from "../shell/words.js";
  */
 export function tableRow(shelf, table, standing) {
   const game = shelf.get(table.game);
-  const people = table.seats.filter(({ seat, player }) => player && (table.you === null || seat !== table.you));
+  const people = table.seats.filter(({ player }) => player && player !== me()?.id);
   const bots = table.seats.filter(({ kind }) => kind === "bot").length;
   const company = listed([...people.map(({ name }) => name), ...(bots ? [counted(bots, "bot")] : [])]);
   const notes = [company && `With ${company}`, clockWords(table.clock), table.rated && "Rated"];

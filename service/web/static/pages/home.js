@@ -25,8 +25,8 @@ export async function page({ signal }) {
   const player = me() && (await refreshPlayer(signal));
   const [mine, open] = await Promise.all([player && myTables(shelf, player.id, signal), lobby(shelf, signal)]);
   return [
-    player ? h("h1", {}, "What shall we play?") : welcome(),
     mine?.urgent,
+    player ? h("h1", {}, "What shall we play?") : welcome(),
     h("ul", { class: "shelf" }, games.map(box)),
     h("div", { class: "columns" }, mine?.others, open),
     player &&

@@ -2,6 +2,7 @@
 
 /** @import { Offered, Option, Visit } from "../shell/types.js" */
 
+import { Refusal } from "../shell/api.js";
 import { h, redraw } from "../shell/dom.js";
 import { field, form, select } from "../shell/forms.js";
 import { gameTabs, offeredGame } from "../shell/games.js";
@@ -50,7 +51,7 @@ export async function page({ parts: [id] }) {
       "div",
       { class: "panel" },
       form(
-        (typed) => openTable(terms(game, typed)),
+        async (typed) => openTable(terms(game, typed)),
         seatPlan(game),
         Object.entries(game.options).map(([name, option]) => optionField(name, option)),
         h(
@@ -80,6 +81,10 @@ function terms(game, typed) {
   const seats = Array.from({ length: Number(typed.count) }, (_, seat) =>
     typed[`seat-${seat}`] === "invited" ? `@${typed[`name-${seat}`]}` : typed[`seat-${seat}`],
   );
+  if (typed.visibility === "private" && seats.includes("open")) {
+    const detail = "Nobody could find an open seat at a private table. Invite a player by name, or make it unlisted.";
+    throw new Refusal({ status: 400, code: "malformed", detail });
+  }
   const given = Object.keys(game.options).filter((name) => typed[`option-${name}`]);
   return {
     game: game.id,

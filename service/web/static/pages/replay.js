@@ -130,12 +130,13 @@ export async function page({ parts: [id], query, signal }) {
  */
 function about(now, entry, game) {
   const flag = flagOf(entry);
+  const gist = (!flag && entry.facts[0]?.text) || entry.text;
   return [
     h(
       "span",
       { class: "grow" },
       flag && [h("span", { class: "tag warn" }, flag), " "],
-      entry.text,
+      game.reword?.(gist) ?? gist,
       " ",
       h("small", { class: "muted" }, moment(entry.at, "medium")),
     ),

@@ -32,7 +32,9 @@ export async function page({ parts: [id], signal }) {
   const table = await LiveTable.open(id, signal);
   const [game, title] = await Promise.all([loadGame(table.view.game), titleOf(table.view.game)]);
   signal.throwIfAborted();
-  const stage = new Stage(table.view.game, game, (decision, action) => table.move(decision, action));
+  const stage = new Stage(table.view.game, game, (decision, action) =>
+    table.move(decision, action).then(() => redraw(absence)),
+  );
   const story = new Story(game);
   const pacer = new Pacer(table, game, show);
   const [head, absence, around] = [h("div"), h("div"), h("div")];
@@ -80,7 +82,6 @@ export async function page({ parts: [id], signal }) {
   }
 
   table.onchange = () => pacer.catchUp().catch(report);
-  stage.element.addEventListener("click", () => redraw(absence));
   document.addEventListener("visibilitychange", () => document.hidden || noteAbsence(), { signal });
   story.show(table.feed.slice(0, table.view.n));
   noteAbsence();

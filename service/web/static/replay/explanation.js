@@ -31,7 +31,7 @@ export async function explain(table, n, game) {
       "div",
       { class: "prose" },
       h("p", {}, h("b", {}, text), " ", h("span", { class: "muted" }, moment(at, "medium"))),
-      action && h("p", {}, `The move: ${inWords(action)}.`),
+      action && h("p", {}, `The move: ${reword(inWords(action))}.`),
       h(
         "ul",
         {},
@@ -39,7 +39,7 @@ export async function explain(table, n, game) {
       ),
       seats.map(
         ({ name, timeouts, decision }) =>
-          decision && [h("h3", {}, "What ", h("bdi", {}, name), " faced"), ...faced(decision, timeouts)],
+          decision && [h("h3", {}, "What ", h("bdi", {}, name), " faced"), ...faced(decision, timeouts, reword)],
       ),
     ),
   );
@@ -48,8 +48,9 @@ export async function explain(table, n, game) {
 /**
  * @param {Asked} asked
  * @param {number} timeouts
+ * @param {(text: string) => string} reword
  */
-function faced({ opened_at, deadline, alternatives, exhaustive }, timeouts) {
+function faced({ opened_at, deadline, alternatives, exhaustive }, timeouts, reword) {
   const unlisted = alternatives.length - ALTERNATIVES_LISTED;
   return [
     h(
@@ -63,7 +64,7 @@ function faced({ opened_at, deadline, alternatives, exhaustive }, timeouts) {
     h(
       "ul",
       {},
-      alternatives.slice(0, ALTERNATIVES_LISTED).map((action) => h("li", {}, inWords(action))),
+      alternatives.slice(0, ALTERNATIVES_LISTED).map((action) => h("li", {}, reword(inWords(action)))),
       unlisted > 0 && h("li", {}, `${exhaustive ? "" : "At least "}${unlisted} more`),
     ),
   ];

@@ -4,7 +4,7 @@ import { call, get } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { follow } from "../shell/following.js";
 import { form } from "../shell/forms.js";
-import { appendFollowing } from "./story.js";
+import { log } from "./story.js";
 
 /** @typedef {{n: number, at: string, name: string, text: string}} Line */
 
@@ -14,13 +14,13 @@ import { appendFollowing } from "./story.js";
  */
 export function chat(table, leaving) {
   const path = `/tables/${table}/chat`;
-  const lines = h("ol", { tabindex: 0, "aria-live": "polite", "aria-label": "Chat" });
+  const lines = h("ol");
   let after = 0;
   follow(async (wait, signal) => {
     /** @type {{items: Line[]}} */
     const { items } = await get(path, { after, wait }, signal);
     after = items.at(-1)?.n ?? after;
-    if (items.length) appendFollowing(lines, items.map(said));
+    lines.append(...items.map(said));
     return true;
   }, leaving);
 
@@ -32,7 +32,7 @@ export function chat(table, leaving) {
     },
     h("div", { class: "inline" }, words, h("button", {}, "Send")),
   );
-  return h("section", { class: "panel scroller chat" }, h("h2", {}, "Chat"), lines, say);
+  return h("section", { class: "panel scroller chat" }, h("h2", {}, "Chat"), log("Chat", lines), say);
 }
 
 /** @param {Line} line */

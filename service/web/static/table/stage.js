@@ -9,6 +9,7 @@ import { plate, prompt } from "./plate.js";
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
+const CLICK_FOLLOWS_WITHIN = 50;
 
 export class Stage {
   #game;
@@ -18,6 +19,8 @@ export class Stage {
   #draft = {};
   /** The decision that a move has been sent for. Its view can stay on show for a while after. */
   #answered = 0;
+  #pressed = false;
+  #stale = false;
 
   /**
    * @param {string} id
@@ -28,6 +31,7 @@ export class Stage {
     this.#game = game;
     this.#move = move;
     this.element = h("section", { class: ["stage", id], "aria-label": "The table", onkeydown: move && walk });
+    this.element.addEventListener("pointerdown", (event) => event.button === 0 && this.#holdStill());
   }
 
   /**
@@ -38,12 +42,30 @@ export class Stage {
     const before = this.#shown?.view;
     if (before?.decision?.id !== view.decision?.id) this.#draft = {};
     this.#shown = { view, feed: feed.slice(0, view.n) };
-    this.#draw(before?.n === view.n - 1 ? feed[view.n - 1].facts : []);
+    this.#stale = true;
+    if (!this.#pressed) this.#draw(before?.n === view.n - 1 ? feed[view.n - 1].facts : []);
+  }
+
+  /** A piece that is redrawn between press and release is never clicked, and others move at any moment. */
+  #holdStill() {
+    const release = new AbortController();
+    const resume = () => {
+      this.#pressed = false;
+      if (this.#stale) this.#draw();
+    };
+    const released = () => {
+      release.abort();
+      setTimeout(resume, CLICK_FOLLOWS_WITHIN);
+    };
+    this.#pressed = true;
+    for (const end of ["pointerup", "pointercancel", "contextmenu"])
+      addEventListener(end, released, { signal: release.signal });
   }
 
   /** @param {Fact[]} [fresh] */
   #draw(fresh = []) {
     if (!this.#shown) return;
+    this.#stale = false;
     const { view, feed } = this.#shown;
     const live = Boolean(this.#move);
     const legal = live && view.decision && view.decision.id !== this.#answered ? view.decision.legal : [];

@@ -43,17 +43,12 @@ export function told(entry, game) {
 }
 
 /**
- * Adds to a scrolling list, and stays at its end unless the reader has scrolled back.
+ * A list in a box that stays scrolled to its end, unless the reader has scrolled back.
+ * @param {string} label
  * @param {HTMLElement} list
- * @param {HTMLElement[]} items
  */
-export function appendFollowing(list, items) {
-  const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
-  list.append(...items);
-  if (!atEnd) return;
-  list.scrollTo(0, list.scrollHeight);
-  // A list that is not on the page yet has no height to scroll.
-  if (!list.isConnected) requestAnimationFrame(() => list.scrollTo(0, list.scrollHeight));
+export function log(label, list) {
+  return h("div", { class: "log", role: "log", tabindex: 0, "aria-label": label }, list);
 }
 
 export class Story {
@@ -61,18 +56,19 @@ export class Story {
   #divider = h("li", { class: "divider" }, "Since you last looked");
   /** @type {HTMLElement[]} */
   #items = [];
+  #list = h("ol", { class: "story" });
+  element = log("What happened", this.#list);
 
   /** @param {Game} game */
   constructor(game) {
     this.#game = game;
-    this.element = h("ol", { class: "story", tabindex: 0, "aria-live": "polite", "aria-label": "What happened" });
   }
 
   /** @param {Entry[]} feed */
   show(feed) {
     const added = feed.slice(this.#items.length).map((entry) => h("li", { class: "told" }, told(entry, this.#game)));
     this.#items.push(...added);
-    appendFollowing(this.element, added);
+    this.#list.append(...added);
   }
 
   /** @param {number} n The last entry that the viewer had seen. */

@@ -9,6 +9,7 @@ import { h } from "../shell/dom.js";
 import { actionButton } from "../shell/forms.js";
 import { seatMark } from "../shell/marks.js";
 import { me } from "../shell/memory.js";
+import { clearNotice } from "../shell/notices.js";
 import { takeSeat } from "../shell/seating.js";
 import { counted } from "../shell/words.js";
 import { shareLink } from "./sharing.js";
@@ -76,6 +77,8 @@ function chair(table, seat, own) {
 /** @param {View} view */
 async function leave(view) {
   await call("DELETE", `/tables/${view.id}/seats/me`);
+  // The page was still following the table, and may have been told that it no longer can.
+  clearNotice();
   location.hash = "/";
 }
 

@@ -34,7 +34,8 @@ export function pause({ facts }) {
  * @param {string} text
  */
 export function reword(text) {
-  const cards = /(?<=\b(?:played|dealt|away|received|holds?|with|no|lead|named) )(?:[2-9TJQKA][CDHS]\b(?:, | and )?)+/g;
+  const cards =
+    /(?<=\b(?:played|dealt|away|received|holds?|with|no|lead|named|Play|Pass) )(?:[2-9TJQKA][CDHS]\b(?:, | and )?)+/g;
   return text.replace(cards, (list) => list.replace(/[2-9TJQKA][CDHS]/g, cardSign));
 }
 
@@ -64,7 +65,7 @@ function status({ hand_number, phase, tricks, hearts_broken }) {
     h("b", {}, `Hand ${hand_number}`),
     phase === "playing" && [
       h("span", {}, `Trick ${tricks.length + 1} of 13`),
-      h("span", {}, hearts_broken ? "Hearts broken" : "Hearts unbroken"),
+      h("span", {}, hearts_broken ? "Hearts broken" : "No hearts yet"),
     ],
   );
 }
