@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.service.web.feed import moves
 from tests.service.web.visitor import PHONE
 
 
@@ -13,11 +14,6 @@ def sit_down(player):
             return view["id"]
 
 
-def moves(player, table):
-    entries = player.api("GET", f"/tables/{table}/entries?limit=1000")["items"]
-    return [entry["action"] for entry in entries if entry.get("by") == "player"]
-
-
 def click(player, *names):
     for name in names:
         player.button(name).click()
@@ -29,7 +25,7 @@ def play_a_card(player):
 
 def test_a_game_is_finished_by_clicking_with_every_kind_of_action(ann):
     table = sit_down(ann)
-    click(ann, "Detroit", "Expert 4", "Occasional 1", "Send")
+    click(ann, "Detroit", "Expert 4", "Occasional 1", "Confirm")
     play_a_card(ann)
     while ann.has_turn():
         click(ann, "Send nobody")
@@ -50,7 +46,7 @@ def test_pointing_at_what_is_not_legal_is_explained(ann):
     expect(ann.notice).to_contain_text("You need a gangster in another city")
     ann.stage.locator(".hand .piece").first.click()
     expect(ann.notice).to_contain_text("First send gangsters")
-    click(ann, "Boston", "Expert 1", "Occasional 1", "Send")
+    click(ann, "Boston", "Expert 1", "Occasional 1", "Confirm")
     expect(ann.notice).to_contain_text("Occasionals need an expert of yours in Boston")
     assert moves(ann, table) == []
 
@@ -77,3 +73,15 @@ def test_a_spectator_on_a_phone_sees_eight_cities_and_only_the_backs_of_cards(an
     expect(spectator.stage.locator(".gang").first.locator(".back")).to_have_count(5)
     expect(spectator.stage.locator(".piece, .back .chip")).to_have_count(0)
     assert spectator.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_a_replay_with_everything_shown_has_every_hand_and_reward(ann):
+    view = ann.api("POST", "/tables", game="boss")
+    table, dealt = view["id"], view["n"]
+    ann.api("POST", f"/tables/{table}/resign")
+    secrets = ann.view(table, f"at={dealt}&seat=all")["state"]["secrets"]
+    ann.go(f"/tables/{table}/replay?at={dealt}&seat=all")
+    expect(ann.stage.locator(".back .chip")).to_have_count(sum(map(len, secrets["hands"])))
+    chips = ann.stage.locator(".city:not(.chicago) .prospects .chip")
+    faces = chips.evaluate_all("chips => chips.map(chip => chip.ariaLabel.replace('$', ''))")
+    assert faces == [card.partition(":")[2] for card in secrets["rewards"]]

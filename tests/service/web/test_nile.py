@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.service.web.feed import moves
 from tests.service.web.visitor import PHONE
 
 ONE_DECK = {"reshuffles": 0}
@@ -46,11 +47,6 @@ def use_for(player, deed):
     expect(player.button(deed)).to_have_class(LIT)
     player.button(deed).click()
     assert player.has_turn()
-
-
-def moves(player, table):
-    entries = player.api("GET", f"/tables/{table}/entries?limit=1000")["items"]
-    return [entry["action"] for entry in entries if entry.get("by") == "player"]
 
 
 def test_a_game_is_finished_by_clicking_with_every_kind_of_action(ann):
@@ -127,3 +123,14 @@ def test_a_spectator_sees_six_farms_and_no_hand(ann, visitors):
     spectator.go(f"/tables/{table}")
     expect(spectator.stage.locator(".farm")).to_have_count(6)
     expect(spectator.stage.locator(".piece, .shown")).to_have_count(0)
+
+
+def test_a_replay_with_everything_shown_has_every_hand_and_the_next_cards(ann):
+    table = ann.api("POST", "/tables", game="nile")["id"]
+    at = await_turn(ann, table)["n"]
+    ann.api("POST", f"/tables/{table}/resign")
+    secrets = ann.view(table, f"at={at}&seat=all")["state"]["secrets"]
+    ann.go(f"/tables/{table}/replay?at={at}&seat=all")
+    expect(ann.stage.locator(".secrets")).to_have_count(2)
+    shown = ann.stage.locator(".shown .card").evaluate_all("cards => cards.map(card => card.dataset.card)")
+    assert shown == [*secrets["hands"][0], *secrets["hands"][1], *secrets["deck"][:5]]

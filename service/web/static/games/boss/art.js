@@ -95,7 +95,7 @@ export function landmark(city) {
 export function mishap(name) {
   return svg(
     "svg",
-    { class: "mishap", viewBox: "0 0 20 20", "aria-hidden": true },
+    { class: "mishap", width: 16, fill: "currentColor", viewBox: "0 0 20 20", "aria-hidden": true },
     svg("path", { d: MISHAPS[name].path, "fill-rule": "evenodd" }),
   );
 }

@@ -45,7 +45,7 @@ export function reword(text) {
 export function draw(scene) {
   const { state, you } = scene.view;
   const seats = state.seats.map((_, step) => (step + (you ?? 0)) % state.seats.length);
-  const rivals = seats.filter((seat) => seat !== you || !state.hand);
+  const rivals = seats.filter((seat) => seat !== you);
   // The next deal follows a round at once, so its rewards stay above the row until a card is played.
   const justSettled = state.phase === "over" || state.cities.every((city) => !city.played.length);
   return [

@@ -8,6 +8,8 @@ import { cardBack, cardShown } from "./cards.js";
 import { confinements, KINDS, sizeOf } from "./state.js";
 import { hand, reserve } from "./turn.js";
 
+const MOST_ROUNDS = 5;
+
 /**
  * @param {Scene} scene
  * @param {number} seat
@@ -68,10 +70,16 @@ function nameplate(scene, seat) {
  * @param {number} seat
  */
 function misfortunes(scene, seat) {
-  const { killed, banished } = scene.view.state.seats[seat];
+  const { seats, last_round } = scene.view.state;
+  const { killed, banished } = seats[seat];
   const items = [
     ...confinements(scene, seat).map(({ place, back_for }) =>
-      h("li", {}, mishap(place), `In ${place}, back for round ${back_for}`),
+      h(
+        "li",
+        {},
+        mishap(place),
+        `In ${place}${last_round || back_for > MOST_ROUNDS ? " to the end" : `, back for round ${back_for}`}`,
+      ),
     ),
     killed > 0 && h("li", {}, mishap("gun"), `${killed} killed`),
     banished && h("li", {}, mishap("banishment"), "Banished from Cincinnati"),

@@ -1,5 +1,5 @@
 import { h } from "../../shell/dom.js";
-import { CITIES } from "./art.js";
+import { CITIES, mishap } from "./art.js";
 
 const FACES = {
   new_york: "$0, $1, $2, $3",
@@ -11,7 +11,7 @@ const FACES = {
   philadelphia: "$4, gun, prison",
 };
 
-/** @param {...string} items */
+/** @param {...(string | (string | Node)[])} items */
 const list = (...items) =>
   h(
     "ul",
@@ -47,9 +47,10 @@ export function rules() {
     h("p", {}, "After the fifth lap, whoever has most gangsters in a city takes its reward, like it or not."),
     list(
       "Money is yours to keep.",
-      "Hospital keeps one expert away for a round, and prison for two.",
-      "The gun kills one expert.",
-      "Banishment shuts you out of Cincinnati for good.",
+      [mishap("hospital"), " Hospital keeps one expert away for a round."],
+      [mishap("prison"), " Prison keeps one expert away for two rounds."],
+      [mishap("gun"), " The gun kills one expert."],
+      [mishap("banishment"), " Banishment shuts you out of Cincinnati for good."],
       "Chicago pays half the sum of the last cards played under the cities before it, rounded down. It moves one place along each round.",
     ),
     h("h3", {}, "The end"),
@@ -62,7 +63,7 @@ export function rules() {
     h(
       "p",
       {},
-      "Point at a city, and the fewest gangsters that will do are picked for you. Point at gangsters in your reserve to change that, then choose Send. With a keyboard, use the arrow keys or Tab, and Enter.",
+      "Point at a city, and the fewest gangsters that will do are picked for you. Point at gangsters in your reserve to change that, then confirm. With a keyboard, use the arrow keys or Tab, and Enter.",
     ),
   ];
 }

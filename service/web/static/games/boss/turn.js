@@ -52,7 +52,7 @@ export function advice(scene) {
   const hold = h("button", { key: "hold", onclick: () => scene.send({ type: "hold" }) }, "Send nobody");
   if (!draft.city)
     return scene.prompt(
-      legal.length > 1 ? "Your turn: point at a city to send gangsters." : "Your turn: no city is open to you.",
+      legal.length > 1 ? "Your turn: choose a city for your gangsters." : "Your turn: no city is open to you.",
       hold,
     );
   const crew = pickedCrew(scene);
@@ -63,7 +63,7 @@ export function advice(scene) {
     enough
       ? `Send ${crewName(crew)} to ${title}?`
       : `${title} takes at least ${crewName(sendings(scene, draft.city)[0])}.`,
-    h("button", { class: enough && ["primary", "legal"], key: "send", onclick }, "Send"),
+    h("button", { class: enough && ["primary", "legal"], key: "send", onclick }, "Confirm"),
     hold,
   );
 }

@@ -11,18 +11,17 @@ import { icon, waves } from "./icons.js";
  * @param {number} seat
  */
 export function farm(scene, seat) {
-  const { state, you, result } = scene.view;
+  const { state, you } = scene.view;
   const { hand_size, storage_size, fields, speculation } = state.seats[seat];
   const grown = state.crops.filter((crop) => fields[crop]);
-  const final = result?.scores?.[seat];
-  const secrets = (seat !== you || !state.hand) && state.secrets;
+  const { secrets } = state;
   return h(
     "div",
     { class: ["farm", seat === you && "own"] },
     scene.plate(
       seat,
       h("span", {}, "Hand ", h("b", {}, hand_size)),
-      h("span", {}, "Stored ", h("b", {}, Array.isArray(final) ? final.join(" · ") : storage_size)),
+      h("span", {}, "Stored ", h("b", {}, storage_size)),
     ),
     h(
       "div",
@@ -35,7 +34,9 @@ export function farm(scene, seat) {
       h(
         "div",
         { class: "secrets" },
+        h("small", {}, "Hand"),
         h("div", { class: "shown" }, secrets.hands[seat].map(cardFace)),
+        h("small", {}, "Storage"),
         stored(state, secrets.storages[seat]),
       ),
   );
@@ -53,7 +54,7 @@ function field({ view, fresh }, seat, crop) {
   return h(
     "div",
     {
-      class: ["field", "heap", flooded && "flooded", sown && "sown"],
+      class: ["acre", "heap", flooded && "flooded", sown && "sown"],
       vars: { depth: Math.min(3, size - 1) },
       role: "img",
       "aria-label": `Field of ${size} ${crop}${flooded ? ", flooded" : ""}`,

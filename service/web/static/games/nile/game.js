@@ -63,10 +63,13 @@ export function draw(scene) {
  * What the last move did that the table no longer shows.
  * @param {Scene} scene
  */
-function news({ feed }) {
+function news({ feed, view }) {
   const facts = feed.at(-1)?.facts.filter(({ type }) => type === "harvested" || UPSETS.includes(type)) ?? [];
-  const items = facts.map(({ type, crop, text }) =>
-    h("li", { class: type }, (crop || type === "locust_struck") && icon(crop ?? "locust"), h("span", {}, reword(text))),
-  );
+  const items = facts.map(({ type, crop, field, text }) => {
+    const pictured = type === "locust_struck" ? "locust" : (crop ?? field?.crop);
+    // The feed's sentence for an outnumbered field leans on the one before it.
+    const words = field ? `${view.seats[field.seat].name}'s ${field.crop} was outnumbered.` : reword(text);
+    return h("li", { class: type }, pictured && icon(pictured), h("span", {}, words));
+  });
   return h("ul", { class: "news" }, items);
 }

@@ -135,7 +135,7 @@ export function picture(name, x, y, scale) {
 
 /** @param {string} name */
 export function icon(name) {
-  return svg("svg", { class: "icon", viewBox: "-21 -21 42 42", "aria-hidden": true }, picture(name, 0, 0, 1));
+  return svg("svg", { class: "crop", viewBox: "-21 -21 42 42", "aria-hidden": true }, picture(name, 0, 0, 1));
 }
 
 /** The sign of a flooded crop. */

@@ -1,0 +1,6 @@
+"""What the server recorded of a visitor's clicks."""
+
+
+def moves(player, table):
+    entries = player.api("GET", f"/tables/{table}/entries?limit=1000")["items"]
+    return [entry["action"] for entry in entries if entry.get("by") == "player"]
