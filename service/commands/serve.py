@@ -1,3 +1,5 @@
+import os
+
 import click
 
 from service.settings import data_option, read_settings
@@ -11,6 +13,8 @@ from service.settings import data_option, read_settings
 def serve(no_worker: bool, **flags: str | None) -> None:
     """Run the API, the web client and a worker."""
     settings = read_settings(**flags)
+    # granian's allocator reads this as it loads. Its cache would add 100 KB to the thread of every waiter.
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "tcache:false")
     from service import server
 
     server.serve(settings, worker=not no_worker)
