@@ -28,7 +28,12 @@ export function tableRow(shelf, table, standing) {
       "a",
       { class: "table-link", href: `#/tables/${table.id}`, key: table.id },
       game?.emblem(),
-      h("span", {}, h("b", {}, game?.title), h("small", { class: "muted" }, notes.filter(Boolean).join(" · "))),
+      h(
+        "span",
+        {},
+        h("b", {}, game?.title ?? table.game),
+        h("small", { class: "muted" }, notes.filter(Boolean).join(" · ")),
+      ),
     ),
     standing,
   );

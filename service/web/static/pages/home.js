@@ -18,9 +18,9 @@ const QUICK_TABLE = 3;
 
 /** @param {Visit} visit */
 export async function page({ signal }) {
-  const games = await Promise.all(
-    (await gamesOffered()).map(async (game) => ({ ...game, ...(await loadCover(game.id)) })),
-  );
+  const covered = (await gamesOffered()).map(async (game) => ({ ...game, ...(await loadCover(game.id)) }));
+  // A game can be served by the API before anyone has drawn it.
+  const games = (await Promise.allSettled(covered)).flatMap((game) => (game.status === "fulfilled" ? game.value : []));
   const shelf = new Map(games.map((game) => [game.id, game]));
   const player = me() && (await refreshPlayer(signal));
   const [mine, open] = await Promise.all([player && myTables(shelf, player.id, signal), lobby(shelf, signal)]);
