@@ -1,0 +1,176 @@
+/** Under the table: what to do next, what the chosen character does, and the last step of a move. */
+
+/** @import { Child } from "../../shell/dom.js" */
+/** @import { Action } from "../../shell/types.js" */
+/** @import { Pointer } from "./pointing.js" */
+/** @import { Scene } from "./state.js" */
+
+import { h } from "../../shell/dom.js";
+import { seatMark } from "../../shell/marks.js";
+import { spelled } from "../../shell/words.js";
+import { card, chip, faceArt, icon } from "./art.js";
+import { CHARACTERS, TOKENS } from "./cast.js";
+import { pick } from "./pointing.js";
+import { hindrance } from "./reasons.js";
+import { latest } from "./sightings.js";
+import { cardAt, gangOn, parted } from "./state.js";
+
+/** @type {Record<string, string>} */
+const QUESTIONS = {
+  swap: "Swap them, or only pretend? A feint looks the same from across the street.",
+  saloon: "Who stands where? Face down, only you will know.",
+  look: "Look in secret, or call it and take it if you are right.",
+  shoot: "Spend a bullet on this character?",
+  arrest: "Spend a handcuff: who do you say this is?",
+  scout: "Have this character shown?",
+  rearrange: "Move these tokens? Nobody sees their faces.",
+  restock: "Trade this token for the top of the stock, unseen?",
+  lure: "Bring this character opposite your Dancer?",
+  photograph: "Spend a camera: who do you say this is?",
+  rob: "Who do you say this is?",
+  free: "Let your Bandit out of jail?",
+  submit: "Your Bandit goes to jail, and their Sheriff gets the handcuff back.",
+  intercede: "Your Reverend is shown, and your Bandit stays free.",
+};
+/** The table itself says these. */
+const UNSAID = ["shown", "turn_began", "one_action_left", "revealed"];
+
+/**
+ * @param {Scene} scene
+ * @param {Pointer} pointer
+ */
+export function advice(scene, pointer) {
+  const { picked, offers } = pointer;
+  const subject = picked.length ? cardAt(scene, picked[0])?.character : !scene.legal.length && scene.draft.about;
+  return h(
+    "div",
+    { class: "advice" },
+    scene.legal.length ? scene.prompt(instruction(scene, pointer), control(scene, pointer)) : scene.prompt(),
+    offers.length > 0
+      ? h(
+          "div",
+          { class: "offers", role: "group", "aria-label": "Finish the move" },
+          offers.map((action) => offer(scene, action)),
+        )
+      : (subject && about(scene, subject)) || news(scene),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Pointer} pointer
+ */
+function instruction(scene, { picked, next, offers }) {
+  const { phase, actions_left } = scene.view.state;
+  const rows = picked.map((spot) => parted(spot).row);
+  if (phase === "arranging")
+    return picked.length
+      ? "Now point at its new place."
+      : "Line up your gang: point at two characters to exchange them.";
+  if (offers.length === 1 && offers[0].type === "swap") return "Swap them? One is face up, so you cannot feint.";
+  if (offers.length === 1 && offers[0].type === "look") return "Look at it? The election needs a lead in ballots.";
+  if (offers.length) return QUESTIONS[offers[0].type] + (next.size ? " Or point at one more." : "");
+  if (phase === "defending")
+    return `Your Bandit is caught. Point at him to submit${next.size > 1 ? ", or at your Reverend to step in" : ""}.`;
+  if (!picked.length)
+    return `${actions_left === 2 ? "Your turn, two actions" : "One action left"}: point at a character.`;
+  if (rows.includes("near-saloon"))
+    return picked.length === 1
+      ? "Who goes into the saloon instead?"
+      : "Point at a second character, to mix the newcomer up with.";
+  if (rows.includes("stock")) return "Point at the token to trade.";
+  return rows.includes("token") ? "Point at the piece to exchange it with." : "Now point at a marked piece.";
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Pointer} pointer
+ */
+function control(scene, { picked }) {
+  if (picked.length) return h("button", { key: "cancel", onclick: () => pick(scene, []) }, "Cancel");
+  if (scene.view.state.phase !== "arranging") return null;
+  const gang = gangOn(scene, "near");
+  const [street, saloon] = [gang.street, gang.saloon].map((cards) => cards.map((each) => each.character));
+  const onclick = () => scene.send({ type: "arrange", street, saloon });
+  return h("button", { class: "primary", key: "ready", onclick }, "Ready");
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Action} action
+ */
+function offer(scene, action) {
+  const [words, art] = offered(action);
+  const bare = Boolean(action.suspect || action.street);
+  const onclick = () => scene.send(action);
+  const props = { class: ["legal", bare ? "piece" : "offer"], key: words, "aria-label": words, onclick };
+  return h("button", props, art, !bare && words);
+}
+
+/**
+ * @param {Action} action
+ * @returns {[string, Child?]}
+ */
+function offered({ type, token, suspect, columns, street }) {
+  if (suspect) return [`Name the ${spelled(suspect)}`, card(faceArt(suspect))];
+  switch (type) {
+    case "saloon": {
+      const places = [0, 1].map((at) =>
+        h("span", {}, h("b", { class: "number" }, columns[at]), card(faceArt(street[at]))),
+      );
+      const words = [0, 1].map((at) => `${spelled(street[at])} in ${columns[at]}`).join(", ");
+      return [words, h("span", { class: "pair" }, places)];
+    }
+    case "look":
+      return ["Look", icon("eye")];
+    case "call":
+      return [`Call ${token}`, chip(token)];
+    case "shoot":
+      return ["Shoot", icon("bullet")];
+    case "rearrange":
+      return [columns.length === 2 ? "Exchange" : `Send ${[...columns, columns[0]].join(" → ")}`];
+    case "intercede":
+      return ["Step in", icon("reverend")];
+    case "submit":
+      return ["Go to jail", icon("handcuff")];
+    default:
+      return [spelled(type)];
+  }
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} subject
+ */
+function about(scene, subject) {
+  const token = TOKENS[subject];
+  const lack = scene.legal.length > 0 && scene.view.state.phase === "acting" && hindrance(scene, subject);
+  return h(
+    "div",
+    { class: "about", role: "status" },
+    token ? chip(subject) : card(faceArt(subject)),
+    h(
+      "p",
+      {},
+      h("b", {}, token?.name ?? spelled(subject)),
+      token?.use ?? CHARACTERS[subject],
+      " ",
+      lack && h("em", {}, lack),
+    ),
+  );
+}
+
+/** On a phone the feed is out of sight. @param {Scene} scene */
+function news({ feed, view }) {
+  if (view.state.phase === "arranging")
+    return h(
+      "p",
+      { class: "news" },
+      "Tip: a Sheriff next to the Governor guards him, and a Reverend on the Hitman's right stops his arrest.",
+    );
+  const lines = latest(feed).map(({ seat = 0, facts }) => {
+    const sentences = facts.filter((fact) => !UNSAID.includes(fact.type)).map((fact) => fact.text);
+    return h("li", {}, seatMark(seat), h("span", {}, sentences.join(" ")));
+  });
+  return h("ol", { class: "news", "aria-label": "The latest moves" }, lines);
+}

@@ -1,0 +1,123 @@
+/** What pointing at a piece does: while arranging, while making a move, and while only watching. */
+
+/** @import { Action } from "../../shell/types.js" */
+/** @import { Scene, Spot } from "./state.js" */
+
+import { GOVERNOR_STAYS_OUT, whyNot } from "./reasons.js";
+import { COLUMNS, cardAt, gangOn, parted, spotAt } from "./state.js";
+import { waysTo } from "./ways.js";
+
+/**
+ * @typedef {object} Pointer
+ * @property {Spot[]} picked
+ * @property {Map<Spot, string>} next What can be pointed at now, with a word for what that would do.
+ * @property {Action[]} offers The actions that the picked pieces make.
+ * @property {(spot: Spot, subject?: string) => void} point The subject is the character or token seen there.
+ */
+
+/**
+ * @param {Scene} scene
+ * @returns {Pointer}
+ */
+export function pointerFor(scene) {
+  if (!scene.legal.length) return watching(scene);
+  return scene.view.state.phase === "arranging" ? arranging(scene) : moving(scene);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Spot[]} spots
+ */
+export function pick(scene, spots) {
+  scene.draft.picked = spots;
+  scene.redraw();
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Pointer}
+ */
+function watching(scene) {
+  /** @type {Pointer["point"]} */
+  function point(_, subject) {
+    scene.draft.about = scene.draft.about === subject ? undefined : subject;
+    scene.redraw();
+  }
+  return { picked: [], next: new Map(), offers: [], point };
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Pointer}
+ */
+function arranging(scene) {
+  const picked = scene.draft.picked ?? [];
+  const [held] = picked;
+  const { street, saloon } = gangOn(scene, "near");
+  const spots = [
+    ...COLUMNS.map((column) => spotAt("near", column)),
+    ...saloon.map((_, at) => spotAt("near-saloon", at)),
+  ];
+  /** @param {Spot[]} pair */
+  const barred = (...pair) =>
+    pair.some((spot) => cardAt(scene, spot)?.character === "governor") &&
+    pair.some((spot) => parted(spot).row === "near-saloon");
+
+  /** @param {Spot} spot */
+  function point(spot) {
+    if (!spots.includes(spot)) return scene.explain("For now you can only arrange your own street and saloon.");
+    if (!held) return pick(scene, [spot]);
+    if (barred(held, spot)) return scene.explain(GOVERNOR_STAYS_OUT);
+    const cards = [...street, ...saloon];
+    const [one, other] = [spots.indexOf(held), spots.indexOf(spot)];
+    scene.draft.layout = cards.with(one, cards[other]).with(other, cards[one]);
+    pick(scene, []);
+  }
+  const free = spots.filter((spot) => !held || (spot !== held && !barred(held, spot)));
+  return { picked, next: new Map(free.map((spot) => [spot, ""])), offers: [], point };
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Pointer}
+ */
+function moving(scene) {
+  const picked = scene.draft.picked ?? [];
+  const ways = scene.legal.flatMap((action) => waysTo(action, gangOn(scene, "near")));
+  /** @param {Spot[]} spots */
+  const through = (spots) => ways.filter(({ path }) => spots.every((spot, step) => path[step] === spot));
+  const open = through(picked);
+  const labelled = picked.length > 0 || scene.view.state.phase === "defending";
+  /** @type {Pointer["next"]} */
+  const next = new Map();
+  for (const { path, verb, lastly = verb } of open) {
+    const spot = path[picked.length];
+    const word = spot === path.at(-1) ? lastly : verb;
+    if (spot && !next.has(spot)) next.set(spot, labelled ? word : "");
+  }
+
+  /** @param {Spot} spot */
+  function point(spot) {
+    if (picked.includes(spot)) return pick(scene, picked.slice(0, picked.indexOf(spot)));
+    const meant = readings(scene, picked, spot).find((spots) => through(spots).length);
+    return meant ? pick(scene, meant) : scene.explain(whyNot(scene, picked, spot));
+  }
+  const offers = open.filter(({ path }) => path.length === picked.length).map(({ action }) => action);
+  return { picked, next, offers, point };
+}
+
+/**
+ * What the player may mean, likeliest first: the next step, a change of mind, or the character facing the piece.
+ * @param {Scene} scene
+ * @param {Spot[]} picked
+ * @param {Spot} spot
+ * @returns {Spot[][]}
+ */
+function readings(scene, picked, spot) {
+  const { row, place } = parted(spot);
+  if (scene.view.state.phase === "defending") return [[spot]];
+  if (!picked.length) return row === "token" || row === "far" ? [[spotAt("near", place), spot]] : [[spot]];
+  if (row === "near" && picked.length > 1) return [[...picked.slice(0, 2), spot], [spot]];
+  const shorter = picked.map((_, step) => [...picked.slice(0, picked.length - step), spot]);
+  return row === "near-saloon" && parted(picked[0]).row === row ? [[spot]] : shorter;
+}
