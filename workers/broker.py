@@ -1,5 +1,6 @@
 """Celery: the app, and the way that tasks reach its broker."""
 
+import ssl
 from collections.abc import Sequence
 from contextlib import suppress
 from queue import Empty, Full, Queue
@@ -65,6 +66,8 @@ def celery_app(broker_url: str, tasks: Sequence[Task], poll_seconds: float = 1.0
         broker_read_url=broker_url,
         broker_write_url=broker_url,
         broker_transport_options=in_process if broker_url == IN_PROCESS else over_a_network,
+        # Left to itself, kombu accepts any certificate.
+        broker_use_ssl={"ssl_cert_reqs": ssl.CERT_REQUIRED} if broker_url.startswith("rediss:") else None,
         broker_connection_retry_on_startup=True,
         broker_channel_error_retry=True,
         task_ignore_result=True,
