@@ -72,7 +72,7 @@ def test_cards_are_passed_and_played_by_keyboard(ann):
 def test_a_phone_shows_each_page_without_scrolling_sideways(visitors):
     ann = visitors("W" * 30, viewport=PHONE)
     table = finished_game(ann)["id"]
-    pages = {f"/tables/{table}": ".result", f"/tables/{table}/replay?at=9&seat=all": ".plot", "/": ".shelf"}
+    pages = {f"/tables/{table}": ".result", f"/tables/{table}/replay?at=3&seat=all": ".plot", "/": ".shelf"}
     for address, drawn in (pages | {f"/tables/{table}/audit": ".verdict", "/new/hearts": "fieldset"}).items():
         ann.go(address)
         expect(ann.page.locator(drawn)).to_be_visible()

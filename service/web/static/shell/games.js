@@ -5,11 +5,11 @@
 import { getAll, Refusal } from "./api.js";
 import { h } from "./dom.js";
 
-/** @type {Promise<Offered[]> | undefined} */
+/** @type {Offered[] | undefined} */
 let offered;
 
-export function gamesOffered() {
-  offered ??= getAll("/games");
+export async function gamesOffered() {
+  offered ??= await getAll("/games");
   return offered;
 }
 

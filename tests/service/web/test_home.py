@@ -1,0 +1,132 @@
+import re
+import secrets
+
+import pytest
+from playwright.sync_api import expect
+
+from domain.games import GAMES
+from tests.service.web.scenes import BOT, move_by_api, pass_three
+
+
+def table_shown(player):
+    expect(player.page).to_have_url(re.compile("#/tables/"))
+    return player.page.url.rpartition("/")[2]
+
+
+def box(player, title):
+    return player.page.get_by_role("listitem", name=title, exact=True)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_each_game_has_rules_and_is_two_clicks_from_a_name(visitors, game):
+    stranger = visitors()
+    stranger.go("/")
+    stranger.page.get_by_label("Choose a name").fill(secrets.token_hex(4))
+    stranger.button("Start").click()
+    expect(stranger.page.get_by_role("heading", name="My tables")).to_be_visible()
+    box(stranger, game.title).get_by_role("button", name="Play the bots").click()
+    assert stranger.has_turn()
+    stranger.button("Rules").click()
+    expect(stranger.page.get_by_role("dialog", name=f"How to play {game.title}").locator("h3").first).to_be_visible()
+
+
+def test_a_name_that_is_taken_is_refused_in_the_servers_words(ann, visitors):
+    stranger = visitors()
+    stranger.go("/")
+    stranger.page.get_by_label("Choose a name").fill(ann.name.upper())
+    stranger.button("Start").click()
+    refusal = stranger.http.post("/players", json={"name": ann.name.upper()}).json()
+    expect(stranger.page.locator(".refusal")).to_have_text(refusal["detail"])
+
+
+def test_the_client_joins_with_a_seed_and_asks_only_its_server_with_no_token_in_an_address(ann):
+    asked = []
+    ann.context.on("request", lambda request: asked.append(request.url))
+    ann.go("/")
+    box(ann, "Hearts").get_by_role("button", name="Play the bots").click()
+    pass_three(ann)
+    assert re.fullmatch("[0-9a-f]{32}", ann.view(table_shown(ann))["seed"])
+    assert [url for url in asked if ann.token in url or not url.startswith(ann.url)] == []
+
+
+def test_the_form_opens_a_table_on_its_terms_and_the_guest_accepts(ann, bo):
+    bo.go("/")
+    ann.go("/new/hearts")
+    for label, choice in {"Seat 1": "invited", "Seat 2": "bot:random", "Seat 3": BOT}.items():
+        ann.page.get_by_label(label, exact=True).select_option(choice)
+    ann.page.get_by_label("Name for seat 1").fill(bo.name.lower())
+    ann.page.get_by_label("Start score").fill("30")
+    ann.page.get_by_label("Clock").select_option(label="15 minutes, plus 10 seconds a move")
+    ann.page.get_by_label("Who can see it").select_option("private")
+    ann.button("Open the table").click()
+    bo.button("Accept").click()
+    assert ann.has_turn()
+    view = bo.view(table_shown(bo))
+    assert (view["options"], view["clock"]["bank"], view["visibility"]) == ({"start_score": 30}, 900, "private")
+    assert [seat["level"] for seat in view["seats"]] == [None, None, "random", "basic"]
+
+
+def test_an_invitation_is_declined(ann, bo):
+    ann.open_table("hearts", ["me", f"@{bo.name}", BOT, BOT])
+    bo.go("/")
+    bo.button("Decline").click()
+    expect(bo.page.get_by_role("region", name="Invitations")).to_have_count(0)
+    expect(ann.page.get_by_text("Open seat", exact=True)).to_be_visible()
+
+
+def test_the_tables_that_wait_for_me_come_first_by_deadline_and_stay_up_to_date(ann, bo):
+    later, sooner = (
+        ann.api("POST", "/tables", game="hearts", seats=["me", "open", BOT, BOT], clock={"per_move": seconds})["id"]
+        for seconds in (9000, 3000)
+    )
+    ann.go("/")
+    for table in later, sooner:
+        bo.api("POST", f"/tables/{table}/seats")
+    due = ann.page.get_by_role("region", name="Your turn").get_by_role("link")
+    expect(due).to_contain_text(["50 minutes", "150 minutes"])
+    move_by_api(ann, sooner)
+    expect(due).to_have_count(1)
+
+
+def test_the_lobby_lists_public_tables_only(ann, bo, visitors):
+    ann.open_table("hearts", ["me", "open", BOT, BOT], visibility="public")
+    bo.open_table("hearts", ["me", "open", BOT, BOT])
+    stranger = visitors()
+    stranger.go("/")
+    lobby = stranger.page.get_by_role("region", name="Lobby")
+    expect(lobby).to_contain_text(ann.name)
+    expect(lobby).not_to_contain_text(bo.name)
+
+
+def test_a_password_signs_in_another_device_until_that_is_revoked(ann, visitors):
+    ann.go("/account")
+    ann.page.get_by_label("New password").fill("correct horse")
+    ann.button("Set password").click()
+    expect(ann.button("Change password")).to_be_visible()
+    phone = visitors()
+    phone.go("/account")
+    phone.page.get_by_label("Name", exact=True).fill(ann.name)
+    phone.page.get_by_label("Password").fill("correct horse")
+    phone.button("Sign in").click()
+    expect(phone.page.get_by_role("heading", name="My tables")).to_be_visible()
+    ann.page.reload()
+    ann.button("Revoke").click()
+    expect(ann.button("Revoke")).to_have_count(0)
+    phone.page.reload()
+    expect(phone.page.get_by_label("Choose a name")).to_be_visible()
+
+
+def test_an_account_is_deleted(ann):
+    ann.go("/account")
+    ann.button("Delete my account").click()
+    ann.button("Delete it").click()
+    expect(ann.page.get_by_label("Choose a name")).to_be_visible()
+    assert ann.http.get("/me").status_code == 401
+
+
+def test_the_winner_of_a_rated_game_heads_the_leaderboard(ann, bo):
+    table = ann.api("POST", "/tables", game="boss", seats=["me", "open"], rated=True)["id"]
+    bo.api("POST", f"/tables/{table}/seats")
+    ann.api("POST", f"/tables/{table}/resign")
+    ann.go("/leaderboards/boss")
+    expect(ann.page.locator(".ladder tbody th")).to_contain_text([bo.name, ann.name])
