@@ -92,9 +92,10 @@ def says(visitor, spot, words):
 
 
 def line_up(player, street):
-    for column, character in enumerate(street):
+    # The Governor goes first, as he cannot change places with anyone in the saloon.
+    for character in sorted(street, key=lambda character: character != "governor"):
         player.stage.locator(".near").get_by_role("button", name=character).click()
-        point(player, f"near:{column}")
+        point(player, f"near:{street.index(character)}")
 
 
 def test_a_game_is_arranged_and_won_by_clicking(duel, ann, bo):
