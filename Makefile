@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint format openapi lock
+.PHONY: run test lint lint-web format openapi lock
 
 run: .venv/run
 	@$(BIN)/python -m service serve $(ARGS)
@@ -15,6 +15,11 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Needs Node 20 or newer, which nothing else but a benchmark does.
+lint-web:
+	npm ci --silent
+	npm run --silent lint
 
 format: .venv/dev
 	$(BIN)/ruff check --fix .
