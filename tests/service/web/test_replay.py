@@ -43,7 +43,7 @@ def test_a_finished_game_is_seen_as_any_seat_or_with_everything_shown(ann):
     ann.page.get_by_label("View").select_option("2")
     expect(ann.stage.locator("[data-card]")).to_have_count(13)
     assert cards_in(ann.stage) == set(ann.view(table, "at=3&seat=2")["state"]["hand"])
-    expect(ann.page.get_by_text("was dealt")).to_have_count(2)
+    expect(ann.page.locator(".story").get_by_text("was dealt")).to_have_count(2)
 
 
 def test_a_running_game_is_replayed_through_ones_own_eyes_only(ann):
