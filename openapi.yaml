@@ -1853,6 +1853,29 @@ paths:
           $ref: '#/components/responses/Problem401'
         '503':
           $ref: '#/components/responses/Problem503'
+  /readyz:
+    get:
+      operationId: get_readiness
+      tags:
+      - Service
+      summary: Whether this process can take a move.
+      description: 503 while it is shutting down, or cannot read or write its database. It does not need the broker.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /metrics:
     get:
       operationId: get_metrics
@@ -7878,6 +7901,10 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Result'
           - type: 'null'
+        ruling:
+          anyOf:
+          - $ref: '#/components/schemas/RulingView'
+          - type: 'null'
         you:
           anyOf:
           - type: integer
@@ -7903,6 +7930,7 @@ components:
       - seats
       - waiting_for
       - result
+      - ruling
       - you
       - invited
       - deadline

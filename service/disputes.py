@@ -109,6 +109,11 @@ class Disputes:
         party = table.seat_of(reader) is not None or self._players.is_operator(reader)
         return ruling_view(docket.ruling, self._words([docket.ruling.id]) if party else {})
 
+    def rulings(self, table_ids: Sequence[str]) -> dict[str, RulingView]:
+        """For a list of tables, and so without their reasons."""
+        dockets = {table_id: self._dockets.find(table_id) for table_id in self._queue.ruled_among(table_ids)}
+        return {table_id: ruling_view(d.ruling, {}) for table_id, d in dockets.items() if d and d.ruling}
+
     def _write_down(self, words_id: str, author: str | None, text: str) -> None:
         """Before the event, so that no stored dispute or ruling ever lacks its words."""
         try:

@@ -41,7 +41,9 @@ class Presenter:
 
     def summaries(self, stored: Sequence[Summary], player: str | None) -> list[Summary]:
         names = self._players.names({seat.player for table in stored for seat in table.seats if seat.player})
-        return [addressed(table, player, names) for table in stored]
+        finished = [table.id for table in stored if table.status == "finished"]
+        rulings = self._disputes.rulings(finished) if finished else {}
+        return [addressed(table, player, names, rulings.get(table.id)) for table in stored]
 
     def record(self, table: Table) -> Record:
         must_be_over(table)

@@ -1,5 +1,6 @@
 """Which table each dispute is at, and which disputes still wait for a ruling."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -15,7 +16,7 @@ disputes = sa.Table(
     metadata,
     sa.Column("position", sa.BigInteger, primary_key=True, autoincrement=False),
     sa.Column("id", sa.Text, nullable=False, index=True),
-    sa.Column("table_id", sa.Text, nullable=False),
+    sa.Column("table_id", sa.Text, nullable=False, index=True),
     sa.Column("status", sa.Text, nullable=False),
     sa.Index("disputes_by_status", "status", "position"),
 )
@@ -47,6 +48,11 @@ class DisputeQueue:
         with self._sql.reading() as db:
             table_id: str | None = db.scalar(sa.select(disputes.c.table_id).where(disputes.c.id == dispute))
         return table_id
+
+    def ruled_among(self, table_ids: Sequence[str]) -> set[str]:
+        query = sa.select(disputes.c.table_id).where(disputes.c.table_id.in_(table_ids), disputes.c.status == "ruled")
+        with self._sql.reading() as db:
+            return set(db.scalars(query))
 
     def listed(self, status: DisputeStatus | None, after: int, limit: int | None) -> list[Queued]:
         """Oldest first. A private table's disputes join the queue when it is over."""

@@ -145,9 +145,10 @@ class Follower:
             return None
 
     def _shape(self) -> str:
+        """A table that stores encoded values describes them in its `info`."""
         tables = [table for projection in self.projections for table in projection.metadata.sorted_tables]
         statements = [CreateTable(table) for table in tables] + [CreateIndex(i) for t in tables for i in t.indexes]
-        return hashlib.sha256("".join(sorted(map(str, statements))).encode()).hexdigest()
+        return hashlib.sha256("".join(sorted(map(str, [*statements, *(t.info for t in tables)]))).encode()).hexdigest()
 
 
 def replace_rows(db: sa.Connection, owner: sa.Column[str], batch: Batch, rows: Sequence[dict[str, object]]) -> None:

@@ -28,6 +28,7 @@ listings = sa.Table(
     sa.Index("lobby_by_status", "visibility", "status", "opened_at", "table_id"),
     sa.Index("lobby_by_game", "visibility", "game", "opened_at", "table_id"),
     sa.Index("lobby_by_both", "visibility", "status", "game", "opened_at", "table_id"),
+    info={"summary": msgspec.json.schema(Summary)},
 )
 members = sa.Table(
     "members",

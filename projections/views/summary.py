@@ -10,7 +10,7 @@ from domain.clocks import Clock
 from domain.entries import Visibility
 from domain.games.contract import Result
 from domain.table import Status, Table
-from projections.views.table import SeatView, Time, WaitingFor, seat_views, waiting_for
+from projections.views.table import RulingView, SeatView, Time, WaitingFor, seat_views, waiting_for
 
 
 class Summary(Struct, frozen=True):
@@ -29,6 +29,7 @@ class Summary(Struct, frozen=True):
     seats: tuple[SeatView, ...]
     waiting_for: tuple[WaitingFor, ...]
     result: Result | None
+    ruling: RulingView | None
     you: int | None
     invited: bool
     deadline: Time | None
@@ -51,18 +52,20 @@ def summary(table: Table) -> Summary:
         seats=seat_views(table, {}),
         waiting_for=waiting_for(table),
         result=table.result,
+        ruling=None,
         you=None,
         invited=False,
         deadline=None,
     )
 
 
-def addressed(stored: Summary, player: str | None, names: Mapping[str, str]) -> Summary:
+def addressed(stored: Summary, player: str | None, names: Mapping[str, str], ruling: RulingView | None) -> Summary:
     own = next((seat for seat in stored.seats if player and seat.player == player), None)
     you = own.seat if own and own.kind == "player" else None
     return replace(
         stored,
         seats=tuple(replace(seat, name=names.get(seat.player or "", seat.name)) for seat in stored.seats),
+        ruling=ruling,
         you=you,
         invited=own is not None and you is None and stored.status == "waiting",
         deadline=next((waiting.deadline for waiting in stored.waiting_for if waiting.seat == you), None),

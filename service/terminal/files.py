@@ -48,7 +48,7 @@ def read_json(path: str) -> object:
         raise Unusable(path, f"This is larger than {LARGEST_MB} MB, which no record is.")
     try:
         text = saved.decode(json.detect_encoding(saved))
-        if len(text) > _QUICK_TO_PARSE and '"format"' not in text:
+        if len(text) > _QUICK_TO_PARSE and '"format"' not in text and '"receipts"' not in text:
             raise Unusable(path, "This is no game record, and too large for a receipt.")
         if too_deep(text):
             raise Unusable(path, f"This is nested more than {DEEPEST} deep, which no record is.")
@@ -60,9 +60,11 @@ def read_json(path: str) -> object:
 
 
 def read_receipts(path: str) -> list[object]:
-    """The receipts in a file that holds a bare receipt, a view, or the answer to a move."""
+    """The receipts in a file that holds a bare receipt, a view, the answer to a move, or the web client's download."""
     saved = fields_of(read_json(path))
-    places = (saved, saved.get("receipt"), fields_of(saved.get("view")).get("receipt"))
+    several = saved.get("receipts")
+    one = [saved, saved.get("receipt"), fields_of(saved.get("view")).get("receipt")]
+    places = several if isinstance(several, list) else one
     if receipts := [place for place in places if "signature" in fields_of(place)]:
         return receipts
     raise Unusable(path, "This holds no receipt. Give a receipt, or the whole answer to a move.")

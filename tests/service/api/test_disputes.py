@@ -84,6 +84,7 @@ def test_a_ruling_shows_beside_the_result_and_leaves_the_log_alone(site, table):
     assert table.view(table.people[0]) == before | {"ruling": shown}
     assert next_event(table.people[0].stream(table.path))["ruling"] == shown
     assert table.view(at=4)["ruling"] is None
+    assert ok(table.people[0].get("/v1/me/tables"))["items"][0]["ruling"] == shown | {"reason": None}
     assert table.record() == record
 
 

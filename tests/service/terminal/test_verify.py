@@ -119,6 +119,13 @@ def test_a_receipt_is_read_bare_or_from_a_saved_answer(kifu, saved):
     assert (rewritten.exit_code, "receipts check at entry 9" in rewritten.stdout) == (1, True)
 
 
+def test_every_receipt_in_the_web_clients_download_is_checked(kifu):
+    record = quiet_record(BOSS)
+    early, late = receipt_for(record, 7), receipt_for(record, 9)
+    assert kifu("verify", record, "--receipt", {"receipts": [early, late]}).exit_code == 0
+    assert kifu("verify", record, "--receipt", {"receipts": [early | {"n": 8}, late]}).exit_code == 1
+
+
 def test_a_receipt_file_with_no_receipt_in_it_is_refused(kifu):
     assert is_refusal(kifu("verify", quiet_record(BOSS), "--receipt", {"status": 409}), "holds no receipt")
 

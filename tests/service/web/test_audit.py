@@ -132,3 +132,5 @@ def test_a_move_is_disputed_and_the_ruling_is_shown_beside_the_result(ann, visit
     ann.go(f"/tables/{table}")
     expect(ann.page.locator(".result .ruling")).to_contain_text("the result is replaced<b>Agreed</b>1st Basic bot 3")
     expect(ann.page.locator(".result .standings")).to_have_count(2)
+    ann.go("/")
+    expect(ann.page.locator(".outcome")).to_contain_text("By a ruling: Basic bot 3")

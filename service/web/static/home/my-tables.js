@@ -120,6 +120,9 @@ function dueIn({ deadline }) {
 function standing(table) {
   if (table.status === "waiting") return h("span", { class: "tag warn" }, emptySeats(table));
   if (!table.result) return h("span", { class: "tag" }, "Playing");
-  const won = table.you !== null && table.result.ranks[table.you] === 1;
-  return h("span", { class: ["outcome", !won && "muted"] }, whoWon(table, table.result));
+  if (table.ruling?.verdict === "void") return h("span", { class: "outcome muted" }, "Ruled void");
+  const replaced = table.ruling?.result;
+  const result = replaced ?? table.result;
+  const won = table.you !== null && result.ranks[table.you] === 1;
+  return h("span", { class: ["outcome", !won && "muted"] }, replaced && "By a ruling: ", whoWon(table, result));
 }

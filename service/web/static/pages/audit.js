@@ -145,8 +145,7 @@ function overall(view, own, report) {
  */
 function evidence({ id }, record, { receipts }) {
   const [recordFile, receiptsFile] = [`kifu-${id}.json`, `kifu-${id}-receipts.json`];
-  // `receipt` is the newest, which pins the whole history before it.
-  const saveReceipts = () => download(receiptsFile, { receipt: receipts.at(-1), receipts });
+  const saveReceipts = () => download(receiptsFile, { receipts });
   return h(
     "section",
     { class: "panel stack" },

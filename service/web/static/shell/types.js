@@ -54,6 +54,7 @@
  * @property {number | null} you
  * @property {{seat: number, deadline: string | null}[]} waiting_for
  * @property {Result | null} result
+ * @property {Ruling | null} ruling
  */
 
 /** @typedef {Table & {opened_at: string, invited: boolean, deadline: string | null}} Summary */
@@ -61,7 +62,7 @@
 /**
  * @template [State=any]
  * @typedef {Table & {
- *   at: string, commitment: string, receipt: Receipt, decision: Decision | null, state: State, ruling: Ruling | null
+ *   at: string, commitment: string, receipt: Receipt, decision: Decision | null, state: State
  * }} View
  */
 

@@ -79,7 +79,10 @@ export class Stage {
       fresh,
       legal,
       draft: this.#draft,
-      redraw: () => this.#draw(),
+      redraw: () => {
+        clearNotice();
+        this.#draw();
+      },
       send: (action) => legal.length && this.#send(view, action),
       explain: notify,
       plate: (seat, ...details) => plate(view, seat, live, details),
