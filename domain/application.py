@@ -13,7 +13,7 @@ from domain import play, seating
 from domain.clocks import Uptime
 from domain.commits import GroupCommit
 from domain.draft import Draft
-from domain.entries import AnyEntry, AnyMoved, Moved, Started
+from domain.entries import AnyEntry, AnyMoved, Moved, facts_of
 from domain.events import EventMapper, event_of
 from domain.games.contract import Action, Fact
 from domain.refusals import Busy, Conflict, Refusal
@@ -54,9 +54,9 @@ class Tables(Application[str]):
     def get(self, table_id: str, n: int | None = None) -> Table:
         return self.replayer.get(table_id, n)
 
-    def facts(self, table: Table, unsaved: Sequence[AnyEntry] = ()) -> list[Fact]:
-        entries = [*self.replayer.entries(table.id, until=table.n - len(unsaved)), *unsaved]
-        return [fact for entry in entries if isinstance(entry, Started | Moved) for fact in entry.facts]
+    def facts(self, table: Table, unsaved: Sequence[AnyEntry] = ()) -> Sequence[Fact]:
+        """Every fact up to this version of the table, whose last entries may be yet to be stored."""
+        return (*self.replayer.facts(table.id, until=table.n - len(unsaved)), *facts_of(unsaved))
 
     def open(self, table_id: str, creator: str, terms: Terms, key: str, *, sit: bool) -> Table:
         """Opens a table, or gives the one that already has this id."""

@@ -1,6 +1,7 @@
 """The entries of a table's log, exactly as they are stored and hashed. `docs/record-format.md` defines them."""
 
 import hmac
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, Generic, Literal
 
@@ -8,7 +9,7 @@ from msgspec import Struct, field
 
 from domain.canonical import jcs
 from domain.clocks import Clock
-from domain.games.contract import AnyGame, GameAction, GameFact, GameOptions, Result
+from domain.games.contract import AnyGame, Fact, GameAction, GameFact, GameOptions, Result
 
 CHAIN_START = "00" * 32
 
@@ -107,6 +108,10 @@ def entry_type(game: AnyGame) -> Any:
     generic: tuple[Any, ...] = Opened, Started, Moved
     opened, started, moved = generic
     return opened[game.options] | started[game.facts] | moved[game.actions, game.facts] | _SameInEveryGame
+
+
+def facts_of(entries: Iterable[AnyEntry]) -> tuple[Fact, ...]:
+    return tuple(fact for entry in entries if isinstance(entry, Started | Moved) for fact in entry.facts)
 
 
 def chained(server_seed: bytes, previous_hash: str, unhashed_entry: object) -> str:

@@ -7,12 +7,14 @@ from typing import cast
 from cachetools import LRUCache
 from eventsourcing.persistence import EventStore
 
-from domain.entries import AnyEntry
+from domain.entries import AnyEntry, facts_of
 from domain.events import UNREADABLE, TableEvent
+from domain.games.contract import Fact
 from domain.refusals import NotFound
 from domain.table import Table
 
 TABLES_KEPT = 2000
+_STORIES_KEPT = 64
 _PAGE = 50
 
 
@@ -24,6 +26,7 @@ class Replayer:
     def __init__(self, events: EventStore[str]) -> None:
         self._events = events
         self._kept: LRUCache[str, Table] = LRUCache(TABLES_KEPT)
+        self._stories: LRUCache[str, tuple[int, tuple[Fact, ...]]] = LRUCache(_STORIES_KEPT)
         self._lock = Lock()
 
     def get(self, table_id: str, n: int | None = None) -> Table:
@@ -57,6 +60,17 @@ class Replayer:
 
     def entries(self, table_id: str, after: int = 0, until: int | None = None) -> list[AnyEntry]:
         return [event.entry for event in self._read(table_id, after, until)]
+
+    def facts(self, table_id: str, until: int) -> tuple[Fact, ...]:
+        """A bot asks before each of its moves, so only what is new since the last time is read."""
+        with self._lock:
+            n, facts = self._stories.get(table_id, (0, ()))
+        if n > until:
+            n, facts = 0, ()
+        facts += facts_of(self.entries(table_id, n, until))
+        with self._lock:
+            self._stories[table_id] = until, facts
+        return facts
 
     def entries_lazily(self, table: Table, after: int) -> Iterator[AnyEntry]:
         for start in range(after, table.n, _PAGE):

@@ -7,6 +7,7 @@ import pytest
 from msgspec import structs
 from structlog.testing import capture_logs
 
+from domain.entries import facts_of
 from domain.games import GAMES
 from domain.games.hearts.language import Pass, Play
 from tests.support.club import Club
@@ -60,6 +61,13 @@ def asked(bots, level, table=None):
     action = bots.move(table, seat, lambda: sitting.tables.facts(sitting.table))
     assert action in table.game.choices(table.state, seat).legal
     return action, table
+
+
+def test_the_facts_that_a_bot_reads_are_those_of_the_version_that_it_moves_in():
+    sitting = Club().start(["bot"] * 4)
+    versions = [sitting.move() for _ in range(6)]
+    for table in (versions[1], versions[4], versions[4], versions[2]):
+        assert sitting.tables.facts(table) == facts_of(sitting.entries[: table.n])
 
 
 def test_every_game_has_a_basic_and_a_strong_bot():
