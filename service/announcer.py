@@ -9,6 +9,8 @@ from domain.application import Tables
 from domain.events import TABLE_TOPIC
 from domain.replay import TABLES_KEPT, DamagedTable
 from domain.table import Table
+from service.chat import chat_topic
+from service.storage.database import ANY_SIGNAL
 from service.waiting import Switchboard
 
 _READ_AT_ONCE = 1000
@@ -42,7 +44,10 @@ class Announcer:
 
     def pass_on(self, topic: str) -> None:
         """Announces a change outside the log that another machine has signalled."""
-        self._switchboard.ring([topic])
+        if topic == ANY_SIGNAL:
+            self._switchboard.ring(heard for heard in self._switchboard.topics() if heard.startswith(chat_topic("")))
+        else:
+            self._switchboard.ring([topic])
 
     def _unannounced(self, table_id: str, n: int) -> bool:
         with self._lock:

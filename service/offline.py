@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 def opened(data: str | None) -> Iterator["Service"]:
     """An installation that already exists, with no threads running. A mistyped folder must not become a new one."""
     from service.bootstrap import assemble
+    from service.failures import explained
     from service.logs import configure_logs
     from service.storage.sqlite import FILE_NAME
 
@@ -24,7 +25,7 @@ def opened(data: str | None) -> Iterator["Service"]:
     if not settings.database_url and not (settings.data / FILE_NAME).is_file():
         raise CannotStart(f"There is no Kifu data in {settings.data}. Name the folder with --data.")
     configure_logs(settings.log_level)
-    with closing(assemble(settings)) as service:
+    with explained(settings), closing(assemble(settings)) as service:
         yield service
 
 

@@ -88,6 +88,10 @@ class Switchboard:
             if not self._by_caller[waiter.caller]:
                 del self._by_caller[waiter.caller]
 
+    def topics(self) -> list[str]:
+        with self._lock:
+            return list(self._by_topic)
+
     def ring(self, topics: Iterable[str], table: Table | None = None) -> None:
         with self._lock:
             waiters = [waiter for topic in topics for waiter in self._by_topic.get(topic, ())]

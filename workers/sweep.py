@@ -1,6 +1,7 @@
 """Finding due work in the database. Every worker sweeps, so none is needed more than another."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 from projections.read_models.follower import Follower
@@ -16,8 +17,13 @@ class Sweep:
     send: Send
 
     def __call__(self) -> None:
-        for follower in self.followers:
-            follower.catch_up()
-        for task in self.tasks:
-            for arguments in task.due():
-                self.send(task.name, arguments)
+        """A step that fails is raised at the end, so that a fault in webhooks, say, stops no clock."""
+        with ExitStack() as steps:
+            for task in reversed(self.tasks):
+                steps.callback(self._send_due, task)
+            for follower in reversed(self.followers):
+                steps.callback(follower.catch_up)
+
+    def _send_due(self, task: Task) -> None:
+        for arguments in task.due():
+            self.send(task.name, arguments)

@@ -1,5 +1,9 @@
 """Deadlines as the worker finds and enforces them, with the real heartbeat."""
 
+from dataclasses import replace
+
+import pytest
+
 from domain.audit import audit
 from domain.canonical import DAY, SECOND, millis
 from service.bootstrap import assemble
@@ -51,6 +55,15 @@ def test_all_due_work_is_found_again_after_a_restart(site):
     site.restart()
     assert site.due() == lost
     assert [name for name, _ in lost] == ["bot", "bot", "think", "timeout"]
+
+
+def test_a_fault_in_finding_one_kind_of_work_does_not_hide_the_others(site):
+    site.start(["ann", "bot:basic"], "outlaws")
+    service, found = site.service, []
+    broken = replace(service.tasks[0], due=lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        Sweep(service.followers, [broken, *service.tasks], lambda *task: found.append(task))()
+    assert found == site.due() != []
 
 
 def test_an_outage_of_more_than_15_seconds_is_given_back_without_anyone_asking(site):

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 from random import Random
 
 import structlog
@@ -51,8 +51,10 @@ class Bots:
             until = time.monotonic() + self.think_seconds
             sight = _sight(table, seat, facts).portable()
             fallback = self._basic(table, sight)
-            thought = partial(process.think, self.strong[table.game.id], sight, until - time.monotonic())
-            return self._at(until, self._checked(table, seat, thought) or fallback)
+            thought = self._checked(
+                table, seat, lambda: process.think(self.strong[table.game.id], sight, until - time.monotonic())
+            )
+            return self._at(until, thought or fallback)
 
     def _basic(self, table: Table, sight: AnySight) -> Action:
         started = time.thread_time()

@@ -80,6 +80,14 @@ def test_a_move_made_while_a_listener_was_cut_off_wakes_its_waiters_when_it_is_b
     assert ok(waiting.result(20))["n"] == n + 1
 
 
+def test_a_line_said_while_a_listener_was_cut_off_wakes_its_readers_when_it_is_back(here, there):
+    table = here.start()
+    waiting = there.waiting(lambda: table.people[1].on(there).get(f"{table.path}/chat", wait=30))
+    cut_off_listeners(here.settings.database_url)
+    here.service.chat.say(table.id, table.people[0].id, "still there?")
+    assert ok(waiting.result(20))["items"][0]["text"] == "still there?"
+
+
 def test_nodes_count_towards_one_rate_limit(shared, redis):
     with Site(shared, broker_url=redis.url) as here, Site(shared, broker_url=redis.url) as there:
         table = here.start()

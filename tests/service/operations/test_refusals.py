@@ -66,6 +66,12 @@ def test_a_role_that_may_not_create_tables_is_told_so(shared, tmp_path):
     assert "permission denied" in why_not(Settings(tmp_path, database_url=url))
 
 
+def test_a_rebuild_that_cannot_use_its_database_says_so(shared):
+    assemble(shared).close()
+    sql(shared.database_url, "CREATE ROLE stranger LOGIN")
+    assert "permission denied" in refusal("rebuild", database_url=shared.database_url.replace("kifu@", "stranger@"))
+
+
 def test_a_file_that_is_no_database_is_refused(tmp_path):
     (tmp_path / "kifu.db").write_text("my notes " * 100)
     assert "not a database" in why_not(Settings(tmp_path))

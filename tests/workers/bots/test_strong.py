@@ -1,8 +1,6 @@
 """What holds for every game's strong bot."""
 
 import pickle
-from dataclasses import replace
-from functools import partial
 from itertools import count
 from random import Random
 
@@ -42,7 +40,7 @@ def twin_decisions(game, seats):
 
 
 def sent(sight):
-    return pickle.loads(pickle.dumps(replace(sight, feed=partial(list, sight.feed()))))
+    return pickle.loads(pickle.dumps(sight.portable()))
 
 
 @every_strong_table
