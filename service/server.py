@@ -1,5 +1,6 @@
 """The API behind granian. It serves from a child process, so the service and its threads are built in that child."""
 
+import gc
 import multiprocessing
 import os
 import resource
@@ -84,6 +85,8 @@ def _load(settings: Settings, worker: bool) -> Flask:
     except CannotStart as failure:
         failure.show()
         sys.exit(failure.exit_code)
+    # What is loaded by now lives as long as the process, and looking through it would pause a move for 50 ms.
+    gc.freeze()
     Thread(target=_announce, args=(service,), name="announce", daemon=True).start()
     Thread(target=_stop_when_told, args=(service, duties, signals), name="stop").start()
     return app
