@@ -34,6 +34,7 @@ class SqliteDatabase(Database):
         make_private(folder, self.file)
         # SQLite makes a second writer sleep and try again. A lock lets it in the moment that the first is done.
         self._write_lock = Lock()
+        self._checkpoint_lock = Lock()
         self.recorder = SqliteLog(lambda: connect(self.file), self._write_lock)
         self.engine = sa.create_engine(
             "sqlite://",
@@ -72,14 +73,21 @@ class SqliteDatabase(Database):
     def listen(self, stop: Event, log_grew: Callable[[], None], signalled: Callable[[str], None]) -> None:
         while not stop.wait(_OTHER_WRITERS_SECONDS):
             log_grew()
+            # Left to SQLite, this falls on some move's commit, and every other move waits behind it.
+            self._checkpoint("PASSIVE")
 
     def scrub(self) -> None:
-        with self._write_lock, self.reading() as db:
-            db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        with self._write_lock:
+            self._checkpoint("TRUNCATE")
 
     def close(self) -> None:
         self.recorder.datastore.close()
         self.engine.dispose()
+
+    def _checkpoint(self, mode: str) -> None:
+        # SQLite would skip the second of two at once.
+        with self._checkpoint_lock, self.reading() as db:
+            db.exec_driver_sql(f"PRAGMA wal_checkpoint({mode})")
 
 
 def make_private(folder: Path, file: Path) -> None:

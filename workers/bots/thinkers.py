@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import time
 import traceback
 from collections.abc import Iterator
@@ -90,14 +91,24 @@ class Thinkers:
 def _think_on_request(pipe: Connection) -> None:
     # Ctrl-C reaches the whole process group. This process ends when its pipe closes.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.nice(_NICENESS)
     import workers.bots.games  # noqa: F401  (loaded now, and not on the first bot's time)
 
+    _give_way()
     with suppress(EOFError, OSError):
         pipe.send(None)
         while True:
             thinker, sight, until = pipe.recv()
             pipe.send(_thought(thinker, sight, until))
+
+
+def _give_way() -> None:
+    if sys.platform == "linux":
+        # However nice this process is, one that wakes can wait out its time slice. So it leaves one core alone, too.
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, cores[1:] or cores)
+    else:
+        os.nice(_NICENESS)
 
 
 def _thought(thinker: Thinker, sight: AnySight, until: float) -> Action | ThinkerFailed:
