@@ -147,6 +147,7 @@ paths:
       tags:
       - Players
       summary: Export the record of each of the caller's tables that is over, oldest first.
+      description: 'A table whose rows were tampered with comes as `{"table", "code": "table_damaged"}`.'
       security:
       - token: []
       responses:

@@ -24,7 +24,7 @@ _THINKERS_START_WITHIN = 120
 
 
 class BotTables:
-    """Tables of strong bots alone, of every game that has one. A finished table is replaced."""
+    """Tables of strong bots alone, of each game in turn. A finished table is replaced."""
 
     def __init__(self, venue: Venue, client: Client, count: int) -> None:
         self._tables = venue.service.tables

@@ -17,6 +17,11 @@ class Conflict(Refusal):
     """A request that does not fit how things stand now."""
 
 
+class Unauthenticated(Refusal):
+    def __init__(self, detail: str = "That token is not valid. It may have been revoked.") -> None:
+        super().__init__("unauthenticated", detail)
+
+
 class Forbidden(Refusal):
     """A request that this caller may not make."""
 

@@ -93,6 +93,7 @@ class Table(Struct, frozen=True):
 
     @property
     def version(self) -> int:
+        """With `id`, what makes this an immutable aggregate to `eventsourcing`."""
         return self.n
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import msgspec
 import sqlalchemy as sa
@@ -18,6 +19,8 @@ from projections.sql import Sql
 from service.keys import Keyring
 
 # Not through the recorder, which fails on a row that was set to NULL or to broken text.
+_IDS_AT_ONCE = 200
+
 _log = sa.table("stored_events", *map(sa.column, ("originator_id", "originator_version", "topic", "state")))
 
 
@@ -40,8 +43,18 @@ class Auditor:
 
     def everything(self) -> list[str]:
         """The id of each table and docket in the log, and of each table that the read models saw there."""
-        with self._sql.reading() as db:
-            return sorted(map(str, db.scalars(sa.select(_log.c.originator_id).union(sa.select(listings.c.table_id)))))
+        return sorted({*self._each(_log.c.originator_id), *self._each(listings.c.table_id)})
+
+    def _each(self, ids: sa.ColumnElement[Any]) -> Iterator[str]:
+        """In pages, since PostgreSQL ends a statement that takes long."""
+        query, last = sa.select(ids).distinct().order_by(ids).limit(_IDS_AT_ONCE), ""
+        while True:
+            with self._sql.reading() as db:
+                page = list(db.scalars(query.where(ids > last)))
+            yield from map(str, page)
+            if len(page) < _IDS_AT_ONCE:
+                return
+            last = page[-1]
 
     def faults(self, stored_id: str) -> Iterator[str]:
         """What is wrong with a table or a docket, in words that quote nothing from it."""

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 from msgspec import Struct
 
 from projections.sql import Sql
+from service.accounts.owning import writing_for_player
 from service.storage.schema import chat_lines
 
 # A count of its own, so that the number of an erased line is never used again.
@@ -28,7 +29,7 @@ class Chat:
         self._now = now
 
     def say(self, table_id: str, player: str, text: str) -> Line:
-        with self._sql.writing() as db:
+        with writing_for_player(self._sql) as db:
             line = Line(db.execute(_NEXT_LINE, {"table_id": table_id}).scalar_one(), player, text, self._now())
             db.execute(chat_lines.insert().values(table_id=table_id, n=line.n, player=player, text=text, at=line.at))
         return line

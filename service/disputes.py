@@ -7,7 +7,7 @@ from functools import cache
 import sqlalchemy as sa
 import structlog
 
-from domain.disputes import Dispute, DisputeStatus, Docket, Dockets, Finding
+from domain.disputes import Dispute, DisputeStatus, Docket, Dockets, Finding, Ruling
 from domain.refusals import NotFound
 from domain.replay import DamagedTable
 from domain.stored import Outline
@@ -18,7 +18,8 @@ from projections.sql import Sql
 from projections.views.dispute import DisputeSummary, dispute_summary, ruling_view
 from projections.views.table import RulingView
 from service import limits
-from service.accounts.players import Players, Unauthenticated
+from service.accounts.owning import writing_for_player
+from service.accounts.players import Players
 from service.auditor import Auditor
 from service.limits import Limits
 from service.storage.schema import dispute_words
@@ -103,24 +104,30 @@ class Disputes:
 
     def ruling(self, table: Table, reader: str | None) -> RulingView | None:
         """The ruling that counts. Its reason may repeat a dispute, so it is for those who may read one."""
-        docket = self._dockets.find(table.id) if table.status == "finished" else None
-        if docket is None or docket.ruling is None:
+        ruling = self._ruling_at(table.id) if table.status == "finished" else None
+        if ruling is None:
             return None
         party = table.seat_of(reader) is not None or self._players.is_operator(reader)
-        return ruling_view(docket.ruling, self._words([docket.ruling.id]) if party else {})
+        return ruling_view(ruling, self._words([ruling.id]) if party else {})
 
     def rulings(self, table_ids: Sequence[str]) -> dict[str, RulingView]:
         """For a list of tables, and so without their reasons."""
-        dockets = {table_id: self._dockets.find(table_id) for table_id in self._queue.ruled_among(table_ids)}
-        return {table_id: ruling_view(d.ruling, {}) for table_id, d in dockets.items() if d and d.ruling}
+        found = {table_id: self._ruling_at(table_id) for table_id in self._queue.ruled_among(table_ids)}
+        return {table_id: ruling_view(ruling, {}) for table_id, ruling in found.items() if ruling}
 
     def _write_down(self, words_id: str, author: str | None, text: str) -> None:
         """Before the event, so that no stored dispute or ruling ever lacks its words."""
+        with writing_for_player(self._sql) as db:
+            db.execute(dispute_words.insert().values(id=words_id, player=author, text=text))
+
+    def _ruling_at(self, table_id: str) -> Ruling | None:
         try:
-            with self._sql.writing() as db:
-                db.execute(dispute_words.insert().values(id=words_id, player=author, text=text))
-        except sa.exc.IntegrityError:
-            raise Unauthenticated from None
+            docket = self._dockets.find(table_id)
+        except DamagedTable:
+            # It must not take the table's view with it, nor every list that the table is in.
+            log.error("dispute_damaged", table=table_id)
+            return None
+        return docket.ruling if docket else None
 
     def _words(self, ids: Sequence[str]) -> Mapping[str, str]:
         query = sa.select(dispute_words.c.id, dispute_words.c.text).where(dispute_words.c.id.in_(ids))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 from rich.progress import Progress
 
-from service.settings import CannotStart, read_settings
+from service.settings import read_settings
 
 if TYPE_CHECKING:
     from service.bootstrap import Service
@@ -19,11 +19,11 @@ def opened(data: str | None) -> Iterator["Service"]:
     from service.bootstrap import assemble
     from service.failures import explained
     from service.logs import configure_logs
-    from service.storage.sqlite import FILE_NAME
+    from service.storage.backup import existing_file
 
     settings = read_settings(data=data)
-    if not settings.database_url and not (settings.data / FILE_NAME).is_file():
-        raise CannotStart(f"There is no Kifu data in {settings.data}. Name the folder with --data.")
+    if not settings.database_url:
+        existing_file(settings.data)
     configure_logs(settings.log_level)
     with explained(settings), closing(assemble(settings)) as service:
         yield service

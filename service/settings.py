@@ -75,8 +75,14 @@ def read_settings(environment: Mapping[str, str] = os.environ, /, **flags: str |
     except ValidationError as error:
         name, (message, *_) = next(iter(error.messages_dict.items()))
         raise CannotStart(f"{f'--{name}' if flags.get(name) else _PREFIX + name.upper()}: {message}") from None
-    data = Path(chosen.pop("data", platformdirs.user_data_dir("kifu"))).expanduser().absolute()
-    return Settings(data, **chosen)
+    return Settings(folder_named(chosen.pop("data", platformdirs.user_data_dir("kifu"))), **chosen)
+
+
+def folder_named(typed: str) -> Path:
+    try:
+        return Path(typed).expanduser().absolute()
+    except RuntimeError:
+        raise CannotStart(f"{typed} is in the home folder of a user who does not exist.") from None
 
 
 data_option = click.option("--data", metavar="DIR", help="The data folder. Default: KIFU_DATA, or the user's own.")

@@ -9,12 +9,11 @@ import sqlalchemy as sa
 from msgspec import Struct
 
 from domain.application import Tables
-from domain.refusals import NotFound
+from domain.refusals import NotFound, Unauthenticated
 from domain.replay import DamagedTable
 from projections.read_models.follower import Follower
 from projections.read_models.listings import Listings
 from service import limits
-from service.accounts.players import Unauthenticated
 from service.limits import Limits
 from service.storage.database import Database
 from service.storage.schema import players

@@ -11,16 +11,16 @@ from service.gauges import Scrape
 from service.logs import configure_logs
 from service.ports import free_address
 from service.runtime import running
-from service.settings import CannotStart, Settings
+from service.settings import Settings
 from service.stopping import StopSignals
-from service.storage.sqlite import FILE_NAME
+from service.storage.backup import existing_file
 
 
 def work(settings: Settings, metrics_port: int | None) -> None:
     configure_logs(settings.log_level)
-    if settings.broker_url and not settings.database_url and not (settings.data / FILE_NAME).is_file():
+    if settings.broker_url and not settings.database_url:
         # With a new database of its own, it would take the real installation's tasks and drop them.
-        raise CannotStart(f"There is no Kifu data in {settings.data}. Set KIFU_DATABASE_URL, or name the folder.")
+        existing_file(settings.data)
     metrics_at = free_address(settings.host, metrics_port, "--metrics-port") if metrics_port else None
     signals = StopSignals()
     with ExitStack() as stack:

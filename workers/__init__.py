@@ -1,1 +1,1 @@
-"""What happens with nobody asking: timeouts, bots and webhooks."""
+"""Work that no request starts: timeouts, bots and webhooks."""

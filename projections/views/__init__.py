@@ -1,1 +1,1 @@
-"""Pure: a table as a seat, a spectator or `all` sees it; feeds; records."""
+"""Views, feeds and records, as pure functions of a table and a viewer."""

@@ -15,5 +15,5 @@ def must_be_over(table: Table) -> None:
 
 
 def record(table: Table, entries: Sequence[AnyEntry], names: Mapping[str, str], seal: Receipt) -> Record:
-    must_be_over(table)
+    """Only for a table that is over."""
     return Record(RECORD_FORMAT, table.id, table.server_seed.hex(), seat_names(table, names), tuple(entries), seal)

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from domain.application import Tables
 from domain.refusals import Conflict
+from domain.replay import DamagedTable
 from projections.read_models.listings import UNFINISHED
 from service.bootstrap import Service
 
@@ -12,7 +13,8 @@ def delete_account(service: Service, player: str) -> None:
     """The games go first, so that a request that fails half way can be sent again."""
     service.read_models.catch_up()
     for table_id in service.listings.ids(player, UNFINISHED):
-        _withdraw(service.tables, table_id, player)
+        with suppress(DamagedTable):
+            _withdraw(service.tables, table_id, player)
     service.players.erase(player)
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import sqlalchemy as sa
 from msgspec import Struct
 
-from domain.refusals import Conflict, Forbidden, Refusal
+from domain.refusals import Conflict, Forbidden, Unauthenticated
 from service.accounts.memo import Memo
 from service.accounts.names import name_key, shown
 from service.accounts.passwords import Passwords
@@ -17,11 +17,6 @@ from service.storage.schema import players
 
 ACCOUNTS = sa.select(players.c.id)
 _NAMES = sa.select(players.c.id, players.c.name).where(players.c.id.in_(sa.bindparam("ids", expanding=True)))
-
-
-class Unauthenticated(Refusal):
-    def __init__(self, detail: str = "That token is not valid. It may have been revoked.") -> None:
-        super().__init__("unauthenticated", detail)
 
 
 class Player(Struct, frozen=True):

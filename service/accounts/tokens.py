@@ -11,6 +11,7 @@ from msgspec import Struct
 from domain.refusals import NotFound
 from projections.sql import Sql
 from service.accounts.memo import Memo
+from service.accounts.owning import writing_for_player
 from service.storage.schema import tokens
 
 _BEARER = sa.select(tokens.c.player, tokens.c.id).where(tokens.c.hash == sa.bindparam("hash"))
@@ -43,7 +44,7 @@ class Tokens:
         return self.bearers.get((hashed,)).get(hashed)
 
     def issue(self, player: str, label: str = "") -> Issued:
-        with self._sql.writing() as db:
+        with writing_for_player(self._sql) as db:
             return self.issue_in(db, player, label)
 
     def issue_in(self, db: sa.Connection, player: str, label: str = "") -> Issued:

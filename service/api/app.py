@@ -8,7 +8,7 @@ from flask import Flask, Request, Response, request
 from flask_swagger_ui import get_swaggerui_blueprint
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from service.accounts.players import Unauthenticated
+from domain.refusals import Unauthenticated
 from service.api.endpoint import Call, Endpoint
 from service.api.envelope import enveloped
 from service.api.problems import answered, problem_of

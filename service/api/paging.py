@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Protocol, TypeVar
 
 import msgspec
 from marshmallow import ValidationError, fields
@@ -57,6 +57,22 @@ def cut(
 ) -> tuple[Sequence[Row], str | None]:
     """The rows of a page and its `next`, given up to one row more than fits."""
     return rows[:most], cursor(name, place(rows[most - 1])) if len(rows) > most else None
+
+
+class _Made(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def created_at(self) -> int: ...
+
+
+Made = TypeVar("Made", bound=_Made)
+
+
+def by_age(name: str, items: Sequence[Made], query: Mapping[str, Any]) -> tuple[Sequence[Made], str | None]:
+    """A page of a short list that is oldest first, and its `next`."""
+    later = [item for item in items if (item.created_at, item.id) > query.get("cursor", (0, ""))]
+    return cut(name, later, query["limit"], lambda item: (item.created_at, item.id))
 
 
 def numbered(name: str, items: Sequence[Item], query: Mapping[str, Any]) -> Page[Item]:

@@ -7,9 +7,18 @@ from msgspec import Struct
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from domain.entries import By
-from domain.refusals import Busy, Conflict, Forbidden, IllegalMove, Malformed, NotFound, RateLimited, Refusal
+from domain.refusals import (
+    Busy,
+    Conflict,
+    Forbidden,
+    IllegalMove,
+    Malformed,
+    NotFound,
+    RateLimited,
+    Refusal,
+    Unauthenticated,
+)
 from domain.replay import DamagedTable
-from service.accounts.players import Unauthenticated
 from service.api.reading import LARGEST_BODY
 from service.storage.database import UNAVAILABLE
 

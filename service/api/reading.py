@@ -9,8 +9,7 @@ from marshmallow import Schema, ValidationError
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from domain.forms import by_path
-from domain.refusals import Malformed
-from service.accounts.players import Unauthenticated
+from domain.refusals import Malformed, Unauthenticated
 from service.accounts.tokens import Bearer, Tokens
 from service.nesting import DEEPEST, too_deep
 

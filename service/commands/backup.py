@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from service.settings import CannotStart, data_option, read_settings
+from service.settings import CannotStart, data_option, folder_named, read_settings
 
 
 @click.command()
@@ -15,7 +15,7 @@ def backup(folder: Path, data: str | None) -> None:
     """
     from service.storage.backup import back_up
 
-    settings, folder = read_settings(data=data), folder.expanduser().absolute()
+    settings, folder = read_settings(data=data), folder_named(str(folder))
     if settings.database_url:
         raise CannotStart("KIFU_DATABASE_URL is set. Back PostgreSQL up with pg_dump: the signing keys are in it too.")
     events = back_up(settings.data, folder)

@@ -1,1 +1,1 @@
-"""Computer players. A bot is handed its seat's view and feed, and nothing else."""
+"""Computer players. Each knows only what a person in its seat could fetch."""

@@ -159,6 +159,6 @@ def _why_not(code: str, allowed: Cards) -> str:
     return {
         "must_lead_two_of_clubs": "The first trick is led with 2C.",
         "must_follow_suit": f"{SUITS[suit(allowed[0])].capitalize()} were led and you hold {cards}.",
-        "no_points_on_first_trick": f"No heart and no QS may be played to the first trick while you hold {cards}.",
+        "no_points_on_first_trick": f"Hearts and QS are barred from the first trick while you hold {cards}.",
         "hearts_not_broken": f"No heart may be led until one has been played. You may lead {cards}.",
     }[code]

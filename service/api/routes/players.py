@@ -1,7 +1,7 @@
 """Signing up, and one's own account."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from flask import Response
@@ -11,6 +11,7 @@ from msgspec import Struct
 from domain.canonical import stamp
 from domain.receipts import Record
 from domain.refusals import Forbidden
+from domain.replay import DamagedTable
 from projections.views.table import Time
 from service import limits
 from service.accounts.leaving import delete_account
@@ -63,6 +64,13 @@ class Me(Struct, frozen=True):
     created_at: Time
 
 
+class Unexported(Struct, frozen=True):
+    """Stands in an export for a table whose rows were tampered with."""
+
+    table: str
+    code: Literal["table_damaged"]
+
+
 @routes("POST", "/v1/players", access="anyone", body=NewPlayer(), answer=SignedUp, status=201)
 def sign_up(call: Call) -> SignedUp:
     """Sign up."""
@@ -106,18 +114,25 @@ def delete_me(call: Call) -> None:
 
 @routes("GET", "/v1/me/records", answer=list[Record])
 def export_records(call: Call) -> Response:
-    """Export the record of each of the caller's tables that is over, oldest first."""
+    """Export the record of each of the caller's tables that is over, oldest first.
+
+    A table whose rows were tampered with comes as `{"table", "code": "table_damaged"}`.
+    """
     service = call.service
     service.limits.spend(limits.EXPORTS, call.player)
     service.read_models.catch_up()
     over = service.listings.ids(call.player, ["finished", "cancelled"])
 
+    def exported(table_id: str) -> object:
+        try:
+            return service.presenter.record(service.tables.get(table_id))
+        except DamagedTable:
+            return Unexported(table_id, "table_damaged")
+
     def one_at_a_time() -> Iterator[bytes]:
         yield b"["
         for place, table_id in enumerate(over):
-            yield (b",\n" if place else b"") + msgspec.json.encode(
-                service.presenter.record(service.tables.get(table_id))
-            )
+            yield (b",\n" if place else b"") + msgspec.json.encode(exported(table_id))
         yield b"]\n"
 
     download = {"Content-Disposition": 'attachment; filename="kifu-records.json"'}

@@ -65,9 +65,7 @@ def add_token(call: Call) -> SignedIn:
 @routes("GET", "/v1/me/tokens", query=TokensQuery(), answer=Page[Token])
 def list_tokens(call: Call) -> Page[Token]:
     """The caller's tokens, oldest first."""
-    after = call.query.get("cursor") or (0, "")
-    later = [held for held in call.service.tokens.held_by(call.player) if (held.created_at, held.id) > after]
-    page, more = paging.cut("tokens", later, call.query["limit"], lambda held: (held.created_at, held.id))
+    page, more = paging.by_age("tokens", call.service.tokens.held_by(call.player), call.query)
     return Page([Token(t.id, t.label, stamp(t.created_at), t.id == call.signed_in.token_id) for t in page], more)
 
 

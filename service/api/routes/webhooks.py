@@ -71,9 +71,7 @@ def add_webhook(call: Call) -> WebhookWithSecret:
 @routes("GET", "/v1/me/webhooks", query=WebhooksQuery(), answer=Page[Webhook])
 def list_webhooks(call: Call) -> Page[Webhook]:
     """The caller's webhooks, oldest first."""
-    after = call.query.get("cursor") or (0, "")
-    later = [hook for hook in call.service.webhooks.of(call.player) if (hook.created_at, hook.id) > after]
-    page, more = paging.cut("webhooks", later, call.query["limit"], lambda hook: (hook.created_at, hook.id))
+    page, more = paging.by_age("webhooks", call.service.webhooks.of(call.player), call.query)
     return Page([_shown(hook) for hook in page], more)
 
 

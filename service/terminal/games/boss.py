@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rich.console import Group, RenderableType
 
-from domain.games.boss.cards import CHICAGO, FACE, city_title
+from domain.games.boss.cards import CHICAGO, CITY, FACE, city_title
 from domain.games.boss.rules import LAPS
 from domain.games.boss.state import Crew
 from projections.views.games.boss import BossCity, BossSeat, BossState
@@ -33,7 +33,7 @@ def _city(state: BossState, city: BossCity) -> tuple[object, ...]:
     if city.name == CHICAGO:
         reward = f"${state.chicago_amount}"
     elif state.secrets:
-        reward = _faces(card for card in state.secrets.rewards if _back(card) == city.name)
+        reward = _faces(card for card in state.secrets.rewards if CITY[card] == city.name)
     else:
         reward = _faces(city.possible_rewards)
     return city_title(city.name), *map(_crew, city.gangsters), _faces(city.played), reward
@@ -45,7 +45,7 @@ def _gang(state: BossState, seat: int, names: Sequence[str], you: int | None) ->
     if hand is None:
         held = (f"{city_title(city)} {' '.join('?' for _ in backs)}" for city, backs in groupby(gang.backs))
     else:
-        held = (f"{city_title(city)} {_faces(cards)}" for city, cards in groupby(hand, _back))
+        held = (f"{city_title(city)} {_faces(cards)}" for city, cards in groupby(hand, CITY.__getitem__))
     return seat_label(seat, names), f"${gang.money}", _crew(gang), joined(held)
 
 
@@ -63,7 +63,3 @@ def _crew(crew: Crew | BossSeat) -> str:
 
 def _faces(cards: Iterable[str]) -> str:
     return joined((f"${FACE[card]}" if FACE[card].isdigit() else FACE[card] for card in cards), " ")
-
-
-def _back(card: str) -> str:
-    return card.partition(":")[0]

@@ -75,6 +75,24 @@ def test_chat_is_limited_and_moves_never_are(site):
     ok(table.move(ann))
 
 
+@pytest.mark.parametrize(
+    ("rate", "method", "path", "body"),
+    [
+        (limits.NEW_TOKENS, "POST", "/v1/me/tokens", None),
+        (limits.NEW_TABLES, "POST", "/v1/tables", {"game": "boss"}),
+        (limits.SEAT_CHANGES, "DELETE", "/v1/tables/{}/seats/me", None),
+        (limits.EXPORTS, "GET", "/v1/me/records", None),
+        (limits.WEBHOOK_STARTS, "POST", "/v1/me/webhooks", {"url": "https://receiver.example/hook"}),
+    ],
+)
+def test_the_last_of_an_allowance_is_given_and_the_next_refused(site, rate, method, path, body):
+    path, bo = path.format(site.open().id), site.player("bo")
+    for _ in range(allowed(rate) - 1):
+        site.service.limits.spend(rate, bo.id)
+    ok(bo.send(method, path, body))
+    assert_limited(bo.send(method, path, body))
+
+
 def test_running_tables_of_bots_are_limited_even_when_asked_for_at_once(site):
     ann = site.player("ann")
     answers = together(*[lambda: ann.post("/v1/tables", BOTS)] * (limits.BOT_TABLES.allowed + 3))

@@ -91,6 +91,15 @@ def test_another_process_stops_taking_a_revoked_token_within_a_second(site, sett
         assert ann.on(other).get("/v1/me").status_code == 401
 
 
+def test_what_a_deleted_player_sends_through_another_process_is_refused_and_not_stored(site, settings):
+    table, ann = site.start(), site.player("ann")
+    with Site(settings, site.clock) as other:
+        assert ann.on(other).get("/v1/me").status_code == 200
+        ann.delete("/v1/me")
+        for path, body in [(f"{table.path}/chat", {"text": "hi"}), ("/v1/me/tokens", {})]:
+            assert problem(ann.on(other).post(path, body)) == (401, "unauthenticated")
+
+
 def test_a_new_name_shows_at_once_and_frees_the_old(site):
     table = site.start()
     ann = table.people[0]

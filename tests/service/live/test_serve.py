@@ -37,6 +37,7 @@ def test_a_port_in_use_gives_one_clear_line(kifu, tmp_path):
         ("port", "eighty", "KIFU_PORT: Must be a whole number"),
         ("rate_limits", "maybe", "KIFU_RATE_LIMITS: Must be on or off"),
         ("database_url", "mysql://u:hunter2@db/x", "KIFU_DATABASE_URL: Must begin with postgresql://"),
+        ("data", "~nobody-at-all/kifu", "a user who does not exist"),
         ("data", "/dev/null/data", "Cannot keep data in /dev/null/data"),
     ],
 )

@@ -165,7 +165,7 @@ function evidence({ id }, record, { receipts }) {
     h(
       "small",
       { class: "muted" },
-      "No record can show that the operator told nobody the hidden cards, that a move really came from its player, or that the server's clock was right.",
+      "A record cannot tell you whether the operator passed hidden cards on, who really sent a move, or whether the server kept true time.",
     ),
   );
 }

@@ -36,7 +36,7 @@ def any_action(position, seat, dice):
 
 
 def twin(story, seat, dice):
-    """The rules keep secret the deck, other seats' hands, draws and storage, and which cards they paid."""
+    """A seat may not know the deck, nor what another holds, drew, stores or paid."""
     other = dice.choice(SECRET_CHANGES)(story, seat, dice)
     # The result shows how much of each storage is left.
     return other if other and other.end() and other.end().result == story.end().result else None

@@ -19,7 +19,7 @@ export function rules() {
       {},
       h("li", {}, "The two of clubs opens the first trick."),
       h("li", {}, "Follow the suit that was led if you can. If you cannot, play anything."),
-      h("li", {}, "The highest card of the suit led takes the trick, and leads the next. Aces are high."),
+      h("li", {}, "Whoever plays highest in the suit led wins the trick and leads next. Aces are high."),
       h("li", {}, "No heart and no queen of spades on the first trick, unless you hold nothing else."),
       h("li", {}, "Hearts cannot be led until one has been played, unless you hold nothing else."),
     ),
