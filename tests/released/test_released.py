@@ -1,0 +1,75 @@
+"""What each release stored opens whole. The keys and tokens in these folders were made for these tests."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from domain.audit import audit
+from domain.canonical import stamp
+from service.settings import Settings
+from service.storage.sqlite import FILE_NAME
+from tests.released.write import PASSWORD
+from tests.support.clock import TestClock
+from tests.support.site import Caller, Seated, Site, ok
+
+RELEASES = sorted(database.parent for database in Path(__file__).parent.glob(f"*/{FILE_NAME}"))
+FIRST_GAMES = {"hearts", "nile", "boss", "outlaws"}
+
+
+@pytest.fixture(params=RELEASES, ids=lambda release: release.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def known(release):
+    return json.loads((release / "known.json").read_text())
+
+
+@pytest.fixture
+def site(release, known, tmp_path):
+    shutil.copy(release / FILE_NAME, tmp_path)
+    with Site(Settings(tmp_path), TestClock(stamp(known["now"]))) as opened:
+        opened.players = {player["name"]: Caller(opened, **player) for player in known["players"]}
+        yield opened
+
+
+def as_then(now, then):
+    """`now` without the fields that have been added since."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: as_then(now[key], then[key]) for key in now if key in then}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(as_then, now, then))
+    return now
+
+
+def test_there_is_a_release():
+    assert RELEASES
+
+
+def test_its_records_verify_and_are_given_out_unchanged(site, release):
+    records = [json.loads(file.read_text()) for file in release.glob("*.record.json")]
+    keys = [key["key"] for key in ok(site.anyone.get("/v1/keys"))["items"]]
+    assert {record["entries"][0]["game"] for record in records} >= FIRST_GAMES
+    for record in records:
+        assert audit(record, keys=keys).ok
+        assert ok(site.anyone.get(f"/v1/tables/{record['table']}/record")) == record
+
+
+def test_it_gives_the_answers_that_it_gave_before_and_after_a_rebuild(site, known):
+    for _ in range(2):
+        answers = {path: ok(site.player("ann").get(path)) for path in known["answers"]}
+        assert as_then(answers, known["answers"]) == known["answers"]
+        site.service.read_models.reset()
+    assert ok(site.anyone.post("/v1/tokens", {"name": "ann", "password": PASSWORD}))["id"] == site.player("ann").id
+
+
+def test_its_running_games_play_on_to_records_that_match_their_old_receipts(site, known):
+    running = [view for view in known["answers"].values() if view.get("status") == "playing"]
+    assert {view["game"] for view in running} >= FIRST_GAMES
+    site.restart(down_for=30 * 86400)
+    for view in running:
+        record = Seated(site, view["id"], list(site.players.values())).play_out().record()
+        assert audit(record, [view["receipt"]]).ok
