@@ -1,16 +1,17 @@
 # Needs only Python 3.11+ and make. `make run ARGS="--port 9000"` passes flags on; so does `make test`.
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 
 .PHONY: run test lint lint-web format openapi lock
 
-run: .venv/run
+run: $(VENV)/run
 	@$(BIN)/python -m service serve $(ARGS)
 
-test: .venv/dev
+test: $(VENV)/dev
 	$(BIN)/python -m pytest -n auto $(ARGS)
 
-lint: .venv/dev
+lint: $(VENV)/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -21,11 +22,11 @@ lint-web:
 	npm ci --silent
 	npm run --silent lint
 
-format: .venv/dev
+format: $(VENV)/dev
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
 
-openapi: .venv/run
+openapi: $(VENV)/run
 	$(BIN)/python -m service openapi > openapi.yaml
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
@@ -36,9 +37,9 @@ lock:
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kifu needs Python 3.11 or newer: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/run .venv/dev: .venv/%: requirements/%.txt | $(BIN)/pip
+$(VENV)/run $(VENV)/dev: $(VENV)/%: requirements/%.txt | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r $<
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --editable .
 	@touch $@

@@ -103,7 +103,7 @@ def test_a_server_that_was_frozen_gives_the_time_back_before_its_first_move(site
 
 
 def test_three_weeks_with_an_absent_player_a_bank_running_out_and_a_two_day_outage(site):
-    table = site.start(clock={"bank": 2 * 86400, "increment": 3600}, options=ONE_HAND)
+    table = site.start(clock={"bank": 2 * 86400, "increment": 18 * 3600}, options=ONE_HAND)
     ann, bo, slow, absent = table.people
     began, outage_due = site.clock(), True
     while (view := table.view())["status"] == "playing":
@@ -112,7 +112,7 @@ def test_three_weeks_with_an_absent_player_a_bank_running_out_and_a_two_day_outa
             site.restart(down_for=2 * 86400)
             outage_due = False
         elif prompt := [person for person in waited_for if person in (ann, bo)]:
-            site.pass_time(1800)
+            site.pass_time(18 * 3600)
             ok(table.move(prompt[0]))
         else:
             site.pass_time(26 * 3600)

@@ -49,9 +49,9 @@ def test_waiting_asks_the_database_nothing(site, table):
         def note(connection, cursor, statement, *_):
             asked.append(statement)
 
-        sa.event.listen(site.service.database.engine, "before_cursor_execute", note)
+        sa.event.listen(sa.Engine, "before_cursor_execute", note)
         ok(site.player("ed").get("/v1/me/tables", turn="mine", wait=wait))
-        sa.event.remove(site.service.database.engine, "before_cursor_execute", note)
+        sa.event.remove(sa.Engine, "before_cursor_execute", note)
         return asked
 
     statements(0), statements(0)

@@ -57,6 +57,7 @@ export class Stage {
       release.abort();
       setTimeout(resume, CLICK_FOLLOWS_WITHIN);
     };
+    clearNotice();
     this.#pressed = true;
     for (const end of ["pointerup", "pointercancel", "contextmenu"])
       addEventListener(end, released, { signal: release.signal });
@@ -79,10 +80,7 @@ export class Stage {
       fresh,
       legal,
       draft: this.#draft,
-      redraw: () => {
-        clearNotice();
-        this.#draw();
-      },
+      redraw: () => this.#draw(),
       send: (action) => legal.length && this.#send(view, action),
       explain: notify,
       plate: (seat, ...details) => plate(view, seat, live, details),
