@@ -56,14 +56,18 @@ def _events(call: Call, waiter: Waiter, sent: int, news: News) -> Iterator[bytes
         table: Table | None = call.service.tables.get(waiter.topic)
         opening = b": connected\n\n"
         while table:
-            read_bearer(call.request, call.service.tokens)
-            events = list(news(visible(call, table), sent)) if table.n > sent else []
+            # Bound to no name, or every idle stream would hold its last view.
+            yield from filter(None, [_chunk(call, table, sent, news) or opening])
             sent = max(sent, table.n)
-            if chunk := b"".join(b"id: %d\ndata: %b\n\n" % (n, msgspec.json.encode(e)) for n, e in events) or opening:
-                yield chunk
             if table.over:
                 return
             opening, table = b"", (yield from _next_write(waiter, call.service.settings.keep_alive))
+
+
+def _chunk(call: Call, table: Table, sent: int, news: News) -> bytes:
+    read_bearer(call.request, call.service.tokens)
+    events = news(visible(call, table), sent) if table.n > sent else ()
+    return b"".join(b"id: %d\ndata: %b\n\n" % (n, msgspec.json.encode(event)) for n, event in events)
 
 
 def _next_write(waiter: Waiter, keep_alive: float) -> Generator[bytes, None, Table | None]:
