@@ -32,6 +32,7 @@ from service.waiting import Switchboard
 from service.webhooks import Webhooks
 from workers.bots.games import BASIC, STRONG
 from workers.bots.players import Bots
+from workers.bots.thinkers import Thinkers
 from workers.table_tasks import TableTasks
 from workers.tasks import Task
 from workers.webhooks.courier import Courier
@@ -112,7 +113,9 @@ def assemble(
     switchboard = Switchboard(settings.max_waiters, WAITS_A_CALLER if settings.rate_limits else settings.max_waiters)
     announcer = Announcer(tables, switchboard)
     tables.listeners += [lambda table, _: announcer.announce(table), metrics.count_moves]
-    bots = Bots(BASIC, STRONG, settings.think_ms / 1000, metrics.count_bot_fault, sleep)
+    think_seconds = settings.think_ms / 1000
+    thinkers = Thinkers(apart_seconds=think_seconds / (settings.thinkers + 1))
+    bots = Bots(BASIC, STRONG, think_seconds, metrics.count_bot_fault, sleep, thinkers)
     courier = Courier(settings.webhook_addresses)
     return Service(
         settings=settings,

@@ -57,15 +57,15 @@ def _claims(broker_url: str) -> Claims:
     return Claims() if broker_url == IN_PROCESS else _SharedClaims(broker_url)
 
 
-def celery_app(broker_url: str, tasks: Sequence[Task], poll_seconds: float = 1.0) -> Celery:
+def celery_app(broker_url: str, tasks: Sequence[Task]) -> Celery:
     app = Celery("kifu", set_as_current=False, fixups=[])
-    in_process = {"polling_interval": poll_seconds}
     # The sweep finds a lost task again, so Redis need not keep a copy of each until it is acknowledged.
     over_a_network = {**_REDIS_TIMEOUTS, "max_retries": 0, "ack_emulation": False, "health_check_interval": 5}
     app.conf.update(
         broker_read_url=broker_url,
         broker_write_url=broker_url,
-        broker_transport_options=in_process if broker_url == IN_PROCESS else over_a_network,
+        broker_transport="workers.in_process:Transport" if broker_url == IN_PROCESS else None,
+        broker_transport_options={} if broker_url == IN_PROCESS else over_a_network,
         # Left to itself, kombu accepts any certificate.
         broker_use_ssl={"ssl_cert_reqs": ssl.CERT_REQUIRED} if broker_url.startswith("rediss:") else None,
         broker_connection_retry_on_startup=True,

@@ -63,7 +63,7 @@ class _Worker(WorkController):
     def __init__(self, broker_url: str, tasks: Sequence[Task], lane: Lane, leaving: Event) -> None:
         self._leaving = leaving
         super().__init__(
-            app=celery_app(broker_url, tasks, lane.poll_seconds),
+            app=celery_app(broker_url, tasks),
             hostname=f"{lane.queue}@{socket.gethostname()}",
             queues=[lane.queue],
             pool="threads",

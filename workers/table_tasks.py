@@ -10,8 +10,8 @@ from projections.read_models.due import DueWork, Kind, due_at
 from workers.bots.players import Bots
 from workers.tasks import FOUND_AT_ONCE, Arguments, Lane, Send, Task
 
-TIMEOUTS = Lane("timeouts", threads=2, poll_seconds=0.1)
-BOTS = Lane("bots", threads=8, poll_seconds=0.01)
+TIMEOUTS = Lane("timeouts", threads=2)
+BOTS = Lane("bots", threads=8)
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class TableTasks:
     thinkers: int
 
     def all(self) -> list[Task]:
-        thinking, now = Lane("thinking", threads=self.thinkers, poll_seconds=0.02), self.tables.now
+        thinking, now = Lane("thinking", threads=self.thinkers), self.tables.now
         return [
             Task("bot", BOTS, self.play_bot, lambda: self._due("bot", now())),
             Task("think", thinking, self.play_bot, lambda: self._due("think", now())),

@@ -16,8 +16,6 @@ class Lane:
 
     queue: str
     threads: int
-    poll_seconds: float
-    """How often an in-process broker is looked at."""
 
 
 @dataclass(frozen=True)

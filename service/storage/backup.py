@@ -14,7 +14,9 @@ def existing_file(folder: Path) -> Path:
     try:
         (folder / FILE_NAME).stat()
     except (FileNotFoundError, NotADirectoryError):
-        raise CannotStart(f"There is no Kifu data in {folder}. Set KIFU_DATABASE_URL, or name the folder with --data.") from None
+        raise CannotStart(
+            f"There is no Kifu data in {folder}. Set KIFU_DATABASE_URL, or name the folder with --data."
+        ) from None
     except OSError as error:
         raise CannotStart(f"Cannot read {folder}: {error.strerror}.") from None
     return folder / FILE_NAME

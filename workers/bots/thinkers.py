@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from queue import Empty, LifoQueue
 from random import Random
+from threading import Lock
 
 from domain.games.contract import Action
 from workers.bots.search import Budget, Thinker
@@ -65,8 +66,12 @@ class ThinkingProcess:
 class Thinkers:
     """Starts a process whenever all are in use, so there are as many as the worker has threads that think at once."""
 
-    def __init__(self) -> None:
+    def __init__(self, apart_seconds: float = 0.0) -> None:
+        """Thoughts begin `apart_seconds` apart. Bots that fell into step would move in bursts that hold people up."""
         self._idle: LifoQueue[ThinkingProcess] = LifoQueue()
+        self._apart_seconds = apart_seconds
+        self._next_start = 0.0
+        self._turn = Lock()
 
     @contextmanager
     def borrowed(self) -> Iterator[ThinkingProcess]:
@@ -78,6 +83,9 @@ class Thinkers:
             process.stop()
             process = ThinkingProcess()
             process.ready()
+        with self._turn:
+            time.sleep(max(0.0, self._next_start - time.monotonic()))
+            self._next_start = time.monotonic() + self._apart_seconds
         try:
             yield process
         finally:

@@ -19,8 +19,8 @@ from workers.webhooks.notices import Notice, notices
 from workers.webhooks.schema import HEALTHY, deliveries, switch_off, webhooks
 from workers.webhooks.signing import signed_headers
 
-WEBHOOKS = Lane("webhooks", threads=32, poll_seconds=0.1)
-SLOW_WEBHOOKS = Lane("slow_webhooks", threads=32, poll_seconds=0.5)
+WEBHOOKS = Lane("webhooks", threads=32)
+SLOW_WEBHOOKS = Lane("slow_webhooks", threads=32)
 
 _MINUTE = 60 * SECOND
 _HOUR = 60 * _MINUTE

@@ -13,6 +13,7 @@ from domain.games.hearts.language import Pass, Play
 from tests.support.club import Club
 from workers.bots.games import BASIC, STRONG
 from workers.bots.players import QUICK_PACE, Bots
+from workers.bots.thinkers import Thinkers
 
 
 def raising(sight, dice, budget=None):
@@ -119,3 +120,17 @@ def test_a_move_appears_after_the_bots_whole_time_even_when_it_had_no_choice(bot
     assert len(pauses) == 3
     assert pauses[0] > bots.think_seconds / 2
     assert max(pauses[1:]) <= QUICK_PACE
+
+
+def test_thoughts_that_are_asked_for_together_begin_apart():
+    thinkers = Thinkers(apart_seconds=0.05)
+
+    def next_start():
+        with thinkers.borrowed():
+            return thinkers._next_start
+
+    try:
+        first, second = next_start(), next_start()
+    finally:
+        thinkers.stop()
+    assert second - first >= 0.05
