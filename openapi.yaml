@@ -1610,7 +1610,7 @@ paths:
       operationId: get_leaderboard
       tags:
       - Ratings
-      summary: A game's rated players, best first.
+      summary: A game's rated players, best first, with the provisional ones last.
       security:
       - token: []
       - {}
@@ -7560,6 +7560,10 @@ components:
       - current
     View:
       title: View
+      description: '`rated` is whether the game counts towards ratings, as things stand.
+
+
+        `ended_early` is whether a resignation or a forfeit ended it before every player had moved, so that nobody gains.'
       type: object
       properties:
         id:
@@ -7624,6 +7628,8 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Result'
           - type: 'null'
+        ended_early:
+          type: boolean
         ruling:
           anyOf:
           - $ref: '#/components/schemas/RulingView'
@@ -7649,6 +7655,7 @@ components:
       - decision
       - state
       - result
+      - ended_early
       - ruling
     Clock:
       title: Clock
@@ -8505,7 +8512,10 @@ components:
       - next
     Leader:
       title: Leader
-      description: '`mu` is the estimate of skill and `sigma` its doubt. Equal ratings share a rank.'
+      description: '`mu` is the estimate of skill and `sigma` its doubt. Equal ratings share a rank.
+
+
+        A player is `provisional`, and ranks after all who are not, until they have played three different people.'
       type: object
       properties:
         rank:
@@ -8524,6 +8534,8 @@ components:
           type: integer
         wins:
           type: integer
+        provisional:
+          type: boolean
       required:
       - rank
       - player
@@ -8533,6 +8545,7 @@ components:
       - sigma
       - games
       - wins
+      - provisional
     RatedGamePage:
       title: RatedGamePage
       description: Send `next` back as `cursor` for the items that follow.

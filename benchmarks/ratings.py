@@ -7,6 +7,8 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+import msgspec
+
 from domain.disputes import Finding
 from domain.entries import OpenSeat
 from domain.games import GAMES
@@ -22,6 +24,11 @@ def rated_game(service: Service, terms: Terms, players: list[str]) -> str:
     table = service.tables.open(str(uuid.uuid4()), players[0], terms, service.keys.current(), sit=False)
     for player in players:
         service.tables.join(table.id, player)
+    # Every seat passes its cards first, since a game that ends before that is rated by a shorter rule.
+    started = service.tables.get(table.id)
+    for decision in started.decisions:
+        action = started.game.choices(started.state, decision.seat).legal[0]
+        service.tables.move(table.id, players[decision.seat], decision.id, msgspec.to_builtins(action))
     for player in players[1:]:
         service.tables.resign(table.id, player)
     return table.id

@@ -47,6 +47,9 @@ class Seat(Struct, frozen=True):
     timeouts: int = 0
     """How many since the player's last move of their own."""
     departure: Departure | None = None
+    joined_at: int = 0
+    moved: bool = False
+    """Whether the player has made a move of their own, as against one made for them after a timeout."""
 
     @property
     def taken(self) -> bool:
@@ -78,6 +81,7 @@ class Table(Struct, frozen=True):
     status: Status = "waiting"
     deal_key: bytes = b""
     """Fixed when the game starts."""
+    started_at: int = 0
     state: Any = None
     decisions: tuple[Decision, ...] = ()
     extended_to: int = 0
@@ -103,6 +107,32 @@ class Table(Struct, frozen=True):
     @property
     def over(self) -> bool:
         return self.status in ("finished", "cancelled")
+
+    @property
+    def abandoned(self) -> bool:
+        """Whether every seat has resigned or forfeited. Such a game has no winner, whatever its ranks."""
+        return all(seat.departure for seat in self.seats)
+
+    @property
+    def ended_early(self) -> bool:
+        """Whether a resignation or a forfeit ended the game before every player had made a move of their own."""
+        by_departure = self.result is not None and self.result.reason in ("resigned", "forfeited")
+        return by_departure and any(seat.player and not seat.moved for seat in self.seats)
+
+    @property
+    def rated(self) -> bool:
+        """Whether the game counts towards ratings, as things stand. `opened.rated` is only what was asked for."""
+        return (
+            self.opened.rated
+            and self.status != "cancelled"
+            and not self.abandoned
+            and not any(seat.level or self._missed_the_start(seat) for seat in self.seats)
+        )
+
+    def _missed_the_start(self, seat: Seat) -> bool:
+        """Whether a player waited longer than a move's time for the start, then timed out, and has never moved."""
+        timed_out = seat.timeouts > 0 or (seat.departure is not None and seat.departure.how == "forfeited")
+        return timed_out and not seat.moved and self.started_at - seat.joined_at > self.clock.full
 
     @property
     def chance(self) -> Chance:
@@ -144,10 +174,11 @@ def evolve(table: Table, entry: AnyEntry) -> Table:
             return _after_facts(table, table.state, entry.facts, _clocked(table, entry), answered=entry.seat)
         case Started(facts=facts):
             initial = table.game.initial(len(table.seats), table.opened.options)
-            started = replace(table, status="playing", deal_key=table.chance.deal_key)
+            started = replace(table, status="playing", started_at=table.at, deal_key=table.chance.deal_key)
             return _after_facts(started, initial, facts, table.seats, answered=None)
         case Joined(seat=seat, player=player, seed=seed):
-            return replace(table, seats=replaced(table.seats, seat, Seat(table.clock.full, player=player, seed=seed)))
+            taken = Seat(table.clock.full, player=player, seed=seed, joined_at=table.at)
+            return replace(table, seats=replaced(table.seats, seat, taken))
         case Left(seat=seat):
             return replace(table, seats=replaced(table.seats, seat, Seat(table.clock.full)))
         case Resigned(seats=seats):
@@ -169,7 +200,7 @@ def _clocked(table: Table, move: AnyMoved) -> tuple[Seat, ...]:
     if move.by == "timeout":
         seat = replace(seat, time_left=table.clock.full, timeouts=seat.timeouts + 1)
     elif move.by == "player" and decision and decision.deadline is not None:
-        seat = replace(seat, time_left=table.clock.after_move(decision.deadline, table.at), timeouts=0)
+        seat = replace(seat, time_left=table.clock.after_move(decision.deadline, table.at), timeouts=0, moved=True)
     return replaced(table.seats, move.seat, seat)
 
 

@@ -5,16 +5,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
-from openskill.models import PlackettLuce
 
 from domain.disputes import Docket
 from domain.table import Table
 from projections.read_models.follower import Batch, replace_rows
-from projections.read_models.listings import Place
+from projections.read_models.rating_rule import OPPONENTS_NEEDED, VERSION, RatedResult, Skill
 from projections.sql import Sql
-
-FIRST_RATING = 1000
-POINTS_A_MU = 40
 
 _RATED_AT_ONCE = 500
 
@@ -24,6 +20,8 @@ def _standing_columns() -> list[sa.Column[Any]]:
         sa.Column("mu", sa.Double, nullable=False),
         sa.Column("sigma", sa.Double, nullable=False),
         *(sa.Column(name, sa.Integer, nullable=False) for name in ("rating", "games", "wins")),
+        sa.Column("opponents", sa.JSON, nullable=False),
+        sa.Column("provisional", sa.Boolean, nullable=False),
     ]
 
 
@@ -37,10 +35,13 @@ results = sa.Table(
     sa.Column("at", sa.BigInteger, nullable=False),
     sa.Column("public", sa.Boolean, nullable=False),
     sa.Column("players", sa.JSON, nullable=False),
+    sa.Column("departed", sa.JSON, nullable=False),
+    sa.Column("ended_early", sa.Boolean, nullable=False),
     sa.Column("played_ranks", sa.JSON, nullable=False),
     # The ranks that count, of which a void result has none.
     sa.Column("ranks", sa.JSON, nullable=False),
     sa.Index("rated_results_in_order", "game", "position"),
+    info={"rule": VERSION},
 )
 steps = sa.Table(
     "rating_steps",
@@ -74,6 +75,17 @@ class Standing(NamedTuple):
     rating: int
     games: int
     wins: int
+    opponents: Sequence[str]
+    """Only as many as it takes to stop being provisional."""
+    provisional: bool
+
+
+class BoardPlace(NamedTuple):
+    """Where a leaderboard goes on: the sort key of the last player given."""
+
+    provisional: bool
+    rating: int
+    player: str
 
 
 class Step(NamedTuple):
@@ -95,10 +107,9 @@ class Ratings:
         """`accounts` selects the ids of the players who have not deleted theirs."""
         self._sql = sql
         self._accounts = accounts
-        self._model = PlackettLuce()
 
     def apply(self, db: sa.Connection, batch: Batch) -> None:
-        rated = [(position, table) for position, table in batch.tables if _counts(table)]
+        rated = [(position, table) for position, table in batch.tables if table.status == "finished" and table.rated]
         if rated:
             replace_rows(
                 db, results.c.table_id, replace(batch, tables=rated), [_result(*finished) for finished in rated]
@@ -109,15 +120,16 @@ class Ratings:
             _rewind(db, game, start)
             self._rate_from(db, game, start)
 
-    def leaderboard(self, game: str, after: Place | None, limit: int) -> list[tuple[int, Standing]]:
-        """Best first, each with its rank on the board."""
-        rank = sa.func.rank().over(order_by=standings.c.rating.desc()).label("rank")
+    def leaderboard(self, game: str, after: BoardPlace | None, limit: int) -> list[tuple[int, Standing]]:
+        """Best first, with provisional players after all others, each with its rank on the board."""
+        rank = sa.func.rank().over(order_by=(standings.c.provisional, standings.c.rating.desc())).label("rank")
         present = standings.c.player.in_(self._accounts)
         board = sa.select(rank, standings).where(standings.c.game == game, present).subquery()
-        query = sa.select(board).order_by(board.c.rating.desc(), board.c.player).limit(limit)
+        order = (board.c.provisional, -board.c.rating, board.c.player)
+        query = sa.select(board).order_by(*order).limit(limit)
         if after:
-            rating = sa.literal(after[0], sa.BigInteger)
-            query = query.where((board.c.rating < rating) | ((board.c.rating == rating) & (board.c.player > after[1])))
+            last = (sa.literal(after.provisional), sa.literal(-after.rating, sa.BigInteger), sa.literal(after.player))
+            query = query.where(sa.tuple_(*order) > sa.tuple_(*last))
         with self._sql.reading() as db:
             return [(place, Standing(*standing)) for place, *standing in db.execute(query)]
 
@@ -133,7 +145,7 @@ class Ratings:
             return [Step(Standing(*row[: -len(columns)]), *row[-len(columns) :]) for row in rows]
 
     def _rate_from(self, db: sa.Connection, game: str, start: int) -> None:
-        query = sa.select(*results.c["position", "players", "ranks"]).where(results.c.game == game)
+        query = sa.select(*results.c["position", *RatedResult._fields]).where(results.c.game == game)
         query = query.order_by(results.c.position).limit(_RATED_AT_ONCE)
         while stretch := db.execute(query.where(results.c.position >= start)).all():
             if counted := [result for result in stretch if result.ranks]:
@@ -143,29 +155,32 @@ class Ratings:
     def _rate(self, db: sa.Connection, game: str, counted: Sequence[Any]) -> None:
         players = sorted({player for result in counted for player in result.players})
         theirs = (standings.c.game == game) & standings.c.player.in_(players)
-        unrated = Standing(game, "", 0, self._model.mu, self._model.sigma, FIRST_RATING, 0, 0)
-        now = {player: unrated._replace(player=player) for player in players}
+        now = {player: _newcomer(game, player) for player in players}
         now |= {row.player: Standing(*row) for row in db.execute(standings.select().where(theirs))}
         taken = []
-        for position, seated, ranks in counted:
-            before = [now[player] for player in seated]
-            for was, after, rank in zip(before, self._after(before, ranks, position), ranks, strict=True):
+        for position, *stored in counted:
+            result = RatedResult(*stored)
+            before = [now[player] for player in result.players]
+            for was, after, rank in zip(before, _after(before, result, position), result.ranks, strict=True):
                 taken.append(after._asdict() | {"rank": rank, "change": after.rating - was.rating})
                 now[after.player] = after
         db.execute(steps.insert(), taken)
         db.execute(standings.delete().where(theirs))
         db.execute(standings.insert(), [standing._asdict() for standing in now.values()])
 
-    def _after(self, before: Sequence[Standing], ranks: list[float], position: int) -> Iterator[Standing]:
-        rated = self._model.rate([[self._model.rating(was.mu, was.sigma)] for was in before], ranks)
-        for was, (skill,), rank in zip(before, rated, ranks, strict=True):
-            rating = round(skill.ordinal(alpha=POINTS_A_MU, target=FIRST_RATING))
-            games, wins = was.games + 1, was.wins + (rank == 1)
-            yield Standing(was.game, was.player, position, skill.mu, skill.sigma, rating, games, wins)
+
+def _newcomer(game: str, player: str) -> Standing:
+    skill = Skill()
+    return Standing(game, player, 0, *skill, skill.rating, games=0, wins=0, opponents=[], provisional=True)
 
 
-def _counts(table: Table) -> bool:
-    return table.status == "finished" and table.opened.rated and all(seat.player for seat in table.seats)
+def _after(before: Sequence[Standing], result: RatedResult, position: int) -> Iterator[Standing]:
+    skills = result.skills_after([Skill(was.mu, was.sigma) for was in before])
+    for seat, (was, skill) in enumerate(zip(before, skills, strict=True)):
+        games, wins = was.games + 1, was.wins + result.is_win(seat)
+        opponents = result.opponents_after(was.opponents, seat)
+        provisional = len(opponents) < OPPONENTS_NEEDED
+        yield Standing(was.game, was.player, position, *skill, skill.rating, games, wins, opponents, provisional)
 
 
 def _result(position: int, table: Table) -> dict[str, object]:
@@ -177,6 +192,8 @@ def _result(position: int, table: Table) -> dict[str, object]:
         "at": table.at,
         "public": table.opened.visibility == "public",
         "players": [seat.player for seat in table.seats],
+        "departed": [seat.departure is not None for seat in table.seats],
+        "ended_early": table.ended_early,
         "played_ranks": table.result.ranks,
         "ranks": table.result.ranks,
     }

@@ -90,6 +90,8 @@ class Feed:
                 return "The table was cancelled." if reason == "creator" else "The table expired with a seat empty."
 
     def _verdict(self, result: Result) -> str:
+        if self._table.abandoned:
+            return "Everyone left the game, so nobody won."
         first = [seat for seat, rank in enumerate(result.ranks) if rank == 1]
         if len(first) == len(result.ranks):
             return "The game ended in a draw."

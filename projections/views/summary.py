@@ -47,7 +47,7 @@ def summary(table: Table) -> Summary:
         options=opened.options,
         clock=opened.clock,
         visibility=opened.visibility,
-        rated=opened.rated,
+        rated=table.rated,
         creator=opened.creator,
         seats=seat_views(table, {}),
         waiting_for=waiting_for(table),

@@ -57,6 +57,11 @@ class RulingView(Struct, frozen=True):
 
 
 class View(Struct, frozen=True):
+    """`rated` is whether the game counts towards ratings, as things stand.
+
+    `ended_early` is whether a resignation or a forfeit ended it before every player had moved, so that nobody gains.
+    """
+
     id: str
     game: str
     rules: int
@@ -77,6 +82,7 @@ class View(Struct, frozen=True):
     decision: DecisionView | None
     state: Any
     result: Result | None
+    ended_early: bool
     ruling: RulingView | None
 
 
@@ -121,7 +127,7 @@ def view(
         options=opened.options,
         clock=opened.clock,
         visibility=opened.visibility,
-        rated=opened.rated,
+        rated=table.rated,
         creator=opened.creator,
         seats=seat_views(table, names),
         you=viewer.seat,
@@ -130,6 +136,7 @@ def view(
         decision=_decision(table, viewer),
         state=None if table.state is None else GAME_VIEWS[opened.game].see(table.state, viewer),
         result=table.result,
+        ended_early=table.ended_early,
         ruling=ruling,
     )
 

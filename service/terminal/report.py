@@ -74,6 +74,7 @@ def _checks(checks: Sequence[Check]) -> Iterator[str]:
 def _table(report: Report, table: Table) -> Iterator[str]:
     yield f"{table.game.title}, rules version {report.rules}, {report.entries} entries, id {report.table[:64]}"
     ending = report.result.reason.replace("_", " ") if report.result else table.status
+    ending += ", with no winner" if table.abandoned else ""
     yield f"Opened {moment(table.opened.at)}" + (f"; how it ended: {ending}" if report.ok else "")
     yield f"Key {report.key}"
     yield "Anyone can make a key: this is the server's word only if the server lists that key at /v1/keys."

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from openskill.models import BradleyTerryFull
 
 from domain.audit import audit
 from domain.canonical import stamp
@@ -59,11 +60,23 @@ def test_its_records_verify_and_are_given_out_unchanged(site, release):
 
 
 def test_it_gives_the_answers_that_it_gave_before_and_after_a_rebuild(site, known):
+    # Ratings are worked out by the rule of the release that serves them.
+    unchanged = {path: answer for path, answer in known["answers"].items() if not path.endswith("/leaderboard")}
     for _ in range(2):
-        answers = {path: ok(site.player("ann").get(path)) for path in known["answers"]}
-        assert as_then(answers, known["answers"]) == known["answers"]
+        answers = {path: ok(site.player("ann").get(path)) for path in unchanged}
+        assert as_then(answers, unchanged) == unchanged
         site.service.read_models.reset()
     assert ok(site.anyone.post("/v1/tokens", {"name": "ann", "password": PASSWORD}))["id"] == site.player("ann").id
+
+
+def test_its_games_are_rated_again_by_the_present_rule(site, known):
+    path, model = "/v1/games/hearts/leaderboard", BradleyTerryFull()
+    # The one rated game of Hearts, as its ruling replaced it.
+    teams = model.rate([[model.rating()] for _ in range(4)], [1, 2, 2, 4])
+    then, now = known["answers"][path]["items"], ok(site.anyone.get(path))["items"]
+    assert [leader["mu"] for leader in now] == [round(skill.mu, 3) for (skill,) in teams]
+    assert [(leader["name"], leader["wins"]) for leader in now] == [(old["name"], old["wins"]) for old in then]
+    assert site.read_models() == site.rebuilt_read_models()
 
 
 def test_its_running_games_play_on_to_records_that_match_their_old_receipts(site, known):

@@ -9,13 +9,16 @@ from domain.canonical import stamp
 from domain.forms import Name, fold
 from domain.games import GAMES
 from domain.refusals import NotFound
-from projections.read_models.ratings import Standing, Step
+from projections.read_models.ratings import BoardPlace, Standing, Step
 from projections.views.table import ERASED_NAME, Time
 from service.api import paging
 from service.api.endpoint import Call, Routes
 from service.api.paging import Page
 
 routes = Routes("Ratings")
+
+_PROVISIONAL = "provisional:"
+"""Put before the player's id in a leaderboard's cursor, once the list has reached the provisional players."""
 
 
 class LeaderboardQuery(Schema):
@@ -30,7 +33,10 @@ class HistoryQuery(Schema):
 
 
 class Leader(Struct, frozen=True):
-    """`mu` is the estimate of skill and `sigma` its doubt. Equal ratings share a rank."""
+    """`mu` is the estimate of skill and `sigma` its doubt. Equal ratings share a rank.
+
+    A player is `provisional`, and ranks after all who are not, until they have played three different people.
+    """
 
     rank: int
     player: str
@@ -40,6 +46,7 @@ class Leader(Struct, frozen=True):
     sigma: float
     games: int
     wins: int
+    provisional: bool
 
 
 class RatedGame(Struct, frozen=True):
@@ -58,13 +65,14 @@ class RatedGame(Struct, frozen=True):
 
 @routes("GET", "/v1/games/<string:game>/leaderboard", access="anyone", query=LeaderboardQuery(), answer=Page[Leader])
 def get_leaderboard(call: Call, game: str) -> Page[Leader]:
-    """A game's rated players, best first."""
+    """A game's rated players, best first, with the provisional ones last."""
     if fold(game) not in GAMES:
         raise NotFound(f"game: there are {', '.join(GAMES)}")
     service, most = call.service, call.query["limit"]
     service.read_models.catch_up()
-    rows = service.ratings.leaderboard(fold(game), call.query.get("cursor"), most + 1)
-    page, more = paging.cut("leaderboard", rows, most, lambda row: (row[1].rating, row[1].player))
+    after = _board_place(*call.query["cursor"]) if "cursor" in call.query else None
+    rows = service.ratings.leaderboard(fold(game), after, most + 1)
+    page, more = paging.cut("leaderboard", rows, most, lambda row: _cursor_place(row[1]))
     names = service.players.names([standing.player for _, standing in page])
     return Page([_leader(rank, standing, names.get(standing.player, ERASED_NAME)) for rank, standing in page], more)
 
@@ -84,9 +92,19 @@ def get_rating_history(call: Call, player_id: UUID) -> Page[RatedGame]:
     return Page([_rated(step, named=step.public or operator or call.caller in step.players) for step in page], more)
 
 
+def _cursor_place(standing: Standing) -> tuple[int, str]:
+    return standing.rating, (_PROVISIONAL if standing.provisional else "") + standing.player
+
+
+def _board_place(rating: int, player: str) -> BoardPlace:
+    return BoardPlace(player.startswith(_PROVISIONAL), rating, player.removeprefix(_PROVISIONAL))
+
+
 def _leader(rank: int, standing: Standing, name: str) -> Leader:
     mu, sigma = _rounded(standing)
-    return Leader(rank, standing.player, name, standing.rating, mu, sigma, standing.games, standing.wins)
+    return Leader(
+        rank, standing.player, name, standing.rating, mu, sigma, standing.games, standing.wins, standing.provisional
+    )
 
 
 def _rated(step: Step, *, named: bool) -> RatedGame:

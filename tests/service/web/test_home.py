@@ -122,11 +122,3 @@ def test_an_account_is_deleted(ann):
     ann.button("Delete it").click()
     expect(ann.page.get_by_label("Choose a name")).to_be_visible()
     assert ann.http.get("/me").status_code == 401
-
-
-def test_the_winner_of_a_rated_game_heads_the_leaderboard(ann, bo):
-    table = ann.api("POST", "/tables", game="boss", seats=["me", "open"], rated=True)["id"]
-    bo.api("POST", f"/tables/{table}/seats")
-    ann.api("POST", f"/tables/{table}/resign")
-    ann.go("/leaderboards/boss")
-    expect(ann.page.locator(".ladder tbody th")).to_contain_text([bo.name, ann.name])

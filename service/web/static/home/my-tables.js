@@ -10,7 +10,7 @@ import { follow } from "../shell/following.js";
 import { actionButton } from "../shell/forms.js";
 import { enter } from "../shell/seating.js";
 import { entitle } from "../shell/site.js";
-import { whoWon } from "../shell/terms.js";
+import { isAbandoned, whoWon } from "../shell/terms.js";
 import { countdown } from "../shell/time.js";
 import { isOver } from "../table/live.js";
 import { emptySeats, tableRow } from "./rows.js";
@@ -123,6 +123,6 @@ function standing(table) {
   if (table.ruling?.verdict === "void") return h("span", { class: "outcome muted" }, "Ruled void");
   const replaced = table.ruling?.result;
   const result = replaced ?? table.result;
-  const won = table.you !== null && result.ranks[table.you] === 1;
+  const won = table.you !== null && result.ranks[table.you] === 1 && !isAbandoned(table, result);
   return h("span", { class: ["outcome", !won && "muted"] }, replaced && "By a ruling: ", whoWon(table, result));
 }

@@ -9,7 +9,11 @@ import { gamesOffered, gameTabs, offeredGame } from "../shell/games.js";
 import { me } from "../shell/memory.js";
 import { entitle } from "../shell/site.js";
 
-/** @typedef {{rank: number, player: string, name: string, rating: number, games: number, wins: number}} Leader */
+/**
+ * @typedef {{
+ *   rank: number, player: string, name: string, rating: number, games: number, wins: number, provisional: boolean
+ * }} Leader
+ */
 
 /** @param {Visit} visit */
 export async function page({ parts: [id], signal }) {
@@ -53,7 +57,9 @@ export async function page({ parts: [id], signal }) {
     h(
       "p",
       { class: "muted" },
-      "Everyone starts at 1000. A game counts if its table is rated and no bot was given a seat. ",
+      "Everyone starts at 1000, and is provisional and listed last until they have played three different people. ",
+      "A game counts if its table is rated and no bot was given a seat. Leaving a game never gains, and nobody gains ",
+      "from one that ends before everyone has moved. ",
       h("a", { href: `#/new/${game.id}` }, "Open a table"),
       ".",
     ),
@@ -61,13 +67,19 @@ export async function page({ parts: [id], signal }) {
 }
 
 /** @param {Leader} leader */
-function row({ rank, player, name, rating, games, wins }) {
+function row({ rank, player, name, rating, games, wins, provisional }) {
   const own = player === me()?.id;
+  const tags = [own && "you", provisional && "provisional"];
   return h(
     "tr",
     { class: own && "own" },
     h("td", {}, rank),
-    h("th", { scope: "row" }, h("bdi", {}, name), " ", own && h("span", { class: "tag" }, "you")),
+    h(
+      "th",
+      { scope: "row" },
+      h("bdi", {}, name),
+      tags.map((words) => words && [" ", h("span", { class: "tag" }, words)]),
+    ),
     h("td", {}, h("b", {}, rating)),
     h("td", {}, games),
     h("td", {}, wins),

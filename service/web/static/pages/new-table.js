@@ -36,12 +36,21 @@ const VISIBILITIES = [
   ["public", "Public: also in the lobby"],
   ["private", "Private: invited players only"],
 ];
+const RATED = "Rated: it counts on the leaderboard";
 
 /** @param {Visit} visit */
 export async function page({ parts: [id] }) {
   const game = await offeredGame(id);
   entitle("New table", game.title);
   const clocks = CLOCKS.map((clock) => [JSON.stringify(clock), clockWords({ ...clock, on_timeout: "stand_in" })]);
+  const rated = h("input", { type: "checkbox", name: "rated" });
+  const ratedWords = h("span", {}, RATED);
+  /** @param {boolean} withBot */
+  function offerRated(withBot) {
+    rated.disabled = withBot;
+    rated.checked &&= !withBot;
+    ratedWords.textContent = withBot ? "Not rated: a game with a bot cannot count on the leaderboard" : RATED;
+  }
   return h(
     "div",
     { class: "narrow stack" },
@@ -52,7 +61,7 @@ export async function page({ parts: [id] }) {
       { class: "panel" },
       form(
         async (typed) => openTable(terms(game, typed)),
-        seatPlan(game),
+        seatPlan(game, offerRated),
         Object.entries(game.options).map(([name, option]) => optionField(name, option)),
         h(
           "div",
@@ -61,12 +70,7 @@ export async function page({ parts: [id] }) {
           field("When time runs out", select({ name: "on_timeout" }, TIMEOUTS)),
         ),
         field("Who can see it", select({ name: "visibility" }, VISIBILITIES)),
-        h(
-          "label",
-          { class: "inline tick" },
-          h("input", { type: "checkbox", name: "rated" }),
-          "Rated: it counts on the leaderboard, if only people play",
-        ),
+        h("label", { class: "inline tick" }, rated, ratedWords),
         h("div", {}, h("button", { class: "primary" }, "Open the table")),
       ),
     ),
@@ -96,16 +100,23 @@ function terms(game, typed) {
   };
 }
 
-/** @param {Offered} game */
-function seatPlan(game) {
+/**
+ * @param {Offered} game
+ * @param {(withBot: boolean) => void} changed Called when the number of seats or who sits in one is changed.
+ */
+function seatPlan(game, changed) {
   const rows = Array.from({ length: Math.max(...game.seats) }, (_, seat) => seatRow(seat));
   const list = h("div", { class: "stack close" }, rows.slice(0, game.seats[0]));
-  const onchange = () => redraw(list, rows.slice(0, Number(count.value)));
+  const seated = () => changed([...list.querySelectorAll("select")].some(({ value }) => value.startsWith("bot:")));
+  const onchange = () => {
+    redraw(list, rows.slice(0, Number(count.value)));
+    seated();
+  };
   const count = select(
     { name: "count", onchange },
     game.seats.map((seats) => [seats, `${seats} players`]),
   );
-  const seats = h("fieldset", {}, h("legend", {}, "Seats"), list);
+  const seats = h("fieldset", { onchange: seated }, h("legend", {}, "Seats"), list);
   return [h("div", { hidden: game.seats.length === 1 }, field("Players", count)), seats];
 }
 

@@ -25,11 +25,21 @@ export function termsOf(table) {
 }
 
 /**
+ * Whether every seat resigned or forfeited, so that the result's ranks name no winner. A ruling's ranks still do.
+ * @param {Pick<Table, "seats">} table
+ * @param {Result} result
+ */
+export function isAbandoned({ seats }, { reason }) {
+  return reason !== "replaced" && seats.every(({ departed }) => departed);
+}
+
+/**
  * @param {Pick<Table, "seats" | "you">} table
  * @param {Result} result
  */
-export function whoWon({ seats, you }, { ranks }) {
-  const first = seats.filter(({ seat }) => ranks[seat] === 1);
+export function whoWon({ seats, you }, result) {
+  if (isAbandoned({ seats }, result)) return "Nobody won";
+  const first = seats.filter(({ seat }) => result.ranks[seat] === 1);
   if (first.length === seats.length) return "A draw";
   const names = listed(first.map(({ seat, name }) => (seat === you ? "You" : name)));
   return first.length === 1 ? `${names} won` : `${names} shared first place`;

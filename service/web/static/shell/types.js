@@ -48,7 +48,7 @@
  * @property {Record<string, number>} options
  * @property {Clock} clock
  * @property {"public" | "unlisted" | "private"} visibility
- * @property {boolean} rated
+ * @property {boolean} rated Whether the game counts towards ratings, as things stand.
  * @property {string} creator
  * @property {Seat[]} seats
  * @property {number | null} you
@@ -62,7 +62,7 @@
 /**
  * @template [State=any]
  * @typedef {Table & {
- *   at: string, commitment: string, receipt: Receipt, decision: Decision | null, state: State
+ *   at: string, commitment: string, receipt: Receipt, decision: Decision | null, state: State, ended_early: boolean
  * }} View
  */
 

@@ -5,7 +5,7 @@
 
 import { h } from "../shell/dom.js";
 import { seatMark } from "../shell/marks.js";
-import { whoWon } from "../shell/terms.js";
+import { isAbandoned, whoWon } from "../shell/terms.js";
 import { moment } from "../shell/time.js";
 import { ordinal } from "../shell/words.js";
 
@@ -13,6 +13,7 @@ export const VERDICTS = { stands: "The result stands", void: "The game is void",
 
 /** @type {Record<string, string>} */
 const REASONS = { played_out: "", draw: "", resigned: " by resignation", forfeited: " on time" };
+const ENDED_EARLY = "It ended before everyone had moved, so nobody gains rating or a win on the leaderboard.";
 
 /**
  * @param {View} view
@@ -20,15 +21,15 @@ const REASONS = { played_out: "", draw: "", resigned: " by resignation", forfeit
  */
 export function resultPanel(view, ...more) {
   const { result, ruling } = view;
-  const how = result && (REASONS[result.reason] ?? ` by ${result.reason.replaceAll("_", " ")}`);
   return h(
     "section",
     { class: "result panel", "aria-label": "Result" },
     h(
       "div",
       { class: "stack" },
-      h("h2", {}, result ? `${whoWon(view, result)}${how}` : "This table was cancelled"),
+      h("h2", {}, result ? headline(view, result) : "This table was cancelled"),
       result && standings(view, result),
+      view.rated && view.ended_early && h("p", { class: "muted" }, ENDED_EARLY),
     ),
     ruling && rulingNote(view, ruling),
     h("div", { class: "stack" }, ...more),
@@ -51,17 +52,27 @@ export function rulingNote(view, { verdict, result, reason, at }) {
 }
 
 /**
+ * @param {View} view
+ * @param {Result} result
+ */
+function headline(view, result) {
+  if (isAbandoned(view, result)) return `${whoWon(view, result)}: everyone left the game`;
+  return whoWon(view, result) + (REASONS[result.reason] ?? ` by ${result.reason.replaceAll("_", " ")}`);
+}
+
+/**
  * @param {Pick<View, "seats">} view
  * @param {Result} result
  */
-function standings({ seats }, { ranks, scores }) {
+function standings({ seats }, result) {
+  const { ranks, scores } = result;
   const rows = seats
     .toSorted((a, b) => ranks[a.seat] - ranks[b.seat])
     .map(({ seat, name, departed }) =>
       h(
         "tr",
         {},
-        h("td", { class: "muted" }, ordinal(ranks[seat])),
+        !isAbandoned({ seats }, result) && h("td", { class: "muted" }, ordinal(ranks[seat])),
         h(
           "th",
           { scope: "row" },
