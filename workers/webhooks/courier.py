@@ -16,6 +16,7 @@ from urllib3.exceptions import HTTPError, InvalidHeader
 from urllib3.util import Retry, Url, parse_url
 
 from workers.webhooks.addresses import Address, Reach, is_public
+from workers.webhooks.responses import MAX_HEADER_BYTES, FinalResponse, HeadersTooLarge
 
 TIME_LIMIT_SECONDS = 15.0
 _ADDRESSES_TRIED = 3
@@ -89,6 +90,8 @@ class Courier:
             return self._too_slow()
         except ssl.SSLCertVerificationError:
             return Outcome("Its TLS certificate is not valid for this host.")
+        except HeadersTooLarge:
+            return Outcome(f"Its answer had over {MAX_HEADER_BYTES // 1024} KiB of headers.")
         except (OSError, HTTPError, HTTPException, ValueError):
             return Outcome("The connection failed, or the answer was not HTTP.")
 
@@ -133,6 +136,7 @@ class Courier:
             if url.scheme == "https"
             else HTTPConnection(address, url.port or 80, timeout=seconds)
         )
+        connection.response_class = FinalResponse
         connection.connect()
         return connection
 

@@ -2,17 +2,14 @@
 
 import socket
 import ssl
-from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 from threading import Event
 
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 
+from tests.support.certificates import self_signed
 from tests.support.receiver import Receiver, drip, silence, status
-from workers.webhooks.courier import Courier
+from workers.webhooks.courier import Courier, Outcome
 
 LOOPBACK = ip_address("127.0.0.1")
 
@@ -27,15 +24,7 @@ def named(receiver, scheme="http", host="bot.example"):
 
 @pytest.fixture
 def certificate(tmp_path):
-    """For bot.example, signed by itself, in one file with its key."""
-    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
-    name = x509.Name.from_rfc4514_string("CN=bot.example")
-    unsigned = x509.CertificateBuilder(name, name, key.public_key(), 1, now - timedelta(1), now + timedelta(1))
-    unsigned = unsigned.add_extension(x509.SubjectAlternativeName([x509.DNSName("bot.example")]), critical=False)
-    pem, file = serialization.Encoding.PEM, tmp_path / "bot.pem"
-    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    file.write_bytes(private + unsigned.sign(key, hashes.SHA256()).public_bytes(pem))
-    return file
+    return self_signed(tmp_path, "bot.example")
 
 
 @pytest.fixture
@@ -102,6 +91,52 @@ def test_a_receiver_that_drips_its_headers_is_cut_off(receiver):
 def test_an_endless_body_is_not_read(receiver):
     receiver.answer = drip(b"HTTP/1.1 200 OK\r\n\r\n")
     assert failure(receiver.url) is None
+    assert receiver.hung_up_on.wait(10)
+
+
+def interim(*codes):
+    return b"".join(b"HTTP/1.1 %d Wait\r\nLink: </a.css>\r\nRetry-After: 9\r\n\r\n" % code for code in codes)
+
+
+@pytest.mark.parametrize("codes", [[100], [101], [102], [103], [199], [103, 100, 102, 103], [103] * 500])
+@pytest.mark.parametrize("piece", [7, 1_000_000], ids=["in pieces", "at once"])
+def test_interim_responses_before_a_200_are_skipped(receiver, codes, piece):
+    sent = interim(*codes) + b"HTTP/1.1 200 OK\r\n\r\n"
+    receiver.answer = lambda receiver, write: [write(sent[at : at + piece]) for at in range(0, len(sent), piece)]
+    assert failure(receiver.url) is None
+
+
+@pytest.mark.parametrize(
+    ("final", "outcome"),
+    [
+        (b"HTTP/1.1 410 Gone\r\n\r\n", Outcome("It answered 410.", gone=True)),
+        (b"HTTP/1.1 429 Later\r\nRetry-After: 60\r\n\r\n", Outcome("It answered 429.", retry_after=60)),
+        (b"", Outcome("The connection failed, or the answer was not HTTP.")),
+    ],
+)
+def test_only_the_final_response_decides_the_outcome(receiver, final, outcome):
+    receiver.answer = lambda receiver, write: write(interim(103) + final)
+    assert Courier("any").post(receiver.url, {}, b"{}") == outcome
+
+
+def test_interim_responses_do_not_extend_the_time_limit(receiver):
+    def always_processing(receiver, write):
+        while not receiver.released.wait(0.05):
+            write(interim(102))
+
+    receiver.answer = always_processing
+    assert failure(receiver.url, seconds=1) == "It did not answer within 1 seconds."
+    assert receiver.hung_up_on.wait(10)
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [interim(100) * 2000, interim(103) * 2000, b"HTTP/1.1 200 OK\r\nX: " + b"x" * 70_000],
+    ids=["100", "103", "one line"],
+)
+def test_no_more_than_64_kib_of_headers_are_read(receiver, opening):
+    receiver.answer = drip(opening)
+    assert failure(receiver.url) == "Its answer had over 64 KiB of headers."
     assert receiver.hung_up_on.wait(10)
 
 
