@@ -1,8 +1,9 @@
-"""Throwaway PostgreSQL and Redis servers."""
+"""Throwaway PostgreSQL, Redis and nginx servers."""
 
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import tempfile
 import time
@@ -23,9 +24,9 @@ _READY_SECONDS = 60
 
 
 def program(name: str) -> str | None:
-    """Debian keeps PostgreSQL's server programs off the PATH."""
+    """Debian keeps PostgreSQL's server programs off the PATH, and nginx off all but root's."""
     debians = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-    return shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, debians)]))
+    return shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, debians), "/usr/sbin"]))
 
 
 class Server(ABC):
@@ -160,3 +161,23 @@ class Redis(Server):
                 return bool(client.ping())
         except redis.ConnectionError:
             return False
+
+
+class Nginx(Server):
+    """One process, which writes only to its own folder. Call `configure` before starting it."""
+
+    def configure(self, http: str) -> None:
+        """`http` is the content of the `http` block. It must listen on `port`."""
+        paths = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        main = "daemon off; master_process off; pid nginx.pid; events {}"
+        (self.folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {paths}\n{http}}}", encoding="utf-8")
+
+    def command(self) -> list[str]:
+        return [str(program("nginx")), "-p", str(self.folder), "-c", "nginx.conf", "-e", "stderr"]
+
+    def answers(self) -> bool:
+        try:
+            socket.create_connection(("127.0.0.1", self.port)).close()
+        except ConnectionError:
+            return False
+        return True
