@@ -81,9 +81,13 @@ class _Hurried(psycopg.Connection[Any]):
     def wait(self, gen: PQGen[RV], interval: float = 0.1, timeout: float | None = None) -> RV:
         if timeout is not None:
             return super().wait(gen, interval, timeout)
+        deadline = time.monotonic() + _SILENCE_SECONDS
         try:
             return super().wait(gen, interval, _SILENCE_SECONDS)
-        except psycopg.errors._WaitTimeout:
+        except psycopg.OperationalError as error:
+            # psycopg has no public exception for this timeout. An error that the server sent has an SQLSTATE.
+            if error.sqlstate or time.monotonic() < deadline:
+                raise
             self.address.fell_silent()
             self.close()
             raise psycopg.OperationalError("the server does not answer") from None
