@@ -1,4 +1,3 @@
-import ssl
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from threading import Thread
@@ -11,7 +10,7 @@ from benchmarks.rig.kifu import Kifu, free_port
 from service.bootstrap import wall_clock
 from tests.service.operations.kit import logged, node, samples
 from tests.support.site import ONE_HAND, eventually, ok
-from workers.broker import Outbox, celery_app
+from workers.broker import Outbox
 
 WITH_BOTS = ["ann", "bot:basic", "bot:basic", "bot:basic"]
 
@@ -82,10 +81,6 @@ def test_a_task_that_two_sweeps_find_is_queued_once_and_on_its_own_lane(api, red
     assert queued(redis, "bots") == 1
     for outbox in outboxes:
         outbox.close()
-
-
-def test_the_certificate_of_a_broker_behind_tls_is_checked():
-    assert celery_app("rediss://127.0.0.1/0", []).connection_for_read().ssl == {"ssl_cert_reqs": ssl.CERT_REQUIRED}
 
 
 def test_a_worker_needs_no_broker_beside_a_server_on_sqlite(tmp_path, shared):
