@@ -21,6 +21,7 @@ def test_a_game_that_everyone_forfeits_shows_no_winner(ann, bo):
     bo.api("POST", f"/tables/{table}/seats")
     expect(ann.page.locator(".result h2")).to_have_text("Nobody won: everyone left the game")
     expect(ann.page.locator(".result")).not_to_contain_text("1st")
+    expect(ann.page.locator(".plate .trouble")).to_have_text(["forfeited", "forfeited"])
     expect(ann.page.locator(".table-heading")).not_to_contain_text("Rated")
     ann.go("/")
     expect(ann.page.locator(".outcome.muted")).to_have_text("Nobody won")

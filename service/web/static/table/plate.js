@@ -31,7 +31,7 @@ export function plate(view, number, live, details) {
       live && awaited?.deadline ? countdown(awaited.deadline) : banked,
     ),
     details.length > 0 && h("div", { class: "details" }, ...details),
-    seat.departed && h("small", { class: "trouble" }, `${seat.departed}: a bot plays on`),
+    seat.departed && h("small", { class: "trouble" }, seat.departed, view.status === "playing" && ": a bot plays on"),
     !seat.departed && seat.timeouts > 0 && h("small", { class: "trouble" }, counted(seat.timeouts, "timeout")),
   );
 }
