@@ -17,8 +17,16 @@ paths:
       - Players
       summary: Sign up.
       security:
-      - token: []
+      - token:
+        - play
       - {}
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: 'A secret of your own: 22 or more random ASCII characters. For a day, a retry with the same one gives
+          the same account and token.'
+        schema:
+          type: string
       requestBody:
         required: true
         content:
@@ -54,8 +62,10 @@ paths:
       tags:
       - Players
       summary: The caller.
+      description: 'Scope: `play` or `account`.'
       security:
-      - token: []
+      - token:
+        - play
       responses:
         '200':
           description: Done.
@@ -82,9 +92,10 @@ paths:
       tags:
       - Players
       summary: Change name or password.
-      description: Replacing a password revokes every token but the caller's.
+      description: 'Replacing a password revokes every token but the caller''s. Scope: `account`.'
       security:
-      - token: []
+      - token:
+        - account
       requestBody:
         required: false
         content:
@@ -119,9 +130,10 @@ paths:
       tags:
       - Players
       summary: Delete the account.
-      description: Its games are resigned, and its name and words erased. Every record still verifies.
+      description: 'Its games are resigned, and its name and words erased. Every record still verifies. Scope: `account`.'
       security:
-      - token: []
+      - token:
+        - account
       responses:
         '204':
           description: Done.
@@ -147,9 +159,11 @@ paths:
       tags:
       - Players
       summary: Export the record of each of the caller's tables that is over, oldest first.
-      description: 'A table whose rows were tampered with comes as `{"table", "code": "table_damaged"}`.'
+      description: 'A table whose rows were tampered with comes as `{"table", "code": "table_damaged"}`. Scope: `play` or
+        `account`.'
       security:
-      - token: []
+      - token:
+        - play
       responses:
         '200':
           description: Done.
@@ -180,7 +194,8 @@ paths:
       - Players
       summary: Sign in with a password, on another device.
       security:
-      - token: []
+      - token:
+        - play
       - {}
       requestBody:
         required: true
@@ -216,9 +231,11 @@ paths:
       operationId: add_token
       tags:
       - Players
-      summary: Make another token.
+      summary: Make another token, which can only play unless you ask for more.
+      description: 'Scope: `account`.'
       security:
-      - token: []
+      - token:
+        - account
       requestBody:
         required: false
         content:
@@ -253,8 +270,10 @@ paths:
       tags:
       - Players
       summary: The caller's tokens, oldest first.
+      description: 'Scope: `account`.'
       security:
-      - token: []
+      - token:
+        - account
       parameters:
       - in: query
         name: limit
@@ -298,8 +317,10 @@ paths:
       tags:
       - Players
       summary: Revoke a token.
+      description: 'Scope: `account`.'
       security:
-      - token: []
+      - token:
+        - account
       parameters:
       - in: path
         name: token_id
@@ -332,13 +353,14 @@ paths:
       tags:
       - Tables
       summary: Open a table.
-      description: The game starts by itself when every seat is taken.
+      description: 'The game starts by itself when every seat is taken. Scope: `play` or `account`.'
       security:
-      - token: []
+      - token:
+        - play
       parameters:
       - in: header
         name: Idempotency-Key
-        description: Any text of your own. A retry with the same one gives the same table.
+        description: ASCII text of your own. A retry with the same one gives the same table.
         schema:
           type: string
       requestBody:
@@ -376,7 +398,8 @@ paths:
       - Tables
       summary: 'The lobby: public tables, newest first.'
       security:
-      - token: []
+      - token:
+        - play
       - {}
       parameters:
       - in: query
@@ -441,9 +464,10 @@ paths:
       tags:
       - Tables
       summary: Take a seat.
-      description: Repeating it changes nothing, so the first seed is the one that counts.
+      description: 'Repeating it changes nothing, so the first seed is the one that counts. Scope: `play` or `account`.'
       security:
-      - token: []
+      - token:
+        - play
       parameters:
       - in: path
         name: table_id
@@ -486,8 +510,10 @@ paths:
       tags:
       - Tables
       summary: Leave a waiting table, or decline its invitation.
+      description: 'Scope: `play` or `account`.'
       security:
-      - token: []
+      - token:
+        - play
       parameters:
       - in: path
         name: table_id
@@ -524,8 +550,10 @@ paths:
       tags:
       - Tables
       summary: Cancel a waiting table that you opened.
+      description: 'Scope: `play` or `account`.'
       security:
-      - token: []
+      - token:
+        - play
       parameters:
       - in: path
         name: table_id
@@ -564,7 +592,8 @@ paths:
       description: 'With `Accept: text/event-stream`, the current view at once and then each newer one, until the table is
         over.'
       security:
-      - token: []
+      - token:
+        - play
       - {}
       parameters:
       - in: path
@@ -649,10 +678,11 @@ paths:
       tags:
       - Tables
       summary: Open a rematch of a finished game.
-      description: Everyone who asks gets the same new table, on the same terms, with a seat kept for each player. Take yours
-        as usual.
+      description: 'Everyone who asks gets the same new table, on the same terms, with a seat kept for each player. Take yours
+        as usual. Scope: `play` or `account`.'
       security:
-      - token: []
+      - token:
+        - play
       parameters:
       - in: path
         name: table_id
@@ -691,7 +721,8 @@ paths:
       summary: 'The caller''s feed: every entry, with the facts that are addressed to them.'
       description: 'With `Accept: text/event-stream`, an event for each entry, until the table is over.'
       security:
-      - token: []
+      - token:
+        - play
       - {}
       parameters:
       - in: path
@@ -778,7 +809,8 @@ paths:
       - Play
       summary: The record of a table that is over, with every secret. `kifu verify` checks it.
       security:
-      - token: []
+      - token:
+        - play
       - {}
       parameters:
       - in: path
@@ -814,10 +846,11 @@ paths:
       tags:
       - Play
       summary: Make a move.
-      description: The answer comes once the move is on disk. Sending the same move again, however much later, stores nothing
-        and gives the first receipt.
+      description: 'The answer comes once the move is on disk. Sending the same move again, however much later, stores nothing
+        and gives the first receipt. Scope: `play` or `account`.'
       security:
-      - token: []
+      - token:
+        - play
       parameters:
       - in: path
         name: table_id
@@ -862,9 +895,10 @@ paths:
       tags:
       - Play
       summary: Resign.
-      description: You rank below all who stay, and a bot plays your seat on if they can finish.
+      description: 'You rank below all who stay, and a bot plays your seat on if they can finish. Scope: `play` or `account`.'
       security:
-      - token: []
+      - token:
+        - play
       parameters:
       - in: path
         name: table_id
@@ -901,8 +935,10 @@ paths:
       tags:
       - Tables
       summary: The caller's tables and invitations, newest first; or with `turn=mine`, the inbox.
+      description: 'Scope: `play` or `account`.'
       security:
-      - token: []
+      - token:
+        - play
       parameters:
       - in: query
         name: turn
@@ -973,9 +1009,11 @@ paths:
       tags:
       - Tables
       summary: Each of the caller's tables that changed since the cursor, once.
-      description: With no cursor, all of them. `next` is never null, so one connection can follow any number of tables.
+      description: 'With no cursor, all of them. `next` is never null, so one connection can follow any number of tables.
+        Scope: `play` or `account`.'
       security:
-      - token: []
+      - token:
+        - play
       parameters:
       - in: query
         name: wait
@@ -1028,9 +1066,11 @@ paths:
       tags:
       - Webhooks
       summary: Register a URL, to be told of invitations, turns, deadlines drawing near and games that end.
-      description: Each message is signed with the secret, as Standard Webhooks specifies, and comes at least once.
+      description: 'Each message is signed with the secret, as Standard Webhooks specifies, and comes at least once. Scope:
+        `account`.'
       security:
-      - token: []
+      - token:
+        - account
       requestBody:
         required: true
         content:
@@ -1065,8 +1105,10 @@ paths:
       tags:
       - Webhooks
       summary: The caller's webhooks, oldest first.
+      description: 'Scope: `account`.'
       security:
-      - token: []
+      - token:
+        - account
       parameters:
       - in: query
         name: limit
@@ -1110,9 +1152,10 @@ paths:
       tags:
       - Webhooks
       summary: Switch a webhook off, or back on.
-      description: It keeps its secret. What happened while it was off is not sent.
+      description: 'It keeps its secret. What happened while it was off is not sent. Scope: `account`.'
       security:
-      - token: []
+      - token:
+        - account
       parameters:
       - in: path
         name: webhook_id
@@ -1154,8 +1197,10 @@ paths:
       tags:
       - Webhooks
       summary: Delete a webhook, and all that was still to be sent to it.
+      description: 'Scope: `account`.'
       security:
-      - token: []
+      - token:
+        - account
       parameters:
       - in: path
         name: webhook_id
@@ -1188,8 +1233,10 @@ paths:
       tags:
       - Chat
       summary: Say something to the table's players.
+      description: 'Scope: `play` or `account`.'
       security:
-      - token: []
+      - token:
+        - play
       parameters:
       - in: path
         name: table_id
@@ -1197,6 +1244,11 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: header
+        name: Idempotency-Key
+        description: ASCII text of your own. A retry with the same one gives the same line.
+        schema:
+          type: string
       requestBody:
         required: true
         content:
@@ -1231,8 +1283,10 @@ paths:
       tags:
       - Chat
       summary: What the table's players have said, oldest first.
+      description: 'Scope: `play` or `account`.'
       security:
-      - token: []
+      - token:
+        - play
       parameters:
       - in: path
         name: table_id
@@ -1302,7 +1356,8 @@ paths:
       summary: The checks of `kifu verify`, run on the rows that are stored for a table that is over.
       description: A check that fails is an answer like any other, with `ok` false.
       security:
-      - token: []
+      - token:
+        - play
       - {}
       parameters:
       - in: path
@@ -1340,7 +1395,8 @@ paths:
       summary: Who or what made an entry, when it was due, what the seat could see, and what else it could have played.
       description: Only once the table is over.
       security:
-      - token: []
+      - token:
+        - play
       - {}
       parameters:
       - in: path
@@ -1382,8 +1438,10 @@ paths:
       tags:
       - Disputes
       summary: Dispute a table at which you have a seat, or one of its entries.
+      description: 'Scope: `play` or `account`.'
       security:
-      - token: []
+      - token:
+        - play
       parameters:
       - in: path
         name: table_id
@@ -1391,6 +1449,11 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: header
+        name: Idempotency-Key
+        description: ASCII text of your own. A retry with the same one gives the same dispute.
+        schema:
+          type: string
       requestBody:
         required: true
         content:
@@ -1425,8 +1488,10 @@ paths:
       tags:
       - Disputes
       summary: A table's disputes with their rulings, oldest first, for its players and for operators.
+      description: 'Scope: `play` or `account`.'
       security:
-      - token: []
+      - token:
+        - play
       parameters:
       - in: path
         name: table_id
@@ -1476,9 +1541,10 @@ paths:
       tags:
       - Disputes
       summary: 'For operators: the disputes at every table, oldest first, without their audits.'
-      description: A private table's are listed once it is over.
+      description: 'A private table''s are listed once it is over. Scope: `account`.'
       security:
-      - token: []
+      - token:
+        - account
       parameters:
       - in: query
         name: status
@@ -1530,8 +1596,10 @@ paths:
       tags:
       - Disputes
       summary: One dispute, for its table's players and for operators.
+      description: 'Scope: `play` or `account`.'
       security:
-      - token: []
+      - token:
+        - play
       parameters:
       - in: path
         name: dispute_id
@@ -1566,9 +1634,11 @@ paths:
       tags:
       - Disputes
       summary: 'For operators: rule that the result stands, is void, or is replaced.'
-      description: The table must be over, and not one that you played at. The latest ruling on any of its disputes counts.
+      description: 'The table must be over, and not one that you played at. The latest ruling on any of its disputes counts.
+        Scope: `account`.'
       security:
-      - token: []
+      - token:
+        - account
       parameters:
       - in: path
         name: dispute_id
@@ -1612,7 +1682,8 @@ paths:
       - Ratings
       summary: A game's rated players, best first, with the provisional ones last.
       security:
-      - token: []
+      - token:
+        - play
       - {}
       parameters:
       - in: path
@@ -1663,7 +1734,8 @@ paths:
       - Ratings
       summary: A player's rated games, newest first, each with the rating that it left.
       security:
-      - token: []
+      - token:
+        - play
       - {}
       parameters:
       - in: path
@@ -1725,7 +1797,8 @@ paths:
       - Service
       summary: The games, each with its seat counts and options.
       security:
-      - token: []
+      - token:
+        - play
       - {}
       parameters:
       - in: query
@@ -1771,7 +1844,8 @@ paths:
       - Service
       summary: Every public key that this server has signed with, oldest first.
       security:
-      - token: []
+      - token:
+        - play
       - {}
       parameters:
       - in: query
@@ -1817,7 +1891,8 @@ paths:
       - Service
       summary: This description.
       security:
-      - token: []
+      - token:
+        - play
       - {}
       responses:
         '200':
@@ -1839,7 +1914,8 @@ paths:
       - Service
       summary: Whether this process is alive.
       security:
-      - token: []
+      - token:
+        - play
       - {}
       responses:
         '200':
@@ -1862,7 +1938,8 @@ paths:
       summary: Whether this process can take a move.
       description: 503 while it is shutting down, or cannot read or write its database. It does not need the broker.
       security:
-      - token: []
+      - token:
+        - play
       - {}
       responses:
         '200':
@@ -1884,7 +1961,8 @@ paths:
       - Service
       summary: Metrics, for Prometheus.
       security:
-      - token: []
+      - token:
+        - play
       - {}
       responses:
         '200':
@@ -7412,12 +7490,18 @@ components:
           type: string
         token:
           type: string
+        scope:
+          enum:
+          - account
+          - play
       required:
       - id
       - name
       - token
+      - scope
     Me:
       title: Me
+      description: '`scope` is that of the token that this request was sent with.'
       type: object
       properties:
         id:
@@ -7431,12 +7515,17 @@ components:
         created_at:
           format: date-time
           type: string
+        scope:
+          enum:
+          - account
+          - play
       required:
       - id
       - name
       - has_password
       - operator
       - created_at
+      - scope
     Record:
       title: Record
       description: A table that is over, with every secret. `names` are outside the chain and prove nothing.
@@ -7518,11 +7607,16 @@ components:
           type: string
         token_id:
           type: string
+        scope:
+          enum:
+          - account
+          - play
       required:
       - id
       - name
       - token
       - token_id
+      - scope
     TokenPage:
       title: TokenPage
       description: Send `next` back as `cursor` for the items that follow.
@@ -7548,6 +7642,10 @@ components:
           type: string
         label:
           type: string
+        scope:
+          enum:
+          - account
+          - play
         created_at:
           format: date-time
           type: string
@@ -7556,6 +7654,7 @@ components:
       required:
       - id
       - label
+      - scope
       - created_at
       - current
     View:
@@ -9118,7 +9217,7 @@ components:
       properties:
         name:
           type: string
-          description: Up to 40 characters. Unique, whatever its case or Unicode form.
+          description: Up to 40 characters. It must not look like a name that is taken, held or reserved.
         password:
           type: string
           minLength: 8
@@ -9132,7 +9231,7 @@ components:
       properties:
         name:
           type: string
-          description: Up to 40 characters. Unique, whatever its case or Unicode form.
+          description: Up to 40 characters. It must not look like a name that is taken, held or reserved.
         password:
           type: string
           minLength: 8
@@ -9166,6 +9265,13 @@ components:
           minLength: 1
           maxLength: 80
           description: What this token is for, to tell it from your others.
+        scope:
+          type: string
+          default: play
+          description: '`play` reads, plays, chats and files disputes. `account` can do all that you can.'
+          enum:
+          - play
+          - account
       additionalProperties: false
     NewClock:
       type: object

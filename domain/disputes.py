@@ -125,6 +125,8 @@ class Docket(BaseAggregate[str]):
     def file(self, table: Outline, dispute: str, player: str, n: int | None, now: int) -> None:
         if player not in table.players:
             raise Forbidden("not_seated", "Only a player with a seat at this table can dispute it.")
+        if dispute in self.disputes:
+            raise Conflict("idempotency_key_reused", "A dispute was already filed with this Idempotency-Key.")
         if n is not None and n > table.n:
             raise Malformed({"n": [f"This table has entries 1 to {table.n}."]})
         seat = table.players.index(player)
@@ -159,7 +161,7 @@ class Dockets:
         except (*UNREADABLE, OriginatorVersionError, AssertionError):
             raise DamagedTable(f"The disputes of table {table_id} cannot be read. Run `kifu admin audit`.") from None
 
-    def change(self, table_id: str, act: Callable[[Docket], None], accepted: Callable[[], None]) -> Docket:
+    def change(self, table_id: str, act: Callable[[Docket], None], accepted: Callable[[], object]) -> Docket:
         """`accepted` is called once, when `act` has not refused and nothing is stored yet."""
         for attempt in range(_TRIES):
             docket = self.find(table_id) or Docket.open(table_id, self._now())

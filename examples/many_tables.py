@@ -56,16 +56,11 @@ class Kifu:
             pause = min(2 * pause, 2)
 
     def sign_up(self) -> str:
-        """The password gets a token if the account was made and the answer that held its first token was lost."""
-        account = {"name": f"example-{secrets.token_hex(6)}", "password": secrets.token_urlsafe()}
-        try:
-            me = self.call("/players", account)
-        except Refused as refusal:
-            if refusal.code != "name_taken":
-                raise
-            me = self.call("/tokens", account)
+        """The key gets the same account and token again if the answer is lost, so it is as secret as the token."""
+        name = f"example-{secrets.token_hex(6)}"
+        me = self.call("/players", {"name": name}, {"Idempotency-Key": secrets.token_hex(16)})
         self.headers["Authorization"] = f"Bearer {me['token']}"
-        return account["name"]
+        return name
 
     def changes(self) -> Iterator[Any]:
         """Each of the player's tables, and then each again whenever it has changed."""

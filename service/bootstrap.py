@@ -11,14 +11,19 @@ from projections.read_models.due import DueWork
 from projections.read_models.follower import Follower
 from projections.read_models.listings import Listings
 from projections.read_models.ratings import Ratings
+from service.accounts.leaving import Deletions
+from service.accounts.name_claims import NameClaims
 from service.accounts.passwords import Passwords
 from service.accounts.players import ACCOUNTS, Players
+from service.accounts.sign_ups import SignUps
+from service.accounts.tasks import account_tasks
 from service.accounts.tokens import Tokens
 from service.announcer import Announcer
 from service.auditor import Auditor
 from service.chat import Chat
 from service.disputes import Disputes
 from service.hosting import Hosting
+from service.idempotency import Idempotency
 from service.installation import Installation
 from service.keys import Keyring
 from service.limits import WAITS_A_CALLER, Limits
@@ -55,6 +60,8 @@ class Service:
     due: DueWork
     tokens: Tokens
     players: Players
+    sign_ups: SignUps
+    deletions: Deletions
     hosting: Hosting
     chat: Chat
     auditor: Auditor
@@ -97,19 +104,22 @@ def assemble(
     queue, ratings = DisputeQueue(database), Ratings(database, ACCOUNTS)
     read_models = Follower("read_models", database, tables, [listings, due, queue, ratings])
     followers = [read_models, WebhookFollower(database, tables)]
+    name_claims, idempotency = NameClaims(database, now, installation), Idempotency(installation)
     with database.alone():
         migrate(database)
         installation.prepare()
+        name_claims.prepare()
         keys.prepare()
         for follower in followers:
             follower.prepare()
 
     tokens = Tokens(database, now)
-    players = Players(database, now, tokens, passwords or Passwords())
+    players = Players(database, now, tokens, passwords or Passwords(), name_claims)
+    deletions = Deletions(database, now, tables, players, read_models, listings)
     limits = Limits(enforced=settings.rate_limits, redis_url=settings.broker_url)
     dockets = Dockets(tables, now)
     auditor = Auditor(database, tables, dockets, keys)
-    disputes = Disputes(database, now, dockets, auditor, players, limits, read_models, queue)
+    disputes = Disputes(database, now, dockets, auditor, players, limits, read_models, queue, idempotency)
     switchboard = Switchboard(settings.max_waiters, WAITS_A_CALLER if settings.rate_limits else settings.max_waiters)
     announcer = Announcer(tables, switchboard)
     tables.listeners += [lambda table, _: announcer.announce(table), metrics.count_moves]
@@ -131,8 +141,10 @@ def assemble(
         due=due,
         tokens=tokens,
         players=players,
-        hosting=Hosting(tables, players, keys, installation, limits, read_models, listings),
-        chat=Chat(database, now),
+        sign_ups=SignUps(database, now, installation, idempotency, limits, players, tokens),
+        deletions=deletions,
+        hosting=Hosting(tables, players, keys, installation, limits, read_models, listings, idempotency, deletions),
+        chat=Chat(database, now, limits, idempotency),
         auditor=auditor,
         disputes=disputes,
         ratings=ratings,
@@ -147,5 +159,6 @@ def assemble(
         tasks=[
             *TableTasks(tables, due, heartbeat.uptime, bots, settings.thinkers).all(),
             *WebhookTasks(database, tables, courier).all(),
+            *account_tasks(database, now, deletions),
         ],
     )

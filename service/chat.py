@@ -4,9 +4,13 @@ from collections.abc import Callable
 
 import sqlalchemy as sa
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from projections.sql import Sql
+from service import limits
 from service.accounts.owning import writing_for_player
+from service.idempotency import Idempotency
+from service.limits import Limits
 from service.storage.schema import chat_lines
 
 # A count of its own, so that the number of an erased line is never used again.
@@ -23,22 +27,42 @@ class Line(Struct, frozen=True):
     at: int
 
 
+_LINES = sa.select(*(chat_lines.c[field] for field in Line.__struct_fields__))
+
+
 class Chat:
-    def __init__(self, sql: Sql, now: Callable[[], int]) -> None:
+    def __init__(self, sql: Sql, now: Callable[[], int], limits: Limits, idempotency: Idempotency) -> None:
         self._sql = sql
         self._now = now
+        self._limits = limits
+        self._idempotency = idempotency
 
-    def say(self, table_id: str, player: str, text: str) -> Line:
-        with writing_for_player(self._sql) as db:
-            line = Line(db.execute(_NEXT_LINE, {"table_id": table_id}).scalar_one(), player, text, self._now())
-            db.execute(chat_lines.insert().values(table_id=table_id, n=line.n, player=player, text=text, at=line.at))
-        return line
+    def say(self, table_id: str, player: str, text: str, retry_key: str | None = None) -> Line:
+        return self._idempotency.once(
+            retry_key,
+            ("chat", player, table_id),
+            find=self._find,
+            create=lambda line_id: self._add(line_id, table_id, player, text),
+            matches=lambda line: line.text == text,
+        )
 
     def since(self, table_id: str, after: int, limit: int) -> list[Line]:
-        query = sa.select(*(chat_lines.c[field] for field in Line.__struct_fields__)).order_by(chat_lines.c.n)
+        query = _LINES.order_by(chat_lines.c.n)
         with self._sql.reading() as db:
             rows = db.execute(query.where(chat_lines.c.table_id == table_id, chat_lines.c.n > after).limit(limit))
             return [Line(*row) for row in rows]
+
+    def _add(self, line_id: str, table_id: str, player: str, text: str) -> Line:
+        self._limits.spend(limits.CHAT_LINES, player)
+        with writing_for_player(self._sql) as db:
+            line = Line(db.execute(_NEXT_LINE, {"table_id": table_id}).scalar_one(), player, text, self._now())
+            db.execute(chat_lines.insert().values(id=line_id, table_id=table_id, **asdict(line)))
+        return line
+
+    def _find(self, line_id: str) -> Line | None:
+        with self._sql.reading() as db:
+            row = db.execute(_LINES.where(chat_lines.c.id == line_id)).first()
+        return Line(*row) if row else None
 
 
 def chat_topic(table_id: str) -> str:

@@ -21,8 +21,14 @@ from service import limits
 from service.accounts.owning import writing_for_player
 from service.accounts.players import Players
 from service.auditor import Auditor
+from service.idempotency import Idempotency, key_reused
 from service.limits import Limits
 from service.storage.schema import dispute_words
+
+_WRITE_DOWN = sa.text(
+    "INSERT INTO dispute_words (id, player, text) VALUES (:id, :player, :text)"
+    " ON CONFLICT (id) DO UPDATE SET text = dispute_words.text RETURNING text"
+)
 
 log = structlog.get_logger()
 
@@ -38,6 +44,7 @@ class Disputes:
         limits: Limits,
         read_models: Follower,
         queue: DisputeQueue,
+        idempotency: Idempotency,
     ) -> None:
         self._sql = sql
         self._now = now
@@ -47,18 +54,16 @@ class Disputes:
         self._limits = limits
         self._read_models = read_models
         self._queue = queue
+        self._idempotency = idempotency
 
-    def file(self, table: Outline, player: str, n: int | None, reason: str) -> Dispute:
-        dispute = str(uuid.uuid4())
-
-        def accepted() -> None:
-            self._limits.spend(limits.DISPUTES, player)
-            self._write_down(dispute, player, reason)
-
-        def file(docket: Docket) -> None:
-            docket.file(table, dispute, player, n, self._now())
-
-        return self._dockets.change(table.id, file, accepted).disputes[dispute]
+    def file(self, table: Outline, player: str, n: int | None, reason: str, retry_key: str | None = None) -> Dispute:
+        return self._idempotency.once(
+            retry_key,
+            ("dispute", player, table.id),
+            find=lambda dispute: self.at(table.id).get(dispute),
+            create=lambda dispute: self._file(table, dispute, player, n, reason),
+            matches=lambda filed: filed.n == n and self._words([filed.id]).get(filed.id) == reason,
+        )
 
     def rule(self, table: Outline, dispute: str, operator: str | None, finding: Finding, reason: str) -> Dispute:
         """`operator` is None at the console."""
@@ -115,10 +120,26 @@ class Disputes:
         found = {table_id: self._ruling_at(table_id) for table_id in self._queue.ruled_among(table_ids)}
         return {table_id: ruling_view(ruling, {}) for table_id, ruling in found.items() if ruling}
 
-    def _write_down(self, words_id: str, author: str | None, text: str) -> None:
-        """Before the event, so that no stored dispute or ruling ever lacks its words."""
+    def _file(self, table: Outline, dispute: str, player: str, n: int | None, reason: str) -> Dispute:
+        def accepted() -> None:
+            # An earlier try may have stored the words and not the event.
+            if not self._words([dispute]):
+                self._limits.spend(limits.DISPUTES, player)
+            if self._write_down(dispute, player, reason) != reason:
+                raise key_reused()
+
+        def file(docket: Docket) -> None:
+            docket.file(table, dispute, player, n, self._now())
+
+        return self._dockets.change(table.id, file, accepted).disputes[dispute]
+
+    def _write_down(self, words_id: str, author: str | None, text: str) -> str:
+        """Stores words unless the id has some, and gives those that it has.
+
+        It comes before the event, so that no stored dispute or ruling ever lacks its words.
+        """
         with writing_for_player(self._sql) as db:
-            db.execute(dispute_words.insert().values(id=words_id, player=author, text=text))
+            return str(db.scalar(_WRITE_DOWN, {"id": words_id, "player": author, "text": text}))
 
     def _ruling_at(self, table_id: str) -> Ruling | None:
         try:

@@ -1,8 +1,7 @@
 """Opening tables and taking seats, within each player's limits."""
 
-import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from threading import Lock
 
 from msgspec.structs import replace
@@ -11,13 +10,15 @@ from domain.application import Tables
 from domain.entries import BotSeat, KeptSeat, OpenSeat
 from domain.games import GAMES
 from domain.play import seat_of
-from domain.refusals import Conflict, NotFound
+from domain.refusals import Conflict, NotFound, Unauthenticated
 from domain.seating import Terms, terms_of
 from domain.table import Table
 from projections.read_models.follower import Follower
 from projections.read_models.listings import Listings
 from service import limits
+from service.accounts.leaving import Deletions
 from service.accounts.players import Players
+from service.idempotency import Idempotency
 from service.installation import Installation
 from service.keys import Keyring
 from service.limits import Limits
@@ -35,6 +36,8 @@ class Hosting:
         limits: Limits,
         read_models: Follower,
         listings: Listings,
+        idempotency: Idempotency,
+        deletions: Deletions,
     ) -> None:
         self._tables = tables
         self._players = players
@@ -43,37 +46,47 @@ class Hosting:
         self._limits = limits
         self._read_models = read_models
         self._listings = listings
+        self._idempotency = idempotency
+        self._deletions = deletions
         self._locks = [Lock() for _ in range(_LOCKS)]
 
     def open(self, creator: str, terms: Terms, *, sit: bool, retry_key: str | None) -> Table:
-        if retry_key is None:
-            return self._open(str(uuid.uuid4()), creator, terms, sit=sit)
-        table_id = self._installation.table_id("retry", creator, retry_key)
-        table = self._existing(table_id) or self._open(table_id, creator, terms, sit=sit)
-        if replace(terms_of(table), game=GAMES[table.game.id]) != terms:
-            raise Conflict("idempotency_key_reused", "You opened a different table with this Idempotency-Key.")
-        return table
+        return self._idempotency.once(
+            retry_key,
+            ("retry", creator),
+            find=self._existing,
+            create=lambda table_id: self._open(table_id, creator, terms, sit=sit),
+            matches=lambda table: replace(terms_of(table), game=GAMES[table.game.id]) == terms,
+        )
 
     def rematch(self, last: Table, player: str) -> Table:
         """The same table for everyone who asks, with each seat kept, so that all can add a seed to its deal."""
         seat_of(last, player)
         if last.status != "finished":
             raise Conflict("table_not_over", "A rematch follows a finished game.")
-        table_id = self._installation.table_id("rematch", last.id)
+        table_id = self._installation.derived_id("rematch", last.id)
         while (table := self._existing(table_id)) and (table.status == "cancelled" or player not in table.members):
-            table_id = self._installation.table_id("rematch", table_id)
+            table_id = self._installation.derived_id("rematch", table_id)
         return table or self._open(table_id, player, self._same_again(last), sit=False)
 
     def join(self, table: Table, player: str, seat: int | None, seed: str) -> Table:
-        if table.seat_of(player) is not None or player == table.opened.creator:
-            return self._tables.join(table.id, player, seat, seed)
-        with self._room_for(player):
-            return self._tables.join(table.id, player, seat, seed)
+        has_room = table.seat_of(player) is not None or player == table.opened.creator
+        with nullcontext() if has_room else self._room_for(player):
+            return self._seating(player, lambda: self._tables.join(table.id, player, seat, seed))
 
     def _open(self, table_id: str, creator: str, terms: Terms, *, sit: bool) -> Table:
         with self._room_for(creator, bots_alone=all(isinstance(seat, BotSeat) for seat in terms.seats)):
             self._limits.spend(limits.NEW_TABLES, creator)
-            return self._tables.open(table_id, creator, terms, self._keys.current(), sit=sit)
+            key = self._keys.current()
+            return self._seating(creator, lambda: self._tables.open(table_id, creator, terms, key, sit=sit))
+
+    def _seating(self, player: str, write: Callable[[], Table]) -> Table:
+        """Makes a write that seats or invites players, any of whom may be deleting their account just now."""
+        if self._players.existing([player]):
+            table = self._deletions.without_deleted(write())
+            if self._players.existing([player]):
+                return table
+        raise Unauthenticated
 
     def _existing(self, table_id: str) -> Table | None:
         with suppress(NotFound):

@@ -27,9 +27,13 @@ class Installation:
     def allow_sign_up(self, allowed: bool) -> None:
         self._write("sign_up", "open" if allowed else "closed")
 
-    def table_id(self, *cause: str) -> str:
-        """An id that nobody can guess, and that is the same for the same cause: so the log itself refuses a twin."""
+    def derived_id(self, *cause: str) -> str:
+        """An id that nobody can guess, and that is the same for the same cause: a keyed hash of it."""
         return str(uuid.UUID(bytes=hmac.digest(self._id_secret, jcs(cause), "sha256")[:16], version=4))
+
+    def lock(self, db: sa.Connection) -> None:
+        """Makes every other transaction that calls this wait until this one has ended."""
+        db.execute(sa.select(installation.c.name).where(installation.c.name == "id_secret").with_for_update())
 
     @cached_property
     def _id_secret(self) -> bytes:

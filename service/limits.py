@@ -31,6 +31,7 @@ class Quota:
 SIGN_UPS = Rate("sign-ups from one address", "200 per hour")
 PASSWORD_TRIES = Rate("password tries from one address", "30 per 10 minutes")
 NEW_TOKENS = Rate("new tokens", "60 per hour")
+NEW_NAMES = Rate("changes of name", "20 per day")
 NEW_TABLES = Rate("new tables", "3000 per hour")
 SEAT_CHANGES = Rate("seats given up", "600 per hour")
 CHAT_LINES = Rate("chat lines", "60 per minute")

@@ -1,28 +1,78 @@
-"""Deleting an account."""
+"""Deleting an account, and taking its player out of every table.
 
+Accounts and the log are written in separate transactions. A deletion erases the account and then reads the tables,
+and whatever seats a player writes the table and then reads the accounts, so one of the two sees the other. In case
+its process dies before it has acted on that, the sweep watches the tables of each deleted player for a day.
+"""
+
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
+
+import sqlalchemy as sa
 
 from domain.application import Tables
-from domain.refusals import Conflict
+from domain.canonical import DAY
+from domain.refusals import Conflict, Forbidden
 from domain.replay import DamagedTable
-from projections.read_models.listings import UNFINISHED
-from service.bootstrap import Service
+from domain.table import Table
+from projections.read_models.follower import Follower
+from projections.read_models.listings import UNFINISHED, Listings, members
+from projections.sql import Sql
+from service.accounts.players import Players
+from service.storage.schema import deletions
+from workers.tasks import FOUND_AT_ONCE, Arguments
+
+_WATCHED_FOR = DAY
 
 
-def delete_account(service: Service, player: str) -> None:
-    """The games go first, so that a request that fails half way can be sent again."""
-    service.read_models.catch_up()
-    for table_id in service.listings.ids(player, UNFINISHED):
-        with suppress(DamagedTable):
-            _withdraw(service.tables, table_id, player)
-    service.players.erase(player)
+@dataclass(frozen=True)
+class Deletions:
+    sql: Sql
+    now: Callable[[], int]
+    tables: Tables
+    players: Players
+    read_models: Follower
+    listings: Listings
 
+    def delete(self, player: str) -> None:
+        with self.players.erasing(player) as db:
+            db.execute(deletions.insert().values(player=player, checked=0, expires_at=self.now() + _WATCHED_FOR))
+        self.finish(player)
 
-def _withdraw(tables: Tables, table_id: str, player: str) -> None:
-    # Each conflict means that the table moved on meanwhile: it started, or it ended.
-    with suppress(Conflict):
-        creator = tables.get(table_id).opened.creator
-        (tables.cancel if player == creator else tables.leave)(table_id, player)
-    with suppress(Conflict):
-        if tables.get(table_id).seat_of(player) is not None:
-            tables.resign(table_id, player)
+    def finish(self, player: str) -> None:
+        """Takes a deleted player out of their tables, and notes how much of the log that covers."""
+        now, checked = self.now(), self.read_models.log_end()
+        self.read_models.catch_up()
+        for table_id in self.listings.ids(player, UNFINISHED):
+            with suppress(DamagedTable):
+                self._withdraw(table_id, player)
+        with self.sql.writing() as db:
+            db.execute(deletions.update().where(deletions.c.player == player).values(checked=checked))
+            db.execute(deletions.delete().where(deletions.c.player == player, deletions.c.expires_at <= now))
+
+    def unfinished(self) -> list[Arguments]:
+        """The deleted players with a table that has changed since it was checked, or whose day is up."""
+        changed = sa.exists().where(
+            members.c.player == deletions.c.player,
+            members.c.status.in_(UNFINISHED),
+            members.c.changed > deletions.c.checked,
+        )
+        query = sa.select(deletions.c.player).where(changed | (deletions.c.expires_at <= self.now()))
+        with self.sql.reading() as db:
+            return [(player,) for player in db.scalars(query.limit(FOUND_AT_ONCE))]
+
+    def without_deleted(self, table: Table) -> Table:
+        """Call it after a write that gave a player a table, a seat or an invitation."""
+        deleted = table.members - self.players.existing(table.members)
+        for player in deleted:
+            self._withdraw(table.id, player)
+        return self.tables.get(table.id) if deleted else table
+
+    def _withdraw(self, table_id: str, player: str) -> None:
+        # Each refusal means that the table has moved on: it started or ended, or the player is out of it already.
+        with suppress(Conflict, Forbidden):
+            creator = self.tables.get(table_id).opened.creator
+            (self.tables.cancel if player == creator else self.tables.leave)(table_id, player)
+        with suppress(Conflict, Forbidden):
+            self.tables.resign(table_id, player)

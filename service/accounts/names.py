@@ -1,10 +1,31 @@
 """Names, in any script. Two that differ only in case, width, spacing or Unicode form are the same name."""
 
+import re
 import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from typing import get_args
 
 import precis_i18n
 
+from domain.entries import Level
+from projections.views.table import ERASED_NAME
+from service.accounts.confusables import skeleton
+
 LONGEST_NAME = 40
+NAME_RULE = f"Must be 1 to {LONGEST_NAME} characters, in any script, and all of them visible."
+
+_ROLES = (
+    *(ERASED_NAME, "You", "Me", "Open seat", "Open to anyone", "Nobody", "Spectator"),
+    *("Operator", "An operator", "The operator", "Kifu", "Server", "The server", "A bot"),
+)
+_SEATS = ("Seat", *(f"{level} bot" for level in get_args(Level)))
+"""Reserved alone, and with any number."""
+
+# What RFC 8266 allows though it draws nothing: joiners and variation selectors, then symbols that are drawn as a gap.
+_UNSEEN = str.maketrans(
+    dict.fromkeys("\u200c\u200d\ufe0e\ufe0f", "") | dict.fromkeys("\u2800\ufffc\U0001d159\U00016fe4", " ")
+)
 
 # RFC 8266. It refuses control and invisible characters, which could make two names look alike.
 _NICKNAME = precis_i18n.get_profile("NicknameCasePreserved")
@@ -24,3 +45,34 @@ def name_key(name: str) -> str | None:
     except UnicodeEncodeError:
         return None
     return unicodedata.normalize("NFKC", plain.casefold())
+
+
+def is_blank(name: str) -> bool:
+    """Whether a name has nothing to see, or only marks that have no letter to sit on."""
+    return all(unicodedata.category(character)[0] in "MZ" for character in name.translate(_UNSEEN))
+
+
+def skeletons(name: str) -> set[str]:
+    """What a name looks like as written, and in lower case. Two names that share one can be mistaken for each other.
+
+    One would not do, since "I" looks like "l" and is the capital of "i": it would make "Mia" the same as "Mla".
+    """
+    return {_skeleton(_skeleton(name).casefold()), _skeleton(_skeleton(name_key(name) or name).casefold())}
+
+
+def is_reserved(name: str) -> bool:
+    """Whether a name looks like one that Kifu itself shows for a seat or a role."""
+    return any(map(_reserved().fullmatch, skeletons(name)))
+
+
+def _skeleton(text: str) -> str:
+    return " ".join(skeleton(text.translate(_UNSEEN)).split())
+
+
+@cache
+def _reserved() -> re.Pattern[str]:
+    def any_of(names: Iterable[str]) -> str:
+        return "|".join(re.escape(form) for name in names for form in skeletons(name))
+
+    # In a skeleton, 1 and 0 have become l and o.
+    return re.compile(rf"{any_of(_ROLES)}|(?:{any_of(_SEATS)})(?: ?[\dlo]+)?")

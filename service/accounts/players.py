@@ -7,11 +7,12 @@ from contextlib import contextmanager
 import sqlalchemy as sa
 from msgspec import Struct
 
-from domain.refusals import Conflict, Forbidden, Unauthenticated
+from domain.refusals import Forbidden, Unauthenticated
 from service.accounts.memo import Memo
+from service.accounts.name_claims import NameClaims
 from service.accounts.names import name_key, shown
 from service.accounts.passwords import Passwords
-from service.accounts.tokens import Bearer, Issued, Tokens
+from service.accounts.tokens import Bearer, Issued, PlayOnly, Tokens
 from service.storage.database import Database
 from service.storage.schema import players
 
@@ -28,20 +29,31 @@ class Player(Struct, frozen=True):
 
 
 class Players:
-    def __init__(self, database: Database, now: Callable[[], int], tokens: Tokens, passwords: Passwords) -> None:
+    def __init__(
+        self, database: Database, now: Callable[[], int], tokens: Tokens, passwords: Passwords, claims: NameClaims
+    ) -> None:
         self._database = database
         self._now = now
         self._tokens = tokens
         self._passwords = passwords
+        self._claims = claims
         self._names = Memo(self._stored_names, now)
 
     def sign_up(self, name: str, password: str | None = None) -> tuple[Player, Issued]:
+        with self.adding(name, password) as (db, player):
+            return player, self._tokens.issue_in(db, player.id)
+
+    @contextmanager
+    def adding(self, name: str, password: str | None) -> Iterator[tuple[sa.Connection, Player]]:
+        """Adds a player, in a transaction that the caller can add to."""
         hashed = None if password is None else self._passwords.hashed(password)
         player = Player(str(uuid.uuid4()), shown(name), hashed, False, self._now())
         row = {field: getattr(player, field) for field in Player.__struct_fields__}
-        with _unless_taken(name), self._database.writing() as db:
+        with self._claims.writing(name) as db:
+            self._claims.must_be_free(db, name, player.id)
             db.execute(players.insert().values(**row, name_key=name_key(name)))
-            return player, self._tokens.issue_in(db, player.id)
+            self._claims.claim(db, name, player.id)
+            yield db, player
 
     def sign_in(self, name: str, password: str) -> Player:
         player = self.named(name)
@@ -61,20 +73,25 @@ class Players:
         """A deleted player has none."""
         return self._names.get(ids)
 
+    def existing(self, ids: Collection[str]) -> set[str]:
+        """Those that are not deleted, read afresh from the database."""
+        return set(self._stored_names(list(ids)))
+
     def is_operator(self, player: str | None) -> bool:
-        return player is not None and self.get(player).operator
+        return player is not None and not isinstance(player, PlayOnly) and self.get(player).operator
 
     def change(self, bearer: Bearer, name: str | None, password: str | None, current_password: str | None) -> Player:
         """Replacing a password takes the current one, and signs every other device out."""
-        changes: dict[str, object] = {"name": shown(name), "name_key": name_key(name)} if name else {}
+        changes: dict[str, object] = {}
         replacing = password is not None and (stored := self.get(bearer.player).password_hash) is not None
         if replacing and not self._passwords.matches(current_password or "", stored):
             raise Forbidden("forbidden", "To replace your password, send the present one as `current_password`.")
         if password is not None:
             changes["password_hash"] = self._passwords.hashed(password)
-        if changes:
-            with _unless_taken(name or ""):
-                self.update(bearer.player, **changes)
+        if name:
+            self._rename(bearer.player, name, **changes)
+        elif changes:
+            self.update(bearer.player, **changes)
         if replacing:
             self._tokens.revoke_all(bearer.player, but=bearer.token_id)
         return self.get(bearer.player)
@@ -84,12 +101,27 @@ class Players:
             db.execute(players.update().where(players.c.id == player).values(changes))
         self._names.forget()
 
-    def erase(self, player: str) -> None:
-        with self._database.writing() as db:
-            db.execute(players.delete().where(players.c.id == player))
+    @contextmanager
+    def erasing(self, player: str) -> Iterator[sa.Connection]:
+        """Erases a player and all that they wrote, in a transaction that the caller can add to."""
+        with self._claims.writing() as db:
+            self._claims.give_up(db, player)
+            if not db.execute(players.delete().where(players.c.id == player)).rowcount:
+                raise Unauthenticated
+            yield db
         self._names.forget()
         self._tokens.bearers.forget()
         self._database.scrub()
+
+    def _rename(self, player: str, name: str, **other_changes: object) -> None:
+        own = players.c.id == player
+        with self._claims.writing(name) as db:
+            if (current := db.scalar(sa.select(players.c.name).where(own))) is None:
+                raise Unauthenticated
+            self._claims.must_be_free(db, name, player, current)
+            db.execute(players.update().where(own).values(name=shown(name), name_key=name_key(name), **other_changes))
+            self._claims.claim(db, name, player)
+        self._names.forget()
 
     def _stored_names(self, ids: list[str]) -> dict[str, str]:
         with self._database.reading() as db:
@@ -99,11 +131,3 @@ class Players:
         with self._database.reading() as db:
             row = db.execute(sa.select(*(players.c[field] for field in Player.__struct_fields__)).where(which)).first()
         return Player(*row) if row else None
-
-
-@contextmanager
-def _unless_taken(name: str) -> Iterator[None]:
-    try:
-        yield
-    except sa.exc.IntegrityError:
-        raise Conflict("name_taken", f"Someone is already called {shown(name)}. Choose another name.") from None

@@ -8,11 +8,11 @@ from flask import Flask, Request, Response, request
 from flask_swagger_ui import get_swaggerui_blueprint
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from domain.refusals import Unauthenticated
+from domain.refusals import Forbidden, Unauthenticated
 from service.api.endpoint import Call, Endpoint
 from service.api.envelope import enveloped
 from service.api.problems import answered, problem_of
-from service.api.reading import read_bearer, read_body, read_query
+from service.api.reading import check_headers, read_bearer, read_body, read_query
 from service.api.routes import ENDPOINTS
 from service.bootstrap import Service
 from service.web import web_client
@@ -44,6 +44,11 @@ def create_app(service: Service) -> Flask:
 
 def _serving(service: Service, endpoint: Endpoint) -> Callable[..., Response]:
     latency = service.metrics.latency.labels(endpoint.respond.__name__)
+    headers = [
+        *endpoint.headers,
+        *(["Accept"] if endpoint.streams else []),
+        *(["X-Forwarded-For", "X-Forwarded-Proto"] if service.settings.proxies else []),
+    ]
 
     def serve(**path: object) -> Response:
         started = time.perf_counter()
@@ -53,6 +58,9 @@ def _serving(service: Service, endpoint: Endpoint) -> Callable[..., Response]:
         bearer = read_bearer(sent, service.tokens)
         if bearer is None and endpoint.access == "player":
             raise Unauthenticated("Send a token, as `Authorization: Bearer TOKEN`. POST /v1/players gives you one.")
+        if bearer and bearer.scope != "account" and endpoint.scope_needed == "account":
+            raise Forbidden("forbidden", "This token's scope is `play`, and this takes one whose scope is `account`.")
+        check_headers(sent, headers)
         query = read_query(sent, endpoint.query)
         body = {} if endpoint.method == "GET" else read_body(sent, endpoint.body)
         answer = endpoint.respond(Call(service, sent, bearer, query, body), **path)

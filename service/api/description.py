@@ -21,6 +21,7 @@ _PATH_TYPES: dict[str, Json] = {
     "int": {"type": "integer", "minimum": 0},
     "string": {"type": "string"},
 }
+_SCOPES = {"play": "Scope: `play` or `account`.", "account": "Scope: `account`."}
 _ABOUT = """\
 Turn-based games with hidden information, whose outcomes anyone can verify.
 
@@ -51,8 +52,10 @@ def _operation(endpoint: Endpoint, answer: Json) -> Json:
         "operationId": endpoint.respond.__name__,
         "tags": [endpoint.tag],
         "summary": summary,
-        "description": " ".join(description.split()),
-        "security": [{"token": []}, *([{}] if endpoint.access == "anyone" else [])],
+        "description": " ".join(
+            [*description.split(), *([_SCOPES[endpoint.scope]] if endpoint.access == "player" else [])]
+        ),
+        "security": [{"token": [endpoint.scope_needed]}, *([{}] if endpoint.access == "anyone" else [])],
         "parameters": list(_parameters(endpoint)),
         "requestBody": _body(endpoint),
         "responses": dict(_responses(endpoint, answer)),

@@ -1,5 +1,6 @@
 """An endpoint is declared once. Routing, checking its requests and `openapi.yaml` all follow from that."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from ipaddress import ip_address, ip_network
@@ -8,10 +9,13 @@ from typing import Any, Literal, TypedDict, TypeVar, Unpack
 from flask import Request
 from marshmallow import Schema
 
-from service.accounts.tokens import Bearer
+from service.accounts.tokens import Bearer, PlayOnly, Scope
 from service.bootstrap import Service
 
 Respond = TypeVar("Respond", bound=Callable[..., object])
+
+# Some proxies write the client's port too: 192.0.2.1:4711, or [2001:db8::1]:4711.
+_WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
 
 class Nothing(Schema):
@@ -31,7 +35,13 @@ class Call:
     @property
     def caller(self) -> str | None:
         """The player's id, or None for a caller with no token."""
-        return self.bearer.player if self.bearer else None
+        if self.bearer is None:
+            return None
+        return self.bearer.player if self.bearer.scope == "account" else PlayOnly(self.bearer.player)
+
+    @property
+    def retry_key(self) -> str | None:
+        return self.request.headers.get("Idempotency-Key")
 
     @property
     def signed_in(self) -> Bearer:
@@ -45,8 +55,9 @@ class Call:
     @property
     def address(self) -> str:
         """Where the call came from. One IPv6 subscriber has a whole /64."""
+        given = self.request.remote_addr or ""
         try:
-            address = ip_address(self.request.remote_addr or "")
+            address = ip_address(found[1] or found[2] if (found := _WITH_PORT.fullmatch(given)) else given)
         except ValueError:
             return "unknown"
         if address.version == 4 or address.ipv4_mapped:
@@ -60,6 +71,7 @@ class Call:
 
 class Terms(TypedDict, total=False):
     access: Literal["anyone", "player"]
+    scope: Scope
     query: Schema
     body: Schema
     answer: object
@@ -81,6 +93,7 @@ class Endpoint:
     tag: str
     respond: Callable[..., object]
     access: Literal["anyone", "player"] = "player"
+    scope: Scope = "account"
     query: Schema = field(default_factory=Nothing)
     body: Schema = field(default_factory=Nothing)
     answer: object = None
@@ -88,6 +101,11 @@ class Endpoint:
     media_type: str = "application/json"
     streams: bool = False
     headers: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def scope_needed(self) -> Scope:
+        """What needs no token takes one of any scope."""
+        return "play" if self.access == "anyone" else self.scope
 
 
 class Routes:

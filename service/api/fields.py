@@ -44,6 +44,11 @@ def described(description: str) -> dict[str, str]:
     return {"description": description}
 
 
+def retry_key(same: str) -> dict[str, str]:
+    """Declares the header on an endpoint."""
+    return {"Idempotency-Key": f"ASCII text of your own. A retry with the same one gives the same {same}."}
+
+
 def number(description: str, lowest: int = 0, highest: int = LARGEST_NUMBER, **settings: Any) -> Whole:
     """A whole number in a body."""
     return Whole(validate=validate.Range(lowest, highest), metadata=described(description), **settings)

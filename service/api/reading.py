@@ -1,6 +1,7 @@
-"""Turning a request's token, query and body into checked values."""
+"""Turning a request's token, headers, query and body into checked values."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -14,6 +15,7 @@ from service.accounts.tokens import Bearer, Tokens
 from service.nesting import DEEPEST, too_deep
 
 LARGEST_BODY = 64 * 1024
+LONGEST_RETRY_KEY = 255
 
 
 def read_bearer(request: Request, tokens: Tokens) -> Bearer | None:
@@ -26,6 +28,18 @@ def read_bearer(request: Request, tokens: Tokens) -> Bearer | None:
     if bearer := tokens.bearer(token.strip()):
         return bearer
     raise Unauthenticated
+
+
+def check_headers(request: Request, names: Iterable[str]) -> None:
+    """Refuses any of these that was sent and cannot be read. granian hands over a value that is not ASCII as empty."""
+    for name in names:
+        if (value := request.headers.get(name)) is None:
+            continue
+        # Lines with the same name come joined by commas.
+        if not value.isascii() or not value.strip(", \t"):
+            raise Malformed({name: ["Must be ASCII, and not empty."]})
+        if name == "Idempotency-Key" and len(value) > LONGEST_RETRY_KEY:
+            raise Malformed({name: [f"Must be {LONGEST_RETRY_KEY} characters at most."]})
 
 
 def read_query(request: Request, schema: Schema) -> dict[str, Any]:
@@ -42,8 +56,14 @@ def read_body(request: Request, schema: Schema) -> dict[str, Any]:
     sent = request.get_data()
     if len(sent) > LARGEST_BODY:
         raise RequestEntityTooLarge
+    # granian ends a body that was cut off as it ends a whole one.
+    if len(sent) < (promised := request.content_length or 0):
+        raise Malformed({"body": [f"Ended after {len(sent)} of the {promised} bytes that Content-Length promised."]})
     try:
         text = sent.decode(json.detect_encoding(sent))
+        # A chunked body has no length to check. Cut off before its JSON is complete, it is either empty or not JSON.
+        if "Transfer-Encoding" in request.headers and not text.strip():
+            raise Malformed({"body": ["A chunked body must not be empty, since it may have been cut off. Send {}."]})
         if too_deep(text):
             raise Malformed({"body": [f"Must not nest deeper than {DEEPEST}."]})
         typed = msgspec.json.decode(text) if text.strip() else {}

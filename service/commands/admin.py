@@ -149,10 +149,6 @@ def sign_up(service: "Service", state: str) -> None:
 @task
 def add_player(service: "Service", name: str) -> None:
     """Make an account, and print its token."""
-    from service.accounts.names import LONGEST_NAME, name_key
-
-    if name_key(name) is None:
-        raise click.ClickException(f"A name is 1 to {LONGEST_NAME} characters, and all of them visible.")
     player, issued = service.players.sign_up(name)
     _hand_over(issued.token, f"Added {player.name}, id {player.id}.")
 

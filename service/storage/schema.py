@@ -23,6 +23,13 @@ players = _table(
     operator=sa.Boolean,
     created_at=sa.BigInteger,
 )
-tokens = _table("tokens", id=sa.Text, player=sa.Text, hash=sa.Text, label=sa.Text, created_at=sa.BigInteger)
-chat_lines = _table("chat_lines", table_id=sa.Text, n=sa.BigInteger, player=sa.Text, text=sa.Text, at=sa.BigInteger)
+name_claims = _table("name_claims", hash=sa.Text, player=sa.Text, expires_at=sa.BigInteger)
+sign_ups = _table("sign_ups", id=sa.Text, player=sa.Text, salt=sa.Text, token_hash=sa.Text, expires_at=sa.BigInteger)
+deletions = _table("deletions", player=sa.Text, checked=sa.BigInteger, expires_at=sa.BigInteger)
+tokens = _table(
+    "tokens", id=sa.Text, player=sa.Text, hash=sa.Text, label=sa.Text, scope=sa.Text, created_at=sa.BigInteger
+)
+chat_lines = _table(
+    "chat_lines", id=sa.Text, table_id=sa.Text, n=sa.BigInteger, player=sa.Text, text=sa.Text, at=sa.BigInteger
+)
 dispute_words = _table("dispute_words", id=sa.Text, player=sa.Text, text=sa.Text)

@@ -21,7 +21,7 @@ SHORT = {"hearts": ONE_HAND, "nile": {"reshuffles": 0}}
 
 def fill(site):
     """Gives the tables: for each game one finished and one running, and one still waiting."""
-    ann, operator, tables = site.player("ann", password=PASSWORD), site.player("operator"), []
+    ann, operator, tables = site.player("ann", password=PASSWORD), site.player("judge"), []
     site.service.players.update(operator.id, operator=True)
     for game in GAMES.values():
         seats, options = PEOPLE[: game.seat_counts[0]], SHORT.get(game.id, kit_of(game).OPTIONS)

@@ -93,7 +93,7 @@ def test_while_sign_up_is_closed_only_the_console_adds_players(site):
     admin(site, "sign-up", "CLOSE")
     assert problem(site.anyone.post("/v1/players", {"name": "ann"})) == (403, "forbidden")
     assert ok(Caller(site, token=admin(site, "add-player", "ann").strip()).get("/v1/me"))["name"] == "ann"
-    assert "already called" in refusal(site, "add-player", "ANN")
+    assert "is taken" in refusal(site, "add-player", "ANN")
     assert "visible" in refusal(site, "add-player", "a\u200bb")
     admin(site, "sign-up", "open")
     assert site.player("bo").token

@@ -10,11 +10,10 @@ from domain.canonical import stamp
 from domain.play import seat_of
 from domain.table import Table
 from projections.views.table import ERASED_NAME, Time
-from service import limits
 from service.api import paging
 from service.api.access import visible_table
 from service.api.endpoint import Call, Routes
-from service.api.fields import Words, query_number, wait
+from service.api.fields import Words, query_number, retry_key, wait
 from service.api.long_polls import waited
 from service.api.paging import Page
 from service.chat import Line, chat_topic
@@ -45,18 +44,25 @@ class ChatLine(Struct, frozen=True):
     text: str
 
 
-@routes("POST", "/v1/tables/<uuid:table_id>/chat", body=NewChatLine(), answer=ChatLine, status=201)
+@routes(
+    "POST",
+    "/v1/tables/<uuid:table_id>/chat",
+    scope="play",
+    body=NewChatLine(),
+    answer=ChatLine,
+    status=201,
+    headers=retry_key("line"),
+)
 def say(call: Call, table_id: UUID) -> ChatLine:
     """Say something to the table's players."""
     service, table = call.service, _seated_at(call, table_id)
-    service.limits.spend(limits.CHAT_LINES, call.player)
-    line = service.chat.say(table.id, call.player, call.body["text"])
+    line = service.chat.say(table.id, call.player, call.body["text"], call.retry_key)
     service.switchboard.ring([chat_topic(table.id)])
     service.database.signal(chat_topic(table.id))
     return _named(call, [line])[0]
 
 
-@routes("GET", "/v1/tables/<uuid:table_id>/chat", query=ChatQuery(), answer=Page[ChatLine])
+@routes("GET", "/v1/tables/<uuid:table_id>/chat", scope="play", query=ChatQuery(), answer=Page[ChatLine])
 def get_chat(call: Call, table_id: UUID) -> Page[ChatLine]:
     """What the table's players have said, oldest first."""
     query = call.query

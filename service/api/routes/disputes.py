@@ -14,7 +14,7 @@ from projections.views.dispute import DisputeSummary, DisputeView, with_audit
 from service.api import paging
 from service.api.access import may_see, visible_outline
 from service.api.endpoint import Call, Routes
-from service.api.fields import Words, described, number
+from service.api.fields import Words, described, number, retry_key
 from service.api.paging import Page
 from service.api.rulings import LONGEST_REASON, NewRuling, finding_of
 
@@ -37,15 +37,25 @@ class QueueQuery(Schema):
     cursor = paging.Cursor("disputes")
 
 
-@routes("POST", "/v1/tables/<uuid:table_id>/disputes", body=NewDispute(), answer=DisputeView, status=201)
+@routes(
+    "POST",
+    "/v1/tables/<uuid:table_id>/disputes",
+    scope="play",
+    body=NewDispute(),
+    answer=DisputeView,
+    status=201,
+    headers=retry_key("dispute"),
+)
 def file_dispute(call: Call, table_id: UUID) -> DisputeView:
     """Dispute a table at which you have a seat, or one of its entries."""
     table = visible_outline(call, table_id)
-    dispute = call.service.disputes.file(table, call.player, call.body.get("n"), call.body["reason"])
+    dispute = call.service.disputes.file(table, call.player, call.body.get("n"), call.body["reason"], call.retry_key)
     return _views(call, table, [dispute])[0]
 
 
-@routes("GET", "/v1/tables/<uuid:table_id>/disputes", query=TableDisputesQuery(), answer=Page[DisputeView])
+@routes(
+    "GET", "/v1/tables/<uuid:table_id>/disputes", scope="play", query=TableDisputesQuery(), answer=Page[DisputeView]
+)
 def list_table_disputes(call: Call, table_id: UUID) -> Page[DisputeView]:
     """A table's disputes with their rulings, oldest first, for its players and for operators."""
     table = visible_outline(call, table_id)
@@ -68,7 +78,7 @@ def list_disputes(call: Call) -> Page[DisputeSummary]:
     return Page(list(disputes.summaries_of_queue(page, call.player)), more)
 
 
-@routes("GET", "/v1/disputes/<uuid:dispute_id>", answer=DisputeView)
+@routes("GET", "/v1/disputes/<uuid:dispute_id>", scope="play", answer=DisputeView)
 def get_dispute(call: Call, dispute_id: UUID) -> DisputeView:
     """One dispute, for its table's players and for operators."""
     table, dispute = _readable(call, dispute_id)
@@ -95,11 +105,11 @@ def _readable(call: Call, dispute_id: UUID) -> tuple[Outline, Dispute]:
 
 
 def _is_party(call: Call, table: Outline) -> bool:
-    return call.player in table.players or call.service.players.is_operator(call.player)
+    return call.player in table.players or call.service.players.is_operator(call.caller)
 
 
 def _must_be_operator(call: Call) -> None:
-    if not call.service.players.is_operator(call.player):
+    if not call.service.players.is_operator(call.caller):
         raise Forbidden("forbidden", "This is for operators. Your own disputes are listed with their tables.")
 
 

@@ -61,7 +61,7 @@ def list_lobby(call: Call) -> Page[Summary]:
     return _page(call, *paging.cut("lobby", rows, query["limit"], lambda row: row.place))
 
 
-@routes("GET", "/v1/me/tables", query=MyTablesQuery(), answer=Page[Summary])
+@routes("GET", "/v1/me/tables", scope="play", query=MyTablesQuery(), answer=Page[Summary])
 def list_my_tables(call: Call) -> Page[Summary]:
     """The caller's tables and invitations, newest first; or with `turn=mine`, the inbox."""
     listings, query = call.service.listings, call.query
@@ -76,7 +76,7 @@ def list_my_tables(call: Call) -> Page[Summary]:
     return _page(call, *paging.cut(query["list"], rows, query["limit"], lambda row: row.place))
 
 
-@routes("GET", "/v1/me/changes", query=ChangesQuery(), answer=Page[Summary])
+@routes("GET", "/v1/me/changes", scope="play", query=ChangesQuery(), answer=Page[Summary])
 def list_my_changes(call: Call) -> Page[Summary]:
     """Each of the caller's tables that changed since the cursor, once.
 

@@ -27,7 +27,7 @@ class MoveMade(Struct, frozen=True):
     view: View
 
 
-@routes("POST", "/v1/tables/<uuid:table_id>/moves", body=NewMove(), answer=MoveMade)
+@routes("POST", "/v1/tables/<uuid:table_id>/moves", scope="play", body=NewMove(), answer=MoveMade)
 def make_move(call: Call, table_id: UUID) -> MoveMade:
     """Make a move.
 
@@ -43,7 +43,7 @@ def make_move(call: Call, table_id: UUID) -> MoveMade:
     return MoveMade(call.service.presenter.move_receipt(table, moved), own_view(call, table))
 
 
-@routes("POST", "/v1/tables/<uuid:table_id>/resign", answer=View)
+@routes("POST", "/v1/tables/<uuid:table_id>/resign", scope="play", answer=View)
 def resign(call: Call, table_id: UUID) -> View:
     """Resign.
 

@@ -10,13 +10,13 @@ from msgspec import Struct
 
 from domain.canonical import stamp
 from domain.receipts import Record
-from domain.refusals import Forbidden
 from domain.replay import DamagedTable
 from projections.views.table import Time
 from service import limits
-from service.accounts.leaving import delete_account
-from service.accounts.names import LONGEST_NAME, name_key
+from service.accounts.names import LONGEST_NAME, NAME_RULE, name_key
 from service.accounts.players import Player
+from service.accounts.sign_ups import SHORTEST_KEY
+from service.accounts.tokens import Scope
 from service.api.endpoint import Call, Routes
 from service.api.fields import described
 
@@ -25,11 +25,11 @@ routes = Routes("Players")
 
 def _nameable(name: str) -> None:
     if name_key(name) is None:
-        raise ValidationError(f"Must be 1 to {LONGEST_NAME} characters, in any script, and all of them visible.")
+        raise ValidationError(NAME_RULE)
 
 
 def _name(**settings: Any) -> fields.String:
-    note = described(f"Up to {LONGEST_NAME} characters. Unique, whatever its case or Unicode form.")
+    note = described(f"Up to {LONGEST_NAME} characters. It must not look like a name that is taken, held or reserved.")
     return fields.String(validate=_nameable, metadata=note, **settings)
 
 
@@ -54,14 +54,18 @@ class SignedUp(Struct, frozen=True):
     id: str
     name: str
     token: str
+    scope: Scope
 
 
 class Me(Struct, frozen=True):
+    """`scope` is that of the token that this request was sent with."""
+
     id: str
     name: str
     has_password: bool
     operator: bool
     created_at: Time
+    scope: Scope
 
 
 class Unexported(Struct, frozen=True):
@@ -71,20 +75,25 @@ class Unexported(Struct, frozen=True):
     code: Literal["table_damaged"]
 
 
-@routes("POST", "/v1/players", access="anyone", body=NewPlayer(), answer=SignedUp, status=201)
+_SECRET_KEY = {
+    "Idempotency-Key": f"A secret of your own: {SHORTEST_KEY} or more random ASCII characters."
+    " For a day, a retry with the same one gives the same account and token."
+}
+
+
+@routes("POST", "/v1/players", access="anyone", body=NewPlayer(), answer=SignedUp, status=201, headers=_SECRET_KEY)
 def sign_up(call: Call) -> SignedUp:
     """Sign up."""
-    if not call.service.installation.sign_up_open:
-        raise Forbidden("forbidden", "This server is closed to new players. Ask its operator for an account.")
-    call.service.limits.spend(limits.SIGN_UPS, call.address)
-    player, issued = call.service.players.sign_up(call.body["name"], call.body.get("password"))
-    return SignedUp(player.id, player.name, issued.token)
+    player, token = call.service.sign_ups.sign_up(
+        call.body["name"], call.body.get("password"), call.address, call.retry_key
+    )
+    return SignedUp(player.id, player.name, token, "account")
 
 
-@routes("GET", "/v1/me", answer=Me)
+@routes("GET", "/v1/me", scope="play", answer=Me)
 def get_me(call: Call) -> Me:
     """The caller."""
-    return _me(call.service.players.get(call.player))
+    return _me(call, call.service.players.get(call.player))
 
 
 @routes("PATCH", "/v1/me", body=PlayerChange(), answer=Me)
@@ -96,10 +105,14 @@ def change_me(call: Call) -> Me:
     body = call.body
     if "password" in body:
         call.service.limits.spend(limits.PASSWORD_TRIES, call.address)
+    if "name" in body and name_key(body["name"]) != name_key(call.service.players.get(call.player).name):
+        # Each change holds a name for weeks.
+        call.service.limits.spend(limits.NEW_NAMES, call.player)
     return _me(
+        call,
         call.service.players.change(
             call.signed_in, body.get("name"), body.get("password"), body.get("current_password")
-        )
+        ),
     )
 
 
@@ -109,10 +122,10 @@ def delete_me(call: Call) -> None:
 
     Its games are resigned, and its name and words erased. Every record still verifies.
     """
-    delete_account(call.service, call.player)
+    call.service.deletions.delete(call.player)
 
 
-@routes("GET", "/v1/me/records", answer=list[Record])
+@routes("GET", "/v1/me/records", scope="play", answer=list[Record])
 def export_records(call: Call) -> Response:
     """Export the record of each of the caller's tables that is over, oldest first.
 
@@ -139,5 +152,6 @@ def export_records(call: Call) -> Response:
     return Response(one_at_a_time(), headers=download, content_type="application/json")
 
 
-def _me(player: Player) -> Me:
-    return Me(player.id, player.name, player.password_hash is not None, player.operator, stamp(player.created_at))
+def _me(call: Call, player: Player) -> Me:
+    has_password = player.password_hash is not None
+    return Me(player.id, player.name, has_password, player.operator, stamp(player.created_at), call.signed_in.scope)

@@ -4,21 +4,18 @@ from uuid import UUID
 
 from marshmallow import Schema, fields, validate
 
-from domain.refusals import Malformed
 from domain.table import Table
 from projections.views.table import View
 from projections.views.viewer import Viewer
 from service import limits
 from service.api.access import visible_table
 from service.api.endpoint import Call, Routes
-from service.api.fields import described, number, printable
+from service.api.fields import described, number, printable, retry_key
 from service.api.terms import NewTable, terms_asked
 
 routes = Routes("Tables")
 
 LONGEST_SEED = 128
-_LONGEST_RETRY_KEY = 255
-_RETRY_KEY = {"Idempotency-Key": "Any text of your own. A retry with the same one gives the same table."}
 
 
 class NewSeat(Schema):
@@ -30,20 +27,17 @@ class NewSeat(Schema):
     )
 
 
-@routes("POST", "/v1/tables", body=NewTable(), answer=View, status=201, headers=_RETRY_KEY)
+@routes("POST", "/v1/tables", scope="play", body=NewTable(), answer=View, status=201, headers=retry_key("table"))
 def open_table(call: Call) -> View:
     """Open a table.
 
     The game starts by itself when every seat is taken.
     """
-    retry_key = call.request.headers.get("Idempotency-Key") or None
-    if retry_key and len(retry_key) > _LONGEST_RETRY_KEY:
-        raise Malformed({"Idempotency-Key": [f"Must be {_LONGEST_RETRY_KEY} characters at most."]})
     terms, sit = terms_asked(call.body, call.player, call.service.players)
-    return own_view(call, call.service.hosting.open(call.player, terms, sit=sit, retry_key=retry_key))
+    return own_view(call, call.service.hosting.open(call.player, terms, sit=sit, retry_key=call.retry_key))
 
 
-@routes("POST", "/v1/tables/<uuid:table_id>/seats", body=NewSeat(), answer=View)
+@routes("POST", "/v1/tables/<uuid:table_id>/seats", scope="play", body=NewSeat(), answer=View)
 def take_seat(call: Call, table_id: UUID) -> View:
     """Take a seat.
 
@@ -53,7 +47,7 @@ def take_seat(call: Call, table_id: UUID) -> View:
     return own_view(call, call.service.hosting.join(table, call.player, call.body.get("seat"), call.body["seed"]))
 
 
-@routes("DELETE", "/v1/tables/<uuid:table_id>/seats/me", answer=View)
+@routes("DELETE", "/v1/tables/<uuid:table_id>/seats/me", scope="play", answer=View)
 def leave_seat(call: Call, table_id: UUID) -> View:
     """Leave a waiting table, or decline its invitation."""
     table = visible_table(call, table_id)
@@ -61,13 +55,13 @@ def leave_seat(call: Call, table_id: UUID) -> View:
     return own_view(call, call.service.tables.leave(table.id, call.player))
 
 
-@routes("DELETE", "/v1/tables/<uuid:table_id>", answer=View)
+@routes("DELETE", "/v1/tables/<uuid:table_id>", scope="play", answer=View)
 def cancel_table(call: Call, table_id: UUID) -> View:
     """Cancel a waiting table that you opened."""
     return own_view(call, call.service.tables.cancel(visible_table(call, table_id).id, call.player))
 
 
-@routes("POST", "/v1/tables/<uuid:table_id>/rematch", answer=View, status=201)
+@routes("POST", "/v1/tables/<uuid:table_id>/rematch", scope="play", answer=View, status=201)
 def open_rematch(call: Call, table_id: UUID) -> View:
     """Open a rematch of a finished game.
 

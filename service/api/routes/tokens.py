@@ -1,13 +1,16 @@
 """A player's tokens, one for each device or bot."""
 
+from typing import get_args
 from uuid import UUID
 
 from marshmallow import Schema, fields
 from msgspec import Struct
 
 from domain.canonical import stamp
+from domain.forms import Name
 from projections.views.table import Time
 from service import limits
+from service.accounts.tokens import Scope
 from service.api import paging
 from service.api.endpoint import Call, Routes
 from service.api.fields import Words, described
@@ -16,11 +19,19 @@ from service.api.paging import Page
 routes = Routes("Players")
 
 
-class NewToken(Schema):
+class Labelled(Schema):
     label = Words(80, metadata=described("What this token is for, to tell it from your others."))
 
 
-class Credentials(NewToken):
+class NewToken(Labelled):
+    scope = Name(
+        get_args(Scope),
+        load_default="play",
+        metadata=described("`play` reads, plays, chats and files disputes. `account` can do all that you can."),
+    )
+
+
+class Credentials(Labelled):
     name = fields.String(required=True)
     password = fields.String(required=True)
 
@@ -37,6 +48,7 @@ class SignedIn(Struct, frozen=True):
     name: str
     token: str
     token_id: str
+    scope: Scope
 
 
 class Token(Struct, frozen=True):
@@ -44,6 +56,7 @@ class Token(Struct, frozen=True):
 
     id: str
     label: str
+    scope: Scope
     created_at: Time
     current: bool
 
@@ -52,21 +65,23 @@ class Token(Struct, frozen=True):
 def sign_in(call: Call) -> SignedIn:
     """Sign in with a password, on another device."""
     call.service.limits.spend(limits.PASSWORD_TRIES, call.address)
-    return _issued(call, call.service.players.sign_in(call.body["name"], call.body["password"]).id)
+    return _issued(call, call.service.players.sign_in(call.body["name"], call.body["password"]).id, "account")
 
 
 @routes("POST", "/v1/me/tokens", body=NewToken(), answer=SignedIn, status=201)
 def add_token(call: Call) -> SignedIn:
-    """Make another token."""
+    """Make another token, which can only play unless you ask for more."""
     call.service.limits.spend(limits.NEW_TOKENS, call.player)
-    return _issued(call, call.player)
+    return _issued(call, call.player, call.body["scope"])
 
 
 @routes("GET", "/v1/me/tokens", query=TokensQuery(), answer=Page[Token])
 def list_tokens(call: Call) -> Page[Token]:
     """The caller's tokens, oldest first."""
     page, more = paging.by_age("tokens", call.service.tokens.held_by(call.player), call.query)
-    return Page([Token(t.id, t.label, stamp(t.created_at), t.id == call.signed_in.token_id) for t in page], more)
+    return Page(
+        [Token(t.id, t.label, t.scope, stamp(t.created_at), t.id == call.signed_in.token_id) for t in page], more
+    )
 
 
 @routes("DELETE", "/v1/me/tokens/<uuid:token_id>", status=204)
@@ -75,6 +90,6 @@ def revoke_token(call: Call, token_id: UUID) -> None:
     call.service.tokens.revoke(call.player, str(token_id))
 
 
-def _issued(call: Call, player: str) -> SignedIn:
-    issued = call.service.tokens.issue(player, call.body.get("label", ""))
-    return SignedIn(player, call.service.players.get(player).name, issued.token, issued.token_id)
+def _issued(call: Call, player: str, scope: Scope) -> SignedIn:
+    issued = call.service.tokens.issue(player, call.body.get("label", ""), scope)
+    return SignedIn(player, call.service.players.get(player).name, issued.token, issued.token_id, scope)

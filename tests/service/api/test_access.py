@@ -7,7 +7,7 @@ import pytest
 from service.api.routes import ENDPOINTS
 from tests.support.site import ok
 
-CALLERS = ["spectator", "stranger", "operator", "invited", "seated"]
+CALLERS = ["spectator", "stranger", "judge", "invited", "seated"]
 TABLE = "/v1/tables/<uuid:table_id>"
 MOVE = {"decision": 0, "action": {"type": "hold"}}
 
@@ -59,7 +59,7 @@ OPEN_TO_ALL = {
 
 @pytest.fixture
 def callers(site):
-    site.service.players.update(site.player("operator").id, operator=True)
+    site.service.players.update(site.player("judge").id, operator=True)
     return {"spectator": site.anyone} | {name: site.player(name) for name in CALLERS[1:]}
 
 

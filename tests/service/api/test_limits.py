@@ -59,6 +59,21 @@ def test_behind_a_proxy_the_address_is_the_one_that_the_proxy_saw(settings):
 
 @pytest.mark.parametrize(
     ("first", "same", "other"),
+    [
+        ("198.51.100.7:4711", "198.51.100.7", "198.51.100.8:4711"),
+        ("[2001:db8::1]:4711", "[2001:db8::2]", "[2001:db8:0:1::1]:4711"),
+    ],
+)
+def test_a_port_in_a_forwarded_address_is_ignored(settings, first, same, other):
+    with Site(settings, proxies=1) as site:
+        use_up_guesses(site, forwarded=first)
+        assert (guess(site, forwarded=same).status_code, guess(site, forwarded=other).status_code) == (429, 401)
+        # What granian makes of a value that is not ASCII. It must not get the proxy's own allowance.
+        assert problem(site.anyone.get("/v1/games", {"X-Forwarded-For": ""})) == (400, "malformed")
+
+
+@pytest.mark.parametrize(
+    ("first", "same", "other"),
     [("2001:db8::1", "2001:db8::ffff", "2001:db8:0:1::1"), ("192.0.2.1", "::ffff:192.0.2.1", "::ffff:192.0.2.2")],
 )
 def test_one_subscriber_has_one_allowance(site, first, same, other):
@@ -79,6 +94,7 @@ def test_chat_is_limited_and_moves_never_are(site):
     ("rate", "method", "path", "body"),
     [
         (limits.NEW_TOKENS, "POST", "/v1/me/tokens", None),
+        (limits.NEW_NAMES, "PATCH", "/v1/me", {"name": "Bob"}),
         (limits.NEW_TABLES, "POST", "/v1/tables", {"game": "boss"}),
         (limits.SEAT_CHANGES, "DELETE", "/v1/tables/{}/seats/me", None),
         (limits.EXPORTS, "GET", "/v1/me/records", None),
@@ -90,7 +106,7 @@ def test_the_last_of_an_allowance_is_given_and_the_next_refused(site, rate, meth
     for _ in range(allowed(rate) - 1):
         site.service.limits.spend(rate, bo.id)
     ok(bo.send(method, path, body))
-    assert_limited(bo.send(method, path, body))
+    assert_limited(bo.send(method, path, {"name": "Rob"} if rate is limits.NEW_NAMES else body))
 
 
 def test_running_tables_of_bots_are_limited_even_when_asked_for_at_once(site):

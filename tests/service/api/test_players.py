@@ -72,7 +72,7 @@ def test_a_failed_sign_in_does_not_say_what_was_wrong(site):
 def test_tokens_are_listed_and_revoked_one_by_one(site):
     ann = site.player("ann")
     site.clock.advance(1)
-    made = ok(ann.post("/v1/me/tokens", {"label": "my bot"}))
+    made = ok(ann.post("/v1/me/tokens", {"label": "my bot", "scope": "account"}))
     bot = Caller(site, **made)
     first = ok(bot.get("/v1/me/tokens", limit=1))
     listed = first["items"] + ok(bot.get("/v1/me/tokens", cursor=first["next"]))["items"]
@@ -100,12 +100,11 @@ def test_what_a_deleted_player_sends_through_another_process_is_refused_and_not_
             assert problem(ann.on(other).post(path, body)) == (401, "unauthenticated")
 
 
-def test_a_new_name_shows_at_once_and_frees_the_old(site):
+def test_a_new_name_shows_at_once(site):
     table = site.start()
     ann = table.people[0]
     assert problem(ann.send("PATCH", "/v1/me", {"name": "BO"})) == (409, "name_taken")
     assert ok(ann.send("PATCH", "/v1/me", {"name": "Anne"}))["name"] == table.view()["seats"][0]["name"] == "Anne"
-    assert sign_up(site, "ann").status_code == 201
 
 
 def test_replacing_a_password_takes_the_old_one_and_signs_other_devices_out(site):
@@ -157,7 +156,6 @@ def test_deleting_an_account_erases_its_name_and_words(site, after_deletion):
         assert "zebedee" not in left.lower()
         assert "secret words" not in left
     assert site.player("Zebedee").get("/v1/me").status_code == 401
-    assert sign_up(site, "Zebedee").status_code == 201
 
 
 def test_sign_up_can_be_closed(site):

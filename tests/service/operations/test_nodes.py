@@ -26,7 +26,7 @@ def there(shared, here):
 def test_nodes_that_start_together_on_an_empty_database_share_one_key(settings):
     services = together(*[lambda: assemble(settings)] * 5)
     assert len({key.key for service in services for key in service.keys.listed()}) == 1
-    assert len({service.installation.table_id("same") for service in services}) == 1
+    assert len({service.installation.derived_id("same") for service in services}) == 1
     for service in services:
         service.close()
 

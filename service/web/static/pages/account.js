@@ -4,7 +4,7 @@
 /** @import { Visit } from "../shell/types.js" */
 
 import { call, get, getAll } from "../shell/api.js";
-import { confirmed } from "../shell/dialogs.js";
+import { confirmed, openDialog } from "../shell/dialogs.js";
 import { h } from "../shell/dom.js";
 import { actionButton, download, field, form, select } from "../shell/forms.js";
 import { me, recall, remember } from "../shell/memory.js";
@@ -13,7 +13,7 @@ import { nameForm, passwordForm, refreshPlayer, tokenForm } from "../shell/signi
 import { applyTheme, entitle, showPageAgain } from "../shell/site.js";
 import { moment } from "../shell/time.js";
 
-/** @typedef {{id: string, label: string, created_at: string, current: boolean}} Token */
+/** @typedef {{id: string, label: string, scope: string, created_at: string, current: boolean}} Token */
 
 const THEMES = [
   ["system", "As the system"],
@@ -21,11 +21,18 @@ const THEMES = [
   ["dark", "Dark"],
 ];
 
+const SCOPES = [
+  ["play", "Play only"],
+  ["account", "Everything that you can"],
+];
+
 /** @param {Visit} visit */
 export async function page({ signal }) {
   if (!me()) return signingIn();
   entitle("Account");
-  const [player, tokens] = await Promise.all([refreshPlayer(signal), getAll("/me/tokens", {}, signal)]);
+  const player = await refreshPlayer(signal);
+  if (player.scope === "play") return playOnly();
+  const tokens = await getAll("/me/tokens", {}, signal);
   return h(
     "div",
     { class: "narrow stack" },
@@ -39,16 +46,61 @@ export async function page({ signal }) {
         tokens.map((token) => device(token, player.has_password)),
       ),
     ),
+    section("A token for a bot", newToken()),
     section("Name and look", renaming(player.name), themeChooser()),
     section(
       "Your data",
       h(
         "div",
         { class: "row" },
-        actionButton("Download my records", async () => download("kifu-records.json", await get("/me/records"))),
+        exporting(),
         actionButton("Delete my account", deleteAccount, { class: "danger" }),
       ),
     ),
+  );
+}
+
+function playOnly() {
+  async function signOut() {
+    remember("player", null);
+    showPageAgain();
+  }
+  const advice = "This browser's token can only play. To manage the account, sign out and use your password.";
+  return h(
+    "div",
+    { class: "narrow stack" },
+    h("h1", {}, "Account"),
+    section(
+      "Signed in",
+      h("p", { class: "muted" }, advice),
+      h("div", { class: "row" }, exporting(), actionButton("Sign out", signOut)),
+    ),
+    section("Look", themeChooser()),
+  );
+}
+
+function exporting() {
+  return actionButton("Download my records", async () => download("kifu-records.json", await get("/me/records")));
+}
+
+function newToken() {
+  /** @param {Record<string, string>} body */
+  async function make(body) {
+    const { token } = await call("POST", "/me/tokens", { body });
+    const shown = h("input", { readonly: true, value: token });
+    const dialog = openDialog("Your new token", field("Token", shown, "Copy it now. It is shown this once."));
+    dialog.addEventListener("close", showPageAgain);
+    shown.select();
+  }
+  return form(
+    make,
+    field("What it is for", h("input", { name: "label", required: true, maxlength: 80, dir: "auto" })),
+    field(
+      "What it can do",
+      select({ name: "scope" }, SCOPES),
+      "A token that only plays can read, move, chat and file disputes. It cannot change or delete your account.",
+    ),
+    h("div", {}, h("button", {}, "Make a token")),
   );
 }
 
@@ -116,7 +168,7 @@ function password(name, isSet) {
 /** @param {string} value */
 function renaming(value) {
   const name = field("Name", h("input", { name: "name", value, required: true, dir: "auto" }));
-  return form(changing("Your name is changed."), h("div", { class: "inline" }, name, h("button", {}, "Rename")));
+  return form(changing("Your name is changed. The old one is held for you for 30 days."), h("div", { class: "inline" }, name, h("button", {}, "Rename")));
 }
 
 function themeChooser() {
@@ -132,7 +184,7 @@ function themeChooser() {
  * @param {Token} token
  * @param {boolean} hasPassword
  */
-function device({ id, label, created_at, current }, hasPassword) {
+function device({ id, label, scope, created_at, current }, hasPassword) {
   async function signOut() {
     const warning = "You have no password, so you could never sign in to this account again.";
     if (current && !hasPassword && !(await confirmed("Sign out for good?", warning, "Sign out"))) return;
@@ -147,7 +199,7 @@ function device({ id, label, created_at, current }, hasPassword) {
       "span",
       { class: "grow lines" },
       h("b", {}, current ? "This browser" : label || "Another device"),
-      h("small", { class: "muted" }, "Since ", moment(created_at)),
+      h("small", { class: "muted" }, scope === "play" ? "Play only, since " : "Since ", moment(created_at)),
     ),
     actionButton(current ? "Sign out" : "Revoke", signOut),
   );

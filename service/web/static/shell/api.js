@@ -1,5 +1,6 @@
 /** Calling the API. The token travels in a header, never in an address. */
 
+import { hexOf } from "../audit/hashing.js";
 import { me, remember } from "./memory.js";
 import { notify, showConnection } from "./notices.js";
 import { showPageAgain } from "./site.js";
@@ -7,6 +8,7 @@ import { setClockBy, sleep } from "./time.js";
 
 const ANSWER_WITHIN_SECONDS = 15;
 const LONGEST_BACKOFF = 5000;
+const TAKES_A_KEY = /^\/(players|tables(\/[^/]+\/(chat|disputes))?)$/;
 
 /** The server's answer was no. The message is its own, and written for a player. */
 export class Refusal extends Error {
@@ -30,13 +32,29 @@ class Unanswered extends Error {}
  */
 
 /**
- * One try, for a request that must not be made twice.
+ * Makes a request that must not count twice. If it takes an `Idempotency-Key`, it is sent with one until it is
+ * answered. Any other gets one try.
  * @param {string} method
  * @param {string} path Under `/v1`.
  * @param {Asking} [asking]
  * @returns {Promise<any>}
  */
-export async function call(method, path, asking = {}) {
+export function call(method, path, asking = {}) {
+  if (method !== "POST" || !TAKES_A_KEY.test(path)) return attempt(method, path, asking);
+  return insist(method, path, { ...asking, headers: { "Idempotency-Key": newKey(), ...asking.headers } });
+}
+
+export function newKey() {
+  return hexOf(crypto.getRandomValues(new Uint8Array(16)));
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {Asking} asking
+ * @returns {Promise<any>}
+ */
+async function attempt(method, path, asking) {
   const token = me()?.token;
   const { status, answer } = await exchange(method, path, asking, token).catch(() => {
     asking.signal?.throwIfAborted();
@@ -57,7 +75,7 @@ export async function call(method, path, asking = {}) {
 export async function insist(method, path, asking = {}) {
   for (let backoff = 250; ; backoff = Math.min(backoff * 2, LONGEST_BACKOFF)) {
     try {
-      return await call(method, path, asking);
+      return await attempt(method, path, asking);
     } catch (error) {
       if (!(error instanceof Unanswered)) throw error;
       showConnection(false);

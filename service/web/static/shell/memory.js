@@ -1,6 +1,6 @@
 /** The little that this browser remembers between visits, receipts apart. */
 
-/** @typedef {{id: string, name: string, token: string, operator?: boolean}} Player */
+/** @typedef {{id: string, name: string, token: string, operator?: boolean, scope?: "play" | "account"}} Player */
 
 /** @param {string} name */
 export function recall(name) {

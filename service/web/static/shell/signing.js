@@ -2,11 +2,11 @@
 
 /** @import { Player } from "./memory.js" */
 
-import { call, get } from "./api.js";
+import { call, get, newKey } from "./api.js";
 import { openDialog } from "./dialogs.js";
 import { h } from "./dom.js";
 import { field, form } from "./forms.js";
-import { me, remember } from "./memory.js";
+import { me, recall, remember } from "./memory.js";
 import { showNavigation } from "./site.js";
 
 /** @param {() => void} then */
@@ -14,7 +14,12 @@ export function nameForm(then) {
   const name = h("input", { name: "name", required: true, autocomplete: "nickname", dir: "auto" });
   return form(
     async (body) => {
-      become(await call("POST", "/players", { body }));
+      // Kept until the answer comes, so that the same name gets the same account after a reload too.
+      const pending = recall("sign-up");
+      const key = pending?.name === body.name ? pending.key : newKey();
+      remember("sign-up", { name: body.name, key });
+      const signingUp = call("POST", "/players", { body, headers: { "Idempotency-Key": key } });
+      become(await signingUp.finally(() => remember("sign-up", null)));
       then();
     },
     h("div", { class: "inline" }, field("Choose a name", name), h("button", { class: "primary" }, "Start")),
@@ -84,7 +89,7 @@ export async function refreshPlayer(signal) {
 }
 
 /** @param {Player} player */
-function become({ id, name, token, operator = false }) {
-  remember("player", { id, name, token, operator });
+function become({ id, name, token, operator = false, scope = "account" }) {
+  remember("player", { id, name, token, scope, operator: operator && scope === "account" });
   showNavigation();
 }
