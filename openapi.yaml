@@ -159,8 +159,8 @@ paths:
       tags:
       - Players
       summary: Export the record of each of the caller's tables that is over, oldest first.
-      description: 'A table whose rows were tampered with comes as `{"table", "code": "table_damaged"}`. Scope: `play` or
-        `account`.'
+      description: 'A table that cannot be loaded comes as `{"table", "code"}`, with the code that its own `/record` answers
+        with. Scope: `play` or `account`.'
       security:
       - token:
         - play
@@ -7662,7 +7662,9 @@ components:
       description: '`rated` is whether the game counts towards ratings, as things stand.
 
 
-        `ended_early` is whether a resignation or a forfeit ended it before every player had moved, so that nobody gains.'
+        `ended_early` is whether a resignation or a forfeit ended it before every player had moved, so that nobody gains.
+
+        `restored_at` is the time of its latest `restored` entry: when it changes, read the feed again from the start.'
       type: object
       properties:
         id:
@@ -7729,6 +7731,11 @@ components:
           - type: 'null'
         ended_early:
           type: boolean
+        restored_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
         ruling:
           anyOf:
           - $ref: '#/components/schemas/RulingView'
@@ -7755,6 +7762,7 @@ components:
       - state
       - result
       - ended_early
+      - restored_at
       - ruling
     Clock:
       title: Clock
@@ -8008,6 +8016,11 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Result'
           - type: 'null'
+        restored_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
         ruling:
           anyOf:
           - $ref: '#/components/schemas/RulingView'
@@ -8037,6 +8050,7 @@ components:
       - seats
       - waiting_for
       - result
+      - restored_at
       - ruling
       - you
       - invited
@@ -8292,7 +8306,8 @@ components:
       - seed
     Intervention:
       title: Intervention
-      description: An entry that the clock brought about. `deadline` is the one that was missed, and `down` an outage's span.
+      description: An entry that the clock or a restore brought about. `deadline` is the one missed, and `down` an outage's
+        span.
       type: object
       properties:
         n:
@@ -8303,6 +8318,7 @@ components:
           enum:
           - extension
           - forfeit
+          - restore
           - stand_in
           - timeout
         seats:
@@ -9140,6 +9156,33 @@ components:
       - at
       - hash
       additionalProperties: false
+    Restored:
+      title: Restored
+      description: The database was put back to an earlier copy, so later entries may be lost and the table's secrets known.
+      type: object
+      properties:
+        type:
+          enum:
+          - restored
+        n:
+          type: integer
+        at:
+          type: string
+        hash:
+          type: string
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+        facts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fact'
+      required:
+      - type
+      - n
+      - at
+      - hash
+      additionalProperties: false
     Finished:
       title: Finished
       type: object
@@ -9210,6 +9253,7 @@ components:
       - $ref: '#/components/schemas/Resigned'
       - $ref: '#/components/schemas/Forfeited'
       - $ref: '#/components/schemas/Extended'
+      - $ref: '#/components/schemas/Restored'
       - $ref: '#/components/schemas/Finished'
       - $ref: '#/components/schemas/Cancelled'
     NewPlayer:

@@ -19,7 +19,8 @@ from benchmarks.measuring.report import POSITIVE, hardware, show
 from benchmarks.rig.servers import Postgres
 from domain.entries import Moved
 from domain.events import EventMapper, TableEvent
-from service.bootstrap import assemble, wall_clock
+from service.bootstrap import assemble
+from service.clock import SystemClock
 from service.settings import Settings
 from service.storage.postgres import PostgresDatabase
 
@@ -35,9 +36,9 @@ class Spell(NamedTuple):
 
 def a_game_of_moves() -> list[StoredEvent]:
     dice, mapper = Random(0), EventMapper(JSONTranscoder())
-    draft = played_on(seated(hearts(), "abcd", "0" * 64, wall_clock(), dice), 10_000, dice)
+    draft = played_on(seated(hearts(), "abcd", "0" * 64, SystemClock().now(), dice), 10_000, dice)
     moves = [entry for entry in draft.entries if isinstance(entry, Moved)]
-    return [mapper.to_stored_event(TableEvent("", move.n, draft.table.game, move)) for move in moves]
+    return [mapper.to_stored_event(TableEvent("", n, draft.table.game, move)) for n, move in enumerate(moves, 1)]
 
 
 def write(url: str, moves: list[StoredEvent], seconds: float) -> Spell:

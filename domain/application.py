@@ -10,11 +10,11 @@ from eventsourcing.persistence import ApplicationRecorder, IntegrityError, Mappe
 from eventsourcing.utils import Environment, EnvType
 
 from domain import play, seating
-from domain.clocks import Uptime
+from domain.clocks import Outage, Uptime
 from domain.commits import GroupCommit
 from domain.draft import Draft
 from domain.entries import AnyEntry, AnyMoved, Moved, facts_of
-from domain.events import EventMapper, event_of
+from domain.events import EventMapper, TableEvent, events_of
 from domain.games.contract import Action, Fact
 from domain.refusals import Busy, Conflict, Refusal
 from domain.replay import Replayer
@@ -38,7 +38,7 @@ class Tables(Application[str]):
         self.replayer = Replayer(self.events)
         self.listeners: list[Listener] = []
         self._uptime = uptime
-        self._commits = GroupCommit(self.events.put)
+        self._commits = GroupCommit(self._store)
         self._locks = [Lock() for _ in range(_LOCKS)]
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
@@ -116,35 +116,57 @@ class Tables(Application[str]):
     def extend(self, table_id: str) -> Table:
         return self._change(table_id, lambda draft: None, extend_anyway=True)
 
-    def _change(self, table_id: str, act: Callable[[Draft], None], *, extend_anyway: bool = False) -> Table:
+    def resume(self, table_id: str, suspended_since: int) -> Table:
+        """Gives back the time for which a table could not be loaded. Raises `UnreadableTable` if it still cannot."""
+        self.replayer.evict(table_id)
+        suspension = Outage(suspended_since, self.now())
+        return self._change(table_id, lambda draft: None, extend_anyway=True, suspension=suspension)
+
+    def mark_restored(self, table_id: str) -> Table:
+        return self._change(table_id, play.mark_restored)
+
+    def _change(
+        self,
+        table_id: str,
+        act: Callable[[Draft], None],
+        *,
+        extend_anyway: bool = False,
+        suspension: Outage | None = None,
+    ) -> Table:
         # The lock only spares this process's threads a wasted try. The log's unique entry numbers decide a race.
         with self._locks[hash(table_id) % _LOCKS]:
             # A write that succeeds proves that the kept table was the latest. Nothing else is taken on its word.
             if kept := self.replayer.kept(table_id):
                 with suppress(Refusal, IntegrityError):
-                    if draft := self._drafted(kept, act, extend_anyway):
+                    if draft := self._drafted(kept, act, extend_anyway, suspension):
                         return self._save(draft)
             for _ in range(_TRIES):
                 table = self.get(table_id)
                 with suppress(IntegrityError):
-                    return self._save(draft) if (draft := self._drafted(table, act, extend_anyway)) else table
+                    draft = self._drafted(table, act, extend_anyway, suspension)
+                    return self._save(draft) if draft else table
         raise Busy("This table is changing too fast. Send the request again.")
 
-    def _drafted(self, table: Table, act: Callable[[Draft], None], extend_anyway: bool) -> Draft | None:
+    def _drafted(
+        self, table: Table, act: Callable[[Draft], None], extend_anyway: bool, suspension: Outage | None
+    ) -> Draft | None:
         """None if there is nothing to store."""
         draft = Draft(table, self.now())
-        play.give_back_outages(draft, self._uptime())
+        play.give_back_outages(draft, self._uptime(), suspension)
         needless = 0 if extend_anyway else len(draft.entries)
         act(draft)
         return draft if len(draft.entries) > needless else None
 
     def _save(self, draft: Draft) -> Table:
         table = draft.table
-        self._commits.write([event_of(table, entry) for entry in draft.entries])
+        self._commits.write(events_of(draft))
         self.replayer.keep(table)
         for listener in self.listeners:
             listener(table, draft.entries)
         return table
+
+    def _store(self, events: Sequence[TableEvent]) -> None:
+        self.events.put(events, parents={event.originator_id: event.parent for event in events if event.parent})
 
     def _answer_to(self, draft: Draft, seat: int, decision: int) -> AnyMoved | None:
         """The entry that closed a decision: the seat's first move after it opened."""

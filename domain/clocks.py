@@ -7,7 +7,10 @@ from msgspec import Struct
 
 from domain.canonical import DAY, SECOND
 
-DOWN_AFTER = 15 * SECOND
+DOWN_AFTER = 3 * SECOND
+"""A longer gap between heartbeats is an outage."""
+CONFIRMED_AFTER = 30 * SECOND
+"""A step of the clock that has not been undone after this long is taken to be meant."""
 WAITING_TABLE_LIFE = 14 * DAY
 LONGEST_CLOCK = 30 * DAY // SECOND
 TIMEOUTS_TO_FORFEIT = {"stand_in": 3, "forfeit": 1}
@@ -37,8 +40,18 @@ DEFAULT_CLOCK = Clock("stand_in", per_move=3 * DAY // SECOND)
 
 
 class Outage(Struct, frozen=True):
+    """A span that players could not use: the service was down, or the clock jumped over it."""
+
     start: int
     end: int
+    unconfirmed: bool = False
+    """The clock was stepped forward, and may yet be set right."""
+    early_start: int = 0
+    """The start for `early_tables`, whose deadlines were set while the clock was behind."""
+    early_tables: frozenset[str] = frozenset()
+
+    def at_table(self, table_id: str) -> "Outage":
+        return Outage(self.early_start, self.end) if table_id in self.early_tables else self
 
     def owed(self, opened_at: int, deadline: int) -> int:
         """The time to give back to a decision."""
@@ -53,6 +66,10 @@ class Uptime(Struct, frozen=True):
 
     def outages_after(self, moment: int) -> tuple[Outage, ...]:
         return self.outages[bisect_right(self.outages, moment, key=lambda outage: outage.end) :]
+
+    def pending_step(self, now: int) -> Outage | None:
+        """A step forward that may still be undone. No worker acts on the tables from before it meanwhile."""
+        return next((step for step in self.outages_after(now - CONFIRMED_AFTER) if step.unconfirmed), None)
 
     def proven_until(self, now: int) -> int:
         """The latest deadline that may be enforced: a later one could lie in an outage that has just begun."""

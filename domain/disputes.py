@@ -18,8 +18,8 @@ from domain.canonical import millis, stamp
 from domain.events import UNREADABLE
 from domain.games.contract import Result, competition_ranks
 from domain.refusals import Busy, Conflict, Forbidden, Malformed, NotFound
-from domain.replay import DamagedTable
 from domain.stored import Outline
+from domain.unreadable import DamagedTable
 
 DOCKET = "docket:"
 """A docket's id is this and its table's, which is a bare UUID."""

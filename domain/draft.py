@@ -15,7 +15,8 @@ class Draft:
 
     def __init__(self, table: Table, now: int) -> None:
         self.table = table
-        # Another machine's clock may be a little ahead of this one's.
+        self.parent = table.hash
+        # The clock may have been set back since the last entry.
         self.now = max(now, table.at)
         self.entries: list[AnyEntry] = []
 

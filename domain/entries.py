@@ -89,6 +89,10 @@ class Extended(Entry, frozen=True, tag="extended"):
     end: str = field(name="to")
 
 
+class Restored(Entry, frozen=True, tag="restored"):
+    """The database was put back to an earlier copy, so later entries may be lost and the table's secrets known."""
+
+
 class Finished(Entry, frozen=True, tag="finished"):
     result: Result
 
@@ -98,7 +102,7 @@ class Cancelled(Entry, frozen=True, tag="cancelled"):
 
 
 AnyMoved = Moved[Any, Any]
-_SameInEveryGame = Joined | Left | Resigned | Forfeited | Extended | Finished | Cancelled
+_SameInEveryGame = Joined | Left | Resigned | Forfeited | Extended | Restored | Finished | Cancelled
 AnyEntry = Opened[Any] | Started[Any] | AnyMoved | _SameInEveryGame
 
 

@@ -9,6 +9,7 @@ from eventsourcing.persistence import Mapper, MapperDeserialisationError, Stored
 from eventsourcing.utils import TopicError
 from msgspec import Raw, Struct
 
+from domain.draft import Draft
 from domain.entries import AnyEntry, Opened, entry_type
 from domain.games import VERSIONS
 from domain.games.contract import AnyGame, type_name
@@ -35,6 +36,8 @@ class TableEvent(Struct, frozen=True):
     entry: AnyEntry
     server_seed: bytes = b""
     """In the opening event only, and outside its entry."""
+    parent: str = ""
+    """In the first event of a write only: the hash of the stored entry that it chains from. It is not stored."""
 
     def mutate(self, table: Table | None) -> Table:
         if table is None and isinstance(self.entry, Opened):
@@ -44,8 +47,18 @@ class TableEvent(Struct, frozen=True):
         return evolve(table, self.entry)
 
 
-def event_of(table: Table, entry: AnyEntry) -> TableEvent:
-    return TableEvent(table.id, entry.n, table.game, entry, table.server_seed if isinstance(entry, Opened) else b"")
+def events_of(draft: Draft) -> list[TableEvent]:
+    table, first = draft.table, draft.entries[0]
+    server_seed = table.server_seed if isinstance(first, Opened) else b""
+    return [
+        TableEvent(table.id, first.n, table.game, first, server_seed, draft.parent),
+        *(TableEvent(table.id, entry.n, table.game, entry) for entry in draft.entries[1:]),
+    ]
+
+
+def has_hash(row: StoredEvent, entry_hash: str) -> bool:
+    """Whether the row holds the entry with this hash. No entry holds another's, so the row need not be decoded."""
+    return isinstance(row.state, bytes) and entry_hash.encode() in row.state
 
 
 class Row(Struct, frozen=True, omit_defaults=True):
@@ -69,7 +82,7 @@ class EventMapper(Mapper[str]):
         game, entry = domain_event.game, domain_event.entry
         row = Row(game.id, game.version, Raw(msgspec.json.encode(entry)), domain_event.server_seed.hex())
         topic = TABLE_TOPIC + type_name(type(entry))
-        return StoredEvent(domain_event.originator_id, entry.n, topic, msgspec.json.encode(row))
+        return StoredEvent(domain_event.originator_id, domain_event.originator_version, topic, msgspec.json.encode(row))
 
     def to_domain_event(self, stored_event: StoredEvent) -> DomainEventProtocol[str]:
         if not stored_event.topic.startswith(TABLE_TOPIC):

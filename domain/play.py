@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from domain.canonical import stamp
-from domain.clocks import TIMEOUTS_TO_FORFEIT, Uptime
+from domain.clocks import TIMEOUTS_TO_FORFEIT, Outage, Uptime
 from domain.draft import Draft
-from domain.entries import By, Extended, Finished, Forfeited, Moved, Resigned
+from domain.entries import By, Extended, Finished, Forfeited, Moved, Resigned, Restored
 from domain.games.contract import Action
 from domain.outcome import outcome
 from domain.refusals import Conflict, Forbidden
@@ -47,14 +47,24 @@ def resign(draft: Draft, seat: int) -> None:
         _finish_if_over(draft)
 
 
-def give_back_outages(draft: Draft, uptime: Uptime) -> None:
+def mark_restored(draft: Draft) -> None:
+    if not draft.table.over:
+        draft.add(Restored)
+
+
+def give_back_outages(draft: Draft, uptime: Uptime, suspension: Outage | None = None) -> None:
+    """`suspension` is a span in which this table alone could not be played."""
     if not draft.table.decisions:
         return
     oldest = min(decision.opened_at for decision in draft.table.decisions)
-    for outage in uptime.outages_after(max(oldest, draft.table.extended_to)):
-        if any(open_.deadline and outage.owed(open_.opened_at, open_.deadline) for open_ in draft.table.decisions):
-            draft.now = max(draft.now, outage.end)
-            draft.add(Extended, stamp(outage.start), stamp(outage.end))
+    owed = [outage.at_table(draft.table.id) for outage in uptime.outages_after(max(oldest, draft.table.extended_to))]
+    if suspension:
+        owed = sorted([*owed, Outage(max(suspension.start, oldest), suspension.end)], key=lambda outage: outage.start)
+    for outage in owed:
+        unpaid = Outage(max(outage.start, draft.table.extended_to), outage.end)
+        if any(open_.deadline and unpaid.owed(open_.opened_at, open_.deadline) for open_ in draft.table.decisions):
+            draft.now = max(draft.now, unpaid.end)
+            draft.add(Extended, stamp(unpaid.start), stamp(unpaid.end))
 
 
 def time_out(draft: Draft, seat: int, decision: int, until: int, choose: Callable[[int], Action]) -> None:

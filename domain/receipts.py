@@ -7,7 +7,9 @@ from msgspec import Struct
 
 from domain.canonical import jcs
 
-RECORD_FORMAT = "kifu-record/1"
+RECORD_FORMAT = "kifu-record/2"
+READABLE_FORMATS = ("kifu-record/1", RECORD_FORMAT)
+"""Each format only adds to the one before, so one reader takes them all."""
 
 
 class Move(Struct, frozen=True):

@@ -1,80 +1,130 @@
-"""Tables brought back from the log, with the latest few kept so that a move does not replay its whole game."""
+"""Loads tables from the log, and caches the latest few so that a move does not replay its whole game."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from threading import Lock
-from typing import cast
+from typing import NamedTuple, TypeVar, cast
 
+import structlog
 from cachetools import LRUCache
-from eventsourcing.persistence import EventStore
+from eventsourcing.persistence import EventStore, StoredEvent
 
 from domain.entries import AnyEntry, facts_of
-from domain.events import UNREADABLE, TableEvent
+from domain.events import TableEvent, has_hash
 from domain.games.contract import Fact
 from domain.refusals import NotFound
+from domain.stored import StoredTable
 from domain.table import Table
+from domain.unreadable import DamagedTable, UnreadableTable
+
+Result = TypeVar("Result")
 
 TABLES_KEPT = 2000
-_STORIES_KEPT = 64
+_FACTS_CACHED = 64
 _PAGE = 50
 
+log = structlog.get_logger()
 
-class DamagedTable(Exception):
-    """A table's stored rows were changed or lost."""
+
+class _FactsUpTo(NamedTuple):
+    n: int = 0
+    hash: str = ""
+    facts: tuple[Fact, ...] = ()
 
 
 class Replayer:
+    """What is cached is used only while the log still holds its last entry: a failover can take entries away."""
+
     def __init__(self, events: EventStore[str]) -> None:
+        self.on_unreadable: Callable[[str, UnreadableTable], None] = lambda table_id, error: None
         self._events = events
         self._kept: LRUCache[str, Table] = LRUCache(TABLES_KEPT)
-        self._stories: LRUCache[str, tuple[int, tuple[Fact, ...]]] = LRUCache(_STORIES_KEPT)
+        self._facts: LRUCache[str, _FactsUpTo] = LRUCache(_FACTS_CACHED)
         self._lock = Lock()
 
     def get(self, table_id: str, n: int | None = None) -> Table:
-        """The table after entry `n`, or as it is now: whatever any process has stored since it was kept is applied."""
+        """The table after entry `n`, or as it is now, with whatever any process has stored since it was cached."""
         table = self.kept(table_id)
-        if table and n is not None and table.n > n:
-            table = None
-        if table is None or table.n != n:
-            try:
-                for event in self._read(table_id, table.n if table else 0, n):
-                    table = event.mutate(table)
-            except UNREADABLE:
-                # The cause is dropped because its message could quote a secret.
-                raise DamagedTable(f"Table {table_id} cannot be replayed. Run `kifu admin audit`.") from None
+        rows = self._rows_after(table_id, table.n, table.hash, n) if table and table.n <= (n or table.n) else None
+        if rows is None:
+            table, rows = None, self._rows(table_id, lte=n)
+        if rows:
+            table = self._read(table_id, lambda: self._applied(table, rows))
         if table is None:
             raise NotFound("table")
         self.keep(table)
         return table
 
     def kept(self, table_id: str) -> Table | None:
-        """A stored version of the table, which may not be the latest."""
+        """A cached version of the table, which may not be the latest."""
         with self._lock:
             return self._kept.get(table_id)
 
     def keep(self, table: Table) -> None:
-        """Only for a version that is stored: a receipt for any other would look like proof of forgery."""
+        """Caches a version that is stored. A receipt for any other would look like proof of forgery."""
         with self._lock:
             kept = self._kept.get(table.id)
             if kept is None or kept.n < table.n:
                 self._kept[table.id] = table
 
+    def evict(self, table_id: str) -> None:
+        with self._lock:
+            self._kept.pop(table_id, None)
+            self._facts.pop(table_id, None)
+
     def entries(self, table_id: str, after: int = 0, until: int | None = None) -> list[AnyEntry]:
-        return [event.entry for event in self._read(table_id, after, until)]
+        return self._entries(table_id, self._rows(table_id, gt=after, lte=until))
 
     def facts(self, table_id: str, until: int) -> tuple[Fact, ...]:
-        """A bot asks before each of its moves, so only what is new since the last time is read."""
+        """Every fact up to an entry. A bot asks before each of its moves, so only the new ones are read."""
         with self._lock:
-            n, facts = self._stories.get(table_id, (0, ()))
-        if n > until:
-            n, facts = 0, ()
-        facts += facts_of(self.entries(table_id, n, until))
-        with self._lock:
-            self._stories[table_id] = until, facts
-        return facts
+            known = self._facts.get(table_id)
+        rows = self._rows_after(table_id, known.n, known.hash, until) if known and known.n <= until else None
+        if known is None or rows is None:
+            known, rows = _FactsUpTo(), self._rows(table_id, lte=until)
+        if entries := self._entries(table_id, rows):
+            known = _FactsUpTo(entries[-1].n, entries[-1].hash, known.facts + facts_of(entries))
+            with self._lock:
+                self._facts[table_id] = known
+        return known.facts
 
     def entries_lazily(self, table: Table, after: int) -> Iterator[AnyEntry]:
         for start in range(after, table.n, _PAGE):
             yield from self.entries(table.id, start, min(start + _PAGE, table.n))
 
-    def _read(self, table_id: str, after: int, until: int | None) -> Iterator[TableEvent]:
-        return cast("Iterator[TableEvent]", self._events.get(table_id, gt=after, lte=until))
+    def _rows_after(self, table_id: str, n: int, entry_hash: str, until: int | None) -> Sequence[StoredEvent] | None:
+        """The rows after a cached entry, or None if the log no longer has that entry."""
+        rows = self._rows(table_id, gt=n - 1, lte=until)
+        if rows and has_hash(rows[0], entry_hash):
+            return rows[1:]
+        log.error("entries_lost", table=table_id, n=n)
+        self.evict(table_id)
+        return None
+
+    def _rows(self, table_id: str, gt: int | None = None, lte: int | None = None) -> Sequence[StoredEvent]:
+        try:
+            return self._events.recorder.select_events(table_id, gt=gt, lte=lte)
+        except TypeError:
+            # What the recorder raises for a row that was set to NULL.
+            error = DamagedTable(f"A row of table {table_id} is empty. Run `kifu admin audit`.")
+            self.on_unreadable(table_id, error)
+            raise error from None
+
+    def _applied(self, table: Table | None, rows: Sequence[StoredEvent]) -> Table | None:
+        for row in rows:
+            table = self._event(row).mutate(table)
+        return table
+
+    def _entries(self, table_id: str, rows: Sequence[StoredEvent]) -> list[AnyEntry]:
+        return self._read(table_id, lambda: [self._event(row).entry for row in rows])
+
+    def _event(self, row: StoredEvent) -> TableEvent:
+        return cast("TableEvent", self._events.mapper.to_domain_event(row))
+
+    def _read(self, table_id: str, read: Callable[[], Result]) -> Result:
+        """Calls `read`, which decodes or applies rows, and raises `UnreadableTable` for any failure of it."""
+        try:
+            return read()
+        except Exception as cause:
+            error = StoredTable(table_id, self._rows(table_id)).why_unreadable()
+            self.on_unreadable(table_id, error)
+            raise error from cause

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import TypeVar, get_args
 
 import msgspec
@@ -11,14 +12,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.audit import CHECKS, Check, NoRecord, Report, audit, audit_stored
+from domain.audit.hashes import check_commitment, check_hashes
 from domain.audit.plain import bytes_of, fields_of, shown
 from domain.audit.report import Findings
 from domain.entries import Visibility
 from domain.events import TABLE_TOPIC, Row, read_row
-from domain.games import GAMES
+from domain.games import GAMES, VERSIONS
 from domain.outcome import outcome
 from domain.receipts import RECORD_FORMAT, Receipt
 from domain.table import Status, Table
+from domain.unreadable import DamagedTable, ReplayFailed, RulesNotInstalled, UnreadableTable
 
 Read = TypeVar("Read")
 Sign = Callable[[str, int, str], Receipt | None]
@@ -68,6 +71,33 @@ class StoredTable:
             report = self.checked()
             made = {check.name: check for check in report.checks}
             return replace(report, checks=tuple(made.get(unmade.name, unmade) for unmade in Findings().checks(CHECKS)))
+
+    def why_unreadable(self) -> UnreadableTable:
+        """Tells tampering from a missing game and from a bug, by the hashes, which can be checked with no rules."""
+        return self.missing_rules() or (
+            ReplayFailed(f"Table {self.id} is as it was stored, but cannot be replayed.")
+            if self._is_intact()
+            else DamagedTable(f"Table {self.id} cannot be replayed. Run `kifu admin audit`.")
+        )
+
+    def missing_rules(self) -> RulesNotInstalled | None:
+        """Set if the first entry is as it was written, and names rules that are not installed."""
+        first = StoredTable(self.id, self.events[:1])
+        row = first._rows[0] if self.events else None
+        if row and (row.game, row.rules) not in VERSIONS and first._is_intact():
+            return RulesNotInstalled(row.game, row.rules)
+        return None
+
+    def hash_faults(self) -> list[Check]:
+        """The faults that can be found without the game's rules."""
+        findings = Findings()
+        if seed := check_commitment(self._server_seed, self._opened, findings):
+            check_hashes(seed, self._entries, findings)
+        found = [check for check in findings.checks(["commitment", "chain"]) if check.completed and not check.ok]
+        return found or list(islice(self._column_faults(), 1))
+
+    def _is_intact(self) -> bool:
+        return self._opened.get("table") == self.id and not self.hash_faults()
 
     def outline(self) -> Outline:
         """In doubt, the table is private and still running."""

@@ -24,6 +24,7 @@ from domain.entries import (
     Moved,
     Opened,
     Resigned,
+    Restored,
     Started,
 )
 from domain.games import VERSIONS
@@ -86,6 +87,10 @@ class Table(Struct, frozen=True):
     decisions: tuple[Decision, ...] = ()
     extended_to: int = 0
     result: Result | None = None
+    restored: Restored | None = None
+    """The latest such entry."""
+    leavers: tuple[str, ...] = ()
+    """The players who have left or declined a seat before the start, each once and the latest last."""
 
     def __repr__(self) -> str:
         # A table holds every secret of its game, and a repr can end up in a log.
@@ -126,6 +131,7 @@ class Table(Struct, frozen=True):
             self.opened.rated
             and self.status != "cancelled"
             and not self.abandoned
+            and not self.restored
             and not any(seat.level or self._missed_the_start(seat) for seat in self.seats)
         )
 
@@ -150,6 +156,10 @@ class Table(Struct, frozen=True):
 
     def seat_kept_for(self, player: str) -> int | None:
         return next((number for number, seat in enumerate(self.seats) if seat.kept_for == player), None)
+
+    def last_shared(self, n: int) -> int:
+        """The entry after which a client goes on if it has read up to `n`, which a restore may have taken away."""
+        return self.restored.n - 1 if self.restored and n > self.n else n
 
     def decision_of(self, seat: int | None) -> Decision | None:
         return next((decision for decision in self.decisions if decision.seat == seat), None)
@@ -180,7 +190,9 @@ def evolve(table: Table, entry: AnyEntry) -> Table:
             taken = Seat(table.clock.full, player=player, seed=seed, joined_at=table.at)
             return replace(table, seats=replaced(table.seats, seat, taken))
         case Left(seat=seat):
-            return replace(table, seats=replaced(table.seats, seat, Seat(table.clock.full)))
+            return _vacated(table, seat)
+        case Restored():
+            return _restarted(table, entry)
         case Resigned(seats=seats):
             return _without(table, seats, Departure(entry.n, "resigned"))
         case Forfeited(seats=seats):
@@ -193,6 +205,21 @@ def evolve(table: Table, entry: AnyEntry) -> Table:
             return replace(table, status="cancelled")
         case Opened():
             raise ValueError("A table is opened once.")
+
+
+def _vacated(table: Table, seat: int) -> Table:
+    leaver = table.seats[seat].player or table.seats[seat].kept_for or ""
+    leavers = (*(player for player in table.leavers if player != leaver), leaver)
+    return replace(table, seats=replaced(table.seats, seat, Seat(table.clock.full)), leavers=leavers)
+
+
+def _restarted(table: Table, entry: Restored) -> Table:
+    """Each open decision gets all its time again, since its player may believe that they have answered it."""
+    decisions = (
+        replace(open_, opened_at=table.at, deadline=open_.deadline and table.at + table.seats[open_.seat].time_left)
+        for open_ in table.decisions
+    )
+    return replace(table, decisions=tuple(decisions), restored=entry)
 
 
 def _clocked(table: Table, move: AnyMoved) -> tuple[Seat, ...]:

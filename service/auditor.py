@@ -9,11 +9,11 @@ import sqlalchemy as sa
 from eventsourcing.persistence import StoredEvent
 
 from domain.application import Tables
-from domain.audit import Report
+from domain.audit import Check, Report
 from domain.disputes import DOCKET, Dockets
 from domain.receipts import Receipt
-from domain.replay import DamagedTable
 from domain.stored import Outline, StoredTable, outline_of
+from domain.unreadable import DamagedTable, UnreadableTable
 from projections.read_models.listings import listings
 from projections.sql import Sql
 from service.keys import Keyring
@@ -34,12 +34,17 @@ class Auditor:
     def outline(self, table_id: str) -> Outline:
         try:
             return outline_of(self._tables.get(table_id))
-        except DamagedTable:
+        except UnreadableTable:
             return self._stored(table_id).outline()
 
     def report(self, table: Outline) -> Report | None:
         """None until the table is over, since a report can quote any secret."""
-        return self._stored(table.id).audited(partial(self._seal, table.id)) if table.over else None
+        if not table.over:
+            return None
+        stored = self._stored(table.id)
+        if missing := stored.missing_rules():
+            raise missing
+        return stored.audited(partial(self._seal, table.id))
 
     def everything(self) -> list[str]:
         """The id of each table and docket in the log, and of each table that the read models saw there."""
@@ -57,7 +62,10 @@ class Auditor:
             last = page[-1]
 
     def faults(self, stored_id: str) -> Iterator[str]:
-        """What is wrong with a table or a docket, in words that quote nothing from it."""
+        """What is wrong with a table or a docket, in words that quote nothing from it.
+
+        Raises `UnreadableTable` for a table whose hashes hold, but whose rules are missing or fail.
+        """
         if stored_id.startswith(DOCKET):
             try:
                 self._dockets.find(stored_id.removeprefix(DOCKET))
@@ -67,10 +75,20 @@ class Auditor:
         # Before the rows, which can only have grown by the time that they are read.
         seen = self._entries_seen(stored_id)
         table = self._stored(stored_id)
-        if table.events:
-            yield from (f"the {fault.name} check fails at entry {fault.n}" for fault in table.checked().faults)
+        faults = table.hash_faults() if table.events else []
+        if table.events and not faults and len(table.events) >= seen:
+            faults = self._rule_faults(table)
+        yield from (f"the {fault.name} check fails at entry {fault.n}" for fault in faults)
         if len(table.events) < seen:
             yield f"{len(table.events)} of its {seen} rows are left"
+
+    def _rule_faults(self, table: StoredTable) -> list[Check]:
+        if missing := table.missing_rules():
+            raise missing
+        try:
+            return table.checked().faults
+        except Exception as cause:
+            raise table.why_unreadable() from cause
 
     def _entries_seen(self, table_id: str) -> int:
         with self._sql.reading() as db:

@@ -11,6 +11,7 @@ from projections.read_models.due import DueWork
 from projections.read_models.follower import Follower
 from projections.read_models.listings import Listings
 from projections.read_models.ratings import Ratings
+from projections.read_models.suspensions import suspender
 from service.accounts.leaving import Deletions
 from service.accounts.name_claims import NameClaims
 from service.accounts.passwords import Passwords
@@ -20,7 +21,9 @@ from service.accounts.tasks import account_tasks
 from service.accounts.tokens import Tokens
 from service.announcer import Announcer
 from service.auditor import Auditor
+from service.changes import Changes
 from service.chat import Chat
+from service.clock import Clock, PostgresClock, SystemClock
 from service.disputes import Disputes
 from service.hosting import Hosting
 from service.idempotency import Idempotency
@@ -29,6 +32,7 @@ from service.keys import Keyring
 from service.limits import WAITS_A_CALLER, Limits
 from service.metrics import Metrics
 from service.presenter import Presenter
+from service.recovery import Recovery
 from service.settings import Settings
 from service.storage.database import Database
 from service.storage.opening import migrate, open_database
@@ -56,7 +60,9 @@ class Service:
     tables: Tables
     read_models: Follower
     followers: Sequence[Follower]
+    recovery: Recovery
     listings: Listings
+    changes: Changes
     due: DueWork
     tokens: Tokens
     players: Players
@@ -83,23 +89,22 @@ class Service:
         self.database.close()
 
 
-def wall_clock() -> int:
-    return time.time_ns() // 1_000_000
-
-
 def assemble(
     settings: Settings,
     *,
     serving: bool = False,
-    now: Callable[[], int] = wall_clock,
+    clock: Clock | None = None,
     sleep: Callable[[float], None] = time.sleep,
     passwords: Passwords | None = None,
 ) -> Service:
     """`serving` says that this process answers players, and so writes the heartbeat."""
     database, metrics = open_database(settings), Metrics()
+    clock = clock or (PostgresClock(database) if settings.database_url else SystemClock())
+    now = clock.now
     installation, keys = Installation(database), Keyring(database, now)
-    heartbeat = Heartbeat(database, now, serving=serving)
+    heartbeat = Heartbeat(database, clock, serving=serving)
     tables = Tables(database.recorder, now, heartbeat.uptime)
+    tables.replayer.on_unreadable = suspender(database)
     listings, due = Listings(database), DueWork(database)
     queue, ratings = DisputeQueue(database), Ratings(database, ACCOUNTS)
     read_models = Follower("read_models", database, tables, [listings, due, queue, ratings])
@@ -123,6 +128,9 @@ def assemble(
     switchboard = Switchboard(settings.max_waiters, WAITS_A_CALLER if settings.rate_limits else settings.max_waiters)
     announcer = Announcer(tables, switchboard)
     tables.listeners += [lambda table, _: announcer.announce(table), metrics.count_moves]
+    recovery = Recovery(database, installation, tables, read_models, followers)
+    if serving:
+        recovery.start()
     think_seconds = settings.think_ms / 1000
     thinkers = Thinkers(apart_seconds=think_seconds / (settings.thinkers + 1))
     bots = Bots(BASIC, STRONG, think_seconds, metrics.count_bot_fault, sleep, thinkers)
@@ -137,7 +145,9 @@ def assemble(
         tables=tables,
         read_models=read_models,
         followers=followers,
+        recovery=recovery,
         listings=listings,
+        changes=Changes(installation, read_models, listings),
         due=due,
         tokens=tokens,
         players=players,

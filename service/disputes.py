@@ -9,9 +9,9 @@ import structlog
 
 from domain.disputes import Dispute, DisputeStatus, Docket, Dockets, Finding, Ruling
 from domain.refusals import NotFound
-from domain.replay import DamagedTable
 from domain.stored import Outline
 from domain.table import Table
+from domain.unreadable import DamagedTable
 from projections.read_models.disputes import DisputeQueue, Queued
 from projections.read_models.follower import Follower
 from projections.sql import Sql

@@ -11,6 +11,9 @@ from domain.canonical import jcs
 from projections.sql import Sql
 from service.storage.schema import installation
 
+IS_BACKUP = "backup"
+"""The name of the row that `kifu backup` adds to its copy."""
+
 
 class Installation:
     def __init__(self, sql: Sql) -> None:
@@ -26,6 +29,19 @@ class Installation:
 
     def allow_sign_up(self, allowed: bool) -> None:
         self._write("sign_up", "open" if allowed else "closed")
+
+    @property
+    def is_backup(self) -> bool:
+        return bool(self._read(IS_BACKUP))
+
+    @property
+    def history(self) -> str:
+        """An id that changes at each restore, after which positions in the log stand for other events than before."""
+        return self._read("history")
+
+    def begin_history(self, db: sa.Connection, history: str) -> None:
+        db.execute(installation.delete().where(installation.c.name.in_([IS_BACKUP, "history"])))
+        db.execute(installation.insert().values(name="history", value=history))
 
     def derived_id(self, *cause: str) -> str:
         """An id that nobody can guess, and that is the same for the same cause: a keyed hash of it."""

@@ -8,7 +8,9 @@ from threading import Event, Thread
 
 import structlog
 
+from domain.unreadable import RulesNotInstalled
 from service.bootstrap import Service
+from service.recovery import RESUME_SECONDS
 from service.storage.database import UNAVAILABLE
 from service.uptime import BEAT_SECONDS
 from workers.broker import IN_PROCESS, Outbox
@@ -21,16 +23,6 @@ _RECONNECT_SECONDS = 0.25
 _STOP_SECONDS = 2.0
 
 log = structlog.get_logger()
-
-
-@contextmanager
-def running(service: Service, *, api: bool, worker: bool) -> Iterator[None]:
-    """Closes the service on the way out."""
-    try:
-        with on_duty(service, api=api, worker=worker):
-            yield
-    finally:
-        service.close()
 
 
 @contextmanager
@@ -51,6 +43,7 @@ def on_duty(service: Service, *, api: bool, worker: bool) -> Iterator[None]:
             stack.enter_context(working(broker_url, [_reported(service, task) for task in service.tasks]))
             # Before the workers are waited for, or a silent receiver would hold up the shutdown.
             stack.callback(service.courier.close)
+            duties.repeat("recovery", RESUME_SECONDS, service.recovery.resume)
             duties.repeat("sweep", SWEEP_SECONDS, Sweep(service.followers, service.tasks, outbox.send))
         stack.callback(duties.stop.set)
         yield
@@ -69,6 +62,8 @@ def _reported(service: Service, task: Task) -> Task:
             try:
                 task.run(*arguments)
             except UNAVAILABLE:
+                outcome = "unavailable"
+            except RulesNotInstalled:
                 outcome = "unavailable"
             except Exception:
                 outcome = "failed"

@@ -8,7 +8,7 @@ import signal
 import socket
 import sys
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from multiprocessing.connection import wait
@@ -28,6 +28,7 @@ from service.ports import free_address
 from service.runtime import on_duty
 from service.settings import CannotStart, Settings
 from service.stopping import StopSignals
+from service.storage.sqlite import sole_server
 
 # Each waiter holds a thread. These are left for everything else, so that moves always get through.
 _THREADS_BESIDE_WAITERS = 200
@@ -39,6 +40,12 @@ _INTO_OUR_LOG = {"handlers": {}, "loggers": {"_granian": {"propagate": True}}}
 
 def serve(settings: Settings, *, worker: bool) -> None:
     address, port = free_address(settings.host, settings.port, "--port")
+    # The child inherits the lock, so it is held for as long as either process lives.
+    with nullcontext() if settings.database_url else sole_server(settings.data):
+        _serve(replace(settings, host=address, port=port), worker)
+
+
+def _serve(settings: Settings, worker: bool) -> None:
     threads = settings.max_waiters + _THREADS_BESIDE_WAITERS
     _allow_open_files(threads + _IDLE_CONNECTIONS + 500)
     # Migrations run here, so that whatever is wrong is said in one line before there is a child to fail.
@@ -47,8 +54,8 @@ def serve(settings: Settings, *, worker: bool) -> None:
         assemble(settings).close()
     server = Granian(
         "kifu",
-        address=address,
-        port=port,
+        address=settings.host,
+        port=settings.port,
         interface=Interfaces.WSGI,
         http=HTTPModes.http1,
         websockets=False,
@@ -63,7 +70,7 @@ def serve(settings: Settings, *, worker: bool) -> None:
     server.on_startup(partial(signal.signal, signal.SIGHUP, signal.getsignal(signal.SIGHUP)))
     # A new child would run its parent's handler, and so miss a SIGTERM that came before it had one of its own.
     os.register_at_fork(after_in_child=partial(signal.signal, signal.SIGTERM, signal.SIG_DFL))
-    server.serve(target_loader=partial(_load, replace(settings, host=address, port=port), worker), wrap_loader=False)
+    server.serve(target_loader=partial(_load, settings, worker), wrap_loader=False)
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from domain.application import Tables
 from domain.refusals import NotFound, Unauthenticated
-from domain.replay import DamagedTable
+from domain.unreadable import UnreadableTable
 from projections.read_models.follower import Follower
 from projections.read_models.listings import Listings
 from service import limits
@@ -100,7 +100,7 @@ class Webhooks:
         self.read_models.catch_up()
         reminders: list[Notice] = []
         for table_id in self.listings.ids(player, ["playing"]):
-            with suppress(DamagedTable):
+            with suppress(UnreadableTable):
                 reminders += [n for n in notices(self.tables.get(table_id), player) if n.event == "table.deadline_near"]
         with self.database.writing() as db:
             for hook in following.listening(db, [player]):

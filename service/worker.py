@@ -1,6 +1,6 @@
 """The process that `kifu worker` runs."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import click
 from prometheus_client import start_http_server
@@ -10,7 +10,7 @@ from service.failures import explained
 from service.gauges import Scrape
 from service.logs import configure_logs
 from service.ports import free_address
-from service.runtime import running
+from service.runtime import on_duty
 from service.settings import Settings
 from service.stopping import StopSignals
 from service.storage.backup import existing_file
@@ -26,7 +26,9 @@ def work(settings: Settings, metrics_port: int | None) -> None:
     with ExitStack() as stack:
         with explained(settings):
             service = assemble(settings)
-            stack.enter_context(running(service, api=False, worker=True))
+            stack.enter_context(closing(service))
+            service.recovery.start()
+            stack.enter_context(on_duty(service, api=False, worker=True))
         if metrics_at:
             start_http_server(metrics_at[1], metrics_at[0], Scrape(service))
         click.echo(f"Kifu is working for {service.database.place}")

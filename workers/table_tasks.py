@@ -23,13 +23,13 @@ class TableTasks:
     thinkers: int
 
     def all(self) -> list[Task]:
-        thinking, now = Lane("thinking", threads=self.thinkers), self.tables.now
+        thinking = Lane("thinking", threads=self.thinkers)
         return [
-            Task("bot", BOTS, self.play_bot, lambda: self._due("bot", now())),
-            Task("think", thinking, self.play_bot, lambda: self._due("think", now())),
+            Task("bot", BOTS, self.play_bot, lambda: self._bot_moves("bot")),
+            Task("think", thinking, self.play_bot, lambda: self._bot_moves("think")),
             Task("extend", TIMEOUTS, self.tables.extend, self._owed_time),
-            Task("timeout", TIMEOUTS, self.time_out, lambda: self._due("timeout", self.uptime().proven_until(now()))),
-            Task("expire", TIMEOUTS, self.tables.expire, lambda: [due[:1] for due in self._due("expire", now())]),
+            Task("timeout", TIMEOUTS, self.time_out, lambda: self._overdue("timeout")),
+            Task("expire", TIMEOUTS, self.tables.expire, lambda: [due[:1] for due in self._overdue("expire")]),
         ]
 
     def play_bot(self, table_id: str, seat: int, decision: int) -> None:
@@ -41,13 +41,20 @@ class TableTasks:
     def time_out(self, table_id: str, seat: int, decision: int) -> None:
         self.tables.time_out(table_id, seat, decision, self.bots.stand_in)
 
-    def _due(self, kind: Kind, moment: int) -> list[Arguments]:
-        return [(due.table_id, due.seat, due.decision) for due in self.due.by(kind, moment, FOUND_AT_ONCE)]
+    def _bot_moves(self, kind: Kind) -> list[Arguments]:
+        return [due[:3] for due in self.due.by(kind, None, FOUND_AT_ONCE)]
+
+    def _overdue(self, kind: Kind) -> list[Arguments]:
+        uptime, now = self.uptime(), self.tables.now()
+        step = uptime.pending_step(now)
+        return [due[:3] for due in self.due.by(kind, uptime.proven_until(now), FOUND_AT_ONCE, step.end if step else 0)]
 
     def _owed_time(self) -> list[Arguments]:
+        uptime = self.uptime()
+        if not uptime.outages or uptime.pending_step(self.tables.now()):
+            return []
         # An earlier outage that is still owed is given back with this one, or by the timeout that it would cause.
-        latest = self.uptime().outages[-1:]
-        return [(table_id,) for outage in latest for table_id in self.due.owed(outage, FOUND_AT_ONCE)]
+        return [(table_id,) for table_id in self.due.owed(uptime.outages[-1], FOUND_AT_ONCE)]
 
 
 def send_bot_moves(send: Send, table: Table) -> None:

@@ -11,8 +11,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.measuring import drafts
 from benchmarks.rig.kifu import Kifu
 from domain.draft import Draft
-from domain.entries import Opened
-from domain.events import TableEvent
+from domain.events import events_of
 from domain.seating import Terms
 from domain.table import Table
 from service.bootstrap import Service, assemble
@@ -47,7 +46,7 @@ class Venue:
         """Many tables to a transaction, with the read models brought up to date after each."""
         stored, unstored = [], iter(unstored)
         while batch := list(islice(unstored, _TABLES_A_WRITE)):
-            self.service.tables.events.put([event for draft in batch for event in _events(draft)])
+            self.service.tables.events.put([event for draft in batch for event in events_of(draft)])
             for draft in batch:
                 self.service.tables.replayer.keep(draft.table)
                 stored.append(draft.table)
@@ -63,9 +62,3 @@ class Venue:
 def new_venue() -> Iterator[Venue]:
     with TemporaryDirectory(prefix="kifu-") as folder, closing(assemble(Settings(Path(folder)))) as service:
         yield Venue(service)
-
-
-def _events(draft: Draft) -> Iterator[TableEvent]:
-    table = draft.table
-    for entry in draft.entries:
-        yield TableEvent(table.id, entry.n, table.game, entry, table.server_seed if isinstance(entry, Opened) else b"")

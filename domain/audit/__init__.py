@@ -16,7 +16,7 @@ from domain.audit.plain import fields_of, shown
 from domain.audit.report import Check, CheckName, Findings, NoRecord, Report
 from domain.audit.signatures import check_receipts, check_seal
 from domain.entries import AnyEntry, AnyMoved
-from domain.receipts import RECORD_FORMAT
+from domain.receipts import READABLE_FORMATS, RECORD_FORMAT
 from domain.table import Table
 
 __all__ = ["Audited", "Check", "NoRecord", "Report", "audit", "audit_stored", "audited"]
@@ -71,8 +71,9 @@ def _envelope(record: object) -> _Envelope:
     stated = fields_of(record).get("format")
     if stated is None:
         raise NoRecord(f'This is no game record: a record has "format": "{RECORD_FORMAT}".')
-    if stated != RECORD_FORMAT:
-        raise NoRecord(f"This version of Kifu does not know the format {shown(stated)}. It reads {RECORD_FORMAT}.")
+    if stated not in READABLE_FORMATS:
+        known = " and ".join(READABLE_FORMATS)
+        raise NoRecord(f"This version of Kifu does not know the format {shown(stated)}. It reads {known}.")
     try:
         envelope = msgspec.convert(record, _Envelope)
         envelope.table.encode()

@@ -9,7 +9,7 @@ from domain.audit.referee import judge_ending, judge_options, judge_play
 from domain.audit.report import Fault, Findings, GivenSeed, Intervention
 from domain.audit.timekeeper import Timekeeper, judge_clock
 from domain.canonical import stamp
-from domain.entries import AnyEntry, AnyMoved, Extended, Finished, Forfeited, Joined, Left, Moved, Opened
+from domain.entries import AnyEntry, AnyMoved, Extended, Finished, Forfeited, Joined, Left, Moved, Opened, Restored
 from domain.outcome import outcome
 from domain.table import Table, evolve, opening
 
@@ -82,6 +82,8 @@ class Hearing:
                 moved = zip(table.decisions, evolve(table, entry).decisions, strict=True)
                 seats = tuple(before.seat for before, after in moved if before != after)
                 self.interventions.append(Intervention(entry.n, entry.at, "extension", seats, down=(start, end)))
+            case Restored():
+                self.interventions.append(Intervention(entry.n, entry.at, "restore", ()))
             case Joined(seat=seat, seed=seed) if seed:
                 self.seeds[seat] = GivenSeed(entry.n, seat, entry.player, seed)
             case Left(seat=seat):

@@ -9,7 +9,19 @@ from msgspec.structs import replace
 from domain.audit.plain import bytes_of, exact, fields_of, moment_of, shown
 from domain.audit.report import Fault, Findings
 from domain.canonical import jcs
-from domain.entries import AnyEntry, AnyMoved, Cancelled, Finished, Joined, KeptSeat, Left, Moved, Opened, Started
+from domain.entries import (
+    AnyEntry,
+    AnyMoved,
+    Cancelled,
+    Finished,
+    Joined,
+    KeptSeat,
+    Left,
+    Moved,
+    Opened,
+    Restored,
+    Started,
+)
 from domain.games import VERSIONS
 from domain.games.contract import type_name
 from domain.table import Seat, Table, evolve, opening
@@ -107,7 +119,7 @@ def _judge_place(table: Table, entry: AnyEntry) -> None:
         seat = _seat(table, entry.seat)
         if not (seat.player or seat.kept_for):
             raise Fault("chain", f"No player had seat {entry.seat} to give up.", "left", "a seat that is held or kept")
-    elif not isinstance(entry, Cancelled):
+    elif not isinstance(entry, Cancelled | Restored):
         raise Fault("chain", "This cannot happen while a seat is empty.", _kind(entry), "joined, left or cancelled")
 
 

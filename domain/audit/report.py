@@ -34,11 +34,11 @@ class GivenSeed(Struct, frozen=True):
 
 
 class Intervention(Struct, frozen=True):
-    """An entry that the clock brought about. `deadline` is the one that was missed, and `down` an outage's span."""
+    """An entry that the clock or a restore brought about. `deadline` is the one missed, and `down` an outage's span."""
 
     n: int
     at: str
-    kind: Literal["timeout", "stand_in", "forfeit", "extension"]
+    kind: Literal["timeout", "stand_in", "forfeit", "extension", "restore"]
     seats: tuple[int, ...]
     deadline: str | None = None
     down: tuple[str, str] | None = None

@@ -8,7 +8,7 @@ import msgspec
 from domain.entries import AnyEntry, entry_type
 from domain.games import VERSIONS
 from domain.games.contract import AnyGame
-from domain.receipts import RECORD_FORMAT, Receipt
+from domain.receipts import READABLE_FORMATS, RECORD_FORMAT, Receipt
 
 _HEX = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
 _TIME = {"type": "string", "pattern": r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$"}
@@ -32,7 +32,7 @@ def record_schema() -> dict[str, object]:
         "title": RECORD_FORMAT,
         "type": "object",
         "properties": {
-            "format": {"const": RECORD_FORMAT},
+            "format": {"enum": list(READABLE_FORMATS)},
             "table": {"type": "string"},
             "server_seed": _HEX,
             "names": {"type": "array", "items": {"type": "string"}},

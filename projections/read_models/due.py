@@ -8,6 +8,7 @@ from domain.clocks import Outage
 from domain.seating import expires_at
 from domain.table import Decision, Table
 from projections.read_models.follower import Batch, replace_rows
+from projections.read_models.suspensions import not_suspended
 from projections.sql import Sql
 
 Kind = Literal["bot", "think", "timeout", "expire"]
@@ -39,7 +40,7 @@ class Due(NamedTuple):
 
 def due_at(table: Table) -> list[Due]:
     if table.status == "waiting":
-        return [Due(table.id, 0, 0, "expire", expires_at(table), 0)]
+        return [Due(table.id, 0, 0, "expire", expires_at(table), table.at)]
     return [_due(table, decision) for decision in table.decisions]
 
 
@@ -60,15 +61,21 @@ class DueWork:
     def apply(self, db: sa.Connection, batch: Batch) -> None:
         replace_rows(db, due.c.table_id, batch, [work._asdict() for _, table in batch.tables for work in due_at(table)])
 
-    def by(self, kind: Kind, moment: int, limit: int) -> list[Due]:
-        """The longest overdue first."""
-        query = due.select().where(due.c.kind == kind, due.c.at <= moment).order_by(due.c.at).limit(limit)
+    def by(self, kind: Kind, moment: int | None, limit: int, settled_to: int = 0) -> list[Due]:
+        """The work that is due by `moment`, or all of it, the longest overdue first.
+
+        It leaves out suspended tables, and decisions that are still owed an outage that ended at `settled_to`.
+        """
+        query = due.select().where(due.c.kind == kind, not_suspended(due.c.table_id)).order_by(due.c.at).limit(limit)
+        query = query if moment is None else query.where(due.c.at <= moment)
+        query = query.where(due.c.settled_to + 0 >= settled_to) if settled_to else query
         with self._sql.reading() as db:
             return [Due(*row) for row in db.execute(query)]
 
     def owed(self, outage: Outage, limit: int) -> set[str]:
         """Tables with a deadline that this outage moves."""
         query = sa.select(due.c.table_id).where(due.c.kind == "timeout", due.c.settled_to < outage.end)
+        query = query.where(not_suspended(due.c.table_id))
         # `+ 0` keeps the planner off the index of deadlines, in which nearly every row would match.
         with self._sql.reading() as db:
             return set(db.scalars(query.where(due.c.at + 0 > outage.start).limit(limit)))

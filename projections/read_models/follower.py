@@ -12,12 +12,16 @@ from eventsourcing.persistence import Notification
 from sqlalchemy.schema import CreateIndex, CreateTable
 
 from domain.application import Tables
-from domain.events import TABLE_TOPIC, UNREADABLE
-from domain.replay import DamagedTable, Replayer
+from domain.disputes import Docket
+from domain.events import TABLE_TOPIC, UNREADABLE, has_hash
+from domain.replay import Replayer
 from domain.table import Table
+from domain.unreadable import UnreadableTable
+from projections.read_models.suspensions import suspend, suspension_for
 from projections.sql import Sql
 
 BATCH_SIZE = 500
+_LEFT = f"{TABLE_TOPIC}left"
 
 log = structlog.get_logger()
 
@@ -27,6 +31,12 @@ positions = sa.Table(
     sa.Column("follower", sa.Text, primary_key=True),
     sa.Column("position", sa.BigInteger, nullable=False),
     sa.Column("shape", sa.Text, nullable=False),
+)
+# The last event that a follower could not apply, of an unreadable table or of its disputes.
+skipped_events = sa.table(
+    "skipped_events",
+    *(sa.column(name, sa.Text) for name in ("table_id", "follower", "aggregate")),
+    sa.column("position", sa.BigInteger),
 )
 
 
@@ -40,6 +50,10 @@ class Batch:
     """The events of other aggregates."""
     positions: Mapping[tuple[str, int], int]
     """The notification id of every event in the stretch, by its aggregate's id and its number."""
+    departures: Sequence[tuple[int, str, Table]] = ()
+    """Each player who left or declined a waiting table, with the table as that entry left it."""
+    unreadable: Sequence[tuple[int, str, UnreadableTable]] = ()
+    """The id of each table that changed and cannot be loaded. It is in none of the other lists."""
 
 
 class Projection(Protocol):
@@ -61,6 +75,7 @@ class Follower:
         self._behind = Replayer(tables.events)
         self._lock = Lock()
         self._own_row = positions.c.follower == name
+        self._own_skips = skipped_events.c.follower == name
         self._select_position = sa.select(positions.c.position).where(self._own_row)
 
     def prepare(self) -> None:
@@ -75,6 +90,7 @@ class Follower:
             afresh = {"position": 0, "shape": self._shape()}
             if not db.execute(positions.update().where(self._own_row).values(afresh)).rowcount:
                 db.execute(positions.insert().values(follower=self._name, **afresh))
+            db.execute(skipped_events.delete().where(self._own_skips))
             for projection in self.projections:
                 projection.metadata.drop_all(db)
                 projection.metadata.create_all(db)
@@ -99,6 +115,21 @@ class Follower:
         while self.step(end) < end:
             pass
 
+    def retry(self, table_id: str) -> None:
+        """Applies what was skipped while a table could not be loaded."""
+        own = self._own_skips & (skipped_events.c.table_id == table_id)
+        with self._lock:
+            with self._sql.reading() as db:
+                skipped = sorted(db.scalars(sa.select(skipped_events.c.position).where(own)))
+            if not skipped:
+                return
+            batch = self._batch([self._tables.recorder.select_notifications(at, 1)[0] for at in skipped])
+            with self._sql.writing() as db:
+                # The position's lock orders this with other processes' batches, which may have superseded it.
+                db.execute(self._select_position.with_for_update())
+                if db.execute(skipped_events.delete().where(own, skipped_events.c.position.in_(skipped))).rowcount:
+                    self._apply(db, batch)
+
     def step(self, end: int) -> int:
         """Applies one batch, unless the position has reached `end`, and gives the position."""
         with self._lock:
@@ -106,24 +137,65 @@ class Follower:
             if position >= end:
                 return position
             stretch = self._tables.recorder.select_notifications(position + 1, BATCH_SIZE)
+            if not stretch:
+                # The database was put back to an earlier copy after `end` was read.
+                return end
             batch = self._batch(stretch)
             claim = positions.update().where(self._own_row, positions.c.position == position)
             with self._sql.writing() as db:
                 if not db.execute(claim.values(position=stretch[-1].id)).rowcount:
                     return position
-                for projection in self.projections:
-                    projection.apply(db, batch)
+                self._apply(db, batch)
             return stretch[-1].id
 
+    def _apply(self, db: sa.Connection, batch: Batch) -> None:
+        for projection in self.projections:
+            projection.apply(db, batch)
+        self._record_skips(db, batch)
+
+    def _record_skips(self, db: sa.Connection, batch: Batch) -> None:
+        def replace(aggregates: Sequence[str], rows: Sequence[tuple[str, str, int]]) -> None:
+            db.execute(skipped_events.delete().where(self._own_skips, skipped_events.c.aggregate.in_(aggregates)))
+            for table_id, aggregate, position in rows:
+                db.execute(skipped_events.insert().values([(table_id, self._name, aggregate, position)]))
+
+        unreadable = [(table_id, table_id, position) for position, table_id, _ in batch.unreadable]
+        replace([*(table.id for _, table in batch.tables), *(row[0] for row in unreadable)], unreadable)
+        suspend(db, [suspension_for(table_id, error) for _, table_id, error in batch.unreadable])
+        for position, event in batch.events:
+            if isinstance(event, Docket.Ruled) and db.scalar(self._is_skipped(event.table)):
+                replace([event.originator_id], [(event.table, event.originator_id, position)])
+
+    def _is_skipped(self, table_id: str) -> sa.Select[bool]:
+        return sa.select(sa.exists().where(self._own_skips, skipped_events.c.table_id == table_id))
+
     def _batch(self, stretch: Sequence[Notification]) -> Batch:
-        last = {stored.originator_id: stored for stored in stretch if stored.topic.startswith(TABLE_TOPIC)}
-        tables = [(stored.id, self._table_at(stored)) for stored in sorted(last.values(), key=lambda stored: stored.id)]
-        others = [stored for stored in stretch if stored.originator_id not in last]
+        by_table: dict[str, list[Notification]] = {}
+        for stored in stretch:
+            if stored.topic.startswith(TABLE_TOPIC):
+                by_table.setdefault(str(stored.originator_id), []).append(stored)
+        tables, departures, unreadable = [], [], []
+        for table_id, rows in sorted(by_table.items(), key=lambda item: item[1][-1].id):
+            try:
+                left = [self._departure(stored) for stored in rows if stored.topic == _LEFT]
+                tables.append((rows[-1].id, self._table_at(rows[-1])))
+                departures += left
+            except UnreadableTable as error:
+                # One such table must not stop every other table's bots and clocks.
+                log.error("table_unreadable", table=table_id, cause=error.code, exc_info=error.code == "internal")
+                unreadable.append((rows[-1].id, table_id, error))
+        others = [stored for stored in stretch if stored.originator_id not in by_table]
         return Batch(
-            [(position, table) for position, table in tables if table],
+            tables,
             [(stored.id, event) for stored in others if (event := self._event(stored))],
             {(str(stored.originator_id), stored.originator_version): stored.id for stored in stretch},
+            departures,
+            unreadable,
         )
+
+    def _departure(self, stored: Notification) -> tuple[int, str, Table]:
+        table = self._table_at(stored)
+        return stored.id, table.leavers[-1], table
 
     def _event(self, stored: Notification) -> object:
         try:
@@ -132,17 +204,12 @@ class Follower:
             log.error("event_damaged", position=stored.id)
             return None
 
-    def _table_at(self, stored: Notification) -> Table | None:
-        table_id, n = str(stored.originator_id), stored.originator_version
-        if (table := self._tables.replayer.kept(table_id)) and table.n == n:
+    def _table_at(self, stored: Notification) -> Table:
+        table_id = str(stored.originator_id)
+        if (table := self._tables.replayer.kept(table_id)) and has_hash(stored, table.hash):
             self._behind.keep(table)
             return table
-        try:
-            return self._behind.get(table_id, n)
-        except DamagedTable:
-            # One damaged table must not stop every other table's bots and clocks.
-            log.error("table_damaged", table=table_id, n=n)
-            return None
+        return self._behind.get(table_id, stored.originator_version)
 
     def _shape(self) -> str:
         """A table that stores encoded values describes them in its `info`."""

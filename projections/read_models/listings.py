@@ -7,8 +7,10 @@ import msgspec
 import sqlalchemy as sa
 
 from domain.canonical import millis
+from domain.disputes import Docket
 from domain.table import Table
 from projections.read_models.follower import Batch, replace_rows
+from projections.read_models.suspensions import rules_key
 from projections.sql import Sql
 from projections.views.summary import Summary, summary
 
@@ -20,6 +22,7 @@ listings = sa.Table(
     metadata,
     sa.Column("table_id", sa.Text, primary_key=True),
     sa.Column("game", sa.Text, nullable=False),
+    sa.Column("rules", sa.Text, nullable=False),
     sa.Column("status", sa.Text, nullable=False),
     sa.Column("visibility", sa.Text, nullable=False),
     sa.Column("opened_at", sa.BigInteger, nullable=False),
@@ -45,6 +48,15 @@ members = sa.Table(
     sa.Index("members_by_deadline", "player", "deadline", "table_id"),
     sa.Index("members_by_change", "player", "changed"),
 )
+# The summary is the one from when the player left: what happens later at a private table is not theirs to know.
+departures = sa.Table(
+    "departures",
+    metadata,
+    sa.Column("player", sa.Text, primary_key=True),
+    sa.Column("table_id", sa.Text, primary_key=True),
+    sa.Column("changed", sa.BigInteger, nullable=False),
+    sa.Column("summary", sa.LargeBinary, nullable=False),
+)
 
 Place = tuple[int, str]
 """Where a list goes on: the sort key and the id of the last table given. It holds through a rebuild."""
@@ -66,6 +78,13 @@ class Listings:
     def apply(self, db: sa.Connection, batch: Batch) -> None:
         replace_rows(db, listings.c.table_id, batch, [_listing(table) for _, table in batch.tables])
         replace_rows(db, members.c.table_id, batch, [row for at, table in batch.tables for row in _members(table, at)])
+        for position, player, table in batch.departures:
+            db.execute(departures.delete().where(departures.c.player == player, departures.c.table_id == table.id))
+            then = msgspec.json.encode(summary(table))
+            db.execute(departures.insert().values(player=player, table_id=table.id, changed=position, summary=then))
+        for position, event in batch.events:
+            if isinstance(event, Docket.Ruled):
+                db.execute(members.update().where(members.c.table_id == event.table).values(changed=position))
 
     def lobby(self, status: str | None, game: str | None, after: Place | None, limit: int) -> list[Listed]:
         """Newest first."""
@@ -84,8 +103,11 @@ class Listings:
         return self._page(_of_player(player, members.c.deadline).where(members.c.deadline.is_not(None)), after, limit)
 
     def changed(self, player: str, after: Place | None, limit: int) -> list[Listed]:
-        """In the order of their last changes."""
-        return self._page(_of_player(player, members.c.changed), after, limit)
+        """In the order of their last changes. A table that the player has left comes as it was when they did."""
+        back = sa.exists().where(members.c.table_id == departures.c.table_id, members.c.player == player)
+        left = sa.select(*departures.c["changed", "table_id", "summary"]).where(departures.c.player == player, ~back)
+        both = _of_player(player, members.c.changed).union_all(left).subquery()
+        return self._page(sa.select(*both.c), after, limit)
 
     def ids(self, player: str, statuses: Sequence[str]) -> list[str]:
         query = sa.select(members.c.table_id).where(members.c.player == player, members.c.status.in_(statuses))
@@ -120,6 +142,7 @@ def _listing(table: Table) -> dict[str, object]:
     return {
         "table_id": table.id,
         "game": table.game.id,
+        "rules": rules_key(table.game.id, table.game.version),
         "status": table.status,
         "visibility": table.opened.visibility,
         "opened_at": millis(table.opened.at),

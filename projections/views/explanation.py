@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from domain.canonical import stamp
-from domain.entries import AnyEntry, By, Extended, Forfeited, Level, Moved, Opened, Resigned
+from domain.entries import AnyEntry, By, Extended, Forfeited, Level, Moved, Opened, Resigned, Restored
 from domain.refusals import NotFound
 from domain.table import Table, evolve, opening
 from projections.views.feed import Feed
@@ -74,7 +74,7 @@ def _concerned(before: Table, entry: AnyEntry) -> Sequence[int]:
             return (seat,)
         case Resigned(seats=seats) | Forfeited(seats=seats):
             return seats
-        case Extended():
+        case Extended() | Restored():
             return [decision.seat for decision in before.decisions if decision.deadline is not None]
         case _:
             return ()

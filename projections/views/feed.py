@@ -16,6 +16,7 @@ from domain.entries import (
     Moved,
     Opened,
     Resigned,
+    Restored,
     Started,
 )
 from domain.games.contract import Fact, Result, type_name
@@ -33,6 +34,10 @@ _MOVED_BY = {
     "timeout": "{} ran out of time, so a bot moved for them.",
     "stand_in": "A bot moved for {}.",
 }
+_RESTORED = (
+    "The server was restored from a backup. Any later moves were lost, and the hidden cards may have become known. "
+    "The game is not rated, and whoever is to move has all their time again."
+)
 
 
 class Feed:
@@ -60,7 +65,7 @@ class Feed:
                 return {"seat": seat, "player": player} | ({"seed": entry.seed} if own or self._viewer.sees_all else {})
             case Started():
                 return {}
-            case Opened() | Left() | Resigned() | Forfeited() | Extended() | Finished() | Cancelled():
+            case Opened() | Left() | Resigned() | Forfeited() | Extended() | Restored() | Finished() | Cancelled():
                 return dict(msgspec.to_builtins(entry))
 
     def _told(self, fact: Fact) -> FeedItem:
@@ -84,6 +89,8 @@ class Feed:
                 return f"{self._listed(seats)} ran out of time and forfeited."
             case Extended():
                 return f"The service was down from {entry.start} to {entry.end}, and that time was given back."
+            case Restored():
+                return _RESTORED
             case Finished(result=result):
                 return self._verdict(result)
             case Cancelled(reason=reason):

@@ -29,6 +29,7 @@ class Summary(Struct, frozen=True):
     seats: tuple[SeatView, ...]
     waiting_for: tuple[WaitingFor, ...]
     result: Result | None
+    restored_at: Time | None
     ruling: RulingView | None
     you: int | None
     invited: bool
@@ -52,6 +53,7 @@ def summary(table: Table) -> Summary:
         seats=seat_views(table, {}),
         waiting_for=waiting_for(table),
         result=table.result,
+        restored_at=table.restored.at if table.restored else None,
         ruling=None,
         you=None,
         invited=False,

@@ -60,6 +60,7 @@ class View(Struct, frozen=True):
     """`rated` is whether the game counts towards ratings, as things stand.
 
     `ended_early` is whether a resignation or a forfeit ended it before every player had moved, so that nobody gains.
+    `restored_at` is the time of its latest `restored` entry: when it changes, read the feed again from the start.
     """
 
     id: str
@@ -83,6 +84,7 @@ class View(Struct, frozen=True):
     state: Any
     result: Result | None
     ended_early: bool
+    restored_at: Time | None
     ruling: RulingView | None
 
 
@@ -137,6 +139,7 @@ def view(
         state=None if table.state is None else GAME_VIEWS[opened.game].see(table.state, viewer),
         result=table.result,
         ended_early=table.ended_early,
+        restored_at=table.restored.at if table.restored else None,
         ruling=ruling,
     )
 

@@ -14,8 +14,8 @@ import sqlalchemy as sa
 from domain.application import Tables
 from domain.canonical import DAY
 from domain.refusals import Conflict, Forbidden
-from domain.replay import DamagedTable
 from domain.table import Table
+from domain.unreadable import UnreadableTable
 from projections.read_models.follower import Follower
 from projections.read_models.listings import UNFINISHED, Listings, members
 from projections.sql import Sql
@@ -45,7 +45,7 @@ class Deletions:
         now, checked = self.now(), self.read_models.log_end()
         self.read_models.catch_up()
         for table_id in self.listings.ids(player, UNFINISHED):
-            with suppress(DamagedTable):
+            with suppress(UnreadableTable):
                 self._withdraw(table_id, player)
         with self.sql.writing() as db:
             db.execute(deletions.update().where(deletions.c.player == player).values(checked=checked))

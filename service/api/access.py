@@ -5,12 +5,22 @@ from uuid import UUID
 from domain.refusals import Forbidden, Malformed, NotFound
 from domain.stored import Outline, outline_of
 from domain.table import Table
+from domain.unreadable import UnreadableTable
 from projections.views.viewer import ALL, Viewer
 from service.api.endpoint import Call
 
 
 def visible_table(call: Call, table_id: UUID) -> Table:
-    return visible(call, call.service.tables.get(str(table_id)))
+    return visible(call, past_table(call, table_id, None))
+
+
+def past_table(call: Call, table_id: UUID, n: int | None) -> Table:
+    """The table after entry `n`. Why it cannot be loaded is told only to a caller who may see it."""
+    try:
+        return call.service.tables.get(str(table_id), n)
+    except UnreadableTable:
+        visible_outline(call, table_id)
+        raise
 
 
 def visible(call: Call, table: Table) -> Table:

@@ -18,7 +18,7 @@ from domain.refusals import (
     Refusal,
     Unauthenticated,
 )
-from domain.replay import DamagedTable
+from domain.unreadable import DamagedTable, RulesNotInstalled
 from service.api.reading import LARGEST_BODY
 from service.storage.database import UNAVAILABLE
 
@@ -39,6 +39,7 @@ _OF_HTTP = {
     413: ("too_large", f"A body may be {LARGEST_BODY // 1024} KiB at most."),
 }
 _STORAGE_RETRY_SECONDS = 2
+_GAME_RETRY_SECONDS = 60
 
 log = structlog.get_logger()
 
@@ -71,6 +72,9 @@ def problem_of(error: Exception) -> tuple[Problem, dict[str, str]]:
             code, detail = _OF_HTTP.get(status, ("malformed", "The request could not be read."))
             allowed = {"Allow": ", ".join(error.valid_methods or ())} if isinstance(error, MethodNotAllowed) else {}
             return Problem(status, code, error.name, detail), allowed
+        case RulesNotInstalled():
+            detail = f"{error} The table is unharmed and its clocks are stopped. It goes on when the game is back."
+            return Problem(503, error.code, "Game unavailable", detail), {"Retry-After": str(_GAME_RETRY_SECONDS)}
         case DamagedTable():
             log.error("table_damaged", cause=str(error))
             detail = "This table's stored entries were changed or lost. Its /audit says where, and you can dispute it."

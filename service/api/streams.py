@@ -11,6 +11,7 @@ from marshmallow import ValidationError
 from domain.forms import by_path
 from domain.refusals import Malformed, Refusal
 from domain.table import Table
+from domain.unreadable import UnreadableTable
 from service.api.access import visible, visible_table
 from service.api.endpoint import Call
 from service.api.fields import query_number
@@ -40,19 +41,19 @@ def resumed_after(call: Call) -> int | None:
 def stream(call: Call, table_id: UUID, after: int, news: News) -> Response:
     """Ends when the table is over, the token is revoked, or the service shuts down."""
     table = visible_table(call, table_id)
-    if table.over and (resumed_after(call) or 0) >= table.n:
+    if table.over and table.last_shared(resumed_after(call) or 0) >= table.n:
         # The one answer after which a browser does not connect again.
         return Response(status=204)
     waiter = call.service.switchboard.waiter(table.id, call.who)
     headers = {"X-Accel-Buffering": "no"}
-    response = Response(_events(call, waiter, after, news), headers=headers, content_type=MEDIA_TYPE)
+    response = Response(_events(call, waiter, table.last_shared(after), news), headers=headers, content_type=MEDIA_TYPE)
     response.call_on_close(waiter.close)
     return response
 
 
 def _events(call: Call, waiter: Waiter, sent: int, news: News) -> Iterator[bytes]:
     # The status line has gone, so all that a refusal can do is end the stream. The client's next request hears why.
-    with waiter, suppress(Refusal, *UNAVAILABLE):
+    with waiter, suppress(Refusal, UnreadableTable, *UNAVAILABLE):
         table: Table | None = call.service.tables.get(waiter.topic)
         opening = b": connected\n\n"
         while table:

@@ -11,6 +11,7 @@ from marshmallow import ValidationError
 
 from domain.forms import by_path
 from domain.refusals import Malformed, Refusal
+from domain.unreadable import UnreadableTable
 from service.offline import opened, progress_bar
 from service.settings import data_option
 from service.terminal.text import harmless, moment, plain_console, say
@@ -41,6 +42,8 @@ def task(do: Callable[..., None]) -> Callable[..., None]:
                 do(service, **given)
         except Refusal as refusal:
             raise click.ClickException(harmless(refusal.detail)) from None
+        except UnreadableTable as error:
+            raise click.ClickException(harmless(str(error))) from None
         except UNAVAILABLE:
             raise click.ClickException("The database cannot be reached, or is locked or full.") from None
 
@@ -52,20 +55,39 @@ def task(do: Callable[..., None]) -> Callable[..., None]:
 def audit(service: "Service") -> None:
     """Check every stored table, running ones too.
 
-    Names each one whose rows were changed or are missing, and then exits with status 1. It prints no secret.
+    Names each one whose rows were changed or are missing, and then exits with status 1. It exits with 2 if there is
+    none, but a table could not be checked, as when its game is not installed. It prints no secret.
     """
     from domain.disputes import DOCKET
 
     stored, console = service.auditor.everything(), plain_console()
+    damaged, unchecked = [], []
     with progress_bar() as progress:
-        found = {one: list(service.auditor.faults(one)) for one in progress.track(stored, description="Auditing")}
-    damaged = [(one.removeprefix(DOCKET), faults) for one, faults in found.items() if faults]
+        for one in progress.track(stored, description="Auditing"):
+            try:
+                if faults := list(service.auditor.faults(one)):
+                    damaged.append((one.removeprefix(DOCKET), faults))
+            except UnreadableTable as error:
+                unchecked.append((one, error))
     for table_id, faults in damaged:
         say(console, f"DAMAGED {table_id}: {'; '.join(faults)}.")
+    for table_id, why in unchecked:
+        say(console, f"NOT CHECKED {table_id}: Its hashes hold. {why}")
     tables = {one.removeprefix(DOCKET) for one in stored}
     say(console, f"Tables audited: {len(tables):,}. Damaged: {len(dict(damaged)):,}.")
-    if damaged:
-        raise SystemExit(1)
+    if damaged or unchecked:
+        raise SystemExit(1 if damaged else 2)
+
+
+@admin.command()
+@task
+def restored(service: "Service") -> None:
+    """Record that the database was put back to an earlier copy.
+
+    Each unfinished table gets a `restored` entry, which tells its players and unrates it. Run it before serving a
+    restored PostgreSQL database. A copy made by `kifu backup` does this by itself.
+    """
+    _tell(f"Unfinished tables marked as restored: {service.recovery.mark_restored():,}.")
 
 
 @admin.command()
@@ -196,7 +218,11 @@ def _account_of(service: "Service", dispute: "DisputeSummary") -> Iterator[str]:
     yield f"{dispute.id}  {dispute.status}"
     yield f"  Table {dispute.table} ({dispute.game or 'unknown game'})"
     yield f"  {dispute.name}, in seat {dispute.seat}, disputed {what} on {moment(dispute.at)}"
-    report = service.auditor.report(service.auditor.outline(dispute.table)) if dispute.table_over else None
+    try:
+        report = service.auditor.report(service.auditor.outline(dispute.table)) if dispute.table_over else None
+    except UnreadableTable as error:
+        yield f"  It cannot be audited. {error}"
+        return
     if report is None:
         yield "  The table is not over, so the wording and the audit are held back."
         return

@@ -11,7 +11,7 @@ from service.settings import CannotStart, data_option, folder_named, read_settin
 def backup(folder: Path, data: str | None) -> None:
     """Copy a SQLite installation, signing keys included, into a new FOLDER. The service may be running.
 
-    To restore it, serve the copy: kifu serve --data FOLDER
+    To restore it, serve a copy of it, with kifu serve --data. Its unfinished games are then marked as restored.
     """
     from service.storage.backup import back_up
 

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from service.failures import headline
+from service.installation import IS_BACKUP
 from service.settings import CannotStart
 from service.storage.sqlite import FILE_NAME, make_private
 
@@ -23,7 +24,7 @@ def existing_file(folder: Path) -> Path:
 
 
 def back_up(folder: Path, into: Path) -> int:
-    """Makes `into` a data folder of its own, and gives the number of its events. It migrates nothing."""
+    """Makes `into` a data folder that is marked as a backup, with no migration, and gives its number of events."""
     source, partial = existing_file(folder), into / f"{FILE_NAME}.partial"
     try:
         if into.exists() and any(into.iterdir()):
@@ -47,6 +48,8 @@ def _copy(source: Path, target: Path) -> int:
         live.backup(copy)
         if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("the database is damaged")
+        copy.execute("INSERT OR REPLACE INTO installation VALUES (?, 'yes')", [IS_BACKUP])
+        copy.commit()
         return int(copy.execute("SELECT count(*) FROM stored_events").fetchone()[0])
 
 

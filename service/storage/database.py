@@ -2,9 +2,10 @@
 
 import sqlite3
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from threading import Event
+from types import MappingProxyType
 
 import sqlalchemy as sa
 from eventsourcing import persistence
@@ -29,6 +30,17 @@ UNAVAILABLE = (
     sa.exc.TimeoutError,
     sqlite3.OperationalError,
 )
+
+
+Predecessor = tuple[str, int, bytes]
+"""The id and version of an event that must be in the log, and the hash that its row must hold, or `b""` for any."""
+NO_PARENTS: Mapping[str, str] = MappingProxyType({})
+
+
+def predecessors(events: Sequence[persistence.StoredEvent], parents: Mapping[str, str]) -> list[Predecessor]:
+    """What must be stored for `events` to follow it. `parents` has, by table, the hash that its events chain from."""
+    first = {str(event.originator_id): event.originator_version for event in reversed(events)}
+    return [(id_, version - 1, parents.get(id_, "").encode()) for id_, version in first.items() if version > 1]
 
 
 class Database(ABC):
@@ -60,7 +72,7 @@ class Database(ABC):
 
     @abstractmethod
     def scrub(self) -> None:
-        """Drops any copy of deleted rows that the database's own files still hold, as far as it can."""
+        """Has copies of deleted rows dropped from the database's own files soon, if it can. It holds up no write."""
 
     @abstractmethod
     def close(self) -> None: ...

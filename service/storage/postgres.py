@@ -81,7 +81,7 @@ class PostgresDatabase(Database):
                 connection.execute(_END_FROZEN_SESSIONS)
 
     def scrub(self) -> None:
-        """Autovacuum does it."""
+        """PostgreSQL has no way to overwrite deleted rows while it serves. `docs/operating.md` says what stays."""
 
     def close(self) -> None:
         self.recorder.datastore.close()

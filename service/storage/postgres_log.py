@@ -1,6 +1,6 @@
 """The event log in PostgreSQL: the library's table and queries, with a write that is one statement."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from typing import Any, cast
 
@@ -9,6 +9,7 @@ from eventsourcing.persistence import IntegrityError, StoredEvent
 from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
 from psycopg.rows import DictRow, dict_row
 
+from service.storage.database import NO_PARENTS, predecessors
 from service.storage.postgres_connections import Address, unavailable_on_failure
 
 CHANNEL = "stored_events"
@@ -21,6 +22,13 @@ _APPEND = f"""
     WITH turn AS MATERIALIZED (SELECT pg_advisory_xact_lock({WRITE_LOCK}), pg_notify('{CHANNEL}', ''))
     INSERT INTO stored_events (originator_id, originator_version, topic, state)
     SELECT event.* FROM turn, unnest(%b::text[], %b::bigint[], %b::text[], %b::bytea[]) AS event
+    WHERE NOT EXISTS (
+        SELECT FROM unnest(%b::text[], %b::bigint[], %b::bytea[]) AS required (id, version, hash)
+        WHERE (
+            SELECT position(hash IN state) > 0 FROM stored_events
+            WHERE originator_id = id AND originator_version = version
+        ) IS NOT TRUE
+    )
     RETURNING notification_id
 """
 
@@ -57,10 +65,19 @@ class PostgresLog(PostgresApplicationRecorder):
     def __init__(self, address: Address, schema: str) -> None:
         super().__init__(_Datastore(address, schema))
 
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int] | None:
+    def insert_events(
+        self, stored_events: Sequence[StoredEvent], *, parents: Mapping[str, str] = NO_PARENTS, **kwargs: Any
+    ) -> Sequence[int] | None:
+        """Stores all of the events, or none if one is taken or the event that it follows is not in the log."""
         if not stored_events:
             return []
         rows = [(str(e.originator_id), e.originator_version, e.topic, e.state) for e in stored_events]
+        columns = [*_columns(rows, 4), *_columns(predecessors(stored_events, parents), 3)]
         with self.datastore.get_connection() as connection:
-            stored = connection.execute(_APPEND, [list(column) for column in zip(*rows, strict=True)], prepare=True)
-            return [row["notification_id"] for row in stored]
+            if stored := [row["notification_id"] for row in connection.execute(_APPEND, columns, prepare=True)]:
+                return stored
+        raise IntegrityError
+
+
+def _columns(rows: Sequence[Sequence[object]], width: int) -> list[list[object]]:
+    return [[row[column] for row in rows] for column in range(width)]

@@ -13,7 +13,15 @@ def _table(name: str, /, **columns: type[sa.types.TypeEngine]) -> sa.TableClause
 installation = _table("installation", name=sa.Text, value=sa.Text)
 signing_keys = _table("signing_keys", serial=sa.Integer, public=sa.Text, secret=sa.Text, created_at=sa.BigInteger)
 heartbeat = _table("heartbeat", at=sa.BigInteger)
-outages = _table("outages", went_down=sa.BigInteger, came_back=sa.BigInteger)
+outages = _table(
+    "outages",
+    went_down=sa.BigInteger,
+    came_back=sa.BigInteger,
+    unconfirmed=sa.Boolean,
+    early_start=sa.BigInteger,
+    early_tables=sa.Text,
+)
+pending_restores = _table("pending_restores", table_id=sa.Text)
 players = _table(
     "players",
     id=sa.Text,

@@ -13,15 +13,19 @@ import sqlalchemy as sa
 from service.settings import CannotStart
 from service.storage.database import Database
 from service.storage.sqlite_log import SqliteLog
+from service.storage.sqlite_wal import Checkpoints
 
 FILE_NAME = "kifu.db"
 _LOCK_SECONDS = 5
 _OTHER_WRITERS_SECONDS = 1.0
+_EVERY_CONNECTION = """
+    PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON; PRAGMA wal_autocheckpoint=0
+"""
 
 
 def connect(file: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(file, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False)
-    connection.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON")
+    connection.executescript(_EVERY_CONNECTION)
     return connection
 
 
@@ -34,7 +38,7 @@ class SqliteDatabase(Database):
         make_private(folder, self.file)
         # SQLite makes a second writer sleep and try again. A lock lets it in the moment that the first is done.
         self._write_lock = Lock()
-        self._checkpoint_lock = Lock()
+        self._checkpoints = Checkpoints(self.file, lambda: connect(self.file))
         self.recorder = SqliteLog(lambda: connect(self.file), self._write_lock)
         self.engine = sa.create_engine(
             "sqlite://",
@@ -50,9 +54,12 @@ class SqliteDatabase(Database):
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
-        with self._write_lock, self.engine.begin() as db:
-            db.exec_driver_sql("BEGIN IMMEDIATE")
-            yield db
+        """Also checkpoints, once a second at most. Every process that stores events soon writes through here."""
+        with self._write_lock:
+            with self.engine.begin() as db:
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+                yield db
+            self._checkpoints.run_if_due()
 
     @contextmanager
     def alone(self) -> Iterator[None]:
@@ -73,21 +80,27 @@ class SqliteDatabase(Database):
     def listen(self, stop: Event, log_grew: Callable[[], None], signalled: Callable[[str], None]) -> None:
         while not stop.wait(_OTHER_WRITERS_SECONDS):
             log_grew()
-            # Left to SQLite, this falls on some move's commit, and every other move waits behind it.
-            self._checkpoint("PASSIVE")
 
     def scrub(self) -> None:
         with self._write_lock:
-            self._checkpoint("TRUNCATE")
+            self._checkpoints.truncate_soon()
 
     def close(self) -> None:
         self.recorder.datastore.close()
         self.engine.dispose()
 
-    def _checkpoint(self, mode: str) -> None:
-        # SQLite would skip the second of two at once.
-        with self._checkpoint_lock, self.reading() as db:
-            db.exec_driver_sql(f"PRAGMA wal_checkpoint({mode})")
+
+@contextmanager
+def sole_server(folder: Path) -> Iterator[None]:
+    """Refuses a second `kifu serve` on the folder, since SQLite cannot tell one server what another has done."""
+    lock = folder / "serve.lock"
+    make_private(folder, lock)
+    with lock.open() as held:
+        try:
+            fcntl.flock(held, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise CannotStart(f"Another `kifu serve` is using {folder}. Several servers need PostgreSQL.") from None
+        yield
 
 
 def make_private(folder: Path, file: Path) -> None:

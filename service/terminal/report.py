@@ -28,7 +28,7 @@ def print_report(console: Console, file: RecordFile) -> None:
             "Table": _table(report, table),
             "Seats (a record proves the ids, and not the names)": _seats(table, names, report.result),
             f"Seeds, in the order given{scope}": _seeds(report, names),
-            f"Timeouts, stand-ins and extensions{scope}": _interventions(report.interventions, names),
+            f"Timeouts, stand-ins, extensions and restores{scope}": _interventions(report.interventions, names),
         }
     for heading, lines in sections.items():
         say(console)
@@ -106,6 +106,8 @@ def _interventions(interventions: Sequence[Intervention], names: Sequence[str]) 
         who, when = listed([names[seat] for seat in event.seats]), f"Entry {event.n}, {moment(event.at)}"
         if event.kind == "stand_in":
             stood_in.setdefault(event.seats[0], []).append(str(event.n))
+        elif event.kind == "restore":
+            yield f"{when}: the server was restored from a backup. Moves may have been lost, and secrets known."
         elif event.down:
             outage = " to ".join(map(moment, event.down))
             yield f"{when}: the service was down from {outage}, and {who or 'nobody'} got that time back."

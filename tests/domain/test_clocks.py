@@ -180,7 +180,7 @@ def test_a_request_that_stores_nothing_stores_no_extension_either(club):
     assert club.tables.join(sitting.id, "ann").n == sitting.table.n == 3
 
 
-@pytest.mark.parametrize(("beat", "now", "proven"), [(100, 101, 100), (100, 115, 100), (100, 116, 0), (101, 100, 100)])
+@pytest.mark.parametrize(("beat", "now", "proven"), [(100, 101, 100), (100, 103, 100), (100, 104, 0), (101, 100, 100)])
 def test_a_deadline_is_enforced_only_up_to_a_fresh_heartbeat(beat, now, proven):
     assert Uptime(beat * SECOND).proven_until(now * SECOND) == proven * SECOND
 

@@ -10,7 +10,7 @@ from standardwebhooks import Webhook
 
 from benchmarks.rig.kifu import ROOT, free_port
 from domain.canonical import stamp
-from service.bootstrap import wall_clock
+from service.clock import SystemClock
 from service.settings import Settings
 from tests.support.clock import TestClock
 from tests.support.site import Site, ok
@@ -40,7 +40,7 @@ def signed(secret, body, minutes_ago=0):
 
 
 def test_it_prints_what_kifu_sends(tmp_path):
-    with Site(Settings(tmp_path / "data"), TestClock(stamp(wall_clock())), webhook_addresses="any") as site:
+    with Site(Settings(tmp_path / "data"), TestClock(stamp(SystemClock().now())), webhook_addresses="any") as site:
         port = free_port()
         hook = ok(site.player("ann").post(HOOKS, {"url": f"http://127.0.0.1:{port}"}))
         with receiving(hook["secret"], port) as printed:

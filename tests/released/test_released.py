@@ -9,6 +9,7 @@ from openskill.models import BradleyTerryFull
 
 from domain.audit import audit
 from domain.canonical import stamp
+from domain.receipts import RECORD_FORMAT
 from service.settings import Settings
 from service.storage.sqlite import FILE_NAME
 from tests.released.write import PASSWORD
@@ -56,7 +57,7 @@ def test_its_records_verify_and_are_given_out_unchanged(site, release):
     assert {record["entries"][0]["game"] for record in records} >= FIRST_GAMES
     for record in records:
         assert audit(record, keys=keys).ok
-        assert ok(site.anyone.get(f"/v1/tables/{record['table']}/record")) == record
+        assert ok(site.anyone.get(f"/v1/tables/{record['table']}/record")) == record | {"format": RECORD_FORMAT}
 
 
 def test_it_gives_the_answers_that_it_gave_before_and_after_a_rebuild(site, known):

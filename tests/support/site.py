@@ -69,7 +69,7 @@ class Site:
     def _start(self):
         cheap = Passwords(PasswordHasher.from_parameters(profiles.CHEAPEST))
         self.service = assemble(
-            self.settings, serving=True, now=self.clock, sleep=lambda seconds: None, passwords=cheap
+            self.settings, serving=True, clock=self.clock, sleep=lambda seconds: None, passwords=cheap
         )
         self.service.heartbeat.refresh()
         self.client = create_app(self.service).test_client(use_cookies=False)

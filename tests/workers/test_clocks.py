@@ -66,24 +66,24 @@ def test_a_fault_in_finding_one_kind_of_work_does_not_hide_the_others(site):
     assert found == site.due() != []
 
 
-def test_an_outage_of_more_than_15_seconds_is_given_back_without_anyone_asking(site):
+def test_an_outage_of_more_than_3_seconds_is_given_back_without_anyone_asking(site):
     table = site.start(["ann", "bo"], "outlaws", clock=STRICT)
     site.pass_time(10)
-    site.restart(down_for=15)
+    site.restart(down_for=3)
     assert site.due() == []
-    site.restart(down_for=3600)
+    site.restart(down_for=12)
     site.work()
     assert (table.feed()[-1]["from"], table.feed()[-1]["to"]) == (
+        "2027-01-05T10:00:13.000Z",
         "2027-01-05T10:00:25.000Z",
-        "2027-01-05T11:00:25.000Z",
     )
-    assert seconds_left(site, table, table.people[0]) == 35
+    assert seconds_left(site, table, table.people[0]) == 47
 
 
 def test_a_worker_enforces_no_deadline_that_the_heartbeat_has_not_passed(site, settings):
     table = site.start(["ann", "bo"], "outlaws", clock=STRICT)
     site.pass_time(55)
-    worker, found = assemble(settings, now=site.clock), []
+    worker, found = assemble(settings, clock=site.clock), []
     for seconds in (10, 3600):
         site.clock.advance(seconds)
         Sweep(worker.followers, worker.tasks, lambda *task: found.append(task))()

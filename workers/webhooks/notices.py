@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.canonical import DAY, millis, stamp
 from domain.games.contract import Result
@@ -42,10 +43,12 @@ class Notice(Struct, frozen=True):
     """The entry that gave rise to it."""
     at: int
     about: About
+    history: str = ""
+    """The hash of the table's latest `restored` entry, after which an `n` can stand for another entry than it did."""
 
     def id_for(self, webhook: str) -> str:
         """The same whoever works it out, and whenever."""
-        named = f"{webhook} {self.about.table} {self.event} {self.n}"
+        named = f"{webhook} {self.about.table} {self.event} {self.n}{self.history}"
         return "msg_" + hashlib.sha256(named.encode()).hexdigest()[:32]
 
     def payload(self) -> bytes:
@@ -54,6 +57,16 @@ class Notice(Struct, frozen=True):
 
 def notices(table: Table, player: str) -> Iterator[Notice]:
     """All that holds for one of the table's members now, or will if they do nothing. Any other notice is stale."""
+    for notice in _notices(table, player):
+        # After a restore, each is sent again.
+        yield (
+            replace(notice, n=max(notice.n, table.restored.n), history=table.restored.hash)
+            if table.restored
+            else notice
+        )
+
+
+def _notices(table: Table, player: str) -> Iterator[Notice]:
     opened, seat, kept = table.opened, table.seat_of(player), table.seat_kept_for(player)
     whose = table.id, opened.game, player
     if table.over:

@@ -11,7 +11,7 @@ import structlog
 
 from domain.application import Tables
 from domain.canonical import DAY, SECOND
-from domain.replay import DamagedTable
+from domain.unreadable import UnreadableTable
 from projections.sql import Sql
 from workers.tasks import FOUND_AT_ONCE, Arguments, Lane, Task
 from workers.webhooks.courier import Courier, Outcome
@@ -80,8 +80,9 @@ class WebhookTasks:
         query = sa.select(webhooks.c.id, webhooks.c.claims).where(
             webhooks.c.id.in_(sa.select(deliveries.c.webhook).where(deliveries.c.at <= now)),
             webhooks.c.slow == slow,
-            webhooks.c.claimed_until <= now,
-            webhooks.c.paused_until <= now,
+            # A time that is further off than any claim or pause lasts was set while the clock was ahead.
+            ~webhooks.c.claimed_until.between(now + 1, now + CLAIM + _MINUTE),
+            ~webhooks.c.paused_until.between(now + 1, now + _LONGEST_RETRY_AFTER + _MINUTE),
         )
         with self.sql.reading() as db:
             return [tuple(row) for row in db.execute(query.order_by(webhooks.c.claimed_until).limit(FOUND_AT_ONCE))]
@@ -110,7 +111,7 @@ class WebhookTasks:
         try:
             # Time lost to an outage is given back first, or the deadline that is quoted would be wrong.
             table = self.tables.extend(delivery.table_id)
-        except DamagedTable:
+        except UnreadableTable:
             return None
         return next((notice for notice in notices(table, hook.player) if notice.id_for(hook.id) == delivery.id), None)
 

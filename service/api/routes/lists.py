@@ -16,6 +16,7 @@ from service.api.endpoint import Call, Routes
 from service.api.fields import described, wait
 from service.api.long_polls import waited
 from service.api.paging import Page
+from service.changes import Changed
 
 routes = Routes("Tables")
 
@@ -82,9 +83,12 @@ def list_my_changes(call: Call) -> Page[Summary]:
 
     With no cursor, all of them. `next` is never null, so one connection can follow any number of tables.
     """
-    since = call.query.get("cursor") or (0, "")
-    rows = _once_any(call, lambda: call.service.listings.changed(call.player, since, call.query["limit"]))
-    return _page(call, rows, paging.cursor("changes", rows[-1].place if rows else since))
+
+    def look(written: Table | None) -> Changed:
+        return call.service.changes.since(call.player, call.query.get("cursor"), call.query["limit"])
+
+    changed = waited(call, call.player, look, lambda changed: bool(changed.tables))
+    return _page(call, changed.tables, paging.cursor("changes", changed.next))
 
 
 def _once_any(call: Call, find: Callable[[], list[Listed]]) -> list[Listed]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from domain.receipts import Receipt
 from domain.refusals import Forbidden
+from domain.unreadable import UnreadableTable
 from projections.views.table import View
 from service.api.access import visible_table
 from service.api.endpoint import Call, Routes
@@ -36,8 +37,8 @@ def make_move(call: Call, table_id: UUID) -> MoveMade:
     """
     try:
         table, moved = call.service.tables.move(str(table_id), call.player, call.body["decision"], call.body["action"])
-    except Forbidden:
-        # Only a caller with no seat can be one from whom the table is hidden.
+    except (Forbidden, UnreadableTable):
+        # Only these can come before the caller is known to have a seat, and so to see the table.
         visible_table(call, table_id)
         raise
     return MoveMade(call.service.presenter.move_receipt(table, moved), own_view(call, table))

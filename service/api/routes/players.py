@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from domain.canonical import stamp
 from domain.receipts import Record
-from domain.replay import DamagedTable
+from domain.unreadable import UnreadableTable
 from projections.views.table import Time
 from service import limits
 from service.accounts.names import LONGEST_NAME, NAME_RULE, name_key
@@ -69,10 +69,10 @@ class Me(Struct, frozen=True):
 
 
 class Unexported(Struct, frozen=True):
-    """Stands in an export for a table whose rows were tampered with."""
+    """Stands in an export for a table that cannot be loaded."""
 
     table: str
-    code: Literal["table_damaged"]
+    code: Literal["table_damaged", "game_unavailable", "internal"]
 
 
 _SECRET_KEY = {
@@ -129,7 +129,7 @@ def delete_me(call: Call) -> None:
 def export_records(call: Call) -> Response:
     """Export the record of each of the caller's tables that is over, oldest first.
 
-    A table whose rows were tampered with comes as `{"table", "code": "table_damaged"}`.
+    A table that cannot be loaded comes as `{"table", "code"}`, with the code that its own `/record` answers with.
     """
     service = call.service
     service.limits.spend(limits.EXPORTS, call.player)
@@ -139,8 +139,8 @@ def export_records(call: Call) -> Response:
     def exported(table_id: str) -> object:
         try:
             return service.presenter.record(service.tables.get(table_id))
-        except DamagedTable:
-            return Unexported(table_id, "table_damaged")
+        except UnreadableTable as error:
+            return Unexported(table_id, error.code)
 
     def one_at_a_time() -> Iterator[bytes]:
         yield b"["

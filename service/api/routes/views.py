@@ -16,7 +16,7 @@ from domain.refusals import Malformed, NotFound
 from domain.table import Table
 from projections.views.table import View
 from service.api import paging
-from service.api.access import viewer, visible, visible_table
+from service.api.access import past_table, viewer, visible, visible_table
 from service.api.endpoint import Call, Routes
 from service.api.fields import LARGEST_NUMBER, query_number, wait
 from service.api.long_polls import waited
@@ -88,8 +88,8 @@ def get_view(call: Call, table_id: UUID) -> Response:
             call, table_id, 0, lambda table, _: [(table.n, presenter.view(table, viewer(call, table), call.caller))]
         )
     # The past comes first, so that the replay of a table that is not kept goes on from there and does not start again.
-    then = call.service.tables.get(str(table_id), at) if at else None
-    table = _once_past(call, table_id, call.query.get("after", 0))
+    then = past_table(call, table_id, at) if at else None
+    table = _once_past(call, table_id, call.query.get("after", 0), for_ruling=True)
     if then and then.n != at:
         raise NotFound(f"entry: this table has {then.n} so far")
     return _unless_held(call, presenter.view(then or table, viewer(call, table, then), call.caller))
@@ -120,6 +120,7 @@ def get_feed(call: Call, table_id: UUID) -> FeedPage | Response:
         resumed = resumed_after(call)
         return stream(call, table_id, after if resumed is None else resumed, news)
     table = _once_past(call, table_id, after)
+    after = table.last_shared(after)
     items = presenter.feed(table, viewer(call, table), after, query["limit"])
     last = after + len(items)
     return FeedPage(items, paging.cursor("entries", (last, "")) if last < table.n else None)
@@ -133,15 +134,24 @@ def get_record(call: Call, table_id: UUID) -> Response:
     return Response(msgspec.json.encode(record), headers=download, content_type="application/json")
 
 
-def _once_past(call: Call, table_id: UUID, n: int) -> Table:
-    """The table, as soon as it has an entry after `n` or is over, or when the caller's `wait` is up."""
+def _once_past(call: Call, table_id: UUID, n: int, *, for_ruling: bool = False) -> Table:
+    """The table, as soon as it has an entry after `n` or is over, or when the caller's `wait` is up.
+
+    With `for_ruling`, a player who has seen the end waits on while a dispute is open.
+    """
+
+    def done(table: Table) -> bool:
+        if table.n > table.last_shared(n) or not table.over:
+            return table.n > table.last_shared(n)
+        seated = for_ruling and table.seat_of(call.caller) is not None
+        return not (seated and any(d.status == "open" for d in call.service.disputes.at(table.id).values()))
 
     def look(written: Table | None) -> Table:
         table = visible(call, written) if written else visible_table(call, table_id)
         viewer(call, table)
         return table
 
-    return waited(call, str(table_id), look, lambda table: table.n > n or table.over)
+    return waited(call, str(table_id), look, done)
 
 
 def _unless_held(call: Call, view: View) -> Response:

@@ -26,7 +26,7 @@ def test_every_read_model_equals_its_rebuild_after_concurrent_play_and_rolled_ba
     def fail_to_write():
         for _ in range(20):
             with pytest.raises(IntegrityError):
-                recorder.insert_events([StoredEvent(tables[0].id, n, "table.moved", b"{}") for n in (9999, 1)])
+                recorder.insert_events([StoredEvent(tables[0].id, n, "table.moved", b"{}") for n in (2, 9999)])
 
     with Site(settings, site.clock) as other:
         readers = [lambda node=node: [ok(node.anyone.get("/v1/tables")) for _ in range(20)] for node in (site, other)]

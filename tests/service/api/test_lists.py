@@ -1,5 +1,8 @@
 import base64
 
+import pytest
+
+from tests.support.court import filed, operator, ruling, won_by_first
 from tests.support.site import ok, problem
 
 
@@ -113,3 +116,41 @@ def test_a_cursor_that_is_garbage_or_from_another_list_is_refused(site):
         for path in ("/v1/me/changes", "/v1/me/tables", "/v1/tables"):
             answer = ann.get(path, cursor=cursor)
             assert (problem(answer), list(answer.json["errors"])) == ((400, "malformed"), ["cursor"]), cursor
+
+
+def test_changes_reports_a_ruling_and_wakes_whoever_waits_for_one(site):
+    table = won_by_first(site, "ann", "bo")
+    ann, dispute = table.people[0], filed(table)
+    cursor, n = ok(ann.get("/v1/me/changes"))["next"], table.view()["n"]
+    site.service.announcer.follow_log()
+    changes = site.waiting(lambda: ok(ann.get("/v1/me/changes", cursor=cursor, wait=60)))
+    view = site.waiting(lambda: table.view(ann, after=n, wait=60))
+    assert table.view(after=n, wait=60)["ruling"] is None
+    ok(ruling(operator(site), dispute, "void"))
+    site.service.announcer.follow_log()
+    assert changes.result(30)["items"][0]["ruling"]["verdict"] == view.result(30)["ruling"]["verdict"] == "void"
+    assert site.read_models() == site.rebuilt_read_models()
+
+
+@pytest.mark.parametrize("sat_down", [False, True])
+def test_changes_reports_once_a_table_that_was_left_or_declined_and_nothing_later(site, sat_down):
+    table, bo = site.open(["ann", "bo"], "outlaws", visibility="private"), site.player("bo")
+    if sat_down:
+        ok(bo.post(f"{table.path}/seats"))
+    cursor = ok(bo.get("/v1/me/changes"))["next"]
+    changes = site.waiting(lambda: ok(bo.get("/v1/me/changes", cursor=cursor, wait=60)))
+    ok(bo.delete(f"{table.path}/seats/me"))
+    page = changes.result(30)
+    assert [(item["id"], item["you"], item["invited"]) for item in page["items"]] == [(table.id, None, False)]
+    ok(site.player("ann").delete(table.path))
+    assert ok(bo.get("/v1/me/changes", cursor=page["next"]))["items"] == []
+    assert ok(bo.get("/v1/me/changes", cursor=cursor)) == page
+    assert site.read_models() == site.rebuilt_read_models()
+
+
+def test_changes_reports_a_table_once_to_a_player_who_left_and_came_back(site):
+    table, bo = site.open(["ann", "open"], "outlaws"), site.player("bo")
+    ok(bo.post(f"{table.path}/seats"))
+    ok(bo.delete(f"{table.path}/seats/me"))
+    ok(bo.post(f"{table.path}/seats"))
+    assert [item["you"] for item in ok(bo.get("/v1/me/changes"))["items"]] == [1]

@@ -4,13 +4,13 @@ import httpx
 import pytest
 
 from benchmarks.rig.kifu import Kifu
-from service.bootstrap import wall_clock
+from service.clock import SystemClock
 from tests.service.operations.kit import Relay, logged
 from tests.support.site import Site
 
 
 def test_an_export_that_loses_its_database_half_way_does_not_end_as_a_complete_response(postgres, shared):
-    with Site(shared, wall_clock) as site:
+    with Site(shared, SystemClock()) as site:
         ann = site.player("ann")
         tables = [site.start(["ann", "bo"], "outlaws").resign(ann) for _ in range(3)]
         site.read_models()

@@ -7,7 +7,7 @@ import pytest
 from redis import Redis
 
 from benchmarks.rig.kifu import Kifu, free_port
-from service.bootstrap import wall_clock
+from service.clock import SystemClock
 from tests.service.operations.kit import logged, node, samples
 from tests.support.site import ONE_HAND, eventually, ok
 from workers.broker import Outbox
@@ -17,7 +17,7 @@ WITH_BOTS = ["ann", "bot:basic", "bot:basic", "bot:basic"]
 
 @pytest.fixture
 def api(shared, redis):
-    with node(shared, wall_clock, broker_url=redis.url) as site:
+    with node(shared, SystemClock(), broker_url=redis.url) as site:
         yield site
 
 
@@ -85,5 +85,5 @@ def test_a_task_that_two_sweeps_find_is_queued_once_and_on_its_own_lane(api, red
 
 def test_a_worker_needs_no_broker_beside_a_server_on_sqlite(tmp_path, shared):
     on_sqlite = replace(shared, database_url=None, data=tmp_path / "data")
-    with node(on_sqlite, wall_clock) as site, Kifu("worker", data=on_sqlite.data):
+    with node(on_sqlite, SystemClock()) as site, Kifu("worker", data=on_sqlite.data):
         assert bots_pass(site)

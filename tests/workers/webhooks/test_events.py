@@ -3,14 +3,14 @@ from standardwebhooks import Webhook
 
 from domain.canonical import SECOND, stamp
 from domain.games import GAMES
-from service.bootstrap import wall_clock
+from service.clock import SystemClock
 from tests.support.clock import TestClock
 from tests.support.site import PEOPLE, Site, ok
 from tests.workers.webhooks.kit import DAY, HOUR, after, duel, invite_ann, register, rows, switch
 
 
 def test_a_turn_is_signed_as_the_reference_library_expects(settings, receiver):
-    with Site(settings, TestClock(stamp(wall_clock())), webhook_addresses="any") as site:
+    with Site(settings, TestClock(stamp(SystemClock().now())), webhook_addresses="any") as site:
         hook, table, ann = register(site, receiver), duel(site), site.player("ann")
         site.work()
         decision = table.view(ann)["decision"]

@@ -130,7 +130,7 @@ function isRecord(record) {
   const entries = record?.entries;
   const readable =
     Array.isArray(entries) && entries.length > 0 && [...entries, record.seal].every((part) => part instanceof Object);
-  return readable && record.format === "kifu-record/1" && isHex(record.server_seed, 32);
+  return readable && ["kifu-record/1", "kifu-record/2"].includes(record.format) && isHex(record.server_seed, 32);
 }
 
 /** @param {unknown} error */

@@ -19,7 +19,7 @@ import { heading } from "../table/heading.js";
 import { isOver } from "../table/live.js";
 import { resultPanel } from "../table/result.js";
 
-/** @typedef {{checks: Check[], seeds: {seat: number}[], interventions: unknown[], ok: boolean}} Report */
+/** @typedef {{checks: Check[], seeds: {seat: number}[], interventions: {kind: string}[], ok: boolean}} Report */
 
 /** @param {Visit} visit */
 export async function page({ parts: [id], query, signal }) {
@@ -122,13 +122,15 @@ function overall(view, own, report) {
   const checkedHere = own.some(({ ok }) => ok);
   const clean = checkedHere ? "✓ No fault was found" : "The server finds no fault, but this browser could not check";
   const seeders = report.seeds.map(({ seat }) => view.seats[seat].name);
+  const byTheClock = report.interventions.filter(({ kind }) => kind !== "restore");
   const facts = [
     seeders.length
       ? `${listed(seeders)} added a seed to the deal${seeders.length > 1 ? ", in that order" : ""}.`
       : "No player added a seed, so the deal rests on the server's alone.",
-    report.interventions.length
-      ? `The clock stepped in ${counted(report.interventions.length, "time")}: the replay marks where.`
+    byTheClock.length
+      ? `The clock stepped in ${counted(byTheClock.length, "time")}: the replay marks where.`
       : "Nobody ran out of time.",
+    view.restored_at ? "The server was restored from a backup during this game, so moves may have been lost." : "",
   ];
   return h(
     "section",

@@ -62,7 +62,8 @@
 /**
  * @template [State=any]
  * @typedef {Table & {
- *   at: string, commitment: string, receipt: Receipt, decision: Decision | null, state: State, ended_early: boolean
+ *   at: string, commitment: string, receipt: Receipt, decision: Decision | null, state: State, ended_early: boolean,
+ *   restored_at: string | null
  * }} View
  */
 

@@ -23,10 +23,11 @@ export function heading(title, view, here, ...controls) {
   const tabs = pages.map(([page, words]) =>
     h("a", { href: `#/tables/${view.id}${page}`, key: words, "aria-current": page === here ? "page" : null }, words),
   );
+  const restored = view.restored_at && h("span", { class: "tag warn" }, "Restored from a backup");
   return h(
     "header",
     { class: "heading table-heading" },
-    h("div", { class: "grow" }, h("h1", {}, title), h("small", { class: "muted" }, termsOf(view))),
+    h("div", { class: "grow" }, h("h1", {}, title), h("small", { class: "muted" }, termsOf(view)), restored),
     view.status !== "waiting" && h("nav", { class: "tabs", "aria-label": "This table" }, tabs),
     h("div", { class: "row" }, ...controls),
   );

@@ -41,7 +41,7 @@ export class LiveTable {
     return follow(async (wait, signal) => {
       if (isOver(this.view)) return false;
       const view = await get(this.path, { after: this.view.n, wait }, signal);
-      if (view.n > this.view.n) await this.accept(view);
+      if (view.n > this.view.n || view.restored_at !== this.view.restored_at) await this.accept(view);
       return true;
     }, this.#signal);
   }
@@ -51,6 +51,8 @@ export class LiveTable {
    * @param {View} view
    */
   async accept(view) {
+    // After a restore, the entries that this page has shown may no longer be the table's.
+    if (view.restored_at !== this.view.restored_at) return location.reload();
     if (this.feed.length < view.n) {
       const entries = await getAll(`${this.path}/entries`, { after: this.feed.length }, this.#signal);
       for (const entry of entries) this.feed[entry.n - 1] = entry;

@@ -12,6 +12,7 @@ const FLAGS = {
   forfeited: "Forfeit",
   resigned: "Resigned",
   extended: "Time given back",
+  restored: "Restored from a backup",
 };
 
 /**
