@@ -50,12 +50,7 @@ export async function page({ signal }) {
     section("Name and look", renaming(player.name), themeChooser()),
     section(
       "Your data",
-      h(
-        "div",
-        { class: "row" },
-        exporting(),
-        actionButton("Delete my account", deleteAccount, { class: "danger" }),
-      ),
+      h("div", { class: "row" }, exporting(), actionButton("Delete my account", deleteAccount, { class: "danger" })),
     ),
   );
 }
@@ -168,7 +163,10 @@ function password(name, isSet) {
 /** @param {string} value */
 function renaming(value) {
   const name = field("Name", h("input", { name: "name", value, required: true, dir: "auto" }));
-  return form(changing("Your name is changed. The old one is held for you for 30 days."), h("div", { class: "inline" }, name, h("button", {}, "Rename")));
+  return form(
+    changing("Your name is changed. The old one is held for you for 30 days."),
+    h("div", { class: "inline" }, name, h("button", {}, "Rename")),
+  );
 }
 
 function themeChooser() {
