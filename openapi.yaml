@@ -8731,7 +8731,10 @@ components:
       - next
     GameOffered:
       title: GameOffered
-      description: '`seats` lists every number of seats that the game takes. `rules` is the version that new tables play.'
+      description: '`seats` lists every number of seats that the game takes. `rules` is the version that new tables play.
+
+
+        `bots` lists the levels of bot that can take a seat. `web` says whether the game has its own browser drawing.'
       type: object
       properties:
         id:
@@ -8748,20 +8751,38 @@ components:
           type: object
           additionalProperties:
             $ref: '#/components/schemas/OptionOffered'
+        bots:
+          type: array
+          items:
+            enum:
+            - basic
+            - random
+            - strong
+        web:
+          type: boolean
       required:
       - id
       - title
       - rules
       - seats
       - options
+      - bots
+      - web
     OptionOffered:
       title: OptionOffered
-      description: A whole number. `default` is null where it depends on the number of seats.
+      description: '`default` is null where it depends on the number of seats. Only an integer has bounds.'
       type: object
       properties:
+        type:
+          enum:
+          - boolean
+          - choice
+          - integer
         default:
           anyOf:
           - type: integer
+          - type: boolean
+          - type: string
           - type: 'null'
         minimum:
           anyOf:
@@ -8771,12 +8792,22 @@ components:
           anyOf:
           - type: integer
           - type: 'null'
+        choices:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+          - type: 'null'
         description:
           type: string
       required:
+      - type
       - default
       - minimum
       - maximum
+      - choices
       - description
     PublicKeyPage:
       title: PublicKeyPage
@@ -9354,9 +9385,9 @@ components:
           - outlaws
         seats:
           type: array
+          description: 'Each is one of me, @name, open, bot:random, bot:basic, bot:strong. The default is `me` and as few
+            bots as the game needs: basic ones, or random ones if it has no basic bot.'
           maxItems: 6
-          description: Each is one of me, @name, open, bot:random, bot:basic, bot:strong. The default is `me` and as few basic
-            bots as the game needs.
           items:
             type: string
         options:

@@ -15,12 +15,15 @@ from benchmarks.measuring.report import POSITIVE, Figure, hardware, percentile, 
 from benchmarks.measuring.venue import Venue, new_venue
 from domain.entries import Moved
 from domain.games import GAMES
-from workers.bots.games import STRONG
 
 AT_MOST = 2
 _PERSONS_PAUSE = 0.01
 _SETTLING_SECONDS = 0.5
 _THINKERS_START_WITHIN = 120
+
+
+def _with_strong_bots() -> list[str]:
+    return [game.id for game in GAMES.values() if game.parts.strong_bot]
 
 
 class BotTables:
@@ -30,7 +33,7 @@ class BotTables:
         self._tables = venue.service.tables
         self._client = client
         self._opened: list[str] = []
-        self._playing = [self._open(game) for game in islice(cycle(STRONG), count)]
+        self._playing = [self._open(game) for game in islice(cycle(_with_strong_bots()), count)]
 
     def replace_finished(self) -> None:
         tables = map(self._tables.get, self._playing)
@@ -101,7 +104,9 @@ def _play(client: Client, seconds: float, bots: BotTables | None = None) -> list
 @click.option("--seconds", default=5.0, type=click.FloatRange(0.1, 10), help="The length of a run.")
 def main(tables: int, runs: int, seconds: float) -> None:
     """Time a person's moves with and without tables of strong bots."""
-    click.echo(f"Bots play {', '.join(GAMES[game].title for game in islice(STRONG, tables))}. {hardware()}")
+    click.echo(
+        f"Bots play {', '.join(GAMES[game].title for game in islice(_with_strong_bots(), tables))}. {hardware()}"
+    )
     show_figures("thinking", measure(tables, runs, seconds))
 
 

@@ -15,8 +15,9 @@ from domain.canonical import SECOND, millis
 from domain.clocks import Outage, Uptime
 from domain.entries import OpenSeat
 from domain.games import GAMES
-from domain.games.contract import AnyGame, type_name
 from domain.receipts import SigningKey
+from kifu import AnyGame
+from kifu.values import type_name
 from projections.views.record import record
 from service.terminal.files import read_json
 

@@ -15,11 +15,11 @@ from domain.commits import GroupCommit
 from domain.draft import Draft
 from domain.entries import AnyEntry, AnyMoved, Moved, facts_of
 from domain.events import EventMapper, TableEvent, events_of
-from domain.games.contract import Action, Fact
 from domain.refusals import Busy, Conflict, Refusal
 from domain.replay import Replayer
 from domain.seating import Terms
 from domain.table import Table
+from kifu import Action, Fact
 
 Choose = Callable[[Table, int, Callable[[], Sequence[Fact]]], Action]
 """A legal action for a seat, given the table and a way to read its facts."""

@@ -9,7 +9,8 @@ from msgspec import Struct, field
 
 from domain.canonical import jcs
 from domain.clocks import Clock
-from domain.games.contract import AnyGame, Fact, GameAction, GameFact, GameOptions, Result
+from kifu import AnyGame, Fact, Result
+from kifu.values import GameAction, GameFact, GameOptions
 
 CHAIN_START = "00" * 32
 

@@ -12,8 +12,9 @@ from msgspec import Raw, Struct
 from domain.draft import Draft
 from domain.entries import AnyEntry, Opened, entry_type
 from domain.games import VERSIONS
-from domain.games.contract import AnyGame, type_name
 from domain.table import Table, evolve, opening
+from kifu import AnyGame
+from kifu.values import type_name
 
 # A topic is this and the entry's `type`, so no class can be renamed out from under a stored event.
 TABLE_TOPIC = "table."

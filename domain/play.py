@@ -6,10 +6,10 @@ from domain.canonical import stamp
 from domain.clocks import TIMEOUTS_TO_FORFEIT, Outage, Uptime
 from domain.draft import Draft
 from domain.entries import By, Extended, Finished, Forfeited, Moved, Resigned, Restored
-from domain.games.contract import Action
 from domain.outcome import outcome
 from domain.refusals import Conflict, Forbidden
 from domain.table import Decision, Table
+from kifu import Action
 
 
 def seat_of(table: Table, player: str) -> int:

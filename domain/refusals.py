@@ -1,16 +1,8 @@
 """The ways in which a request can be turned down. Each carries a stable code and a sentence for the player."""
 
-
-class Refusal(Exception):
-    def __init__(self, code: str, detail: str, **particulars: object) -> None:
-        super().__init__(detail)
-        self.code = code
-        self.detail = detail
-        self.particulars = particulars
-
-
-class IllegalMove(Refusal):
-    """A well-shaped action that breaks a rule of its game."""
+from kifu.errors import IllegalMove as IllegalMove
+from kifu.errors import Malformed as Malformed
+from kifu.errors import Refusal as Refusal
 
 
 class Conflict(Refusal):
@@ -29,14 +21,6 @@ class Forbidden(Refusal):
 class NotFound(Refusal):
     def __init__(self, what: str) -> None:
         super().__init__("not_found", f"There is no such {what}.")
-
-
-class Malformed(Refusal):
-    """A request of the wrong shape. `errors` maps each field at fault, as a dotted path, to what is wrong with it."""
-
-    def __init__(self, errors: dict[str, list[str]]) -> None:
-        detail = " ".join(f"{field}: {' '.join(messages)}" for field, messages in list(errors.items())[:3])
-        super().__init__("malformed", detail, errors=errors)
 
 
 class Busy(Refusal):

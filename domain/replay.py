@@ -10,13 +10,13 @@ from eventsourcing.persistence import EventStore, StoredEvent
 
 from domain.entries import AnyEntry, facts_of
 from domain.events import TableEvent, has_hash
-from domain.games.contract import Fact
 from domain.refusals import NotFound
 from domain.stored import StoredTable
 from domain.table import Table
 from domain.unreadable import DamagedTable, UnreadableTable
 
 Result = TypeVar("Result")
+from kifu import Fact
 
 TABLES_KEPT = 2000
 _FACTS_CACHED = 64

@@ -7,9 +7,9 @@ from domain.chance import commitment
 from domain.clocks import DEFAULT_CLOCK, WAITING_TABLE_LIFE, Clock
 from domain.draft import Draft
 from domain.entries import Cancelled, Joined, Left, SeatPlan, Started, Visibility
-from domain.games.contract import AnyGame, Options
 from domain.refusals import Conflict, Forbidden, Malformed
 from domain.table import Table
+from kifu import AnyGame, Options
 
 
 class Terms(Struct, frozen=True):

@@ -3,13 +3,13 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from marshmallow import Schema, ValidationError, fields, validate
 from msgspec import Meta, Struct, inspect
 
-from domain.refusals import Malformed
+from kifu.errors import Malformed
 
 S = TypeVar("S", bound=Struct)
 
@@ -47,17 +47,34 @@ class Whole(fields.Integer):
         raise self.make_error("invalid")
 
 
-def _schema_of(kind: type[Struct]) -> Schema:
+class Flag(fields.Boolean):
+    """A JSON boolean. `1` and `"yes"` are not."""
+
+    def _deserialize(self, value: object, *args: object, **kwargs: object) -> bool:
+        if isinstance(value, bool):
+            return value
+        raise self.make_error("invalid")
+
+
+def members(kind: type[Struct]) -> tuple[inspect.Field, ...]:
     declared = inspect.type_info(kind)
     assert isinstance(declared, inspect.StructType)
-    members = {member.name: _field(member.type, _presence(member)) for member in declared.fields}
-    if declared.tag_field:
-        tag = _field(inspect.LiteralType((str(declared.tag),)), {"required": True})
-        members = {declared.tag_field: tag, **members}
-    return Schema.from_dict(members, name=kind.__name__)()
+    return declared.fields
 
 
-schema_of: Callable[[type[Struct]], Schema] = cache(_schema_of)
+def form_of(member: inspect.Field) -> fields.Field[Any] | None:
+    """The marshmallow field that reads `member`, or None if players cannot type it."""
+    return _field(member.type, _presence(member))
+
+
+def new_schema(kind: type[Struct]) -> Schema:
+    declared = {member.encode_name: form for member in members(kind) if (form := form_of(member))}
+    config = kind.__struct_config__
+    tag = {config.tag_field: Name([str(config.tag)], required=True)} if config.tag_field else {}
+    return Schema.from_dict({**tag, **declared}, name=kind.__name__)()
+
+
+schema_of: Callable[[type[Struct]], Schema] = cache(new_schema)
 
 
 def read(kind: type[S], typed: object, at: str) -> S:
@@ -66,6 +83,9 @@ def read(kind: type[S], typed: object, at: str) -> S:
         return msgspec.convert(schema_of(kind).load(typed), kind)  # type: ignore[arg-type]
     except ValidationError as error:
         raise Malformed(by_path(error.messages, at)) from None
+    except msgspec.ValidationError as error:
+        # A constraint that only msgspec checks, such as `multiple_of` or a `__post_init__`.
+        raise Malformed({at: [f"{error}."]}) from None
 
 
 def by_path(messages: object, path: str = "") -> dict[str, list[str]]:
@@ -78,29 +98,37 @@ def by_path(messages: object, path: str = "") -> dict[str, list[str]]:
     return flat
 
 
-def _presence(member: inspect.Field) -> dict[str, object]:
+def _presence(member: inspect.Field) -> dict[str, Any]:
     if member.required:
         return {"required": True}
-    return {"load_default": list(member.default) if isinstance(member.default, tuple) else member.default}
+    default = member.default_factory() if callable(member.default_factory) else member.default
+    return {"load_default": list(default) if isinstance(default, tuple) else default}
 
 
-def _field(declared: inspect.Type, settings: dict[str, object]) -> fields.Field[object]:
-    made: object
+def _field(declared: inspect.Type, settings: dict[str, Any]) -> fields.Field[Any] | None:
     match declared:
-        case inspect.Metadata(extra={"also": also}, extra_json_schema={"enum": names}):
-            made = Name(names, also, **settings)
-        case inspect.Metadata(type=inner, extra_json_schema=notes):
-            made = _field(inner, {**settings, "metadata": notes or {}})
-        case inspect.UnionType(types=(inner, inspect.NoneType())):
-            made = _field(inner, {**settings, "allow_none": True})
-        case inspect.LiteralType(values=names):
-            made = Name(map(str, names), None, **settings)
-        case inspect.IntType(ge=low, le=high):
-            made = Whole(validate=validate.Range(low, high), **settings)  # type: ignore[arg-type]
-        case inspect.VarTupleType(item_type=item, min_length=low, max_length=high):
+        case inspect.Metadata(type=inspect.StrType(), extra={"also": also}, extra_json_schema={"enum": names} as notes):
+            return Name(names, also, **_noted(settings, notes))
+        case inspect.Metadata(type=inner, extra_json_schema=more):
+            return _field(inner, _noted(settings, more or {}))
+        case inspect.UnionType(types=(inner, inspect.NoneType()) | (inspect.NoneType(), inner)):
+            return _field(inner, {**settings, "allow_none": True})
+        case inspect.LiteralType(values=names) if all(isinstance(name, str) for name in names):
+            return Name(map(str, names), None, **settings)
+        case inspect.LiteralType(values=numbers) if all(type(number) is int for number in numbers):
+            return Whole(validate=validate.OneOf(numbers), **settings)
+        case inspect.BoolType():
+            return Flag(**settings)
+        case inspect.IntType():
+            low = declared.ge if declared.gt is None else declared.gt + 1
+            high = declared.le if declared.lt is None else declared.lt - 1
+            return Whole(validate=validate.Range(low, high), **settings)
+        case inspect.VarTupleType(item_type=item, min_length=low, max_length=high) if form := _field(item, {}):
             length = validate.Length(equal=low) if low == high and low else validate.Length(low, high)
-            made = fields.List(_field(item, {}), validate=length, **settings)  # type: ignore[arg-type]
+            return fields.List(form, validate=length, **settings)
         case _:
-            raise TypeError(f"Players cannot type a {declared}.")
-    assert isinstance(made, fields.Field)
-    return made
+            return None
+
+
+def _noted(settings: dict[str, Any], notes: Mapping[str, object]) -> dict[str, Any]:
+    return {**settings, "metadata": {**settings.get("metadata", {}), **notes}}

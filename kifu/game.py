@@ -1,49 +1,31 @@
-"""What a game gives the Table: pure functions over immutable values. See `docs/adding-a-game.md`."""
+"""One version of a game: pure functions over immutable values, and its optional parts."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from inspect import isroutine
 from itertools import islice
-from typing import Any, Generic, Self, TypeVar, get_args
+from pathlib import Path
+from typing import Any, Generic, TypeVar, get_type_hints
 
 from marshmallow import ValidationError
 from msgspec import Struct
 
-from domain import forms
-from domain.chance import Chance
-from domain.refusals import Malformed
+from kifu import forms
+from kifu.chance import Chance
+from kifu.declaration import mistakes
+from kifu.errors import DeclarationError, Malformed
+from kifu.observation import AnyObservation, Bot, Observation
+from kifu.parts import Drawing, Parts
+from kifu.sentences import default_sentence
+from kifu.values import Action, Fact, GameAction, GameFact, GameOptions, Options, Result, kinds_in, type_name
+from kifu.viewer import Viewer
 
 LISTED_AT_MOST = 1000
+# The largest whole number that every JSON reader holds exactly.
+_LARGEST_OPTION = 2**53 - 1
 
-
-class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    """A game's options. Every field has a default."""
-
-    def settled(self, seats: int) -> Self:
-        """These options with the defaults that depend on the number of seats filled in."""
-        return self
-
-
-class Action(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
-    """What a seat sends. Each kind sets `tag` to its fixed stored name."""
-
-    def stored(self) -> Self:
-        """This action in its one stored form. Raises `Malformed` for a shape that its annotations cannot rule out."""
-        return self
-
-
-class Fact(Struct, frozen=True, kw_only=True, tag_field="type", forbid_unknown_fields=True):
-    """Something that happened. `to` is its audience: `None` for everyone, else seats, and `()` for nobody."""
-
-    to: tuple[int, ...] | None = None
-
-
-class Result(Struct, frozen=True, forbid_unknown_fields=True):
-    """How a game ended. `ranks` has a competition rank for each seat: 1 is best, and equal seats share a rank."""
-
-    reason: str
-    ranks: tuple[int, ...]
-    scores: tuple[int | tuple[int, ...], ...] | None
+State = TypeVar("State")
 
 
 class Choices(Struct, frozen=True):
@@ -51,25 +33,23 @@ class Choices(Struct, frozen=True):
     exhaustive: bool
 
 
-State = TypeVar("State")
-GameOptions = TypeVar("GameOptions", bound=Options)
-GameAction = TypeVar("GameAction", bound=Action)
-GameFact = TypeVar("GameFact", bound=Fact)
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Game(Generic[State, GameOptions, GameAction, GameFact]):
+    """One version of a game's rules, with all that belongs to it. Raises `DeclarationError` for a mistake."""
+
     id: str
     title: str
-    version: int
+    version: int = 1
     seat_counts: range
-    options: type[GameOptions]
+    options: type[GameOptions] = Options  # type: ignore[assignment]
     actions: object
-    """The union of the game's kinds of action."""
+    """The game's kind of action, or the union of its kinds."""
     facts: object
-    """The union of the game's kinds of fact."""
-    codes: tuple[str, ...]
+    """The game's kind of fact, or the union of its kinds."""
+    codes: tuple[str, ...] = ()
     """Every code that `decide` can refuse with, in the order that they are tried."""
+    list_order: int = 1000
+    """Games are listed by this, and then by id."""
 
     initial: Callable[[int, GameOptions], State]
     """The state before any fact, for a number of seats."""
@@ -79,11 +59,47 @@ class Game(Generic[State, GameOptions, GameAction, GameFact]):
     evolve: Callable[[State, GameFact], State]
     """Never judges, never draws, and never fails on a stored fact."""
     waiting: Callable[[State], tuple[int, ...]]
-    legal: Callable[[State, int], Iterator[GameAction]]
+    legal: Callable[[State, int], Iterable[GameAction]]
     """A waiting seat's actions, each once and in stored form. Only the first `LISTED_AT_MOST` are ever asked for."""
     result: Callable[[State], Result | None]
     lists_all: Callable[[State, int], bool] = lambda state, seat: True
     """False where `legal` gives only some of what `decide` would accept."""
+
+    see: Callable[[State, Viewer], object]
+    """The `state` of a view. Build it by adding what the viewer may know, never by deleting from the whole state."""
+    tell: Callable[[GameFact, Sequence[str]], str | None] = lambda fact, names: None
+    """One sentence for a fact, in the third person, given each seat's name. None gives the fact's name and fields."""
+
+    # Each of these is the thing itself, or its import path ("package.module:name"). Read them through `parts`.
+    basic_bot: Bot | str | None = None
+    strong_bot: Bot | str | None = None
+    draw: Drawing | str | None = None
+    kit: object = None
+    web: Path | None = None
+    """The folder of the browser's drawing."""
+
+    def __post_init__(self) -> None:
+        if found := list(mistakes(self)):
+            raise DeclarationError(f"In the declaration of {self.id!r}: {' '.join(found)}")
+
+    @cached_property
+    def parts(self) -> Parts:
+        return Parts(self.id, {name: getattr(self, name) for name in ("basic_bot", "strong_bot", "draw", "kit", "web")})
+
+    @cached_property
+    def view_type(self) -> Any:
+        """The return annotation of `see`, which describes a view's `state` in the API."""
+        return get_type_hints(self.see, include_extras=True).get("return", Any) if isroutine(self.see) else Any
+
+    def sentence(self, fact: GameFact, names: Sequence[str]) -> str:
+        return self.tell(fact, names) or default_sentence(fact)
+
+    def observe(
+        self, options: GameOptions, state: State, seat: int, facts: Callable[[], Sequence[Fact]]
+    ) -> AnyObservation:
+        """What `seat` knows, given the whole state and a way to read every fact so far."""
+        viewer, legal = Viewer(seat), self.choices(state, seat).legal
+        return Observation(self.id, seat, options, self.see(state, viewer), legal, lambda: viewer.audible(facts()))
 
     def after(self, state: State, facts: Iterable[GameFact]) -> State:
         for fact in facts:
@@ -95,7 +111,11 @@ class Game(Generic[State, GameOptions, GameAction, GameFact]):
         return Choices(listed[:LISTED_AT_MOST], len(listed) <= LISTED_AT_MOST and self.lists_all(state, seat))
 
     def read_options(self, typed: object, seats: int) -> GameOptions:
-        return forms.read(self.options, typed, at="options").settled(seats)
+        options = forms.read(self.options, typed, at="options")
+        for name in options.__struct_fields__:
+            if isinstance(value := getattr(options, name), int) and abs(value) > _LARGEST_OPTION:
+                raise Malformed({f"options.{name}": [f"Must be between -{_LARGEST_OPTION} and {_LARGEST_OPTION}."]})
+        return options.settled(seats)
 
     def read_action(self, typed: object) -> GameAction:
         if not isinstance(typed, dict):
@@ -108,7 +128,11 @@ class Game(Generic[State, GameOptions, GameAction, GameFact]):
 
     @cached_property
     def action_kinds(self) -> dict[str, type[GameAction]]:
-        return {type_name(kind): kind for kind in get_args(self.actions)}
+        return {type_name(kind): kind for kind in kinds_in(self.actions)}
+
+    @cached_property
+    def fact_kinds(self) -> dict[str, type[GameFact]]:
+        return {type_name(kind): kind for kind in kinds_in(self.facts)}
 
     @cached_property
     def _action_name(self) -> forms.Name:
@@ -116,19 +140,3 @@ class Game(Generic[State, GameOptions, GameAction, GameFact]):
 
 
 AnyGame = Game[Any, Any, Any, Any]
-
-
-def type_name(kind: type[Struct]) -> str:
-    return str(kind.__struct_config__.tag)
-
-
-def competition_ranks(merits: Sequence[Any]) -> tuple[int, ...]:
-    """A rank for each seat, where a higher merit is better: `[9, 7, 7, 2]` gives `(1, 2, 2, 4)`."""
-    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
-
-
-Item = TypeVar("Item")
-
-
-def replaced(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
-    return (*items[:index], item, *items[index + 1 :])

@@ -1,42 +1,29 @@
 """All that a bot is told."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, Self
+from typing import Any, Generic, TypeVar
 
-from domain.games.contract import AnyGame, Fact, GameAction, GameFact, GameOptions, Options
-from projections.views.games import GAME_VIEWS
-from projections.views.games.contract import Seen
-from projections.views.viewer import Viewer
+from kifu.values import Action, GameAction, GameFact, GameOptions
+
+Seen = TypeVar("Seen")
 
 
 @dataclass(frozen=True)
-class Sight(Generic[Seen, GameOptions, GameAction, GameFact]):
+class Observation(Generic[Seen, GameOptions, GameAction, GameFact]):
+    """What a person in the bot's seat could fetch."""
+
     game: str
     seat: int
     options: GameOptions
     state: Seen
-    """The `state` of the seat's view."""
+    """What the game's `see` gives the seat."""
     legal: Sequence[GameAction]
     feed: Callable[[], Sequence[GameFact]]
-    """Every fact addressed to the seat so far, oldest first. It is read from storage, so call it once, if at all."""
-
-    def portable(self) -> Self:
-        """With the feed already read, so that it can be sent to another process."""
-        return replace(self, feed=partial(tuple, self.feed()))
+    """Every fact addressed to the seat so far, oldest first. It is read from storage, so call it only if needed."""
 
 
-AnySight = Sight[Any, Any, Any, Any]
-Strategy = Callable[[AnySight, Random], Any]
-"""Gives a legal action in stored form. The `Random` is the bot's own dice."""
-
-
-def sight_of(
-    game: AnyGame, options: Options, state: object, seat: int, facts: Callable[[], Sequence[Fact]]
-) -> AnySight:
-    """What `seat` knows, given the whole state and a way to read every fact so far."""
-    viewer = Viewer(seat)
-    seen = GAME_VIEWS[game.id].see(state, viewer)
-    return Sight(game.id, seat, options, seen, game.choices(state, seat).legal, lambda: viewer.audible(facts()))
+AnyObservation = Observation[Any, Any, Any, Any]
+Bot = Callable[[AnyObservation, Random], Action]
+"""Gives a legal action. It takes all its luck from the generator, reads no clock, and keeps nothing between calls."""

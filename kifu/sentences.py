@@ -1,28 +1,11 @@
-"""What a game gives the views: its state as one viewer knows it, and a sentence for each fact."""
+"""Helpers for the sentence that tells each fact."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+import json
+from collections.abc import Sequence
 
-from msgspec import Struct
+import msgspec
 
-from domain.games.contract import GameFact, State
-from projections.views.viewer import Viewer
-
-Seen = TypeVar("Seen", bound=Struct)
-
-
-@dataclass(frozen=True)
-class GameView(Generic[State, GameFact, Seen]):
-    shape: type[Seen]
-    """The type of a view's `state`. Its `secrets` field, if it has one, is filled for `all` alone."""
-    see: Callable[[State, Viewer], Seen]
-    """Built by adding what the viewer may know, never by deleting from the whole state."""
-    tell: Callable[[GameFact, Sequence[str]], str]
-    """One sentence for a fact, in the third person, given each seat's name."""
-
-
-AnyGameView = GameView[Any, Any, Any]
+from kifu.values import Fact
 
 
 def listed(words: Sequence[str]) -> str:
@@ -31,4 +14,17 @@ def listed(words: Sequence[str]) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """`1 card`, or `2 cards`."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def default_sentence(fact: Fact) -> str:
+    """A fact's name and fields, as in `Dice rolled: seat 0, faces [2, 5].`"""
+    fields = msgspec.to_builtins(fact)
+    name = fields.pop("type").replace("_", " ").capitalize()
+    told = [f"{field.replace('_', ' ')} {_written(value)}" for field, value in fields.items() if field != "to"]
+    return f"{name}: {', '.join(told)}." if told else f"{name}."
+
+
+def _written(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

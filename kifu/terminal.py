@@ -1,14 +1,12 @@
-"""What the games' drawings are made of. Colour only ever repeats what the words say."""
+"""Helpers for a game's terminal drawing. `import kifu` does not load this module, because it imports rich."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
-from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-Drawing = Callable[[Any, Sequence[str], int | None], RenderableType]
-"""Draws the `state` of a view, given the seats' names and the viewer's own seat. It is handed nothing more."""
+__all__ = ["NOTHING", "grid", "joined", "known", "seat_label"]
 
 NOTHING = "-"
 _NAME_CELLS = 14
@@ -17,6 +15,7 @@ T = TypeVar("T")
 
 
 def grid(headings: Sequence[str | Text], rows: Iterable[Iterable[object]], gap: int = 2) -> Table:
+    """A table with no borders."""
     table = Table(box=None, padding=(0, gap, 0, 0), pad_edge=False, header_style="bold underline")
     for heading in headings:
         table.add_column(heading, overflow="fold")
@@ -26,6 +25,7 @@ def grid(headings: Sequence[str | Text], rows: Iterable[Iterable[object]], gap: 
 
 
 def seat_label(seat: int, names: Sequence[str]) -> Text:
+    """A seat's number and name, cut to fit a column."""
     label = Text(f"{seat} {names[seat]}", no_wrap=True)
     label.truncate(_NAME_CELLS + 2, overflow="ellipsis")
     return label
@@ -39,4 +39,5 @@ def known(seat: int, you: int | None, own: T | None, everyones: Sequence[T] | No
 
 
 def joined(words: Iterable[str], between: str = ", ") -> str:
+    """The words joined, or a dash if there are none."""
     return between.join(words) or NOTHING

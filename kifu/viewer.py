@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from domain.games.contract import Fact
+from kifu.values import Fact
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Fact)

@@ -9,12 +9,12 @@ from domain.receipts import Move, Receipt, Record
 from domain.refusals import Conflict
 from domain.replay import TABLES_KEPT
 from domain.table import Table
+from kifu import Viewer
 from projections.views.explanation import Explanation, explain
 from projections.views.feed import Feed, FeedItem
 from projections.views.record import must_be_over, record
 from projections.views.summary import Summary, addressed
 from projections.views.table import View, view
-from projections.views.viewer import Viewer
 from service.accounts.players import Players
 from service.disputes import Disputes
 from service.keys import Keyring

@@ -41,8 +41,9 @@ def on_duty(service: Service, *, api: bool, worker: bool) -> Iterator[None]:
             duties.repeat("outbox", _RECONNECT_SECONDS, outbox.publish_until_closed)
         if worker:
             stack.enter_context(working(broker_url, [_reported(service, task) for task in service.tasks]))
-            # Before the workers are waited for, or a silent receiver would hold up the shutdown.
+            # Before the workers are waited for, or a silent receiver or a long search would hold up the shutdown.
             stack.callback(service.courier.close)
+            stack.callback(service.bots.pool.stop)
             duties.repeat("recovery", RESUME_SECONDS, service.recovery.resume)
             duties.repeat("sweep", SWEEP_SECONDS, Sweep(service.followers, service.tasks, outbox.send))
         stack.callback(duties.stop.set)

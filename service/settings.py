@@ -10,7 +10,7 @@ import click
 import platformdirs
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 
-from domain.forms import Name
+from kifu.forms import Name
 
 _PREFIX = "KIFU_"
 

@@ -1,13 +1,15 @@
 """The tasks that keep tables moving: bots' moves, timeouts, extensions after an outage, and expiry."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from domain.application import Tables
 from domain.clocks import Uptime
 from domain.table import Table
 from projections.read_models.due import DueWork, Kind, due_at
-from workers.bots.players import Bots
+from workers.bots.process_pool import PoolStopped
+from workers.bots.runner import BotRunner
 from workers.tasks import FOUND_AT_ONCE, Arguments, Lane, Send, Task
 
 TIMEOUTS = Lane("timeouts", threads=2)
@@ -19,7 +21,7 @@ class TableTasks:
     tables: Tables
     due: DueWork
     uptime: Callable[[], Uptime]
-    bots: Bots
+    bots: BotRunner
     thinkers: int
 
     def all(self) -> list[Task]:
@@ -35,8 +37,9 @@ class TableTasks:
     def play_bot(self, table_id: str, seat: int, decision: int) -> None:
         table = self.tables.get(table_id)
         if (open_ := table.decision_of(seat)) and open_.id == decision and open_.deadline is None:
-            action = self.bots.move(table, seat, lambda: self.tables.facts(table))
-            self.tables.move_for_bot(table_id, seat, decision, action)
+            with suppress(PoolStopped):
+                action = self.bots.move(table, seat, lambda: self.tables.facts(table))
+                self.tables.move_for_bot(table_id, seat, decision, action)
 
     def time_out(self, table_id: str, seat: int, decision: int) -> None:
         self.tables.time_out(table_id, seat, decision, self.bots.stand_in)

@@ -6,12 +6,12 @@ from statistics import fmean
 from benchmarks.tournament import hearts_ismcts
 from benchmarks.tournament.match import Match, Measure
 from benchmarks.tournament.players import at_random, basic, strong
-from domain.games.contract import AnyGame
-from domain.games.hearts import HEARTS
-from domain.games.hearts.cards import TWO_OF_CLUBS
-from domain.games.hearts.language import Dealt, Direction, HandBegan, HeartsFact, TricksBegan
-from domain.games.hearts.rules import DIRECTIONS
-from domain.games.hearts.state import SEATS, Hearts
+from kifu import AnyGame
+from kifu_hearts import GAME as HEARTS
+from kifu_hearts.cards import TWO_OF_CLUBS
+from kifu_hearts.language import Dealt, Direction, HandBegan, HeartsFact, TricksBegan
+from kifu_hearts.rules import DIRECTIONS
+from kifu_hearts.state import SEATS, Hearts
 
 
 def _points_saved(game: AnyGame, state: Hearts, seat: int) -> float | None:

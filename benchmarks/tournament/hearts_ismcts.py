@@ -10,10 +10,10 @@ from random import Random
 import pyspiel
 
 from benchmarks.tournament.players import CLOCK, THINKING, Player
-from domain.games.hearts.language import HeartsAction, Play
-from workers.bots.games.hearts.bits import names
-from workers.bots.games.hearts.deals import Deals
-from workers.bots.games.hearts.spot import HeartsSight, tricks_of
+from kifu_hearts.bots.bits import names
+from kifu_hearts.bots.deals import Deals
+from kifu_hearts.bots.spot import HeartsSight, tricks_of
+from kifu_hearts.language import HeartsAction, Play
 
 SIMULATIONS = 1000
 # Its returns run from 0 to 26, so the usual constant of about 1.4 would hardly explore.

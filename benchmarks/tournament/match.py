@@ -8,9 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from benchmarks.tournament.players import Player
-from domain.chance import Chance
-from domain.games.contract import AnyGame, Fact
-from workers.bots.sight import sight_of
+from kifu import AnyGame, Chance, Fact
 
 
 @dataclass(frozen=True)
@@ -75,7 +73,7 @@ def _play_game(match: Match, seed: int, deal: int, players: Sequence[Player], sc
     state = game.after(game.initial(match.seats, options), facts)
     while (earned := match.measure.of(game, state, scored)) is None:
         seat = game.waiting(state)[0]
-        sight = sight_of(game, options, state, seat, facts.copy)
+        sight = game.observe(options, state, seat, facts.copy)
         action, seconds = players[seat].move(sight, dice[seat])
         if len(sight.legal) > 1:
             tally.seconds.setdefault(players[seat].name, []).append(seconds)

@@ -5,25 +5,24 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from domain.games.contract import Action
-from workers.bots.games import BASIC, STRONG
-from workers.bots.search import Budget
-from workers.bots.sight import AnySight, Strategy
+from domain.games import GAMES
+from kifu import Action, AnyObservation, Bot
 
-# CPU time, so that whatever else the machine is doing weakens nobody.
+# CPU time, so that whatever else the machine is doing is charged to nobody.
 CLOCK = time.process_time
-THINKING = 0.05
+# About what a strong bot takes for a decision, for rivals that are given equal time.
+THINKING = 0.15
 
 
 @dataclass(frozen=True)
 class Player:
     name: str
-    move: Callable[[AnySight, Random], tuple[Action, float]]
+    move: Callable[[AnyObservation, Random], tuple[Action, float]]
     """Gives an action, and the seconds of CPU that it took."""
 
 
-def _timed(name: str, strategy: Strategy) -> Player:
-    def move(sight: AnySight, dice: Random) -> tuple[Action, float]:
+def _timed(name: str, strategy: Bot) -> Player:
+    def move(sight: AnyObservation, dice: Random) -> tuple[Action, float]:
         started = CLOCK()
         return strategy(sight, dice), CLOCK() - started
 
@@ -35,9 +34,14 @@ def at_random() -> Player:
 
 
 def basic() -> Player:
-    return _timed("basic", lambda sight, dice: BASIC[sight.game](sight, dice))
+    return _timed("basic", lambda sight, dice: _required(GAMES[sight.game].parts.basic_bot)(sight, dice))
 
 
 def strong() -> Player:
-    budget = Budget(seconds=THINKING, clock=CLOCK)
-    return _timed("strong", lambda sight, dice: STRONG[sight.game](sight, dice, budget))
+    return _timed("strong", lambda sight, dice: _required(GAMES[sight.game].parts.strong_bot)(sight, dice))
+
+
+def _required(bot: Bot | None) -> Bot:
+    if bot is None:
+        raise LookupError("The game has no bot of that level.")
+    return bot

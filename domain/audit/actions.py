@@ -6,11 +6,10 @@ from typing import Any
 import msgspec
 from marshmallow import fields
 
-from domain import forms
 from domain.audit.plain import exact, shown
 from domain.audit.report import Fault
 from domain.canonical import jcs
-from domain.games.contract import Action, AnyGame
+from kifu import Action, AnyGame, forms
 
 
 def read_stored_action(game: AnyGame, plain: object) -> Action:
@@ -44,7 +43,7 @@ def _decoder(game: AnyGame) -> msgspec.json.Decoder[Any]:
 def _names(kind: type[Action]) -> dict[str, frozenset[str]]:
     """The names that each field may hold, which is all that the decoder does not check."""
     declared = forms.schema_of(kind).fields
-    forms_by_field = {field: _innermost(declared[field]) for field in kind.__struct_fields__}
+    forms_by_field = {member.name: _innermost(declared[member.encode_name]) for member in forms.members(kind)}
     return {field: frozenset(form.names) for field, form in forms_by_field.items() if isinstance(form, forms.Name)}
 
 

@@ -23,8 +23,8 @@ from domain.entries import (
     Started,
 )
 from domain.games import VERSIONS
-from domain.games.contract import type_name
 from domain.table import Seat, Table, evolve, opening
+from kifu.values import type_name
 
 
 def check_order(table_id: str, stored: Sequence[object], findings: Findings, *, to_the_end: bool) -> list[AnyEntry]:

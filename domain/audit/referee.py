@@ -12,10 +12,11 @@ from domain.audit.report import Fault
 from domain.canonical import jcs
 from domain.entries import AnyEntry, AnyMoved, Finished, Moved, Opened, Resigned, Started
 from domain.games import VERSIONS
-from domain.games.contract import Fact, type_name
 from domain.outcome import outcome
 from domain.refusals import IllegalMove, Malformed
 from domain.table import Table
+from kifu import Fact
+from kifu.values import type_name
 
 _ABSENT = object()
 

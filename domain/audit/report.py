@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.games.contract import Result
+from kifu import Result
 
 CheckName = Literal["commitment", "chain", "seal", "receipts", "moves", "clocks", "result"]
 

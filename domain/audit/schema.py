@@ -2,13 +2,14 @@
 
 import json
 import re
+from collections.abc import Mapping
 
 import msgspec
 
 from domain.entries import AnyEntry, entry_type
 from domain.games import VERSIONS
-from domain.games.contract import AnyGame
 from domain.receipts import READABLE_FORMATS, RECORD_FORMAT, Receipt
+from kifu import AnyGame
 
 _HEX = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
 _TIME = {"type": "string", "pattern": r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$"}
@@ -22,7 +23,7 @@ _DEFS = "#/$defs/"
 
 def record_schema() -> dict[str, object]:
     _, declared = msgspec.json.schema_components([Receipt, AnyEntry])
-    shared = {name: _as_stored(name, shape) for name, shape in declared.items() if not _GENERIC.match(name)}
+    shared = {name: _as_stored(name, shape, _FORMS) for name, shape in declared.items() if not _GENERIC.match(name)}
     definitions: dict[str, object] = {name: _linked(shape, {}) for name, shape in shared.items()}
     for game in VERSIONS.values():
         definitions |= _definitions(game, set(shared))
@@ -47,20 +48,35 @@ def record_schema() -> dict[str, object]:
 
 def _definitions(game: AnyGame, shared: set[str]) -> dict[str, object]:
     """The game's own types, named as in `hearts.1.Dealt`, since games share type names."""
-    (entry,), declared = msgspec.json.schema_components([entry_type(game)])
-    names = {name: _prefix(game) + _GENERIC.sub(r"\1", name) for name in declared if name not in shared}
-    own = {names[name]: _as_stored(name, declared[name]) for name in names}
+    (entry, _), declared = msgspec.json.schema_components([entry_type(game), Receipt])
+    names = {name: _defined_as(name, game, shared) for name in declared}
+    own = {
+        names[name]: _as_stored(name, shape, _FORMS if _GENERIC.match(name) else {})
+        for name, shape in declared.items()
+        if names[name] not in shared
+    }
     opened = own[f"{_prefix(game)}Opened"]["properties"]
     assert isinstance(opened, dict)
     opened |= {"game": {"const": game.id}, "rules": {"const": game.version}}
     return {name: _linked(shape, names) for name, shape in {f"{_prefix(game)}Entry": entry, **own}.items()}
 
 
-def _as_stored(name: str, shape: dict[str, object]) -> dict[str, object]:
-    fields = shape["properties"]
-    assert isinstance(fields, dict)
+def _defined_as(name: str, game: AnyGame, shared: set[str]) -> str:
+    # msgspec puts the module before the names of two classes that share one.
+    module, _, short = name.rpartition(".")
+    if generic := _GENERIC.match(name):
+        return _prefix(game) + generic[1]
+    if short in shared and module.partition(".")[0] in ("", "domain", "kifu"):
+        return short
+    return _prefix(game) + (f"own.{name}" if name in ("Entry", "Opened", "Started", "Moved") else name)
+
+
+def _as_stored(name: str, shape: dict[str, object], forms: Mapping[str, object]) -> dict[str, object]:
+    fields = shape.get("properties")
+    if not isinstance(fields, dict):
+        return shape
     stored = {key: value for key, value in shape.items() if key != "title"}
-    stored["properties"] = {field: _FORMS.get(field, form) for field, form in fields.items()}
+    stored["properties"] = {field: forms.get(field, form) for field, form in fields.items()}
     return stored if name in _WITH_OPTIONAL_FIELDS else stored | {"required": list(fields)}
 
 
@@ -70,6 +86,9 @@ def _linked(shape: object, names: dict[str, str]) -> object:
         case {"$ref": str(target), **others}:
             name = target.removeprefix(_DEFS)
             return {"$ref": _DEFS + names.get(name, name), **others}
+        case dict({"type": "object", "properties": dict(fields)}):
+            linked = {field: _linked(inner, names) for field, inner in fields.items()}
+            return {key: linked if key == "properties" else inner for key, inner in shape.items()}
         case dict():
             return {key: _linked(inner, names) for key, inner in shape.items() if key not in _IDLE}
         case list():

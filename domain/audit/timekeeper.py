@@ -5,10 +5,10 @@ from domain.audit.report import Fault
 from domain.canonical import millis, stamp
 from domain.clocks import LONGEST_CLOCK, Clock
 from domain.entries import AnyEntry, AnyMoved, By, Cancelled, Extended, Finished, Forfeited, Moved
-from domain.games.contract import type_name
 from domain.play import first_to_expire, forfeiting
 from domain.seating import expires_at
 from domain.table import Decision, Table
+from kifu.values import type_name
 
 
 def judge_clock(clock: Clock) -> None:

@@ -1,11 +1,13 @@
 """The Boss for two to four. The rules and rulings are in `docs/rules/boss.md`."""
 
-from domain.games.boss import rules, scoring, state
-from domain.games.boss.cards import CITIES_IN_USE
-from domain.games.boss.language import BossAction, BossFact, BossOptions
-from domain.games.contract import Game
+from pathlib import Path
 
-BOSS = Game[state.Boss, BossOptions, BossAction, BossFact](
+from kifu import Game
+from kifu_boss import rules, scoring, state, view
+from kifu_boss.cards import CITIES_IN_USE
+from kifu_boss.language import BossAction, BossFact, BossOptions
+
+GAME = Game[state.Boss, BossOptions, BossAction, BossFact](
     id="boss",
     title="The Boss",
     version=1,
@@ -24,6 +26,7 @@ BOSS = Game[state.Boss, BossOptions, BossAction, BossFact](
         "occasional_needs_expert",
         "must_outnumber",
     ),
+    list_order=3,
     initial=state.initial,
     start=rules.start,
     decide=rules.decide,
@@ -31,4 +34,11 @@ BOSS = Game[state.Boss, BossOptions, BossAction, BossFact](
     waiting=rules.waiting,
     legal=rules.legal,
     result=scoring.result,
+    see=view.see,
+    tell=view.tell,
+    basic_bot="kifu_boss.bots.basic:choose",
+    strong_bot="kifu_boss.bots.strong:choose",
+    draw="kifu_boss.terminal:draw",
+    kit="kifu_boss.kit",
+    web=Path(__file__).with_name("web"),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
-from domain.forms import one_of
+from kifu import one_of
 
 FACES = {
     "new_york": ("0", "1", "2", "3"),

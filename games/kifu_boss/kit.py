@@ -2,9 +2,9 @@
 
 from itertools import chain, combinations
 
-from domain.games.boss.cards import CHICAGO, CITIES_IN_USE, CITY, DECK, FACES, POLICE
-from domain.games.boss.language import Dealt, Sent
-from tests.support.stories import swapped
+from kifu.testing import swapped
+from kifu_boss.cards import CHICAGO, CITIES_IN_USE, CITY, DECK, FACES, POLICE
+from kifu_boss.language import Dealt, Sent
 
 OPTIONS = {}
 

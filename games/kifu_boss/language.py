@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.games.boss.cards import Card, Cards, CityName, Police
-from domain.games.contract import Action, Fact, Options
+from kifu import Action, Fact, Options
+from kifu_boss.cards import Card, Cards, CityName, Police
 
 Count = Annotated[int, Meta(ge=0)]
 Confinement = Literal["hospital", "prison"]

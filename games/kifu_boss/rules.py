@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from domain.chance import Chance
-from domain.games.boss import scoring, sending
-from domain.games.boss.cards import (
+from kifu import Chance, IllegalMove
+from kifu_boss import scoring, sending
+from kifu_boss.cards import (
     CARDS_OF,
     CHICAGO,
     CITIES_IN_USE,
@@ -15,7 +15,7 @@ from domain.games.boss.cards import (
     ends_the_game,
     in_order,
 )
-from domain.games.boss.language import (
+from kifu_boss.language import (
     BacksShown,
     BossAction,
     BossFact,
@@ -35,8 +35,7 @@ from domain.games.boss.language import (
     Send,
     Sent,
 )
-from domain.games.boss.state import Boss, Gang, evolve, initial
-from domain.refusals import IllegalMove
+from kifu_boss.state import Boss, Gang, evolve, initial
 
 HAND_SIZE = LAPS = 5
 POLICE_LAP = 3

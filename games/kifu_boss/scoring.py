@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from domain.games.boss.cards import CHICAGO, CITY, FACE, MONEY
-from domain.games.boss.language import (
+from kifu import Result, competition_ranks
+from kifu_boss.cards import CHICAGO, CITY, FACE, MONEY
+from kifu_boss.language import (
     Banished,
     ChicagoCounted,
     ExpertConfined,
@@ -14,8 +15,7 @@ from domain.games.boss.language import (
     RoundEnded,
     ScoringFact,
 )
-from domain.games.boss.state import EXPERTS, Boss, City, Crew
-from domain.games.contract import Result, competition_ranks
+from kifu_boss.state import EXPERTS, Boss, City, Crew
 
 ROUNDS_MISSED = {"hospital": 1, "prison": 2}
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from domain.games.boss.cards import CHICAGO, CINCINNATI, city_title
-from domain.games.boss.language import Send
-from domain.games.boss.state import Boss, City
-from domain.refusals import IllegalMove
+from kifu import IllegalMove
+from kifu_boss.cards import CHICAGO, CINCINNATI, city_title
+from kifu_boss.language import Send
+from kifu_boss.state import Boss, City
 
 _BARS = {
     "banished": "You are banished from Cincinnati for the rest of the game.",

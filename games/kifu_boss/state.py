@@ -5,10 +5,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.games.boss import language as facts
-from domain.games.boss.cards import CHICAGO, CITY, Card, Cards, CityName, Police
-from domain.games.boss.language import BossFact, BossOptions, DealFact, LapFact, ScoringFact
-from domain.games.contract import replaced
+from kifu import replaced
+from kifu_boss import language as facts
+from kifu_boss.cards import CHICAGO, CITY, Card, Cards, CityName, Police
+from kifu_boss.language import BossFact, BossOptions, DealFact, LapFact, ScoringFact
 
 EXPERTS = 6
 OCCASIONALS = 3

@@ -5,11 +5,11 @@ from itertools import groupby
 
 from rich.console import Group, RenderableType
 
-from domain.games.boss.cards import CHICAGO, CITY, FACE, city_title
-from domain.games.boss.rules import LAPS
-from domain.games.boss.state import Crew
-from projections.views.games.boss import BossCity, BossSeat, BossState
-from service.terminal.games.parts import grid, joined, known, seat_label
+from kifu.terminal import grid, joined, known, seat_label
+from kifu_boss.cards import CHICAGO, CITY, FACE, city_title
+from kifu_boss.rules import LAPS
+from kifu_boss.state import Crew
+from kifu_boss.view import BossCity, BossSeat, BossState
 
 _LEGEND = "(e: experts, oc: occasionals)"
 

@@ -6,8 +6,9 @@ from itertools import chain
 
 from msgspec import Struct
 
-from domain.games.boss import language as facts
-from domain.games.boss.cards import (
+from kifu import Viewer, counted, listed
+from kifu_boss import language as facts
+from kifu_boss.cards import (
     CARDS_OF,
     CHICAGO,
     FACE,
@@ -19,12 +20,10 @@ from domain.games.boss.cards import (
     city_title,
     ends_the_game,
 )
-from domain.games.boss.language import BossFact, DealFact, LapFact, ScoringFact
-from domain.games.boss.rules import LAPS
-from domain.games.boss.scoring import chicago_amount
-from domain.games.boss.state import Boss, City, Crew, Gang, Outcome, Phase
-from projections.views.games.contract import GameView, counted, listed
-from projections.views.viewer import Viewer
+from kifu_boss.language import BossFact, DealFact, LapFact, ScoringFact
+from kifu_boss.rules import LAPS
+from kifu_boss.scoring import chicago_amount
+from kifu_boss.state import Boss, City, Crew, Gang, Outcome, Phase
 
 _COLOURS = {"gold": "gold", "silver": "silver", "both": "both gold and silver"}
 
@@ -172,6 +171,3 @@ def _winner(seat: int | None, names: Sequence[str]) -> str:
 
 def _face(card: str) -> str:
     return f"${FACE[card]}" if FACE[card].isdigit() else f"the {FACE[card]} card"
-
-
-VIEW = GameView(BossState, see, tell)

@@ -1,10 +1,12 @@
 """Hearts for four, counting down from a starting score. The rules and rulings are in `docs/rules/hearts.md`."""
 
-from domain.games.contract import Game
-from domain.games.hearts import rules, state
-from domain.games.hearts.language import HeartsAction, HeartsFact, HeartsOptions
+from pathlib import Path
 
-HEARTS = Game[state.Hearts, HeartsOptions, HeartsAction, HeartsFact](
+from kifu import Game
+from kifu_hearts import rules, state, view
+from kifu_hearts.language import HeartsAction, HeartsFact, HeartsOptions
+
+GAME = Game[state.Hearts, HeartsOptions, HeartsAction, HeartsFact](
     id="hearts",
     title="Hearts",
     version=1,
@@ -20,6 +22,7 @@ HEARTS = Game[state.Hearts, HeartsOptions, HeartsAction, HeartsFact](
         "no_points_on_first_trick",
         "hearts_not_broken",
     ),
+    list_order=1,
     initial=state.initial,
     start=rules.start,
     decide=rules.decide,
@@ -27,4 +30,11 @@ HEARTS = Game[state.Hearts, HeartsOptions, HeartsAction, HeartsFact](
     waiting=rules.waiting,
     legal=rules.legal,
     result=rules.result,
+    see=view.see,
+    tell=view.tell,
+    basic_bot="kifu_hearts.bots.basic:choose",
+    strong_bot="kifu_hearts.bots.strong:choose",
+    draw="kifu_hearts.terminal:draw",
+    kit="kifu_hearts.kit",
+    web=Path(__file__).with_name("web"),
 )

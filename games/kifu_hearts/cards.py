@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from domain.forms import one_of
+from kifu import one_of
 
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 RANKS = "23456789TJQKA"

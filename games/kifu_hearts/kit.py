@@ -2,8 +2,8 @@
 
 from itertools import chain
 
-from domain.games.hearts.cards import DECK, TWO_OF_CLUBS
-from tests.support.stories import swapped
+from kifu.testing import swapped
+from kifu_hearts.cards import DECK, TWO_OF_CLUBS
 
 OPTIONS = {"start_score": 40}
 

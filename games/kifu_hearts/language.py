@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 
-from domain.games.contract import Action, Fact, Options
-from domain.games.hearts.cards import Card, Cards, in_order
+from kifu import Action, Fact, Options
+from kifu_hearts.cards import Card, Cards, in_order
 
 Direction = Literal["left", "across", "right", "none"]
 

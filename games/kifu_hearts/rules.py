@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from domain.chance import Chance
-from domain.games.contract import Result, competition_ranks, replaced
-from domain.games.hearts.cards import (
+from kifu import Chance, IllegalMove, Result, competition_ranks, replaced
+from kifu_hearts.cards import (
     ALL_POINTS,
     DECK,
     ORDER,
@@ -17,7 +16,7 @@ from domain.games.hearts.cards import (
     is_heart,
     suit,
 )
-from domain.games.hearts.language import (
+from kifu_hearts.language import (
     CardPlayed,
     CardsPassed,
     CardsReceived,
@@ -35,8 +34,7 @@ from domain.games.hearts.language import (
     TricksBegan,
     TrickTaken,
 )
-from domain.games.hearts.state import SEATS, Hearts, Played, evolve
-from domain.refusals import IllegalMove
+from kifu_hearts.state import SEATS, Hearts, Played, evolve
 
 HAND_SIZE = 13
 PASSED_CARDS = 3

@@ -5,9 +5,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.games.contract import replaced
-from domain.games.hearts.cards import Card, Cards, in_order, is_heart
-from domain.games.hearts.language import (
+from kifu import replaced
+from kifu_hearts.cards import Card, Cards, in_order, is_heart
+from kifu_hearts.language import (
     CardPlayed,
     CardsPassed,
     CardsReceived,

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from domain.games.hearts.state import Played
-from projections.views.games.contract import counted
-from projections.views.games.hearts import HeartsState
-from service.terminal.games.parts import NOTHING, grid, known, seat_label
+from kifu import counted
+from kifu.terminal import NOTHING, grid, known, seat_label
+from kifu_hearts.state import Played
+from kifu_hearts.view import HeartsState
 
 _PASSING = {"left": "passing left", "across": "passing across", "right": "passing right", "none": "no passing"}
 

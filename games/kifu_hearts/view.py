@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from domain.games.hearts import language as facts
-from domain.games.hearts.cards import ALL_POINTS, Cards
-from domain.games.hearts.language import Direction, HeartsFact
-from domain.games.hearts.state import Hearts, Phase, Played, Trick
-from projections.views.games.contract import GameView, counted, listed
-from projections.views.viewer import Viewer
+from kifu import Viewer, counted, listed
+from kifu_hearts import language as facts
+from kifu_hearts.cards import ALL_POINTS, Cards
+from kifu_hearts.language import Direction, HeartsFact
+from kifu_hearts.state import Hearts, Phase, Played, Trick
 
 _PASSING = {
     "left": "Cards are passed to the left.",
@@ -89,6 +88,3 @@ def tell(fact: HeartsFact, names: Sequence[str]) -> str:
             return f"The hand is over: {listed([f'{name} lost {n}' for name, n in zip(names, lost, strict=True)])}."
         case facts.GameEnded():
             return "A score has run out, so that was the last hand."
-
-
-VIEW = GameView(HeartsState, see, tell)

@@ -1,10 +1,12 @@
 """Nile, for two to six farmers. The rules and rulings are in `docs/rules/nile.md`."""
 
-from domain.games.contract import Game
-from domain.games.nile import rules, state
-from domain.games.nile.language import NileAction, NileFact, NileOptions
+from pathlib import Path
 
-NILE = Game[state.Nile, NileOptions, NileAction, NileFact](
+from kifu import Game
+from kifu_nile import rules, state, view
+from kifu_nile.language import NileAction, NileFact, NileOptions
+
+GAME = Game[state.Nile, NileOptions, NileAction, NileFact](
     id="nile",
     title="Nile",
     version=1,
@@ -22,6 +24,7 @@ NILE = Game[state.Nile, NileOptions, NileAction, NileFact](
         "crop_taken",
         "invalid_planting",
     ),
+    list_order=2,
     initial=state.initial,
     start=rules.start,
     decide=rules.decide,
@@ -29,4 +32,11 @@ NILE = Game[state.Nile, NileOptions, NileAction, NileFact](
     waiting=rules.waiting,
     legal=rules.legal,
     result=rules.result,
+    see=view.see,
+    tell=view.tell,
+    basic_bot="kifu_nile.bots.basic:choose",
+    strong_bot="kifu_nile.bots.strong:choose",
+    draw="kifu_nile.terminal:draw",
+    kit="kifu_nile.kit",
+    web=Path(__file__).with_name("web"),
 )

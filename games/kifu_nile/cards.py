@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import combinations
 from typing import Annotated
 
-from domain.forms import one_of
+from kifu import one_of
 
 CROPS = ("papyrus", "wheat", "lettuce", "castor", "flax", "grape", "onion")
 CARDS_OF_A_CROP = 14

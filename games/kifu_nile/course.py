@@ -1,10 +1,10 @@
 """The steps of Nile that ask nobody: drawing, the locust, floods, speculation's pay and harvests."""
 
-from domain.chance import Chance
-from domain.games.nile import language as facts
-from domain.games.nile.cards import LOCUST, SHOWN, in_order, without
-from domain.games.nile.language import NileFact
-from domain.games.nile.state import Nile, evolve
+from kifu import Chance
+from kifu_nile import language as facts
+from kifu_nile.cards import LOCUST, SHOWN, in_order, without
+from kifu_nile.language import NileFact
+from kifu_nile.state import Nile, evolve
 
 DRAWN_A_TURN = 2
 DRAWN_A_SPECULATION = 3

@@ -3,9 +3,9 @@
 from collections import Counter
 from itertools import chain, combinations
 
-from domain.games.nile.cards import CROPS, SHOWN
-from domain.games.nile.language import DeckStacked, Drew, Flooded, LocustStruck, Trade
-from tests.support.stories import swapped
+from kifu.testing import swapped
+from kifu_nile.cards import CROPS, SHOWN
+from kifu_nile.language import DeckStacked, Drew, Flooded, LocustStruck, Trade
 
 OPTIONS = {"reshuffles": 2}
 

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
 
-from domain.games.contract import Action, Fact, Options
-from domain.games.nile.cards import Card, Cards, Crop, Crops, in_order
+from kifu import Action, Fact, Options
+from kifu_nile.cards import Card, Cards, Crop, Crops, in_order
 
 Reshuffles = Annotated[
     int, Meta(ge=0, le=6, description="How often the discards become a new deck. By default, the number of seats.")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import chain, combinations, product
 
-from domain.games.nile.cards import CROPS, Cards, Crops
-from domain.games.nile.language import Field
-from domain.games.nile.state import Nile
+from kifu_nile.cards import CROPS, Cards, Crops
+from kifu_nile.language import Field
+from kifu_nile.state import Nile
 
 
 class Land:

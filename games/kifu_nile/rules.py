@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement, product
 
-from domain.chance import Chance
-from domain.games.contract import Result, competition_ranks
-from domain.games.nile import language as facts
-from domain.games.nile.cards import LOCUST, SPECULATIONS, Cards, in_order, lacking, pack
-from domain.games.nile.course import Course
-from domain.games.nile.language import Market, NileAction, NileFact, NileOptions, Offering, Pass, Plant, Speculate
-from domain.games.nile.planting import Land
-from domain.games.nile.state import Nile, initial
-from domain.refusals import IllegalMove
+from kifu import Chance, IllegalMove, Result, competition_ranks
+from kifu_nile import language as facts
+from kifu_nile.cards import LOCUST, SPECULATIONS, Cards, in_order, lacking, pack
+from kifu_nile.course import Course
+from kifu_nile.language import Market, NileAction, NileFact, NileOptions, Offering, Pass, Plant, Speculate
+from kifu_nile.planting import Land
+from kifu_nile.state import Nile, initial
 
 HAND_SIZE = 5
 PRICE = 2

@@ -3,10 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.games.contract import replaced
-from domain.games.nile import language as facts
-from domain.games.nile.cards import LOCUST, ORDER, SHOWN, Cards, Crops, crops_for, in_order, without
-from domain.games.nile.language import Field, NileFact, NileOptions
+from kifu import replaced
+from kifu_nile import language as facts
+from kifu_nile.cards import LOCUST, ORDER, SHOWN, Cards, Crops, crops_for, in_order, without
+from kifu_nile.language import Field, NileFact, NileOptions
 
 
 class Nile(Struct, frozen=True):

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from projections.views.games.contract import counted, listed
-from projections.views.games.nile import NileState
-from service.terminal.games.parts import NOTHING, grid, joined, known, seat_label
+from kifu import counted, listed
+from kifu.terminal import NOTHING, grid, joined, known, seat_label
+from kifu_nile.view import NileState
 
 _TOP_CARDS_SHOWN = 5
 

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from domain.games.nile import language as facts
-from domain.games.nile.cards import SHOWN, Cards, Crop, Crops, in_order
-from domain.games.nile.language import Field, NileFact
-from domain.games.nile.state import Nile
-from projections.views.games.contract import GameView, counted, listed
-from projections.views.viewer import Viewer
+from kifu import Viewer, counted, listed
+from kifu_nile import language as facts
+from kifu_nile.cards import SHOWN, Cards, Crop, Crops, in_order
+from kifu_nile.language import Field, NileFact
+from kifu_nile.state import Nile
 
 
 class NileSeat(Struct, frozen=True):
@@ -124,6 +123,3 @@ def _field(field: Field, names: Sequence[str]) -> str:
 
 def _payment(hand: str, storage: str) -> str:
     return listed([f"{cards} from {place}" for cards, place in ((hand, "hand"), (storage, "storage")) if cards])
-
-
-VIEW = GameView(NileState, see, tell)

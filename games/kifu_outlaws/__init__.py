@@ -1,12 +1,14 @@
 """Outlaws, a duel of hidden characters for two. The rules and rulings are in `docs/rules/outlaws.md`."""
 
-from domain.games.contract import Game
-from domain.games.outlaws import allowed, rules, state
-from domain.games.outlaws.facts import OutlawsFact
-from domain.games.outlaws.language import OutlawsAction, OutlawsOptions
-from domain.games.outlaws.pieces import SEATS
+from pathlib import Path
 
-OUTLAWS = Game[state.Outlaws, OutlawsOptions, OutlawsAction, OutlawsFact](
+from kifu import Game
+from kifu_outlaws import allowed, rules, sentences, state, view
+from kifu_outlaws.facts import OutlawsFact
+from kifu_outlaws.language import OutlawsAction, OutlawsOptions
+from kifu_outlaws.pieces import SEATS
+
+GAME = Game[state.Outlaws, OutlawsOptions, OutlawsAction, OutlawsFact](
     id="outlaws",
     title="Outlaws",
     version=1,
@@ -33,6 +35,7 @@ OUTLAWS = Game[state.Outlaws, OutlawsOptions, OutlawsAction, OutlawsFact](
         "nobody_to_free",
         "not_covered",
     ),
+    list_order=4,
     initial=state.initial,
     start=rules.start,
     decide=rules.decide,
@@ -41,4 +44,11 @@ OUTLAWS = Game[state.Outlaws, OutlawsOptions, OutlawsAction, OutlawsFact](
     legal=allowed.legal,
     result=rules.result,
     lists_all=rules.lists_all,
+    see=view.see,
+    tell=sentences.tell,
+    basic_bot="kifu_outlaws.bots.basic:choose",
+    strong_bot="kifu_outlaws.bots.strong:choose",
+    draw="kifu_outlaws.terminal:draw",
+    kit="kifu_outlaws.kit",
+    web=Path(__file__).with_name("web"),
 )

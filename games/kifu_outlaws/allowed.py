@@ -5,7 +5,7 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from domain.games.outlaws.language import (
+from kifu_outlaws.language import (
     USER,
     Ability,
     Arrange,
@@ -30,9 +30,9 @@ from domain.games.outlaws.language import (
     Swap,
     TokenAction,
 )
-from domain.games.outlaws.pieces import CHARACTERS, COLUMNS, LOOT, Character, Characters, Columns, Token, other
-from domain.games.outlaws.reach import REACH, covered, in_reach
-from domain.games.outlaws.state import Outlaws, Side
+from kifu_outlaws.pieces import CHARACTERS, COLUMNS, LOOT, Character, Characters, Columns, Token, other
+from kifu_outlaws.reach import REACH, covered, in_reach
+from kifu_outlaws.state import Outlaws, Side
 
 PAIRS = tuple(combinations(COLUMNS, 2))
 WANTED: Characters = ("hitman", "bandit")

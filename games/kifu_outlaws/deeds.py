@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from domain.games.outlaws import facts
-from domain.games.outlaws import language as actions
-from domain.games.outlaws.allowed import visits
-from domain.games.outlaws.facts import OutlawsFact, Shown
-from domain.games.outlaws.pieces import LOOT, Character, Columns, other
-from domain.games.outlaws.reach import GUARD_REACH, REACH, covered, escorted
-from domain.games.outlaws.state import Outlaws, Side
+from kifu_outlaws import facts
+from kifu_outlaws import language as actions
+from kifu_outlaws.allowed import visits
+from kifu_outlaws.facts import OutlawsFact, Shown
+from kifu_outlaws.pieces import LOOT, Character, Columns, other
+from kifu_outlaws.reach import GUARD_REACH, REACH, covered, escorted
+from kifu_outlaws.state import Outlaws, Side
 
 Facts = Iterator[OutlawsFact]
 

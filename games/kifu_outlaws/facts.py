@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from domain.games.contract import Fact
-from domain.games.outlaws.pieces import Character, Characters, Column, Columns, Token, Tokens
+from kifu import Fact
+from kifu_outlaws.pieces import Character, Characters, Column, Columns, Token, Tokens
 
 Victory = Literal["election", "assassination", "arrest"]
 

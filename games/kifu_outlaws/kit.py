@@ -3,10 +3,11 @@
 from collections import Counter
 from itertools import combinations
 
-from domain.games.outlaws import OUTLAWS, facts
-from domain.games.outlaws.language import Arrange, Call, Feint, Look, Rearrange, Restock, Saloon, Swap
-from domain.games.outlaws.pieces import CHARACTERS, TOKENS
-from tests.support.stories import swapped
+from kifu.testing import swapped
+from kifu_outlaws import GAME as OUTLAWS
+from kifu_outlaws import facts
+from kifu_outlaws.language import Arrange, Call, Feint, Look, Rearrange, Restock, Saloon, Swap
+from kifu_outlaws.pieces import CHARACTERS, TOKENS
 
 OPTIONS = {"max_turns": 50}
 

@@ -4,9 +4,8 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from domain.games.contract import Action, Options
-from domain.games.outlaws.pieces import WIDTH, Character, Characters, Column, Columns, Pair, Token, in_order
-from domain.refusals import Malformed
+from kifu import Action, Malformed, Options
+from kifu_outlaws.pieces import WIDTH, Character, Characters, Column, Columns, Pair, Token, in_order
 
 TwoCharacters = Annotated[Characters, Meta(min_length=2, max_length=2)]
 

@@ -1,6 +1,6 @@
 """Who reaches which column from where, with the Mayor's help or without it."""
 
-from domain.games.outlaws.pieces import WIDTH, Character, Characters
+from kifu_outlaws.pieces import WIDTH, Character, Characters
 
 RIGHT = (1, -1)
 """For each seat, the step in columns to its own right."""

@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from functools import reduce
 
-from domain.chance import Chance
-from domain.games.contract import Result, competition_ranks
-from domain.games.outlaws import deeds, facts
-from domain.games.outlaws.allowed import objection
-from domain.games.outlaws.facts import OutlawsFact
-from domain.games.outlaws.language import Ability, Arrange, Movement, OutlawsAction, OutlawsOptions, TokenAction
-from domain.games.outlaws.pieces import CHARACTERS, FIRST_TOKENS, RESTART_TOKENS, SEATS, WIDTH, in_order, other
-from domain.games.outlaws.state import Outlaws, evolve
-from domain.refusals import IllegalMove
+from kifu import Chance, IllegalMove, Result, competition_ranks
+from kifu_outlaws import deeds, facts
+from kifu_outlaws.allowed import objection
+from kifu_outlaws.facts import OutlawsFact
+from kifu_outlaws.language import Ability, Arrange, Movement, OutlawsAction, OutlawsOptions, TokenAction
+from kifu_outlaws.pieces import CHARACTERS, FIRST_TOKENS, RESTART_TOKENS, SEATS, WIDTH, in_order, other
+from kifu_outlaws.state import Outlaws, evolve
 
 SALOON_SIZE = len(CHARACTERS) - WIDTH
 TIED_BALLOTS = 3

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from domain.games.outlaws import facts
-from domain.games.outlaws.facts import OutlawsFact, Victory
-from domain.games.outlaws.pieces import Character, Characters, Columns, Token, other
-from projections.views.games.contract import listed
+from kifu import listed
+from kifu_outlaws import facts
+from kifu_outlaws.facts import OutlawsFact, Victory
+from kifu_outlaws.pieces import Character, Characters, Columns, Token, other
 
 _A_TOKEN: dict[Token, str] = {
     "ballot": "a ballot",

@@ -5,11 +5,11 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.games.contract import replaced
-from domain.games.outlaws import facts
-from domain.games.outlaws.facts import OutlawsFact, Victory
-from domain.games.outlaws.language import OutlawsOptions
-from domain.games.outlaws.pieces import SEATS, Character, Characters, Columns, Token, in_order, other
+from kifu import replaced
+from kifu_outlaws import facts
+from kifu_outlaws.facts import OutlawsFact, Victory
+from kifu_outlaws.language import OutlawsOptions
+from kifu_outlaws.pieces import SEATS, Character, Characters, Columns, Token, in_order, other
 
 T = TypeVar("T")
 

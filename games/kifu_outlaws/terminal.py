@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rich.console import Group, RenderableType
 
-from projections.views.games.contract import counted
-from projections.views.games.outlaws.seen import OutlawsCard, OutlawsState
-from service.terminal.games.parts import NOTHING, grid, joined, seat_label
+from kifu import counted
+from kifu.terminal import NOTHING, grid, joined, seat_label
+from kifu_outlaws.view import OutlawsCard, OutlawsState
 
 
 def draw(state: OutlawsState, names: Sequence[str], you: int | None) -> RenderableType:

@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.games.outlaws.pieces import Character, Characters, Token, Tokens
-from domain.games.outlaws.state import FaceDown, Outlaws, Phase, Side
-from projections.views.viewer import Viewer
+from kifu import Viewer
+from kifu_outlaws.pieces import Character, Characters, Token, Tokens
+from kifu_outlaws.state import FaceDown, Outlaws, Phase, Side
 
 SeenToken = Literal[Token, "hidden"]
 

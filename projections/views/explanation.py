@@ -10,10 +10,10 @@ from domain.canonical import stamp
 from domain.entries import AnyEntry, By, Extended, Forfeited, Level, Moved, Opened, Resigned, Restored
 from domain.refusals import NotFound
 from domain.table import Table, evolve, opening
+from kifu import Viewer
+from kifu.viewer import ALL
 from projections.views.feed import Feed
-from projections.views.games import GAME_VIEWS
 from projections.views.table import Time, seat_names
-from projections.views.viewer import ALL, Viewer
 
 
 class PutDecision(Struct, frozen=True):
@@ -82,7 +82,7 @@ def _concerned(before: Table, entry: AnyEntry) -> Sequence[int]:
 
 def _standpoint(table: Table, number: int, played: object, names: Mapping[str, str]) -> Standpoint:
     seat, name = table.seats[number], seat_names(table, names)[number]
-    state = GAME_VIEWS[table.game.id].see(table.state, Viewer(number))
+    state = table.game.see(table.state, Viewer(number))
     return Standpoint(number, name, seat.player, seat.level, seat.timeouts, _decision(table, number, played), state)
 
 

@@ -9,14 +9,14 @@ import msgspec
 from apispec import APISpec
 
 from domain.entries import AnyEntry
-from domain.forms import schema_of
 from domain.games import GAMES
-from domain.games.contract import AnyGame
-from projections.views.games import GAME_VIEWS
+from kifu import AnyGame
+from kifu.forms import new_schema
 
 Json = dict[str, Any]
 
 _TEXT = {"type": "string", "description": "A sentence for people. In a feed, and not in a record."}
+_GAME_TYPE = re.compile(r"(?P<game>[a-z0-9-]+)\.(options|type|action-[\w-]+)\.(?P<name>[\w.-]+)")
 _HIDDEN_FROM_OTHER_SEATS = ("action", "seed")
 
 
@@ -59,31 +59,43 @@ def point_at_games(description: Json) -> Json:
         "items": _list_of("Entry"),
     }
     plain: Json = json.loads(json.dumps(description))
-    for component in plain["components"]["schemas"].values():
+    for component in (shape for name, shape in plain["components"]["schemas"].items() if not _GAME_TYPE.match(name)):
         for name, field in component.get("properties", {}).items():
             typed = field.get("items") or field.get("additionalProperties") or field.keys() & {"$ref", "anyOf", "enum"}
             if name in open_fields and not typed and field.get("type") in (None, "array", "object"):
                 component["properties"][name] = json.loads(json.dumps(open_fields[name]))
     explained = plain["components"]["schemas"]["Explanation"]["properties"]
     explained |= {"action": {"anyOf": [ref("Action"), {"type": "null"}]}}
-    return plain
+    return _with_short_names(plain)
 
 
 def _add_game(spec: APISpec, game: AnyGame) -> dict[str, list[Json]]:
-    prefix = game.id.capitalize()
-
-    def own(name: str) -> str:
-        return prefix + name.removeprefix(prefix)
-
-    actions = {own(f"{kind.__name__}Action"): kind for kind in game.action_kinds.values()}
-    for name, kind in {own("Options"): game.options, **actions}.items():
-        spec.components.schema(name, schema=schema_of(kind))
-    (state, *facts), components = _described([GAME_VIEWS[game.id].shape, *get_args(game.facts)], own)
+    """Adds a game's types under names such as `hearts.type.Dealt`, which no other game and no class can have."""
+    options = f"{game.id}.options.Options"
+    actions = {f"{game.id}.action-{tag}.{kind.__name__}Action": kind for tag, kind in game.action_kinds.items()}
+    for name, kind in {options: game.options, **actions}.items():
+        spec.components.schema(name, schema=new_schema(kind))
+    kinds = [game.view_type, *game.fact_kinds.values()]
+    (state, *facts), components = _described(kinds, lambda name: f"{game.id}.type.{name}")
     for fact in map(_named_in(components), facts):
         fact["properties"]["text"] = _TEXT
     for name, component in components.items():
         spec.components.schema(name, component)
-    return {"Options": [ref(own("Options"))], "Action": list(map(ref, actions)), "State": [state], "Fact": facts}
+    return {"Options": [ref(options)], "Action": list(map(ref, actions)), "State": [state], "Fact": facts}
+
+
+def _with_short_names(description: Json) -> Json:
+    """Renames `hearts.type.Dealt` to `HeartsDealt`, and likewise each type of a game whose short name is free."""
+    taken, short_names = set(description["components"]["schemas"]), {}
+    for name in description["components"]["schemas"]:
+        if match := _GAME_TYPE.fullmatch(name):
+            prefix = "".join(word.capitalize() for word in match["game"].split("-"))
+            if (short := prefix + match["name"].removeprefix(prefix)) not in taken:
+                taken.add(short)
+                short_names[name] = short
+    text = _GAME_TYPE.sub(lambda match: short_names.get(match[0], match[0]), json.dumps(description))
+    renamed: Json = json.loads(text)
+    return renamed
 
 
 def _described(kinds: Iterable[object], rename: Callable[[str], str]) -> tuple[list[Json], dict[str, Json]]:

@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
-from marshmallow import Schema, ValidationError, fields, post_load, validate
+from marshmallow import Schema, ValidationError, fields, post_load
 
 from domain.clocks import DEFAULT_CLOCK, LONGEST_CLOCK, TIMEOUTS_TO_FORFEIT, Clock
 from domain.entries import BotSeat, KeptSeat, Level, OpenSeat, SeatPlan, Visibility
-from domain.forms import Name, fold
 from domain.games import GAMES
-from domain.games.contract import AnyGame
 from domain.refusals import Malformed
 from domain.seating import Terms
+from kifu import AnyGame
+from kifu.forms import Name, fold
 from service.accounts.players import Players
 from service.api.fields import Flag, described, number
 
@@ -34,12 +34,24 @@ class NewClock(Schema):
         return Clock(**({"increment": 0} if "bank" in typed else {"per_move": DEFAULT_CLOCK.per_move}) | typed)
 
 
+class InstalledGame(Name):
+    """The id of a game that is installed when the request is read."""
+
+    def _deserialize(self, value: object, *args: object, **kwargs: object) -> str:
+        return str(Name(GAMES).deserialize(value))
+
+
 class NewTable(Schema):
-    game = Name(GAMES, required=True)
+    game = InstalledGame(GAMES, required=True)
     seats = fields.List(
         fields.String(),
-        validate=validate.Length(max=max(game.seat_counts[-1] for game in GAMES.values())),
-        metadata=described(f"Each is one of {_KINDS}. The default is `me` and as few basic bots as the game needs."),
+        metadata={
+            **described(
+                f"Each is one of {_KINDS}. The default is `me` and as few bots as the game needs: basic ones, or "
+                "random ones if it has no basic bot."
+            ),
+            "maxItems": max((game.seat_counts[-1] for game in GAMES.values()), default=0),
+        },
     )
     options = fields.Dict()
     clock = fields.Nested(NewClock)
@@ -50,11 +62,15 @@ class NewTable(Schema):
 def terms_asked(body: Mapping[str, Any], creator: str, players: Players) -> tuple[Terms, bool]:
     """The terms, and whether the creator sits down at once."""
     game = GAMES[body["game"]]
-    typed = body.get("seats", ["me", *["bot:basic"] * (game.seat_counts[0] - 1)])
+    typed = body["seats"] if "seats" in body else _default_seats(game)
     seats = _seats(game, typed, creator, players)
     options = game.read_options(body.get("options", {}), len(seats))
     terms = Terms(game, options, seats, body.get("clock", DEFAULT_CLOCK), body["visibility"], body["rated"])
     return terms, "me" in map(fold, typed)
+
+
+def _default_seats(game: AnyGame) -> list[str]:
+    return ["me", *["bot:basic" if game.parts.basic_bot else "bot:random"] * (game.seat_counts[0] - 1)]
 
 
 def _seats(game: AnyGame, typed: Sequence[str], creator: str, players: Players) -> tuple[SeatPlan, ...]:
@@ -68,6 +84,9 @@ def _seats(game: AnyGame, typed: Sequence[str], creator: str, players: Players) 
             plans.append(_plan(seat.strip(), creator, players))
             if isinstance(plans[-1], KeptSeat) and plans[-1] in plans[:-1]:
                 raise ValidationError("A player holds one seat at a table.")
+            if isinstance(plan := plans[-1], BotSeat) and plan.level not in game.parts.bot_levels:
+                offered = ", ".join(f"bot:{level}" for level in game.parts.bot_levels)
+                raise ValidationError(f"{game.title} has no {plan.level} bot. It offers: {offered}.")
         except ValidationError as error:
             raise Malformed({f"seats.{place}": list(error.messages)}) from None
     return tuple(plans)

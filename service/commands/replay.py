@@ -2,8 +2,9 @@
 
 import click
 
-from domain.forms import fold
-from projections.views.viewer import ALL, SPECTATOR, Viewer
+from kifu import Viewer
+from kifu.forms import fold
+from kifu.viewer import ALL, SPECTATOR
 from service.terminal.files import RecordFile, Unusable, judged, read_json
 from service.terminal.playback import Playback
 from service.terminal.report import print_verdict

@@ -103,7 +103,7 @@ def _explain(console: Console, file: RecordFile, n: int, *, as_json: bool) -> No
     elif as_json:
         _print_json(console, msgspec.to_builtins(explanation))
     else:
-        print_explanation(console, explanation, table.game.id, seat_names(table, file.names))
+        print_explanation(console, explanation, table.game, seat_names(table, file.names))
 
 
 def _table_of(plain: object) -> object:

@@ -7,9 +7,10 @@ from itertools import accumulate
 from rich.console import Console
 from rich.padding import Padding
 
+from kifu import AnyGame
 from projections.views.explanation import Explanation, PutDecision, Standpoint, explain
+from service.terminal.drawing import draw
 from service.terminal.files import RecordFile, Unusable
-from service.terminal.games import DRAWINGS
 from service.terminal.text import moment, say, spelled
 
 _LINE = 120
@@ -30,7 +31,7 @@ def explanation_of(file: RecordFile, n: int) -> Explanation | None:
     return explain(entries, found.table.server_seed, n, file.names) if found.table and n <= len(entries) else None
 
 
-def print_explanation(console: Console, explanation: Explanation, game: str, names: tuple[str, ...]) -> None:
+def print_explanation(console: Console, explanation: Explanation, game: AnyGame, names: tuple[str, ...]) -> None:
     say(console)
     say(console, f"Entry {explanation.n}, {moment(explanation.at)}: {explanation.text}", "bold")
     if explanation.by:
@@ -41,7 +42,7 @@ def print_explanation(console: Console, explanation: Explanation, game: str, nam
     for standpoint in explanation.seats:
         _print_standpoint(console, standpoint, moved=explanation.by is not None)
         say(console, "  What this seat could see:")
-        console.print(Padding.indent(DRAWINGS[game](standpoint.state, names, standpoint.seat), 4))
+        console.print(Padding.indent(draw(game, standpoint.state, names, standpoint.seat), 4))
 
 
 def _print_standpoint(console: Console, standpoint: Standpoint, *, moved: bool) -> None:

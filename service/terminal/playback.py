@@ -7,14 +7,13 @@ from rich.console import RenderableType
 
 from domain.entries import Finished, Moved, Opened
 from domain.table import evolve, opening
+from kifu import Viewer, listed
+from kifu.terminal import grid
+from kifu.viewer import ALL, SPECTATOR
 from projections.views.feed import Feed
-from projections.views.games import GAME_VIEWS
-from projections.views.games.contract import listed
 from projections.views.table import seat_names
-from projections.views.viewer import ALL, SPECTATOR, Viewer
+from service.terminal.drawing import draw
 from service.terminal.files import RecordFile
-from service.terminal.games import DRAWINGS
-from service.terminal.games.parts import grid
 from service.terminal.report import placing
 from service.terminal.text import harmless, moment
 
@@ -51,7 +50,7 @@ class Playback:
     def drawing(self, n: int, viewer: Viewer) -> RenderableType:
         table = self._tables[n - 1]
         if table.state is not None:
-            return DRAWINGS[table.game.id](GAME_VIEWS[table.game.id].see(table.state, viewer), self.names, viewer.seat)
+            return draw(table.game, table.game.see(table.state, viewer), self.names, viewer.seat)
         seated = zip(table.seats, seat_names(table, self._players), strict=True)
         sitters = [name if seat.taken else f"kept for {name}" if seat.kept_for else "open" for seat, name in seated]
         return grid(["Seat", "Player"], enumerate(sitters))

@@ -6,8 +6,8 @@ from domain import play
 from domain.clocks import Clock
 from domain.draft import Draft
 from domain.entries import Finished, Moved
-from domain.games.contract import Result
 from domain.refusals import Conflict
+from kifu import Result
 from tests.support.club import Club
 from tests.support.kits import every_table, kit_of
 

@@ -1,10 +1,10 @@
 import pytest
 
 from domain.canonical import DAY
-from domain.chance import Chance
-from domain.games.contract import type_name
-from domain.games.hearts.cards import DECK, in_order
 from domain.refusals import Refusal
+from kifu import Chance
+from kifu.values import type_name
+from kifu_hearts.cards import DECK, in_order
 from tests.support.club import Club
 
 

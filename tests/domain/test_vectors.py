@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.canonical import jcs, millis, stamp
-from domain.chance import Chance, commitment
+from domain.chance import commitment
 from domain.entries import CHAIN_START, Joined, chained
 from domain.receipts import SigningKey
+from kifu import Chance
 
 VECTORS = json.loads((Path(__file__).parent / "vectors.json").read_text(encoding="utf-8"))
 SERVER_SEED = bytes.fromhex(VECTORS["server_seed"])

@@ -11,23 +11,21 @@ import msgspec
 import rfc8785
 
 from domain.canonical import jcs
-from domain.chance import Chance
-from domain.games.contract import LISTED_AT_MOST, competition_ranks
 from domain.refusals import IllegalMove
-from projections.views.games import GAME_VIEWS
-from projections.views.viewer import ALL, SPECTATOR, Viewer
+from kifu import Chance, Viewer, competition_ranks
+from kifu.game import LISTED_AT_MOST
+from kifu.viewer import ALL, SPECTATOR
 from tests.support.kits import every_game, every_table, kit_of
 from tests.support.play import at_random
 from tests.support.stories import Story
-from workers.bots.games import BASIC
 
 
 @cache
 def stories(game, seats):
     def mixed(sight, dice):
-        return (BASIC[game.id] if dice.random() < 0.6 else at_random)(sight, dice)
+        return (game.parts.basic_bot if dice.random() < 0.6 else at_random)(sight, dice)
 
-    strategies = [at_random, at_random, mixed, BASIC[game.id]]
+    strategies = [at_random, at_random, mixed, game.parts.basic_bot]
     return [Story.played(game, seats, seed, how, **kit_of(game).OPTIONS) for seed, how in enumerate(strategies)]
 
 
@@ -117,19 +115,19 @@ def test_no_label_of_chance_is_used_twice(game, seats):
 
 @every_table
 def test_every_fact_has_a_sentence_and_every_view_has_its_declared_shape(game, seats):
-    view, names = GAME_VIEWS[game.id], [f"Player {seat}" for seat in range(seats)]
+    names = [f"Player {seat}" for seat in range(seats)]
     for story in stories(game, seats):
         for fact in story.end().facts:
-            assert re.fullmatch(r"[A-Z][^\n{}\[\]]+[.!]", view.tell(fact, names))
+            assert re.fullmatch(r"[A-Z][^\n{}\[\]]+[.!]", game.sentence(fact, names))
     for position in positions(game, seats)[::7]:
         for viewer in (Viewer(0), SPECTATOR, ALL):
             seen = position.seen_by(viewer)
-            assert msgspec.json.decode(jcs(seen), type=view.shape) == seen
+            assert msgspec.json.decode(jcs(seen), type=game.view_type) == seen
 
 
 @every_game
 def test_the_rules_page_has_each_code_and_a_working_example_of_each_action(game):
-    page = (Path(__file__).parents[3] / "docs" / "rules" / f"{game.id}.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "rules" / f"{game.id}.md").read_text(encoding="utf-8")
     examples = [game.read_action(msgspec.json.decode(text)) for text in re.findall(r'\{"type": [^{}]*\}', page)]
     assert {type(example) for example in examples} == set(game.action_kinds.values())
     assert [code for code in game.codes if f"`{code}`" not in page] == []

@@ -6,11 +6,10 @@ from random import Random
 
 from domain.canonical import jcs
 from domain.refusals import IllegalMove
-from projections.views.games import GAME_VIEWS
-from projections.views.viewer import ALL, Viewer
-from tests.domain.games.test_conformance import stories
+from kifu import Viewer
+from kifu.viewer import ALL
+from tests.games.test_conformance import stories
 from tests.support.kits import every_game, every_table, kit_of
-from workers.bots.games import BASIC
 
 TWINS_A_VIEWER = 6
 
@@ -51,7 +50,7 @@ def observed(story, seat, probes, view):
         yield jcs([view.see(position.state, viewer), position.waiting, position.result, choices, facts, sentences])
     if seat in position.waiting:
         yield [answer(position, seat, probe) for probe in probes]
-        yield BASIC[story.game.id](position.sight(seat), Random(0))
+        yield story.game.parts.basic_bot(position.sight(seat), Random(0))
 
 
 def leaks(game, seats, view):
@@ -65,11 +64,10 @@ def leaks(game, seats, view):
 
 @every_table
 def test_nothing_that_a_viewer_may_not_know_changes_what_they_can_fetch(game, seats):
-    assert leaks(game, seats, GAME_VIEWS[game.id]) == 0
+    assert leaks(game, seats, game) == 0
 
 
 @every_game
 def test_the_comparison_catches_a_leaky_view(game):
-    honest = GAME_VIEWS[game.id]
-    leaky = replace(honest, see=lambda state, viewer: honest.see(state, ALL))
+    leaky = replace(game, see=lambda state, viewer: game.see(state, ALL))
     assert leaks(game, game.seat_counts[0], leaky) > 0

@@ -2,7 +2,9 @@ from collections import Counter
 from itertools import permutations
 from math import sqrt
 
-from domain.chance import Chance
+import pytest
+
+from kifu import Chance
 
 CHANCE = Chance.from_seeds(bytes(32), ["", "seven"])
 
@@ -42,3 +44,21 @@ def test_every_order_of_five_cards_is_as_likely_whichever_seed_a_player_adds():
 def test_a_number_below_a_bound_that_does_not_divide_the_words_is_unbiased():
     thirds = Counter(CHANCE.below(f"wide:{draw}", 3 * 2**30) // 2**30 for draw in range(6000))
     assert deviations(thirds, range(3)) < 4
+
+
+def test_dice_rolled_under_one_label_are_fair_and_independent():
+    counts = Counter(CHANCE.roll(f"round:{number}", 2) for number in range(3600))
+    assert deviations(counts, [(a, b) for a in range(1, 7) for b in range(1, 7)]) < 4
+    assert CHANCE.roll("round:1", 5, sides=20)[0] == 1 + CHANCE.below("round:1", 20)
+
+
+@pytest.mark.parametrize(("method", "argument"), [("below", 6), ("roll", 0), ("shuffle", "")])
+def test_the_labels_of_bots_are_refused(method, argument):
+    with pytest.raises(ValueError, match="reserved for bots"):
+        getattr(CHANCE, method)("bot:0:0", argument)
+
+
+@pytest.mark.parametrize("bound", [0, 2**32 + 1])
+def test_a_bound_that_no_draw_could_meet_is_refused(bound):
+    with pytest.raises(ValueError, match="from 1 to"):
+        CHANCE.below("pick", bound)

@@ -1,6 +1,4 @@
-"""Every registered game with its kit: `tests/domain/games/GAME/kit.py`, which `docs/adding-a-game.md` describes."""
-
-from importlib import import_module
+"""Every registered game with its kit."""
 
 import pytest
 
@@ -8,7 +6,7 @@ from domain.games import GAMES
 
 
 def kit_of(game):
-    return import_module(f"tests.domain.games.{game.id}.kit")
+    return game.parts.kit
 
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -6,11 +6,8 @@ from random import Random
 
 import pytest
 
-from domain.chance import Chance
 from domain.refusals import IllegalMove
-from projections.views.games import GAME_VIEWS
-from projections.views.viewer import Viewer
-from workers.bots.sight import sight_of
+from kifu import Chance, Viewer
 
 
 def chance_of(seed):
@@ -61,10 +58,10 @@ class Position:
         return self.game.choices(self.state, self.waiting[0] if seat is None else seat).legal
 
     def seen_by(self, seat):
-        return GAME_VIEWS[self.game.id].see(self.state, seat if isinstance(seat, Viewer) else Viewer(seat))
+        return self.game.see(self.state, seat if isinstance(seat, Viewer) else Viewer(seat))
 
     def sight(self, seat):
-        return sight_of(self.game, self.options, self.state, seat, lambda: self.facts)
+        return self.game.observe(self.options, self.state, seat, lambda: self.facts)
 
 
 def at_random(sight, dice):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from domain.chance import Chance
 from domain.refusals import IllegalMove
+from kifu import Chance
 from tests.support.play import Position, at_random, played
 
 
@@ -18,12 +18,6 @@ class Rigged(Chance):
     def shuffle(self, label, items):
         shuffled = self.honest.shuffle(label, items)
         return tuple(self.rigs[label](shuffled)) if label in self.rigs else shuffled
-
-
-def swapped(items, i, j):
-    items = list(items)
-    items[i], items[j] = items[j], items[i]
-    return items
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,16 @@
-"""Getting a move out of a bot: always a legal one, and after a time that tells nothing of what it holds."""
+"""Gets a move from a bot: always a legal one, and after a time that tells nothing of what the bot holds."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from random import Random
 
 import structlog
 
-from domain.games.contract import Action, Fact
 from domain.table import Table
-from workers.bots.search import Thinker
-from workers.bots.sight import AnySight, Strategy, sight_of
-from workers.bots.thinkers import ThinkerFailed, Thinkers, where
+from kifu import Action, AnyObservation, Bot, Fact
+from workers.bots.process_pool import BotFailed, PoolStopped, ProcessPool, where
 
 # Random and basic bots need about 2 ms at worst, and all take this long.
 QUICK_PACE = 0.01
@@ -23,54 +21,67 @@ Facts = Callable[[], Sequence[Fact]]
 
 
 @dataclass(frozen=True)
-class Bots:
-    basic: Mapping[str, Strategy]
-    strong: Mapping[str, Thinker]
-    think_seconds: float
+class BotRunner:
+    pace_seconds: float
+    """A strong bot's move comes no sooner than this."""
     count_fault: Callable[[str, str], None]
     """Given the game, and `raised` or `overran`."""
     sleep: Callable[[float], None] = time.sleep
-    thinkers: Thinkers = field(default_factory=Thinkers)
-    dice: Random = field(default_factory=Random)
+    pool: ProcessPool = field(default_factory=ProcessPool)
+    rng: Random = field(default_factory=Random)
+    _last_search_seconds: dict[str, float] = field(default_factory=dict, init=False)
 
     def stand_in(self, table: Table, seat: int, facts: Facts) -> Action:
-        """The basic bot's move, at once."""
-        return self._basic(table, _sight(table, seat, facts))
+        """The basic bot's move at once, or a random one if the game has no basic bot."""
+        return self._basic(table, _observe(table, seat, facts))
 
     def move(self, table: Table, seat: int, facts: Facts) -> Action:
-        """The move of the seat's own bot, or of the basic bot for a player who left, when its time is up."""
+        """The move of the seat's own bot, or of the basic bot for a player who left. Can raise `PoolStopped`."""
         level = table.seats[seat].level
-        if level == "strong":
-            return self._strong(table, seat, facts)
+        if level == "strong" and (bot := table.game.parts.strong_bot):
+            return self._strong(table, bot, _observe(table, seat, facts))
         until = time.monotonic() + QUICK_PACE
-        sight = _sight(table, seat, facts)
-        return self._at(until, self.dice.choice(sight.legal) if level == "random" else self._basic(table, sight))
+        observation = _observe(table, seat, facts)
+        action = self._random(observation) if level == "random" else self._basic(table, observation)
+        return self._at(until, action)
 
-    def _strong(self, table: Table, seat: int, facts: Facts) -> Action:
-        with self.thinkers.borrowed() as process:
-            until = time.monotonic() + self.think_seconds
-            sight = _sight(table, seat, facts).portable()
-            fallback = self._basic(table, sight)
-            thought = self._checked(
-                table, seat, lambda: process.think(self.strong[table.game.id], sight, until - time.monotonic())
-            )
-            return self._at(until, thought or fallback)
+    def _strong(self, table: Table, bot: Bot, observation: AnyObservation) -> Action:
+        if delay := self.pool.start_delay():
+            self.sleep(delay)
+        started, seed = time.monotonic(), self.rng.getrandbits(128)
+        # Read here, so that a failure of the database is not counted as the bot's.
+        observation.feed()
+        action = self._checked(table, observation.seat, lambda: self.pool.run(bot, observation, seed))
+        if action and len(observation.legal) > 1:
+            self._last_search_seconds[table.game.id] = time.monotonic() - started
+        # Where searches outlast the pace, a quick move would show that the bot had no choice.
+        seconds = max(self.pace_seconds, self._last_search_seconds.get(table.game.id, 0.0))
+        return self._at(started + seconds, action or self._basic(table, observation))
 
-    def _basic(self, table: Table, sight: AnySight) -> Action:
+    def _basic(self, table: Table, observation: AnyObservation) -> Action:
+        bot = table.game.parts.basic_bot
+        if bot is None:
+            return self._random(observation)
         started = time.thread_time()
-        action = self._checked(table, sight.seat, lambda: self.basic[table.game.id](sight, self.dice))
+        action = self._checked(table, observation.seat, lambda: bot(observation, self.rng))
         if time.thread_time() - started > 5 * QUICK_PACE:
-            self._fault(table, sight.seat, "overran")
-        return action or self.dice.choice(sight.legal)
+            self._fault(table, observation.seat, "overran")
+        return action or self._random(observation)
+
+    def _random(self, observation: AnyObservation) -> Action:
+        action: Action = self.rng.choice(observation.legal)
+        return action
 
     def _checked(self, table: Table, seat: int, choose: Callable[[], Action]) -> Action | None:
         try:
             action = choose().stored()
             table.game.decide(table.state, seat, action, table.chance)
+        except PoolStopped:
+            raise
         except TimeoutError:
             self._fault(table, seat, "overran")
         except Exception as error:
-            self._fault(table, seat, "raised", str(error) if isinstance(error, ThinkerFailed) else where(error))
+            self._fault(table, seat, "raised", str(error) if isinstance(error, BotFailed) else where(error))
         else:
             return action
         return None
@@ -84,5 +95,5 @@ class Bots:
         return action
 
 
-def _sight(table: Table, seat: int, facts: Facts) -> AnySight:
-    return sight_of(table.game, table.opened.options, table.state, seat, cache(facts))
+def _observe(table: Table, seat: int, facts: Facts) -> AnyObservation:
+    return table.game.observe(table.opened.options, table.state, seat, cache(facts))

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import takewhile
 from random import Random
 
-from domain.games.boss.cards import CHICAGO, CINCINNATI, CITY, FACE, MONEY, POLICE, Cards
-from domain.games.boss.language import BossAction, BossFact, BossOptions, Hold, Play, Send
-from domain.games.boss.rules import LAPS
-from domain.games.boss.scoring import ROUNDS_MISSED, leader
-from projections.views.games.boss import BossCity, BossState
-from workers.bots.sight import Sight
+from kifu import Observation
+from kifu_boss.cards import CHICAGO, CINCINNATI, CITY, FACE, MONEY, POLICE, Cards
+from kifu_boss.language import BossAction, BossFact, BossOptions, Hold, Play, Send
+from kifu_boss.rules import LAPS
+from kifu_boss.scoring import ROUNDS_MISSED, leader
+from kifu_boss.view import BossCity, BossState
 
-BossSight = Sight[BossState, BossOptions, BossAction, BossFact]
+BossSight = Observation[BossState, BossOptions, BossAction, BossFact]
 
 USUAL_ROUNDS = 4.5
 EXPERT_FOR_A_ROUND = 0.6

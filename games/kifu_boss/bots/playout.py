@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
-from domain.games.boss.cards import CINCINNATI, MONEY
-from workers.bots.games.boss.basic import BOLDNESS, EXPERT_FOR_A_TURN, OCCASIONAL_FOR_A_ROUND, TIE_BREAK
-from workers.bots.games.boss.simulator import NOBODY, PLACE, Round
+from kifu_boss.bots.basic import BOLDNESS, EXPERT_FOR_A_TURN, OCCASIONAL_FOR_A_ROUND, TIE_BREAK
+from kifu_boss.bots.simulator import NOBODY, PLACE, Round
+from kifu_boss.cards import CINCINNATI, MONEY
 
 
 @dataclass(slots=True)

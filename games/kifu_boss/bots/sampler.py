@@ -10,10 +10,10 @@ from itertools import accumulate, chain, permutations
 from random import Random
 from typing import NamedTuple
 
-from domain.games.boss.cards import CARDS_OF, CHICAGO, CITY, POLICE, Cards, Police, in_order
-from domain.games.boss.language import BossFact, CardPlayed, Held, RoundBegan, Sent
-from projections.views.games.boss import BossCity, BossSecrets
-from workers.bots.games.boss.basic import BossSight, rounds_to_come, worth_of
+from kifu_boss.bots.basic import BossSight, rounds_to_come, worth_of
+from kifu_boss.cards import CARDS_OF, CHICAGO, CITY, POLICE, Cards, Police, in_order
+from kifu_boss.language import BossFact, CardPlayed, Held, RoundBegan, Sent
+from kifu_boss.view import BossCity, BossSecrets
 
 TEMPTING = 1.75  # the worth at which a rival is half as keen on a city as it can be
 SHARPNESS = 1.3

@@ -6,9 +6,9 @@ A city is its place among the cities in use, and Chicago comes after them all.
 from dataclasses import dataclass
 from typing import Self
 
-from domain.games.boss.cards import CHICAGO, CITY, FACES, MONEY, Cards
-from domain.games.boss.rules import LAPS
-from projections.views.games.boss import BossSecrets, BossState
+from kifu_boss.cards import CHICAGO, CITY, FACES, MONEY, Cards
+from kifu_boss.rules import LAPS
+from kifu_boss.view import BossSecrets, BossState
 
 PLACE = {card: list(FACES).index(city) for card, city in CITY.items()}
 NOBODY = -1

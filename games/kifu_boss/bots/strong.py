@@ -6,16 +6,18 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from domain.games.boss.cards import DECK, MONEY, Police, ends_the_game
-from domain.games.boss.language import BossAction, Hold, Play, Send
-from projections.views.games.boss import BossState
-from workers.bots.games.boss import basic
-from workers.bots.games.boss.basic import EXPERT_FOR_A_ROUND, BossSight, rounds_to_come, worth_of
-from workers.bots.games.boss.playout import Playout
-from workers.bots.games.boss.sampler import Sampler
-from workers.bots.games.boss.simulator import NOBODY, Round
-from workers.bots.search import Budget, best
+from kifu import best
+from kifu_boss.bots import basic
+from kifu_boss.bots.basic import EXPERT_FOR_A_ROUND, BossSight, rounds_to_come, worth_of
+from kifu_boss.bots.playout import Playout
+from kifu_boss.bots.sampler import Sampler
+from kifu_boss.bots.simulator import NOBODY, Round
+from kifu_boss.cards import DECK, MONEY, Police, ends_the_game
+from kifu_boss.language import BossAction, Hold, Play, Send
+from kifu_boss.view import BossState
 
+# The work of one decision.
+TRIALS = 3300
 OCCASIONAL_KEPT = (0.0, 0.6, 0.8, 0.9, 0.95)  # in money, by the number of rounds to come
 SWING = (0.6, 2.6, 3.6, 4.4, 5.0)  # the lead that makes the odds of winning e to 1, by the same
 TIE_WON = 0.5
@@ -27,8 +29,7 @@ class World(NamedTuple):
     rounds_to_come: int
 
 
-def choose(sight: BossSight, dice: Random, budget: Budget) -> BossAction:
-    meter = budget.start()
+def choose(sight: BossSight, dice: Random, trials: int = TRIALS) -> BossAction:
     seen, sampler, rounds = sight.state, Sampler(sight), rounds_to_come(sight.state)
     worth = {card: worth_of(card, rounds) for card in DECK}
 
@@ -38,7 +39,7 @@ def choose(sight: BossSight, dice: Random, budget: Budget) -> BossAction:
         return World(playout, _rounds_after(seen, secrets.police_pile))
 
     candidates = list(dict.fromkeys([basic.choose(sight, dice), *_candidates(sight)]))
-    return best(candidates, sample, partial(_value, sight), meter, [HEAD_START])
+    return best(candidates, sample, partial(_value, sight), trials, [HEAD_START])
 
 
 def _candidates(sight: BossSight) -> Iterator[BossAction]:

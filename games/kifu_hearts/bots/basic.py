@@ -2,11 +2,11 @@
 
 from random import Random
 
-from domain.games.hearts.language import HeartsAction, Pass, Play
-from workers.bots.games.hearts.bits import NAME, names
-from workers.bots.games.hearts.habits import careful, moon_habit, moon_threat
-from workers.bots.games.hearts.passing import passes
-from workers.bots.games.hearts.spot import HeartsSight, Spot, hand_of, legal_of, spot_of
+from kifu_hearts.bots.bits import NAME, names
+from kifu_hearts.bots.habits import careful, moon_habit, moon_threat
+from kifu_hearts.bots.passing import passes
+from kifu_hearts.bots.spot import HeartsSight, Spot, hand_of, legal_of, spot_of
+from kifu_hearts.language import HeartsAction, Pass, Play
 
 
 def choose(sight: HeartsSight, dice: Random) -> HeartsAction:

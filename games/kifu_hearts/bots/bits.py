@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from domain.games.hearts.cards import DECK, QUEEN_OF_SPADES, RANKS, TWO_OF_CLUBS, Cards
+from kifu_hearts.cards import DECK, QUEEN_OF_SPADES, RANKS, TWO_OF_CLUBS, Cards
 
 BIT = {card: 1 << place for place, card in enumerate(DECK)}
 NAME = {bit: card for card, bit in BIT.items()}

@@ -6,9 +6,7 @@ from itertools import accumulate
 from math import factorial, prod
 from random import Random
 
-from domain.games.hearts.rules import SEATS_ALONG
-from domain.games.hearts.state import SEATS
-from workers.bots.games.hearts.bits import (
+from kifu_hearts.bots.bits import (
     BIT,
     EVERY_CARD,
     HEARTS,
@@ -20,7 +18,9 @@ from workers.bots.games.hearts.bits import (
     bits,
     each,
 )
-from workers.bots.games.hearts.spot import HeartsSight, hand_of, spot_of, tricks_of
+from kifu_hearts.bots.spot import HeartsSight, hand_of, spot_of, tricks_of
+from kifu_hearts.rules import SEATS_ALONG
+from kifu_hearts.state import SEATS
 
 # How much less likely a seat is to hold the queen for each chance to shed her that it has let go. It is never 0: people
 # do keep her, to shoot the moon or for a rival.

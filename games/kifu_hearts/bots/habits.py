@@ -7,9 +7,7 @@ the open `trick` with its winning card (`top`), and the suits that somebody has 
 from collections.abc import Callable, Sequence
 from math import comb, inf
 
-from domain.games.hearts.cards import POINTS, QUEEN_OF_SPADES
-from domain.games.hearts.state import SEATS
-from workers.bots.games.hearts.bits import (
+from kifu_hearts.bots.bits import (
     HEARTS,
     OPENER,
     OVER_QUEEN,
@@ -21,6 +19,8 @@ from workers.bots.games.hearts.bits import (
     highest,
     lowest,
 )
+from kifu_hearts.cards import POINTS, QUEEN_OF_SPADES
+from kifu_hearts.state import SEATS
 
 Habit = Callable[[int, int, int, int, int], int]
 

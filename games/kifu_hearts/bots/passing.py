@@ -4,8 +4,8 @@ from functools import cache
 from itertools import product
 from math import sqrt
 
-from domain.games.hearts.rules import PASSED_CARDS
-from workers.bots.games.hearts.bits import CLUBS, DIAMONDS, HEARTS, OVER_QUEEN, QUEEN, SPADES, SUITS, each, rank
+from kifu_hearts.bots.bits import CLUBS, DIAMONDS, HEARTS, OVER_QUEEN, QUEEN, SPADES, SUITS, each, rank
+from kifu_hearts.rules import PASSED_CARDS
 
 _SHARES = tuple(share for share in product(range(PASSED_CARDS + 1), repeat=len(SUITS)) if sum(share) == PASSED_CARDS)
 

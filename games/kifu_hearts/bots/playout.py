@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from domain.games.hearts.cards import ALL_POINTS
-from domain.games.hearts.state import SEATS
-from workers.bots.games.hearts.bits import HEARTS, OPENER, PENALTIES, SUIT_OF, points
-from workers.bots.games.hearts.habits import careful, moon_habit, moon_threat, shooting
-from workers.bots.games.hearts.spot import Spot
+from kifu_hearts.bots.bits import HEARTS, OPENER, PENALTIES, SUIT_OF, points
+from kifu_hearts.bots.habits import careful, moon_habit, moon_threat, shooting
+from kifu_hearts.bots.spot import Spot
+from kifu_hearts.cards import ALL_POINTS
+from kifu_hearts.state import SEATS
 
 
 def play_out(deal: Sequence[int], spot: Spot, card: int, *, shoot: bool = False) -> list[int]:

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from domain.games.hearts.language import HeartsAction, HeartsFact, HeartsOptions, Play
-from domain.games.hearts.rules import winning
-from domain.games.hearts.state import SEATS, Played
-from projections.views.games.hearts import HeartsState
-from workers.bots.games.hearts.bits import BIT, EVERY_CARD, SUIT_OF, bits
-from workers.bots.sight import Sight
+from kifu import Observation
+from kifu_hearts.bots.bits import BIT, EVERY_CARD, SUIT_OF, bits
+from kifu_hearts.language import HeartsAction, HeartsFact, HeartsOptions, Play
+from kifu_hearts.rules import winning
+from kifu_hearts.state import SEATS, Played
+from kifu_hearts.view import HeartsState
 
-HeartsSight = Sight[HeartsState, HeartsOptions, HeartsAction, HeartsFact]
+HeartsSight = Observation[HeartsState, HeartsOptions, HeartsAction, HeartsFact]
 
 
 class Spot(NamedTuple):

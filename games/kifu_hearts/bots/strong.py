@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from domain.games.hearts.language import HeartsAction, Pass, Play
-from domain.games.hearts.rules import HAND_SIZE, SEATS_ALONG
-from domain.games.hearts.state import SEATS
-from workers.bots.games.hearts.basic import usual_card
-from workers.bots.games.hearts.bits import EVERY_CARD, NAME, OPENER, PENALTIES, QUEEN, SUIT_OF, each, names
-from workers.bots.games.hearts.deals import Deals
-from workers.bots.games.hearts.habits import shooting
-from workers.bots.games.hearts.passing import passes
-from workers.bots.games.hearts.playout import play_out
-from workers.bots.games.hearts.spot import HeartsSight, Spot, hand_of, legal_of, spot_of
-from workers.bots.search import Budget, Meter, best
+from kifu import best
+from kifu_hearts.bots.basic import usual_card
+from kifu_hearts.bots.bits import EVERY_CARD, NAME, OPENER, PENALTIES, QUEEN, SUIT_OF, each, names
+from kifu_hearts.bots.deals import Deals
+from kifu_hearts.bots.habits import shooting
+from kifu_hearts.bots.passing import passes
+from kifu_hearts.bots.playout import play_out
+from kifu_hearts.bots.spot import HeartsSight, Spot, hand_of, legal_of, spot_of
+from kifu_hearts.language import HeartsAction, Pass, Play
+from kifu_hearts.rules import HAND_SIZE, SEATS_ALONG
+from kifu_hearts.state import SEATS
 
+# The work of one decision.
+TRIALS = 3500
 PASSES_TRIED = 6
 # The rules of thumb count as this many samples of a pass, and as this many points of one sample of a card.
 TRUST_IN_BURDEN = 60
@@ -29,23 +31,22 @@ class Plan(NamedTuple):
     shoot: bool = False
 
 
-def choose(sight: HeartsSight, dice: Random, budget: Budget) -> HeartsAction:
-    meter = budget.start()
+def choose(sight: HeartsSight, dice: Random, trials: int = TRIALS) -> HeartsAction:
     if len(sight.legal) == 1:
         return sight.legal[0]
     if sight.state.phase == "passing":
-        return Pass(names(_best_pass(sight, dice, meter)))
-    return Play(NAME[_best_plan(sight, dice, meter).card])
+        return Pass(names(_best_pass(sight, dice, trials)))
+    return Play(NAME[_best_plan(sight, dice, trials).card])
 
 
-def _best_plan(sight: HeartsSight, dice: Random, meter: Meter) -> Plan:
+def _best_plan(sight: HeartsSight, dice: Random, trials: int) -> Plan:
     spot, deals, scores = spot_of(sight), Deals(sight), [seat.score for seat in sight.state.seats]
 
     def value(deal: list[int], plan: Plan) -> float:
         return _worth(play_out(deal, spot, plan.card, shoot=plan.shoot), spot.seat, scores)
 
     plans = _plans(spot, hand_of(sight), legal_of(sight))
-    return best(plans, lambda: deals.draw(dice), value, meter, [TRUST_IN_HABIT])
+    return best(plans, lambda: deals.draw(dice), value, trials, [TRUST_IN_HABIT])
 
 
 def _plans(spot: Spot, hand: int, legal: int) -> list[Plan]:
@@ -67,7 +68,7 @@ def _alike(card: int, other: int, rivals: int) -> bool:
     return bool(card & SUIT_OF[other]) and not (card | other) & QUEEN and not rivals & abs(card - other)
 
 
-def _best_pass(sight: HeartsSight, dice: Random, meter: Meter) -> int:
+def _best_pass(sight: HeartsSight, dice: Random, trials: int) -> int:
     me, hand, along = sight.seat, hand_of(sight), SEATS_ALONG[sight.state.direction]
     unseen, scores = each(EVERY_CARD ^ hand), [seat.score for seat in sight.state.seats]
 
@@ -85,7 +86,7 @@ def _best_pass(sight: HeartsSight, dice: Random, meter: Meter) -> int:
         return _worth(play_out(deal, Spot(leader), OPENER), me, scores)
 
     ways = passes(hand)[:PASSES_TRIED]
-    return best([gift for _, gift in ways], sample, value, meter, [-TRUST_IN_BURDEN * burden for burden, _ in ways])
+    return best([gift for _, gift in ways], sample, value, trials, [-TRUST_IN_BURDEN * burden for burden, _ in ways])
 
 
 def _worth(lost: Sequence[int], seat: int, scores: Sequence[int]) -> float:

@@ -4,14 +4,14 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from domain.games.nile.cards import CARDS_OF_A_CROP, SPECULATIONS, Cards, in_order, pack, without
-from domain.games.nile.course import DRAWN_A_SPECULATION
-from domain.games.nile.language import Market, NileAction, NileFact, NileOptions, Offering, Pass, Plant, Speculate
-from domain.games.nile.rules import MOST_SPECULATIONS, PRICE
-from projections.views.games.nile import NileState
-from workers.bots.sight import Sight
+from kifu import Observation
+from kifu_nile.cards import CARDS_OF_A_CROP, SPECULATIONS, Cards, in_order, pack, without
+from kifu_nile.course import DRAWN_A_SPECULATION
+from kifu_nile.language import Market, NileAction, NileFact, NileOptions, Offering, Pass, Plant, Speculate
+from kifu_nile.rules import MOST_SPECULATIONS, PRICE
+from kifu_nile.view import NileState
 
-NileSight = Sight[NileState, NileOptions, NileAction, NileFact]
+NileSight = Observation[NileState, NileOptions, NileAction, NileFact]
 
 # Worth is measured in stored cards of the seat's scarcest crop. The figures were tuned by self-play.
 FALLOFF = 0.5  # what a card is worth beside the one before it of the same crop

@@ -6,11 +6,11 @@ from functools import cache
 from itertools import accumulate, combinations
 from typing import NamedTuple
 
-from domain.games.nile.cards import CARDS_OF_A_CROP, Cards, in_order
-from domain.games.nile.language import Market, Offering
-from domain.games.nile.rules import MOST_SPECULATIONS, PRICE
-from workers.bots.games.nile.simulator import NOBODY, Valley
-from workers.bots.games.nile.tuning import taste_for
+from kifu_nile.bots.simulator import NOBODY, Valley
+from kifu_nile.bots.tuning import taste_for
+from kifu_nile.cards import CARDS_OF_A_CROP, Cards, in_order
+from kifu_nile.language import Market, Offering
+from kifu_nile.rules import MOST_SPECULATIONS, PRICE
 
 NEXT_DECK = 0.85  # the size of a new deck, beside the cards in the deck and discards now
 DRAWN_A_HARVEST = 15  # cards that leave the deck between two floods of one crop

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from domain.games.nile import language as facts
-from domain.games.nile.cards import LOCUST
-from domain.games.nile.language import Field, NileFact
+from kifu_nile import language as facts
+from kifu_nile.cards import LOCUST
+from kifu_nile.language import Field, NileFact
 
 
 @dataclass

@@ -6,9 +6,9 @@ the more the other crops count beside the scarcest.
 
 import math
 
-from workers.bots.games.nile.habits import DRAWN_A_HARVEST, cards_to_draw
-from workers.bots.games.nile.simulator import Valley
-from workers.bots.games.nile.tuning import Forecast, forecast_for
+from kifu_nile.bots.habits import DRAWN_A_HARVEST, cards_to_draw
+from kifu_nile.bots.simulator import Valley
+from kifu_nile.bots.tuning import Forecast, forecast_for
 
 LEAST_SWING = 0.05
 

@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from domain.games.nile.cards import LOCUST, pack
-from projections.views.games.nile import NileSecrets
-from workers.bots.games.nile.basic import NileSight
-from workers.bots.games.nile.memory import Memory
+from kifu_nile.bots.basic import NileSight
+from kifu_nile.bots.memory import Memory
+from kifu_nile.cards import LOCUST, pack
+from kifu_nile.view import NileSecrets
 
 Storage = dict[str, int]
 

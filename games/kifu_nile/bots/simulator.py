@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from domain.games.nile.cards import LOCUST, SHOWN, SPECULATIONS, Crops
-from domain.games.nile.course import DRAWN_A_SPECULATION, DRAWN_A_TURN
-from domain.games.nile.language import Market, NileAction, Pass, Trade
-from projections.views.games.nile import NileSecrets, NileState
+from kifu_nile.cards import LOCUST, SHOWN, SPECULATIONS, Crops
+from kifu_nile.course import DRAWN_A_SPECULATION, DRAWN_A_TURN
+from kifu_nile.language import Market, NileAction, Pass, Trade
+from kifu_nile.view import NileSecrets, NileState
 
 NOBODY = -1
 

@@ -5,16 +5,18 @@ from functools import partial
 from itertools import combinations
 from random import Random
 
-from domain.games.nile.cards import SPECULATIONS, Cards, in_order
-from domain.games.nile.language import Market, NileAction, Offering, Pass, Plant, Speculate, Trade
-from domain.games.nile.rules import PRICE
-from workers.bots.games.nile.basic import NileSight
-from workers.bots.games.nile.habits import Outlook, cards_to_draw, paying, take_turn
-from workers.bots.games.nile.prospects import prospects
-from workers.bots.games.nile.sampler import Sampler, shuffled
-from workers.bots.games.nile.simulator import Valley
-from workers.bots.search import Budget, best
+from kifu import best
+from kifu_nile.bots.basic import NileSight
+from kifu_nile.bots.habits import Outlook, cards_to_draw, paying, take_turn
+from kifu_nile.bots.prospects import prospects
+from kifu_nile.bots.sampler import Sampler, shuffled
+from kifu_nile.bots.simulator import Valley
+from kifu_nile.cards import SPECULATIONS, Cards, in_order
+from kifu_nile.language import Market, NileAction, Offering, Pass, Plant, Speculate, Trade
+from kifu_nile.rules import PRICE
 
+# The work of one decision.
+TRIALS = 2800
 ENDINGS_TRIED = 7
 CARDS_OFFERED = 5
 PAYMENTS_TRIED = 3
@@ -22,8 +24,7 @@ NEAR_THE_END = 20  # cards to draw; no more turns than that can be left
 HEAD_START = 0.3
 
 
-def choose(sight: NileSight, dice: Random, budget: Budget) -> NileAction:
-    meter = budget.start()
+def choose(sight: NileSight, dice: Random, trials: int = TRIALS) -> NileAction:
     sampler = Sampler(sight)
 
     def sample() -> Valley:
@@ -31,7 +32,7 @@ def choose(sight: NileSight, dice: Random, budget: Budget) -> NileAction:
 
     valley = sample()
     turns = NEAR_THE_END if cards_to_draw(valley) <= NEAR_THE_END else len(valley.hands)
-    return best([*dict.fromkeys(_candidates(Outlook(valley)))], sample, partial(_value, turns), meter, [HEAD_START])
+    return best([*dict.fromkeys(_candidates(Outlook(valley)))], sample, partial(_value, turns), trials, [HEAD_START])
 
 
 def _reshuffled(seed: int, cards: list[str]) -> list[str]:

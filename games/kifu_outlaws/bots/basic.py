@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Set
 from random import Random
 
-from domain.games.outlaws.facts import OutlawsFact
-from domain.games.outlaws.language import (
+from kifu import Observation
+from kifu_outlaws.bots.errands import WIN, Errand, Outlook, errands
+from kifu_outlaws.bots.memory import Whereabouts, whereabouts
+from kifu_outlaws.facts import OutlawsFact
+from kifu_outlaws.language import (
     Arrange,
     Arrest,
     Feint,
@@ -18,14 +21,11 @@ from domain.games.outlaws.language import (
     Submit,
     Swap,
 )
-from domain.games.outlaws.pieces import COLUMNS, Character, Characters, other
-from domain.games.outlaws.reach import RIGHT
-from projections.views.games.outlaws.seen import OutlawsState
-from workers.bots.games.outlaws.errands import WIN, Errand, Outlook, errands
-from workers.bots.games.outlaws.memory import Whereabouts, whereabouts
-from workers.bots.sight import Sight
+from kifu_outlaws.pieces import COLUMNS, Character, Characters, other
+from kifu_outlaws.reach import RIGHT
+from kifu_outlaws.view import OutlawsState
 
-OutlawsSight = Sight[OutlawsState, OutlawsOptions, OutlawsAction, OutlawsFact]
+OutlawsSight = Observation[OutlawsState, OutlawsOptions, OutlawsAction, OutlawsFact]
 Option = tuple[float, OutlawsAction]
 
 _MOST_SPARE_FIRST: Characters = ("mayor", "dancer", "reporter", "storekeep", "bandit", "indian", "reverend")

@@ -10,12 +10,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from domain.games.outlaws import language as actions
-from domain.games.outlaws.language import OutlawsAction
-from domain.games.outlaws.pieces import WIDTH, Character, Characters, Columns, Token
-from domain.games.outlaws.reach import covered, escorted
-from projections.views.games.outlaws.seen import SeenToken
-from workers.bots.games.outlaws.suspicion import Suspicion, maybe_swapped, relieved, shown, swapped
+from kifu_outlaws import language as actions
+from kifu_outlaws.bots.suspicion import Suspicion, maybe_swapped, relieved, shown, swapped
+from kifu_outlaws.language import OutlawsAction
+from kifu_outlaws.pieces import WIDTH, Character, Characters, Columns, Token
+from kifu_outlaws.reach import covered, escorted
+from kifu_outlaws.view import SeenToken
 
 Pile = list[SeenToken | None]
 """The columns' tokens and then the stock, from its top."""

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from domain.games.outlaws.language import (
+from kifu_outlaws.bots.memory import Whereabouts
+from kifu_outlaws.language import (
     Arrest,
     Call,
     Free,
@@ -16,10 +17,9 @@ from domain.games.outlaws.language import (
     Scout,
     Shoot,
 )
-from domain.games.outlaws.pieces import COLUMNS, FIRST_TOKENS, Character, Characters, other
-from domain.games.outlaws.reach import RIGHT, covered, escorted
-from projections.views.games.outlaws.seen import OutlawsSeat, OutlawsState
-from workers.bots.games.outlaws.memory import Whereabouts
+from kifu_outlaws.pieces import COLUMNS, FIRST_TOKENS, Character, Characters, other
+from kifu_outlaws.reach import RIGHT, covered, escorted
+from kifu_outlaws.view import OutlawsSeat, OutlawsState
 
 WIN = 100
 BALLOT = 12

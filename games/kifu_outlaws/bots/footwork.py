@@ -1,9 +1,9 @@
 """The one move that puts a character where it is needed."""
 
-from domain.games.outlaws.language import Feint, Movement, OutlawsAction, Saloon, Swap
-from domain.games.outlaws.pieces import COLUMNS, Character, Characters
-from domain.games.outlaws.reach import RIGHT
-from workers.bots.games.outlaws.duel import Gang
+from kifu_outlaws.bots.duel import Gang
+from kifu_outlaws.language import Feint, Movement, OutlawsAction, Saloon, Swap
+from kifu_outlaws.pieces import COLUMNS, Character, Characters
+from kifu_outlaws.reach import RIGHT
 
 MOST_SPARE_FIRST: Characters = ("reverend", "dancer", "reporter", "mayor", "indian", "bandit", "storekeep")
 BESIDE = [tuple(near for near in (column - 1, column + 1) if near in COLUMNS) for column in COLUMNS]

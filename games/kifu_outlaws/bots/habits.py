@@ -2,11 +2,8 @@
 
 from typing import NamedTuple
 
-from domain.games.outlaws.language import Arrest, Call, Look, OutlawsAction, Photograph, Restock, Rob, Scout, Shoot
-from domain.games.outlaws.pieces import FIRST_TOKENS, WIDTH, Character, Columns
-from domain.games.outlaws.reach import RIGHT, covered, escorted
-from workers.bots.games.outlaws.duel import Duel, Gang
-from workers.bots.games.outlaws.footwork import (
+from kifu_outlaws.bots.duel import Duel, Gang
+from kifu_outlaws.bots.footwork import (
     BESIDE,
     MOST_SPARE_FIRST,
     act_from,
@@ -18,7 +15,10 @@ from workers.bots.games.outlaws.footwork import (
     slip_away,
     spare_column,
 )
-from workers.bots.games.outlaws.suspicion import haunts
+from kifu_outlaws.bots.suspicion import haunts
+from kifu_outlaws.language import Arrest, Call, Look, OutlawsAction, Photograph, Restock, Rob, Scout, Shoot
+from kifu_outlaws.pieces import FIRST_TOKENS, WIDTH, Character, Columns
+from kifu_outlaws.reach import RIGHT, covered, escorted
 
 BALLOTS = FIRST_TOKENS.count("ballot")
 # A character that could be in no more columns than this is worth a strike, and so has cause to hide.

@@ -6,9 +6,9 @@ Asked about the opponent, this is what a bot remembers. Asked about its own seat
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from domain.games.outlaws.facts import Lured, OutlawsFact, SaloonVisited, Shown, Swapped, SwappedOrFeinted
-from domain.games.outlaws.pieces import CHARACTERS, COLUMNS, WIDTH, Character
-from projections.views.games.outlaws.seen import OutlawsSeat
+from kifu_outlaws.facts import Lured, OutlawsFact, SaloonVisited, Shown, Swapped, SwappedOrFeinted
+from kifu_outlaws.pieces import CHARACTERS, COLUMNS, WIDTH, Character
+from kifu_outlaws.view import OutlawsSeat
 
 Whereabouts = dict[Character, list[float]]
 """For each character on the street, its odds of standing in each column. They are 0 only where it cannot be."""

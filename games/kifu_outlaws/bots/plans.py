@@ -2,7 +2,21 @@
 
 from collections.abc import Iterator
 
-from domain.games.outlaws.language import (
+from kifu_outlaws.bots.duel import Duel, Gang
+from kifu_outlaws.bots.footwork import (
+    BESIDE,
+    MOST_SPARE_FIRST,
+    bring,
+    bring_beside,
+    jailed_at,
+    reaches,
+    retire,
+    slip_away,
+)
+from kifu_outlaws.bots.habits import Whim
+from kifu_outlaws.bots.memory import Whereabouts
+from kifu_outlaws.bots.suspicion import haunts
+from kifu_outlaws.language import (
     Arrest,
     Call,
     Look,
@@ -14,22 +28,8 @@ from domain.games.outlaws.language import (
     Scout,
     Shoot,
 )
-from domain.games.outlaws.pieces import COLUMNS, WIDTH, Character
-from domain.games.outlaws.reach import escorted
-from workers.bots.games.outlaws.duel import Duel, Gang
-from workers.bots.games.outlaws.footwork import (
-    BESIDE,
-    MOST_SPARE_FIRST,
-    bring,
-    bring_beside,
-    jailed_at,
-    reaches,
-    retire,
-    slip_away,
-)
-from workers.bots.games.outlaws.habits import Whim
-from workers.bots.games.outlaws.memory import Whereabouts
-from workers.bots.games.outlaws.suspicion import haunts
+from kifu_outlaws.pieces import COLUMNS, WIDTH, Character
+from kifu_outlaws.reach import escorted
 
 Plan = tuple[OutlawsAction, ...]
 """An action, or a move and the action that it makes possible. Habit does the rest."""

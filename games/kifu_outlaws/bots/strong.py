@@ -3,25 +3,26 @@
 import math
 from random import Random
 
-from domain.games.outlaws.language import Arrange, OutlawsAction
-from domain.games.outlaws.pieces import COLUMNS, WIDTH, Character
-from domain.games.outlaws.reach import RIGHT
-from workers.bots.games.outlaws import basic
-from workers.bots.games.outlaws.basic import OutlawsSight
-from workers.bots.games.outlaws.duel import Duel, Gang
-from workers.bots.games.outlaws.habits import Whim, habit
-from workers.bots.games.outlaws.plans import Plan, plans
-from workers.bots.games.outlaws.worlds import Worlds
-from workers.bots.search import Budget, best
+from kifu import best
+from kifu_outlaws.bots import basic
+from kifu_outlaws.bots.basic import OutlawsSight
+from kifu_outlaws.bots.duel import Duel, Gang
+from kifu_outlaws.bots.habits import Whim, habit
+from kifu_outlaws.bots.plans import Plan, plans
+from kifu_outlaws.bots.worlds import Worlds
+from kifu_outlaws.language import Arrange, OutlawsAction
+from kifu_outlaws.pieces import COLUMNS, WIDTH, Character
+from kifu_outlaws.reach import RIGHT
 
+# The work of one decision.
+TRIALS = 5000
 _TURNS_AHEAD = 7
 # Below 1, so that it wins as soon as it can and loses as late.
 _PATIENCE = 0.98
 _HABIT_HEAD_START = 2.0
 
 
-def choose(sight: OutlawsSight, dice: Random, budget: Budget) -> OutlawsAction:
-    meter = budget.start()
+def choose(sight: OutlawsSight, dice: Random, trials: int = TRIALS) -> OutlawsAction:
     if sight.state.phase == "arranging":
         return _line_up(sight.seat, dice)
     if sight.state.phase == "defending":
@@ -34,7 +35,7 @@ def choose(sight: OutlawsSight, dice: Random, budget: Budget) -> OutlawsAction:
     duel, whim = sample()
     legal = set(sight.legal)
     candidates = [(habit(duel, whim),), *(plan for plan in plans(duel, worlds.odds, whim) if plan[0] in legal)]
-    return best(list(dict.fromkeys(candidates)), sample, _play_out, meter, [_HABIT_HEAD_START])[0]
+    return best(list(dict.fromkeys(candidates)), sample, _play_out, trials, [_HABIT_HEAD_START])[0]
 
 
 def _line_up(seat: int, dice: Random) -> Arrange:

@@ -6,7 +6,7 @@ A street that is known for sure is the same thing with one bit in each byte.
 
 from collections.abc import Iterable, Sequence
 
-from domain.games.outlaws.pieces import CHARACTERS, COLUMNS, WIDTH, Character
+from kifu_outlaws.pieces import CHARACTERS, COLUMNS, WIDTH, Character
 
 Suspicion = int
 

@@ -4,12 +4,8 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
-from domain.games.outlaws.facts import Lured, SaloonVisited, Shown, Swapped, SwappedOrFeinted
-from domain.games.outlaws.pieces import CHARACTERS, Character, Characters
-from domain.games.outlaws.reach import RIGHT
-from projections.views.games.outlaws.seen import OutlawsSeat
-from workers.bots.games.outlaws.memory import Clue, Whereabouts
-from workers.bots.games.outlaws.suspicion import (
+from kifu_outlaws.bots.memory import Clue, Whereabouts
+from kifu_outlaws.bots.suspicion import (
     Suspicion,
     anywhere,
     exactly,
@@ -19,6 +15,10 @@ from workers.bots.games.outlaws.suspicion import (
     shown,
     swapped,
 )
+from kifu_outlaws.facts import Lured, SaloonVisited, Shown, Swapped, SwappedOrFeinted
+from kifu_outlaws.pieces import CHARACTERS, Character, Characters
+from kifu_outlaws.reach import RIGHT
+from kifu_outlaws.view import OutlawsSeat
 
 Move = Swapped | SwappedOrFeinted | SaloonVisited | Lured
 

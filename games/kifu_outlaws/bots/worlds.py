@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from domain.games.outlaws import facts
-from domain.games.outlaws.facts import OutlawsFact
-from domain.games.outlaws.pieces import FIRST_TOKENS, RESTART_TOKENS, SEATS, WIDTH, Characters, Token, Tokens, other
-from projections.views.games.outlaws.seen import OutlawsCard, OutlawsSeat
-from workers.bots.games.outlaws.basic import OutlawsSight
-from workers.bots.games.outlaws.duel import Duel, Gang, Pile, cycle, take
-from workers.bots.games.outlaws.memory import Clue, whereabouts
-from workers.bots.games.outlaws.suspicion import Suspicion
-from workers.bots.games.outlaws.trail import Streets, trail
+from kifu_outlaws import facts
+from kifu_outlaws.bots.basic import OutlawsSight
+from kifu_outlaws.bots.duel import Duel, Gang, Pile, cycle, take
+from kifu_outlaws.bots.memory import Clue, whereabouts
+from kifu_outlaws.bots.suspicion import Suspicion
+from kifu_outlaws.bots.trail import Streets, trail
+from kifu_outlaws.facts import OutlawsFact
+from kifu_outlaws.pieces import FIRST_TOKENS, RESTART_TOKENS, SEATS, WIDTH, Characters, Token, Tokens, other
+from kifu_outlaws.view import OutlawsCard, OutlawsSeat
 
 _TOKEN_NEWS = frozenset(
     {facts.Looked, facts.TokenSeen, facts.Called, facts.TokenTaken, facts.Rearranged, facts.Restocked, facts.Restarted}

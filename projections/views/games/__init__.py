@@ -1,11 +1,14 @@
-"""The registry of each game's view."""
+"""Temporary: the old path of what is now in `Game.see` and `Game.sentence`."""
 
-from projections.views.games import boss, hearts, nile, outlaws
-from projections.views.games.contract import AnyGameView
+from types import SimpleNamespace
 
-GAME_VIEWS: dict[str, AnyGameView] = {
-    "hearts": hearts.VIEW,
-    "nile": nile.VIEW,
-    "boss": boss.VIEW,
-    "outlaws": outlaws.VIEW,
-}
+from domain.games import GAMES
+
+
+class _Views:
+    def __getitem__(self, game_id: str) -> SimpleNamespace:
+        game = GAMES[game_id]
+        return SimpleNamespace(see=game.see, tell=game.sentence)
+
+
+GAME_VIEWS = _Views()

@@ -1,16 +1,17 @@
 """The service itself: its games, its keys, its description and its health."""
 
-from typing import Any
+from typing import Any, Literal, get_args
 
 from flask import Response
 from marshmallow import Schema, fields, validate
 from msgspec import Struct
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from domain.forms import schema_of
+from domain.entries import Level
 from domain.games import GAMES
-from domain.games.contract import AnyGame
 from domain.refusals import Busy
+from kifu import AnyGame
+from kifu.forms import Name, Whole, schema_of
 from service.api import paging
 from service.api.endpoint import Call, Routes
 from service.api.paging import Page
@@ -31,22 +32,29 @@ class KeysQuery(Schema):
 
 
 class OptionOffered(Struct, frozen=True):
-    """A whole number. `default` is null where it depends on the number of seats."""
+    """`default` is null where it depends on the number of seats. Only an integer has bounds."""
 
-    default: int | None
+    type: Literal["integer", "boolean", "choice"]
+    default: int | bool | str | None
     minimum: int | None
     maximum: int | None
+    choices: list[str | int] | None
     description: str
 
 
 class GameOffered(Struct, frozen=True):
-    """`seats` lists every number of seats that the game takes. `rules` is the version that new tables play."""
+    """`seats` lists every number of seats that the game takes. `rules` is the version that new tables play.
+
+    `bots` lists the levels of bot that can take a seat. `web` says whether the game has its own browser drawing.
+    """
 
     id: str
     title: str
     rules: int
     seats: list[int]
     options: dict[str, OptionOffered]
+    bots: list[Level]
+    web: bool
 
 
 class Health(Struct, frozen=True):
@@ -101,10 +109,16 @@ def get_metrics(call: Call) -> Response:
 
 def _offered(game: AnyGame) -> GameOffered:
     options = {name: _option(field) for name, field in schema_of(game.options).fields.items()}
-    return GameOffered(game.id, game.title, game.version, list(game.seat_counts), options)
+    bots = [level for level in get_args(Level) if level in game.parts.bot_levels]
+    return GameOffered(game.id, game.title, game.version, list(game.seat_counts), options, bots, bool(game.parts.web))
 
 
 def _option(field: fields.Field[Any]) -> OptionOffered:
-    (span,) = field.validators
-    assert isinstance(span, validate.Range)
-    return OptionOffered(field.load_default, span.min, span.max, field.metadata["description"])
+    default, description = field.load_default, field.metadata.get("description", "")
+    match field:
+        case Name(names=choices) | Whole(validators=[validate.OneOf(choices=choices)]):
+            return OptionOffered("choice", default, None, None, list(choices), description)
+        case Whole(validators=[validate.Range() as span]):
+            return OptionOffered("integer", default, span.min, span.max, None, description)
+        case _:
+            return OptionOffered("boolean", default, None, None, None, description)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from domain.chance import Chance
-from domain.games.boss import BOSS
-from domain.games.boss.language import BossOptions, Hold, Play, Send
+from kifu import Chance
+from kifu_boss import GAME as BOSS
+from kifu_boss.language import BossOptions, Hold, Play, Send
 from tests.support.play import Position
 
 HOLD = Hold()

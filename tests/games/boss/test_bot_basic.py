@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from domain.games.boss import BOSS
-from domain.games.boss.language import Play
-from tests.domain.games.boss.positions import HOLD, at_lap, at_round, boss, playing, send, turns, with_gang
+from kifu_boss import GAME as BOSS
+from kifu_boss.bots.basic import choose
+from kifu_boss.language import Play
+from tests.games.boss.positions import HOLD, at_lap, at_round, boss, playing, send, turns, with_gang
 from tests.support.play import Position, at_random, played
-from workers.bots.games.boss.basic import choose
 
 
 def choice(game):

@@ -5,19 +5,18 @@ from random import Random
 import pytest
 from msgspec import structs
 
-from domain.games.boss import BOSS
-from domain.games.boss.cards import CHICAGO, CITY, DECK
-from domain.games.boss.language import Play, Send
-from projections.views.viewer import ALL
-from tests.domain.games.boss.kit import assert_conserved
-from tests.domain.games.boss.positions import HOLD, at_lap, at_round, boss, send, turns, with_gang
+from kifu.viewer import ALL
+from kifu_boss import GAME as BOSS
+from kifu_boss.bots import basic
+from kifu_boss.bots.playout import Playout
+from kifu_boss.bots.sampler import Sampler
+from kifu_boss.bots.simulator import NOBODY, Round
+from kifu_boss.bots.strong import choose
+from kifu_boss.cards import CHICAGO, CITY, DECK
+from kifu_boss.kit import assert_conserved
+from kifu_boss.language import Play, Send
+from tests.games.boss.positions import HOLD, at_lap, at_round, boss, send, turns, with_gang
 from tests.support.play import Position, at_random, played
-from workers.bots.games.boss import basic
-from workers.bots.games.boss.playout import Playout
-from workers.bots.games.boss.sampler import Sampler
-from workers.bots.games.boss.simulator import NOBODY, Round
-from workers.bots.games.boss.strong import choose
-from workers.bots.search import Budget
 
 every_table = pytest.mark.parametrize("seats", BOSS.seat_counts)
 WORTH = {card: basic.worth_of(card, 2) for card in DECK}
@@ -43,7 +42,7 @@ def playout_of(position):
 
 
 def choice(game):
-    return choose(game.sight(game.waiting[0]), Random(0), Budget(samples=40))
+    return choose(game.sight(game.waiting[0]), Random(0), trials=800)
 
 
 @every_table
@@ -109,7 +108,7 @@ def test_finishing_a_copy_leaves_the_original_as_it_was():
 @every_table
 def test_its_choice_is_legal_in_positions_that_others_played_into(seats):
     for position, seat, _ in steps(seats, games=1):
-        assert choose(position.sight(seat), Random(0), Budget(samples=1)) in position.legal(seat)
+        assert choose(position.sight(seat), Random(0), trials=10) in position.legal(seat)
 
 
 def test_with_the_last_word_it_takes_a_rich_city_and_keeps_its_occasionals():
@@ -127,7 +126,7 @@ def test_in_the_last_lap_of_the_game_it_sends_enough_that_nobody_can_outnumber_i
 def test_it_beats_the_basic_bot_from_either_seat():
     def wins(seed):
         def strategy(sight, dice):
-            return choose(sight, dice, Budget(samples=4)) if sight.seat == seed % 2 else basic.choose(sight, dice)
+            return choose(sight, dice, trials=40) if sight.seat == seed % 2 else basic.choose(sight, dice)
 
         *_, (end, _, _) = played(Position.dealt(BOSS, 2, seed), strategy, seed)
         return end.result.ranks[1 - seed % 2] == 2

@@ -1,9 +1,9 @@
 import pytest
 
-from domain.games.boss import BOSS
 from domain.refusals import Malformed
-from projections.views.viewer import ALL
-from tests.domain.games.boss.positions import at_round, boss, row, seat_of
+from kifu.viewer import ALL
+from kifu_boss import GAME as BOSS
+from tests.games.boss.positions import at_round, boss, row, seat_of
 from tests.support.play import Position, chance_of
 
 PRINTED = {

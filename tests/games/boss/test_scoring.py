@@ -1,7 +1,7 @@
 import pytest
 
-from domain.games.boss.state import Crew, Outcome
-from tests.domain.games.boss.positions import (
+from kifu_boss.state import Crew, Outcome
+from tests.games.boss.positions import (
     HOLD,
     at_round,
     at_the_end,

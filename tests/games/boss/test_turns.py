@@ -2,12 +2,12 @@ from itertools import product
 
 import pytest
 
-from domain.games.boss import BOSS
-from domain.games.boss.cards import CHICAGO, FACES
-from domain.games.boss.language import Play
-from domain.games.boss.state import Crew
 from domain.refusals import IllegalMove, Malformed
-from tests.domain.games.boss.positions import (
+from kifu_boss import GAME as BOSS
+from kifu_boss.cards import CHICAGO, FACES
+from kifu_boss.language import Play
+from kifu_boss.state import Crew
+from tests.games.boss.positions import (
     HOLD,
     at_lap,
     boss,

@@ -4,12 +4,13 @@ import msgspec
 import pytest
 
 from domain.canonical import jcs
-from domain.games.boss import BOSS
-from projections.views.games.boss import VIEW
-from projections.views.viewer import ALL, SPECTATOR, Viewer
-from tests.domain.games.boss import kit
-from tests.domain.games.boss.positions import HOLD, at_lap, at_round, boss, city_of, playing, round_of, send, turns
-from tests.domain.games.test_no_leak import observed
+from kifu import Viewer
+from kifu.viewer import ALL, SPECTATOR
+from kifu_boss import GAME as BOSS
+from kifu_boss import kit
+from kifu_boss.view import VIEW
+from tests.games.boss.positions import HOLD, at_lap, at_round, boss, city_of, playing, round_of, send, turns
+from tests.games.test_no_leak import observed
 from tests.support.stories import Story
 
 

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from domain.games.hearts import HEARTS
-from domain.games.hearts.cards import DECK, in_order
-from domain.games.hearts.language import CardPlayed, HandBegan, TricksBegan
-from domain.games.hearts.rules import DIRECTIONS
-from domain.games.hearts.state import Hearts, Trick
+from kifu_hearts import GAME as HEARTS
+from kifu_hearts.cards import DECK, in_order
+from kifu_hearts.language import CardPlayed, HandBegan, TricksBegan
+from kifu_hearts.rules import DIRECTIONS
+from kifu_hearts.state import Hearts, Trick
 from tests.support.play import Position, chance_of
 
 WHOLE_SUITS = [" ".join(DECK[first : first + 13]) for first in range(0, 52, 13)]

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from domain.games.hearts import HEARTS
-from domain.games.hearts.cards import DECK
-from domain.games.hearts.state import Played, Trick
-from tests.domain.games.hearts.positions import at, cards, holding, passing
+from kifu_hearts import GAME as HEARTS
+from kifu_hearts.bots import basic
+from kifu_hearts.cards import DECK
+from kifu_hearts.state import Played, Trick
+from tests.games.hearts.positions import at, cards, holding, passing
 from tests.support.play import Position, played
-from workers.bots.games.hearts import basic
 
 
 def gift(hand):

@@ -8,20 +8,19 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from domain.games.hearts import HEARTS
-from domain.games.hearts.cards import DECK, in_order
-from domain.games.hearts.language import Play
-from domain.games.hearts.rules import SEATS_ALONG
-from domain.games.hearts.state import Played, Trick
-from tests.domain.games.hearts.positions import WHOLE_SUITS, after, at, cards, opening, passing
+from kifu_hearts import GAME as HEARTS
+from kifu_hearts.bots import basic, strong
+from kifu_hearts.bots.bits import BIT, NAME, bits, names
+from kifu_hearts.bots.deals import Deals
+from kifu_hearts.bots.habits import shooting
+from kifu_hearts.bots.playout import play_out
+from kifu_hearts.bots.spot import hand_of, legal_of, spot_of
+from kifu_hearts.cards import DECK, in_order
+from kifu_hearts.language import Play
+from kifu_hearts.rules import SEATS_ALONG
+from kifu_hearts.state import Played, Trick
+from tests.games.hearts.positions import WHOLE_SUITS, after, at, cards, opening, passing
 from tests.support.play import Position, at_random, played
-from workers.bots.games.hearts import basic, strong
-from workers.bots.games.hearts.bits import BIT, NAME, bits, names
-from workers.bots.games.hearts.deals import Deals
-from workers.bots.games.hearts.habits import shooting
-from workers.bots.games.hearts.playout import play_out
-from workers.bots.games.hearts.spot import hand_of, legal_of, spot_of
-from workers.bots.search import Budget
 
 
 @cache
@@ -52,7 +51,7 @@ def ending(*hands, taken, scores=(100,) * 4, shown=()):
 
 
 def choice(position, samples=60):
-    return strong.choose(position.sight(position.waiting[0]), Random(0), Budget(samples=samples))
+    return strong.choose(position.sight(position.waiting[0]), Random(0), trials=10 * samples)
 
 
 def test_every_sampled_deal_could_have_led_to_the_same_view_under_the_real_rules():

@@ -6,10 +6,10 @@ from random import Random
 
 import pyspiel
 
-from domain.games.hearts import HEARTS
-from domain.games.hearts.cards import DECK, ORDER
-from domain.games.hearts.language import Play
-from tests.domain.games.hearts.positions import WHOLE_SUITS, opening
+from kifu_hearts import GAME as HEARTS
+from kifu_hearts.cards import DECK, ORDER
+from kifu_hearts.language import Play
+from tests.games.hearts.positions import WHOLE_SUITS, opening
 from tests.support.play import Position
 
 THEIR_GAME = pyspiel.load_game("hearts", {"qs_breaks_hearts": False})

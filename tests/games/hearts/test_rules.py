@@ -5,12 +5,11 @@ from itertools import permutations
 import pytest
 from msgspec.structs import replace
 
-from domain.chance import Chance
-from domain.games.contract import Result
-from domain.games.hearts import HEARTS
-from domain.games.hearts.cards import DECK
-from domain.games.hearts.language import Dealt
-from tests.domain.games.hearts.positions import (
+from kifu import Chance, Result
+from kifu_hearts import GAME as HEARTS
+from kifu_hearts.cards import DECK
+from kifu_hearts.language import Dealt
+from tests.games.hearts.positions import (
     WHOLE_SUITS,
     after,
     at,

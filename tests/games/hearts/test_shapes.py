@@ -4,11 +4,11 @@ import msgspec
 import pytest
 
 from domain.canonical import jcs
-from domain.games.hearts import HEARTS
-from domain.games.hearts.language import Pass, Play
 from domain.refusals import Malformed
-from projections.views.viewer import SPECTATOR
-from tests.domain.games.hearts.positions import WHOLE_SUITS, after, give, last_trick, opening, passing, play
+from kifu.viewer import SPECTATOR
+from kifu_hearts import GAME as HEARTS
+from kifu_hearts.language import Pass, Play
+from tests.games.hearts.positions import WHOLE_SUITS, after, give, last_trick, opening, passing, play
 from tests.support.play import Position
 
 

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from domain.games.contract import type_name
-from domain.games.nile import NILE
-from domain.games.nile.cards import CROPS, ORDER, SPECULATIONS, in_order
-from domain.games.nile.language import Field
+from kifu.values import type_name
+from kifu_nile import GAME as NILE
+from kifu_nile.cards import CROPS, ORDER, SPECULATIONS, in_order
+from kifu_nile.language import Field
 from tests.support.play import Position, chance_of
 
 PASS = {"type": "pass"}

@@ -2,10 +2,10 @@ from itertools import combinations, islice
 
 import pytest
 
-from domain.games.nile import NILE
-from domain.games.nile.language import Market, Offering, Pass, Plant, Speculate
 from domain.refusals import IllegalMove, Malformed
-from tests.domain.games.nile.positions import (
+from kifu_nile import GAME as NILE
+from kifu_nile.language import Market, Offering, Pass, Plant, Speculate
+from tests.games.nile.positions import (
     PASS,
     cards,
     fields_of,

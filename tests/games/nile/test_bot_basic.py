@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from domain.games.nile import NILE
-from domain.games.nile.language import Market, Offering, Pass, Plant, Speculate
-from tests.domain.games.nile.positions import cards, hoard, nile
+from kifu_nile import GAME as NILE
+from kifu_nile.bots.basic import choose
+from kifu_nile.language import Market, Offering, Pass, Plant, Speculate
+from tests.games.nile.positions import cards, hoard, nile
 from tests.support.play import Position, at_random, played
-from workers.bots.games.nile.basic import choose
 
 
 def choice(hand="", storage="", **table):

@@ -6,14 +6,14 @@ from random import Random
 import pytest
 from msgspec import structs
 
-from domain.games.nile import NILE
-from domain.games.nile.cards import in_order
-from domain.games.nile.language import Harvested, Reshuffled, Traded
-from tests.domain.games.nile.kit import assert_conserved
+from kifu_nile import GAME as NILE
+from kifu_nile.bots import basic
+from kifu_nile.bots.memory import Memory
+from kifu_nile.bots.sampler import Sampler
+from kifu_nile.cards import in_order
+from kifu_nile.kit import assert_conserved
+from kifu_nile.language import Harvested, Reshuffled, Traded
 from tests.support.play import Position, at_random, played
-from workers.bots.games.nile import basic
-from workers.bots.games.nile.memory import Memory
-from workers.bots.games.nile.sampler import Sampler
 
 every_table = pytest.mark.parametrize("seats", NILE.seat_counts)
 

@@ -3,17 +3,16 @@ from random import Random
 
 import pytest
 
-from domain.games.nile import NILE
-from domain.games.nile.language import DeckStacked
-from projections.views.viewer import ALL
-from tests.domain.games.nile.positions import nile
+from kifu.viewer import ALL
+from kifu_nile import GAME as NILE
+from kifu_nile.bots import basic
+from kifu_nile.bots.habits import Outlook, take_turn
+from kifu_nile.bots.prospects import prospects
+from kifu_nile.bots.simulator import Valley
+from kifu_nile.bots.strong import choose
+from kifu_nile.language import DeckStacked
+from tests.games.nile.positions import nile
 from tests.support.play import Position, at_random, played
-from workers.bots.games.nile import basic
-from workers.bots.games.nile.habits import Outlook, take_turn
-from workers.bots.games.nile.prospects import prospects
-from workers.bots.games.nile.simulator import Valley
-from workers.bots.games.nile.strong import choose
-from workers.bots.search import Budget
 
 every_table = pytest.mark.parametrize("seats", NILE.seat_counts)
 
@@ -91,20 +90,20 @@ def test_its_choice_is_legal_in_positions_that_others_played_into_however_little
     for position, seat, action in played(Position.dealt(NILE, seats, reshuffles=2), erratic):
         if action:
             sight = position.sight(seat)
-            assert choose(replace(sight, legal=sight.legal[:1]), Random(0), Budget(samples=2)) in sight.legal
+            assert choose(replace(sight, legal=sight.legal[:1]), Random(0), trials=20) in sight.legal
 
 
 @every_table
 def test_it_stands_in_for_a_seat_that_has_only_ever_passed(seats):
     for position, seat, action in played(Position.dealt(NILE, seats), lambda sight, dice: sight.legal[0]):
         if action:
-            assert position.decide(choose(position.sight(seat), Random(0), Budget(samples=1)))
+            assert position.decide(choose(position.sight(seat), Random(0), trials=10))
 
 
 def test_it_beats_the_basic_bot_from_either_seat():
     def wins(seed):
         def strategy(sight, dice):
-            return choose(sight, dice, Budget(samples=6)) if sight.seat == seed % 2 else basic.choose(sight, dice)
+            return choose(sight, dice, trials=60) if sight.seat == seed % 2 else basic.choose(sight, dice)
 
         *_, (end, _, _) = played(Position.dealt(NILE, 2, seed), strategy, seed)
         return end.result.ranks[1 - seed % 2] == 2

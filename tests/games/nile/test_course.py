@@ -1,7 +1,7 @@
 import pytest
 
-from domain.games.nile.cards import in_order
-from tests.domain.games.nile.positions import (
+from kifu_nile.cards import in_order
+from tests.games.nile.positions import (
     PASS,
     cards,
     fields_of,

@@ -2,8 +2,8 @@ from itertools import combinations
 
 import pytest
 
-from domain.games.nile import NILE
 from domain.refusals import Malformed
+from kifu_nile import GAME as NILE
 from tests.support.play import Position, chance_of
 
 CROPS = ["papyrus", "wheat", "lettuce", "castor", "flax", "grape", "onion"]

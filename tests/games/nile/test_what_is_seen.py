@@ -3,11 +3,12 @@ from random import Random
 import msgspec
 import pytest
 
-from domain.games.nile import NILE
-from projections.views.games.nile import VIEW
-from projections.views.viewer import ALL, SPECTATOR, Viewer
-from tests.domain.games.nile.kit import SECRET_CHANGES
-from tests.domain.games.nile.positions import PASS, market, nile, offering, plant, speculate
+from kifu import Viewer
+from kifu.viewer import ALL, SPECTATOR
+from kifu_nile import GAME as NILE
+from kifu_nile.kit import SECRET_CHANGES
+from kifu_nile.view import VIEW
+from tests.games.nile.positions import PASS, market, nile, offering, plant, speculate
 from tests.support.stories import Story
 
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 import pytest
 from msgspec.structs import replace as changed
 
-from domain.games.outlaws import OUTLAWS
-from domain.games.outlaws.facts import Shown
-from domain.games.outlaws.pieces import CHARACTERS, in_order
-from domain.games.outlaws.state import FaceDown, Outlaws, Side
+from kifu_outlaws import GAME as OUTLAWS
+from kifu_outlaws.facts import Shown
+from kifu_outlaws.pieces import CHARACTERS, in_order
+from kifu_outlaws.state import FaceDown, Outlaws, Side
 from tests.support.play import Position, chance_of
 
 LETTERS = dict(zip("GHSIKDPBRM", CHARACTERS, strict=True))

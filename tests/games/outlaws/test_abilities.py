@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.domain.games.outlaws.positions import characters, from_both_seats
+from tests.games.outlaws.positions import characters, from_both_seats
 
 pytestmark = from_both_seats
 

@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
-from domain.games.outlaws import OUTLAWS
-from domain.games.outlaws.facts import Shown
-from domain.games.outlaws.language import Arrest, Call, Feint, Intercede, Look, Saloon, Shoot, Submit, Swap
-from domain.games.outlaws.reach import covered, escorted
-from tests.domain.games.outlaws.positions import act, table
-from tests.domain.games.outlaws.test_whole_games import stories
+from kifu_outlaws import GAME as OUTLAWS
+from kifu_outlaws.bots.basic import choose
+from kifu_outlaws.bots.memory import whereabouts
+from kifu_outlaws.facts import Shown
+from kifu_outlaws.language import Arrest, Call, Feint, Intercede, Look, Saloon, Shoot, Submit, Swap
+from kifu_outlaws.reach import covered, escorted
+from tests.games.outlaws.positions import act, table
+from tests.games.outlaws.test_whole_games import stories
 from tests.support.play import Position, at_random, played
-from workers.bots.games.outlaws.basic import choose
-from workers.bots.games.outlaws.memory import whereabouts
 
 
 def choice(game, seed=0):

@@ -1,26 +1,24 @@
 """The strong bot of Outlaws."""
 
-from itertools import count
 from random import Random
 
 import pytest
 
-from domain.games.outlaws import OUTLAWS
-from domain.games.outlaws.language import Arrest, Call, Feint, Intercede, Look, Restock, Rob, Shoot, Submit
-from domain.games.outlaws.reach import escorted
-from tests.domain.games.outlaws import kit
-from tests.domain.games.outlaws.positions import table
-from tests.domain.games.outlaws.test_whole_games import stories
+from kifu_outlaws import GAME as OUTLAWS
+from kifu_outlaws import kit
+from kifu_outlaws.bots.strong import choose
+from kifu_outlaws.language import Arrest, Call, Feint, Intercede, Look, Restock, Rob, Shoot, Submit
+from kifu_outlaws.reach import escorted
+from tests.games.outlaws.positions import table
+from tests.games.outlaws.test_bot_basic import knowing
+from tests.games.outlaws.test_bot_worlds import shuffling, turns
+from tests.games.outlaws.test_whole_games import stories
 from tests.support.play import Position
 from tests.support.stories import Story
-from tests.workers.bots.test_outlaws_basic import knowing
-from tests.workers.bots.test_outlaws_worlds import shuffling, turns
-from workers.bots.games.outlaws.strong import choose
-from workers.bots.search import Budget
 
 
 def choice(game, samples=30, seed=0):
-    return choose(game.sight(game.waiting[0]), Random(seed), Budget(samples=samples))
+    return choose(game.sight(game.waiting[0]), Random(seed), trials=10 * samples)
 
 
 def turn(game):
@@ -36,7 +34,7 @@ def idle(game):
 @pytest.mark.parametrize("seat", [0, 1])
 def test_it_lines_up_with_the_governor_guarded_and_the_hitman_in_the_saloon(seat):
     game = Position.dealt(OUTLAWS, 2)
-    layouts = [choose(game.sight(seat), Random(seed), Budget(samples=1)) for seed in range(20)]
+    layouts = [choose(game.sight(seat), Random(seed), trials=10) for seed in range(20)]
     assert len({layout.street.index("governor") for layout in layouts}) > 3
     for layout in layouts:
         side = game.after(layout, seat).state.sides[seat]
@@ -67,11 +65,10 @@ def test_it_makes_the_same_move_in_games_that_differ_only_in_secrets():
     assert compared > 10
 
 
-def test_it_stops_when_its_time_is_up_at_the_end_of_the_longest_game():
-    game, ticks = Story.played(OUTLAWS, 2, 0, shuffling, max_turns=1000).cut(-1).end(), count()
+def test_it_has_a_move_at_the_end_of_the_longest_game():
+    game = Story.played(OUTLAWS, 2, 0, shuffling, max_turns=1000).cut(-1).end()
     assert game.state.turn_number == 1000
-    assert choose(game.sight(game.state.turn), Random(0), Budget(seconds=50, clock=ticks.__next__)) in game.legal()
-    assert next(ticks) < 70
+    assert choose(game.sight(game.state.turn), Random(0), trials=50) in game.legal()
 
 
 def test_with_a_lead_it_wins_an_election_that_it_has_seen():

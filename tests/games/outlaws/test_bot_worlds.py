@@ -7,8 +7,14 @@ from typing import get_args
 
 import pytest
 
-from domain.games.outlaws import OUTLAWS, facts
-from domain.games.outlaws.language import (
+from kifu.testing import swapped
+from kifu_outlaws import GAME as OUTLAWS
+from kifu_outlaws import facts
+from kifu_outlaws.bots import basic
+from kifu_outlaws.bots.habits import Whim, habit
+from kifu_outlaws.bots.plans import plans
+from kifu_outlaws.bots.worlds import Worlds
+from kifu_outlaws.language import (
     Ability,
     Call,
     Feint,
@@ -20,15 +26,11 @@ from domain.games.outlaws.language import (
     Swap,
     TokenAction,
 )
-from domain.games.outlaws.reach import escorted
-from tests.domain.games.outlaws.positions import table
-from tests.domain.games.outlaws.test_whole_games import stories
-from tests.support.stories import Story, swapped
-from tests.workers.bots.test_outlaws_basic import knowing
-from workers.bots.games.outlaws import basic
-from workers.bots.games.outlaws.habits import Whim, habit
-from workers.bots.games.outlaws.plans import plans
-from workers.bots.games.outlaws.worlds import Worlds
+from kifu_outlaws.reach import escorted
+from tests.games.outlaws.positions import table
+from tests.games.outlaws.test_bot_basic import knowing
+from tests.games.outlaws.test_whole_games import stories
+from tests.support.stories import Story
 
 
 def shuffling(sight, dice):

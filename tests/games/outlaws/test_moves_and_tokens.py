@@ -2,9 +2,9 @@
 
 import pytest
 
-from domain.games.outlaws.facts import SaloonVisited, Swapped, SwappedOrFeinted
-from projections.views.viewer import SPECTATOR
-from tests.domain.games.outlaws.positions import LETTERS, act, characters, shown, table
+from kifu.viewer import SPECTATOR
+from kifu_outlaws.facts import SaloonVisited, Swapped, SwappedOrFeinted
+from tests.games.outlaws.positions import LETTERS, act, characters, shown, table
 
 STREET = "GHSIKDPB"
 JAILED = {"bandit_jailed": True}

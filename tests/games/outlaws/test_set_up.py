@@ -2,11 +2,11 @@
 
 import pytest
 
-from domain.games.outlaws import OUTLAWS
-from domain.games.outlaws.language import Arrange, Rearrange, Saloon, Swap
 from domain.refusals import Malformed
-from projections.views.viewer import ALL, SPECTATOR
-from tests.domain.games.outlaws.positions import act, characters, table
+from kifu.viewer import ALL, SPECTATOR
+from kifu_outlaws import GAME as OUTLAWS
+from kifu_outlaws.language import Arrange, Rearrange, Saloon, Swap
+from tests.games.outlaws.positions import act, characters, table
 from tests.support.play import Position, chance_of
 
 CAST = ["governor", "hitman", "sheriff", "indian", "storekeep", "dancer", "reporter", "bandit", "reverend", "mayor"]

@@ -2,10 +2,10 @@
 
 import pytest
 
-from domain.games.contract import Result
-from domain.games.outlaws.facts import Revealed
-from projections.views.viewer import SPECTATOR
-from tests.domain.games.outlaws.positions import act, characters, table
+from kifu import Result
+from kifu.viewer import SPECTATOR
+from kifu_outlaws.facts import Revealed
+from tests.games.outlaws.positions import act, characters, table
 from tests.support.play import chance_of
 
 IDLE = act("feint", columns=[0, 1])

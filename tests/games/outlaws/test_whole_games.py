@@ -9,14 +9,14 @@ from typing import get_args
 
 import pytest
 
-from domain.games.outlaws import OUTLAWS, language
-from domain.games.outlaws.facts import OutlawsFact, Restarted
-from domain.games.outlaws.pieces import CHARACTERS, TOKENS
 from domain.refusals import IllegalMove
-from projections.views.games.outlaws import VIEW
-from tests.domain.games.outlaws import kit
-from tests.domain.games.outlaws.positions import act, table
-from tests.domain.games.test_no_leak import observed
+from kifu_outlaws import GAME as OUTLAWS
+from kifu_outlaws import kit, language
+from kifu_outlaws.facts import OutlawsFact, Restarted
+from kifu_outlaws.pieces import CHARACTERS, TOKENS
+from kifu_outlaws.view import VIEW
+from tests.games.outlaws.positions import act, table
+from tests.games.test_no_leak import observed
 from tests.support.stories import Story
 
 

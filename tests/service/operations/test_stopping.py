@@ -3,6 +3,7 @@ import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import psutil
 import pytest
 
@@ -61,7 +62,7 @@ def test_a_server_that_is_stopped_releases_its_waiters_and_answers_the_move_in_f
             assert in_flight.recv(100).startswith(b"HTTP/1.1 200")
         assert server.ended() == 0
         assert gone(children)
-        assert all(json.loads(line)["event"] == "bot_overran" for line in server.log.splitlines())
+        assert server.log == ""
 
 
 @pytest.mark.parametrize("stopper", STOPPERS)
@@ -75,7 +76,27 @@ def test_a_worker_that_is_stopped_takes_its_thinkers_with_it(shared, redis, stop
         assert worker.ended() == 0
         assert children
         assert gone(children)
-        assert all(json.loads(line)["event"] == "bot_overran" for line in worker.log.splitlines())
+        assert worker.log == ""
+
+
+@pytest.mark.parametrize("signal_number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("moment", ["starting", "searching"])
+def test_stopping_the_process_group_logs_no_bot_fault_and_stores_no_fallback_move(tmp_path, signal_number, moment):
+    with Kifu("serve", data=tmp_path / "data", think_ms=4000) as server, signed_up(server) as ann:
+        table = ann.post("/v1/tables", json={"game": "hearts", "seats": ["me", *["bot:strong"] * 3]}).json()
+
+        def bot_processes():
+            started = [child for child in family(server) if "spawn_main" in " ".join(child.cmdline())]
+            return [child for child in started if moment == "starting" or child.nice() > psutil.Process().nice()]
+
+        children = eventually(bot_processes)
+        server.signal(signal_number)
+        assert server.ended() == 0
+        assert gone(children)
+        assert server.log == ""
+    if moment == "starting":
+        with Kifu("serve", "--no-worker", data=tmp_path / "data") as server:
+            assert httpx.get(f"{server.url}/v1/tables/{table['id']}").json()["n"] == table["n"]
 
 
 def test_the_serving_child_ends_when_its_parent_is_killed(tmp_path):

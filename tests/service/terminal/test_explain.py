@@ -5,9 +5,9 @@ import pytest
 
 from domain.games import GAMES
 from domain.refusals import NotFound
+from kifu import Viewer
 from projections.views.explanation import explain
 from projections.views.table import view
-from projections.views.viewer import Viewer
 from tests.domain.audit.forger import changed, first, later
 from tests.domain.audit.games import PEOPLE, STRICT, eventful, eventful_record, play, quiet_record, started
 from tests.support.kits import every_game

@@ -8,9 +8,9 @@ import pytest
 from rich.console import Console
 
 from domain.games import GAMES
-from projections.views.viewer import ALL, SPECTATOR, Viewer
+from kifu import Viewer
+from kifu.viewer import ALL, SPECTATOR
 from service.terminal.files import judged
-from service.terminal.games import DRAWINGS
 from service.terminal.playback import Playback
 from service.terminal.screen import Place, pressed
 from tests.domain.audit.forger import changed, first
@@ -30,7 +30,7 @@ def drawn(playback, n, viewer):
 
 
 def test_every_game_has_a_drawing():
-    assert DRAWINGS.keys() == GAMES.keys()
+    assert all(game.parts.draw for game in GAMES.values())
 
 
 @every_game

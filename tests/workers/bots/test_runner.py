@@ -1,7 +1,10 @@
+import multiprocessing
 import os
 import pickle
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields, replace
+from functools import partial
 
 import pytest
 from msgspec import structs
@@ -9,32 +12,47 @@ from structlog.testing import capture_logs
 
 from domain.entries import facts_of
 from domain.games import GAMES
-from domain.games.hearts.language import Pass, Play
+from kifu_hearts.language import Pass, Play
 from tests.support.club import Club
-from workers.bots.games import BASIC, STRONG
-from workers.bots.players import QUICK_PACE, Bots
-from workers.bots.thinkers import Thinkers
+from tests.support.site import eventually
+from workers.bots.process_pool import PoolStopped, ProcessPool, picklable
+from workers.bots.runner import QUICK_PACE, BotRunner
 
 
-def raising(sight, dice, budget=None):
-    raise KeyError(sight.state.hand[0])
+def raising(observation, rng):
+    raise KeyError(observation.state.hand[0])
 
 
-def cheating(sight, dice, budget=None):
+def cheating(observation, rng):
     return Play("2C")
 
 
-def dying(sight, dice, budget):
+def dying(observation, rng):
     os._exit(1)
 
 
-def dawdling(sight, dice, budget):
-    threading.Event().wait(budget.seconds + 0.5)
-    return sight.legal[0]
+def stuck(observation, rng):
+    threading.Event().wait()
 
 
-def telling_its_process(sight, dice, budget):
-    return sight.legal[os.getpid() % len(sight.legal)]
+def stuck_after_touching(path, observation, rng):
+    path.touch()
+    stuck(observation, rng)
+
+
+def dying_once(path, observation, rng):
+    if not path.exists():
+        path.touch()
+        dying(observation, rng)
+    return last(observation, rng)
+
+
+def last(observation, rng):
+    return observation.legal[-1]
+
+
+def first(observation, rng):
+    return observation.legal[0]
 
 
 @pytest.fixture
@@ -49,15 +67,16 @@ def pauses():
 
 @pytest.fixture
 def bots(faults, pauses):
-    made = Bots(BASIC, STRONG, 30, lambda *fault: faults.append(fault), pauses.append)
+    made = BotRunner(30, lambda *fault: faults.append(fault), pauses.append)
     yield made
-    made.thinkers.stop()
+    made.pool.stop()
 
 
-def asked(bots, level, table=None):
+def asked(bots, level, table=None, **parts):
     sitting = Club().start(["bot"] * 4)
     table = table or sitting.table
     table = structs.replace(table, seats=tuple(structs.replace(seat, level=level) for seat in table.seats))
+    table = structs.replace(table, game=replace(table.game, **parts))
     seat = table.decisions[0].seat
     action = bots.move(table, seat, lambda: sitting.tables.facts(sitting.table))
     assert action in table.game.choices(table.state, seat).legal
@@ -72,17 +91,15 @@ def test_the_facts_that_a_bot_reads_are_those_of_the_version_that_it_moves_in():
 
 
 def test_every_game_has_a_basic_and_a_strong_bot():
-    assert set(BASIC) == set(STRONG) == set(GAMES)
+    assert {game.parts.bot_levels for game in GAMES.values()} == {("random", "basic", "strong")}
 
 
 def test_a_bot_is_handed_its_seats_view_and_feed_and_nothing_else(bots):
     handed = []
-    _, table = asked(
-        replace(bots, basic={"hearts": lambda sight, dice: handed.append(sight) or sight.legal[0]}), "basic"
-    )
+    _, table = asked(bots, "basic", basic_bot=lambda sight, rng: handed.append(sight) or sight.legal[0])
     (sight,) = handed
     assert [field.name for field in fields(sight)] == ["game", "seat", "options", "state", "legal", "feed"]
-    sent = pickle.dumps(sight.portable())
+    sent = pickle.dumps(picklable(sight))
     assert [seat for seat, hand in enumerate(table.state.hands) if any(b"\x02" + c.encode() in sent for c in hand)] == [
         0
     ]
@@ -92,24 +109,53 @@ def test_a_bot_is_handed_its_seats_view_and_feed_and_nothing_else(bots):
 @pytest.mark.parametrize("broken", [raising, cheating])
 def test_a_bot_that_fails_is_logged_and_counted_and_a_legal_move_is_played(bots, faults, level, broken):
     with capture_logs() as logged:
-        action, table = asked(replace(bots, **{level: {"hearts": broken}}), level)
+        action, table = asked(bots, level, **{f"{level}_bot": broken})
     assert isinstance(action, Pass)
     assert (faults, [line["event"] for line in logged]) == ([("hearts", "raised")], ["bot_raised"])
     assert table.state.hands[0][0] not in logged[0]["cause"]
 
 
-def test_a_strong_bot_thinks_in_another_process_which_is_replaced_if_it_dies(bots, faults):
-    asked(replace(bots, strong={"hearts": dying}), "strong")
-    action, table = asked(replace(bots, strong={"hearts": telling_its_process}), "strong")
-    with bots.thinkers.borrowed() as thinker:
-        assert action == table.game.choices(table.state, 0).legal[thinker._process.pid % 286]
-    assert faults == [("hearts", "raised")]
+def legal(table):
+    return table.game.choices(table.state, 0).legal
 
 
-def test_a_strong_bot_that_overruns_is_not_waited_for_and_its_late_answer_is_never_used(bots, faults):
-    asked(replace(bots, strong={"hearts": dawdling}, think_seconds=0.02), "strong")
-    asked(replace(bots, strong={"hearts": telling_its_process}), "strong")
-    assert faults == [("hearts", "overran")]
+def test_a_process_that_is_lost_once_is_replaced_and_the_strong_bot_still_moves(bots, faults, tmp_path):
+    action, table = asked(bots, "strong", strong_bot=partial(dying_once, tmp_path / "died"), basic_bot=first)
+    assert (action, faults) == (legal(table)[-1], [])
+
+
+def test_the_basic_bot_moves_for_a_strong_one_that_always_kills_its_process(bots, faults):
+    action, table = asked(bots, "strong", strong_bot=dying, basic_bot=first)
+    assert (action, faults) == (legal(table)[0], [("hearts", "raised")])
+
+
+def test_a_search_that_outlasts_the_pace_is_waited_for(bots, faults):
+    action, table = asked(replace(bots, pace_seconds=0), "strong", strong_bot=last, basic_bot=first)
+    assert (action, faults) == (legal(table)[-1], [])
+
+
+def test_a_stuck_process_is_killed_and_the_basic_bot_moves(bots, faults):
+    before = set(multiprocessing.active_children())
+    impatient = replace(bots, pool=ProcessPool(stuck_after_seconds=0.05))
+    action, table = asked(impatient, "strong", strong_bot=stuck, basic_bot=first)
+    assert (action, faults) == (legal(table)[0], [("hearts", "overran")])
+    assert set(multiprocessing.active_children()) <= before
+
+
+def test_stopping_the_pool_during_a_search_gives_no_move_and_no_fault(bots, faults, tmp_path):
+    with ThreadPoolExecutor() as threads:
+        move = threads.submit(asked, bots, "strong", strong_bot=partial(stuck_after_touching, tmp_path / "began"))
+        eventually((tmp_path / "began").exists)
+        bots.pool.stop()
+        with pytest.raises(PoolStopped):
+            move.result(30)
+    assert faults == []
+
+
+@pytest.mark.parametrize("level", ["basic", "strong"])
+def test_random_play_stands_in_for_a_bot_that_the_game_lacks(bots, faults, level):
+    assert len({asked(bots, level, basic_bot=None, strong_bot=None)[0] for _ in range(8)}) > 1
+    assert faults == []
 
 
 def test_a_move_appears_after_the_bots_whole_time_even_when_it_had_no_choice(bots, pauses):
@@ -118,19 +164,10 @@ def test_a_move_appears_after_the_bots_whole_time_even_when_it_had_no_choice(bot
     for level in ("strong", "basic", "random"):
         assert asked(bots, level, sitting.table)[0] == Play("2C")
     assert len(pauses) == 3
-    assert pauses[0] > bots.think_seconds / 2
+    assert pauses[0] > bots.pace_seconds / 2
     assert max(pauses[1:]) <= QUICK_PACE
 
 
-def test_thoughts_that_are_asked_for_together_begin_apart():
-    thinkers = Thinkers(apart_seconds=0.05)
-
-    def next_start():
-        with thinkers.borrowed():
-            return thinkers._next_start
-
-    try:
-        first, second = next_start(), next_start()
-    finally:
-        thinkers.stop()
-    assert second - first >= 0.05
+def test_searches_that_are_asked_for_together_begin_apart():
+    pool = ProcessPool(apart_seconds=1000)
+    assert [pool.start_delay() for _ in range(3)] == pytest.approx([0, 1000, 2000], abs=100)

@@ -1,24 +1,27 @@
 """What holds for every game's strong bot."""
 
 import pickle
-from itertools import count
 from random import Random
 
 import pytest
 
 from domain.games import GAMES
-from tests.domain.games.test_conformance import decisions, stories
-from tests.domain.games.test_no_leak import twins
+from tests.games.test_conformance import decisions, stories
+from tests.games.test_no_leak import twins
 from tests.support.kits import kit_of
-from workers.bots.games import STRONG
-from workers.bots.search import Budget
+from workers.bots.process_pool import picklable
 
-FEW = Budget(samples=4)
+FEW = 40
 TWINS_AT_A_DECISION = 8
 
 every_strong_table = pytest.mark.parametrize(
     ("game", "seats"),
-    [pytest.param(GAMES[name], seats, id=f"{name}-{seats}") for name in STRONG for seats in GAMES[name].seat_counts],
+    [
+        pytest.param(game, seats, id=f"{game.id}-{seats}")
+        for game in GAMES.values()
+        if game.strong_bot
+        for seats in game.seat_counts
+    ],
 )
 
 
@@ -40,30 +43,29 @@ def twin_decisions(game, seats):
 
 
 def sent(sight):
-    return pickle.loads(pickle.dumps(sight.portable()))
+    return pickle.loads(pickle.dumps(picklable(sight)))
 
 
 @every_strong_table
 def test_what_a_seat_cannot_know_does_not_change_its_move(game, seats):
     for seat, one, other in twin_decisions(game, seats):
-        action = STRONG[game.id](one.sight(seat), Random(0), FEW)
-        assert STRONG[game.id](other.sight(seat), Random(0), FEW) == action
+        action = game.parts.strong_bot(one.sight(seat), Random(0), FEW)
+        assert game.parts.strong_bot(other.sight(seat), Random(0), FEW) == action
         assert one.decide(action, seat)
         assert other.decide(action, seat)
 
 
 @every_strong_table
 def test_it_makes_the_same_move_in_stored_form_once_it_and_its_sight_have_been_pickled(game, seats):
-    thinker = pickle.loads(pickle.dumps(STRONG[game.id]))
+    thinker = pickle.loads(pickle.dumps(game.parts.strong_bot))
     for position, seat in decisions(game, seats, 12):
         action = thinker(sent(position.sight(seat)), Random(1), FEW)
-        assert action == action.stored() == STRONG[game.id](position.sight(seat), Random(1), FEW)
+        assert action == action.stored() == game.parts.strong_bot(position.sight(seat), Random(1), FEW)
         assert position.decide(action, seat)
 
 
 @every_strong_table
-@pytest.mark.parametrize("ticks", [0, 2, 10])
-def test_it_has_a_legal_move_however_soon_its_time_runs_out(game, seats, ticks):
+@pytest.mark.parametrize("trials", [0, 2, 10])
+def test_it_has_a_legal_move_however_few_its_trials(game, seats, trials):
     for position, seat in decisions(game, seats, 12):
-        budget = Budget(seconds=ticks, clock=count().__next__)
-        assert position.decide(STRONG[game.id](position.sight(seat), Random(2), budget), seat)
+        assert position.decide(game.parts.strong_bot(position.sight(seat), Random(2), trials), seat)

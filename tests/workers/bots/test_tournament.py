@@ -13,8 +13,8 @@ from benchmarks.tournament.hearts import MATCHES
 from benchmarks.tournament.hearts_ismcts import with_simulations
 from benchmarks.tournament.match import SCORE, WINS, play
 from benchmarks.tournament.players import Player, basic
-from domain.games.contract import Result
-from tests.domain.games.hearts.positions import after, opening
+from kifu import Result
+from tests.games.hearts.positions import after, opening
 
 
 def first_hands(match, seed, deals):

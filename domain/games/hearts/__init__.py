@@ -1,0 +1,1 @@
+"""Temporary: the old path of what is now in `kifu_hearts`."""

@@ -1,0 +1,3 @@
+"""Temporary: the old path of what is now in `Game.parts`."""
+
+BASIC = STRONG = None
