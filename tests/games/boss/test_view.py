@@ -8,14 +8,13 @@ from kifu import Viewer
 from kifu.viewer import ALL, SPECTATOR
 from kifu_boss import GAME as BOSS
 from kifu_boss import kit
-from kifu_boss.view import VIEW
 from tests.games.boss.positions import HOLD, at_lap, at_round, boss, city_of, playing, round_of, send, turns
 from tests.games.test_no_leak import observed
 from tests.support.stories import Story
 
 
 def sentences(game, viewer=SPECTATOR):
-    return [VIEW.tell(fact, ["Ann", "Bob"]) for fact in viewer.audible(game.facts)]
+    return [BOSS.tell(fact, ["Ann", "Bob"]) for fact in viewer.audible(game.facts)]
 
 
 def test_a_view_has_the_fields_of_the_rules_page():
@@ -102,4 +101,4 @@ def test_each_kind_of_secret_can_change_unseen(change, seat):
     assert any(twin.end().seen_by(ALL) != story.end().seen_by(ALL) for twin in twins)
     for twin in twins:
         kit.assert_conserved(twin.end())
-        assert list(observed(twin, seat, [], VIEW)) == list(observed(story, seat, [], VIEW))
+        assert list(observed(twin, seat, [], BOSS)) == list(observed(story, seat, [], BOSS))

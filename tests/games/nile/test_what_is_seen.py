@@ -7,13 +7,12 @@ from kifu import Viewer
 from kifu.viewer import ALL, SPECTATOR
 from kifu_nile import GAME as NILE
 from kifu_nile.kit import SECRET_CHANGES
-from kifu_nile.view import VIEW
 from tests.games.nile.positions import PASS, market, nile, offering, plant, speculate
 from tests.support.stories import Story
 
 
 def feed(position, viewer):
-    return [VIEW.tell(fact, ["Ann", "Bo", "Cy"]) for fact in viewer.audible(position.facts)]
+    return [NILE.tell(fact, ["Ann", "Bo", "Cy"]) for fact in viewer.audible(position.facts)]
 
 
 def test_a_seats_state_has_the_fields_of_the_rules_page():

@@ -14,7 +14,6 @@ from kifu_outlaws import GAME as OUTLAWS
 from kifu_outlaws import kit, language
 from kifu_outlaws.facts import OutlawsFact, Restarted
 from kifu_outlaws.pieces import CHARACTERS, TOKENS
-from kifu_outlaws.view import VIEW
 from tests.games.outlaws.positions import act, table
 from tests.games.test_no_leak import observed
 from tests.support.stories import Story
@@ -72,7 +71,7 @@ def test_no_kind_of_secret_leaks(change, seat):
         twin, end = change(story, seat, dice), story.end()
         if twin and twin.end() and twin.end().facts != end.facts:
             probes = [kit.any_action(end, seat, dice) for _ in range(30)] if seat in end.waiting else []
-            assert list(observed(story, seat, probes, VIEW)) == list(observed(twin, seat, probes, VIEW))
+            assert list(observed(story, seat, probes, OUTLAWS)) == list(observed(twin, seat, probes, OUTLAWS))
             compared += 1
     assert compared >= 3
 
@@ -86,12 +85,12 @@ def test_every_kind_of_fact_has_a_sentence():
     ]
     facts = [Restarted(1), *(fact for end in [*rare, *(story.end() for story in stories())] for fact in end.facts)]
     assert set(map(type, facts)) == set(get_args(OutlawsFact))
-    assert all(re.fullmatch(r"[A-Z][\w ,;:'.]+\.", VIEW.tell(fact, ["Ann", "Bob"])) for fact in facts)
+    assert all(re.fullmatch(r"[A-Z][\w ,;:'.]+\.", OUTLAWS.tell(fact, ["Ann", "Bob"])) for fact in facts)
 
 
 def test_a_sentence_names_the_right_seat():
     game = table("...B....", "...H....").after(act("rob", suspect="hitman"))
-    assert [VIEW.tell(fact, ["Ann", "Bob"]) for fact in game.facts] == [
+    assert [OUTLAWS.tell(fact, ["Ann", "Bob"]) for fact in game.facts] == [
         "Ann's Bandit was shown in column 3.",
         "Ann's Bandit held up column 3, hoping for the Hitman.",
         "Bob's Hitman was shown in column 3.",
