@@ -108,7 +108,7 @@ def _presence(member: inspect.Field) -> dict[str, Any]:
 def _field(declared: inspect.Type, settings: dict[str, Any]) -> fields.Field[Any] | None:
     match declared:
         case inspect.Metadata(type=inspect.StrType(), extra={"also": also}, extra_json_schema={"enum": names} as notes):
-            return Name(names, also, **_noted(settings, notes))
+            return Name(names, also, **_noted(settings, notes or {}))
         case inspect.Metadata(type=inner, extra_json_schema=more):
             return _field(inner, _noted(settings, more or {}))
         case inspect.UnionType(types=(inner, inspect.NoneType()) | (inspect.NoneType(), inner)):
