@@ -16,10 +16,10 @@ from msgspec import Struct
 
 from domain.canonical import millis, stamp
 from domain.events import UNREADABLE
-from domain.games.contract import Result, competition_ranks
 from domain.refusals import Busy, Conflict, Forbidden, Malformed, NotFound
 from domain.stored import Outline
 from domain.unreadable import DamagedTable
+from kifu import Result, competition_ranks
 
 DOCKET = "docket:"
 """A docket's id is this and its table's, which is a bare UUID."""

@@ -1,5 +1,6 @@
 """The entries of a table's log, exactly as they are stored and hashed. `docs/record-format.md` defines them."""
 
+import hashlib
 import hmac
 from collections.abc import Iterable
 from functools import cache
@@ -117,6 +118,10 @@ def entry_type(game: AnyGame) -> Any:
 
 def facts_of(entries: Iterable[AnyEntry]) -> tuple[Fact, ...]:
     return tuple(fact for entry in entries if isinstance(entry, Started | Moved) for fact in entry.facts)
+
+
+def commitment(server_seed: bytes) -> str:
+    return hashlib.sha256(server_seed).hexdigest()
 
 
 def chained(server_seed: bytes, previous_hash: str, unhashed_entry: object) -> str:

@@ -1,7 +1,7 @@
 """When a table's game is over, and how its seats rank once those who left are counted."""
 
-from domain.games.contract import Result, competition_ranks
 from domain.table import Table
+from kifu import Result, competition_ranks
 
 
 def outcome(table: Table) -> Result | None:

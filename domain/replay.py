@@ -14,9 +14,9 @@ from domain.refusals import NotFound
 from domain.stored import StoredTable
 from domain.table import Table
 from domain.unreadable import DamagedTable, UnreadableTable
+from kifu import Fact
 
 Result = TypeVar("Result")
-from kifu import Fact
 
 TABLES_KEPT = 2000
 _FACTS_CACHED = 64

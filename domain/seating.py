@@ -3,10 +3,9 @@
 from msgspec import Struct
 
 from domain.canonical import millis
-from domain.chance import commitment
 from domain.clocks import DEFAULT_CLOCK, WAITING_TABLE_LIFE, Clock
 from domain.draft import Draft
-from domain.entries import Cancelled, Joined, Left, SeatPlan, Started, Visibility
+from domain.entries import Cancelled, Joined, Left, SeatPlan, Started, Visibility, commitment
 from domain.refusals import Conflict, Forbidden, Malformed
 from domain.table import Table
 from kifu import AnyGame, Options

@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.canonical import millis
-from domain.chance import Chance
 from domain.clocks import Clock, Outage
 from domain.entries import (
     AnyEntry,
@@ -28,7 +27,7 @@ from domain.entries import (
     Started,
 )
 from domain.games import VERSIONS
-from domain.games.contract import AnyGame, Result, replaced
+from kifu import AnyGame, Chance, Result, replaced
 
 Status = Literal["waiting", "playing", "finished", "cancelled"]
 

@@ -39,9 +39,8 @@ from service.storage.opening import migrate, open_database
 from service.uptime import Heartbeat
 from service.waiting import Switchboard
 from service.webhooks import Webhooks
-from workers.bots.games import BASIC, STRONG
-from workers.bots.players import Bots
-from workers.bots.thinkers import Thinkers
+from workers.bots.process_pool import ProcessPool
+from workers.bots.runner import BotRunner
 from workers.table_tasks import TableTasks
 from workers.tasks import Task
 from workers.webhooks.courier import Courier
@@ -80,12 +79,12 @@ class Service:
     switchboard: Switchboard
     announcer: Announcer
     metrics: Metrics
-    bots: Bots
+    bots: BotRunner
     tasks: Sequence[Task]
 
     def close(self) -> None:
         self.switchboard.close()
-        self.bots.thinkers.stop()
+        self.bots.pool.stop()
         self.database.close()
 
 
@@ -131,9 +130,8 @@ def assemble(
     recovery = Recovery(database, installation, tables, read_models, followers)
     if serving:
         recovery.start()
-    think_seconds = settings.think_ms / 1000
-    thinkers = Thinkers(apart_seconds=think_seconds / (settings.thinkers + 1))
-    bots = Bots(BASIC, STRONG, think_seconds, metrics.count_bot_fault, sleep, thinkers)
+    pace = settings.think_ms / 1000
+    bots = BotRunner(pace, metrics.count_bot_fault, sleep, ProcessPool(apart_seconds=pace / (settings.thinkers + 1)))
     courier = Courier(settings.webhook_addresses)
     return Service(
         settings=settings,

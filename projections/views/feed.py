@@ -19,12 +19,10 @@ from domain.entries import (
     Restored,
     Started,
 )
-from domain.games.contract import Fact, Result, type_name
 from domain.table import Table
-from projections.views.games import GAME_VIEWS
-from projections.views.games.contract import listed
+from kifu import Fact, Result, Viewer, listed
+from kifu.values import type_name
 from projections.views.table import ERASED_NAME, seat_names
-from projections.views.viewer import Viewer
 
 FeedItem = dict[str, Any]
 
@@ -69,7 +67,7 @@ class Feed:
                 return dict(msgspec.to_builtins(entry))
 
     def _told(self, fact: Fact) -> FeedItem:
-        return {**msgspec.to_builtins(fact), "text": GAME_VIEWS[self._table.game.id].tell(fact, self._names)}
+        return {**msgspec.to_builtins(fact), "text": self._table.game.sentence(fact, self._names)}
 
     def _text(self, entry: AnyEntry) -> str:
         match entry:

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from domain.clocks import Clock
 from domain.entries import Visibility
-from domain.games.contract import Result
 from domain.table import Status, Table
+from kifu import Result
 from projections.views.table import RulingView, SeatView, Time, WaitingFor, seat_views, waiting_for
 
 

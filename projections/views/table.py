@@ -8,11 +8,9 @@ from msgspec import Meta, Struct
 from domain.canonical import SECOND, stamp
 from domain.clocks import Clock
 from domain.entries import Level, Visibility
-from domain.games.contract import Result
 from domain.receipts import Receipt
 from domain.table import Decision, Seat, Status, Table
-from projections.views.games import GAME_VIEWS
-from projections.views.viewer import Viewer
+from kifu import Result, Viewer
 
 ERASED_NAME = "A former player"
 
@@ -136,7 +134,7 @@ def view(
         seed=None if viewer.seat is None else table.seats[viewer.seat].seed,
         waiting_for=waiting_for(table),
         decision=_decision(table, viewer),
-        state=None if table.state is None else GAME_VIEWS[opened.game].see(table.state, viewer),
+        state=None if table.state is None else table.game.see(table.state, viewer),
         result=table.result,
         ended_early=table.ended_early,
         restored_at=table.restored.at if table.restored else None,

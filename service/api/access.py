@@ -6,7 +6,7 @@ from domain.refusals import Forbidden, Malformed, NotFound
 from domain.stored import Outline, outline_of
 from domain.table import Table
 from domain.unreadable import UnreadableTable
-from projections.views.viewer import ALL, Viewer
+from kifu.viewer import ALL, Viewer
 from service.api.endpoint import Call
 
 

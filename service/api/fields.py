@@ -5,7 +5,7 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate
 
-from domain.forms import Whole
+from kifu.forms import Whole
 
 LARGEST_NUMBER = 2**31 - 1
 LONGEST_WAIT = 120
@@ -31,13 +31,6 @@ class Words(fields.String):
         if controls := [c for c in text if unicodedata.category(c) == "Cc" and c not in "\n\t"]:
             raise ValidationError(f"Must not hold the control character U+{ord(controls[0]):04X}.")
         return text
-
-
-class Flag(fields.Boolean):
-    def _deserialize(self, value: object, *args: Any, **kwargs: Any) -> bool:
-        if not isinstance(value, bool):
-            raise ValidationError("Must be true or false.")
-        return value
 
 
 def described(description: str) -> dict[str, str]:

@@ -9,8 +9,8 @@ from flask import Request
 from marshmallow import Schema, ValidationError
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from domain.forms import by_path
 from domain.refusals import Malformed, Unauthenticated
+from kifu.forms import by_path
 from service.accounts.tokens import Bearer, Tokens
 from service.nesting import DEEPEST, too_deep
 

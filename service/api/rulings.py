@@ -6,7 +6,7 @@ from typing import Any, get_args
 from marshmallow import Schema, fields, validate
 
 from domain.disputes import Finding, Verdict
-from domain.forms import Name
+from kifu.forms import Name
 from service.api.fields import LARGEST_NUMBER, Words, described, number
 
 LONGEST_REASON = 2000

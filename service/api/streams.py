@@ -8,10 +8,10 @@ import msgspec
 from flask import Response
 from marshmallow import ValidationError
 
-from domain.forms import by_path
 from domain.refusals import Malformed, Refusal
 from domain.table import Table
 from domain.unreadable import UnreadableTable
+from kifu.forms import by_path
 from service.api.access import visible, visible_table
 from service.api.endpoint import Call
 from service.api.fields import query_number

@@ -11,9 +11,9 @@ from domain.games import GAMES
 from domain.refusals import Malformed
 from domain.seating import Terms
 from kifu import AnyGame
-from kifu.forms import Name, fold
+from kifu.forms import Flag, Name, fold
 from service.accounts.players import Players
-from service.api.fields import Flag, described, number
+from service.api.fields import described, number
 
 _UNCLAIMED: dict[str, SeatPlan] = {"open": OpenSeat(), **{f"bot:{level}": BotSeat(level) for level in get_args(Level)}}
 _KINDS = f"me, @name, {', '.join(_UNCLAIMED)}"

@@ -9,9 +9,9 @@ from uuid import UUID
 import click
 from marshmallow import ValidationError
 
-from domain.forms import by_path
 from domain.refusals import Malformed, Refusal
 from domain.unreadable import UnreadableTable
+from kifu.forms import by_path
 from service.offline import opened, progress_bar
 from service.settings import data_option
 from service.terminal.text import harmless, moment, plain_console, say

@@ -7,9 +7,8 @@ from rich.console import Console
 from domain.audit import Check, Report
 from domain.audit.plain import shown
 from domain.audit.report import Intervention
-from domain.games.contract import Result
 from domain.table import Table
-from projections.views.games.contract import listed
+from kifu import Result, listed
 from projections.views.table import seat_names
 from service.terminal.files import RecordFile, title_of
 from service.terminal.text import moment, say

@@ -9,7 +9,7 @@ from rich.console import Console, Group
 from rich.segment import SegmentLines
 from rich.text import Text
 
-from projections.views.viewer import ALL, Viewer
+from kifu.viewer import ALL, Viewer
 from service.terminal.playback import Playback
 from service.terminal.text import moment
 

@@ -7,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.canonical import jcs, millis, stamp
-from domain.chance import commitment
-from domain.entries import CHAIN_START, Joined, chained
+from domain.entries import CHAIN_START, Joined, chained, commitment
 from domain.receipts import SigningKey
 from kifu import Chance
 

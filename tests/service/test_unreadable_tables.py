@@ -7,7 +7,7 @@ import pytest
 
 from domain.audit import audit
 from domain.canonical import SECOND, millis
-from domain.games import GAMES, VERSIONS
+from domain.games import GAMES, game_added, game_hidden
 from domain.unreadable import ReplayFailed
 from tests.support.court import filed, kifu, operator, ruling
 from tests.support.site import ok, problem
@@ -17,8 +17,7 @@ STRICT = {"per_move": 60, "on_timeout": "forfeit"}
 
 @contextmanager
 def missing(site):
-    with pytest.MonkeyPatch.context() as registry:
-        registry.delitem(VERSIONS, ("outlaws", 1))
+    with game_hidden("outlaws"):
         site.restart()
         yield
     site.restart()
@@ -26,8 +25,7 @@ def missing(site):
 
 @contextmanager
 def broken(site):
-    with pytest.MonkeyPatch.context() as registry:
-        registry.setitem(VERSIONS, ("outlaws", 1), replace(GAMES["outlaws"], evolve=lambda state, fact: 1 / 0))
+    with game_added(replace(GAMES["outlaws"], evolve=lambda state, fact: 1 / 0)):
         site.restart()
         yield
     site.restart()

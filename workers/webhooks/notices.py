@@ -9,8 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.canonical import DAY, millis, stamp
-from domain.games.contract import Result
 from domain.table import Status, Table
+from kifu import Result
 
 Event = Literal["table.invitation", "table.turn", "table.deadline_near", "table.ended"]
 EVENTS: tuple[Event, ...] = get_args(Event)

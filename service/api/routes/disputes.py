@@ -7,9 +7,9 @@ from uuid import UUID
 from marshmallow import Schema
 
 from domain.disputes import Dispute, DisputeStatus
-from domain.forms import Name
 from domain.refusals import Forbidden, NotFound
 from domain.stored import Outline
+from kifu.forms import Name
 from projections.views.dispute import DisputeSummary, DisputeView, with_audit
 from service.api import paging
 from service.api.access import may_see, visible_outline

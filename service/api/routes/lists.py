@@ -5,10 +5,10 @@ from typing import Any, get_args
 
 from marshmallow import Schema, ValidationError, fields, post_load
 
-from domain.forms import Name
 from domain.games import GAMES
 from domain.refusals import Malformed
 from domain.table import Status, Table
+from kifu.forms import Name
 from projections.read_models.listings import Listed
 from projections.views.summary import Summary
 from service.api import paging

@@ -6,9 +6,9 @@ from marshmallow import Schema
 from msgspec import Struct
 
 from domain.canonical import stamp
-from domain.forms import Name, fold
 from domain.games import GAMES
 from domain.refusals import NotFound
+from kifu.forms import Name, fold
 from projections.read_models.ratings import BoardPlace, Standing, Step
 from projections.views.table import ERASED_NAME, Time
 from service.api import paging

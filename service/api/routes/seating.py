@@ -5,8 +5,8 @@ from uuid import UUID
 from marshmallow import Schema, fields, validate
 
 from domain.table import Table
+from kifu import Viewer
 from projections.views.table import View
-from projections.views.viewer import Viewer
 from service import limits
 from service.api.access import visible_table
 from service.api.endpoint import Call, Routes

@@ -7,7 +7,7 @@ from marshmallow import Schema, fields
 from msgspec import Struct
 
 from domain.canonical import stamp
-from domain.forms import Name
+from kifu.forms import Name
 from projections.views.table import Time
 from service import limits
 from service.accounts.tokens import Scope

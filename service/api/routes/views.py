@@ -10,10 +10,10 @@ from flask import Response
 from marshmallow import Schema, ValidationError, fields, validates_schema
 from msgspec import Struct
 
-from domain.forms import fold
 from domain.receipts import Record
 from domain.refusals import Malformed, NotFound
 from domain.table import Table
+from kifu.forms import fold
 from projections.views.table import View
 from service.api import paging
 from service.api.access import past_table, viewer, visible, visible_table

@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from domain.canonical import stamp
-from domain.forms import Name
+from kifu.forms import Flag, Name
 from projections.views.table import Time
 from service.api import paging
 from service.api.endpoint import Call, Routes
-from service.api.fields import Flag, described
+from service.api.fields import described
 from service.api.paging import Page
 from service.webhooks import Registered
 from workers.webhooks.addresses import LONGEST_URL

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from domain.games import GAMES
-from domain.games.contract import competition_ranks
+from kifu import competition_ranks
 from projections.read_models.rating_rule import RatedResult, Skill
 
 SEAT_COUNTS = sorted({count for game in GAMES.values() for count in game.seat_counts})

@@ -4,7 +4,7 @@ from uuid import uuid4
 import pytest
 from openskill.models import BradleyTerryFull
 
-from domain.games.contract import competition_ranks
+from kifu import competition_ranks
 from projections.read_models import follower, ratings
 from tests.support.court import overrule, won_by_first
 from tests.support.site import ONE_HAND, PEOPLE, ok, problem

@@ -4,7 +4,7 @@ import uuid
 from domain import seating
 from domain.entries import KeptSeat
 from domain.games import GAMES
-from domain.games.hearts.cards import DECK
+from kifu_hearts.cards import DECK
 from service.storage.schema import signing_keys
 from tests.support.site import ONE_HAND, PEOPLE, Seated, ok
 

@@ -1,1 +1,0 @@
-"""Temporary: the old path of what is now in `kifu_hearts`."""

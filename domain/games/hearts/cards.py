@@ -1,3 +1,0 @@
-"""Temporary: the old path of what is now in `kifu_hearts.cards`."""
-
-from kifu_hearts.cards import DECK as DECK

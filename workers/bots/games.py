@@ -1,3 +1,0 @@
-"""Temporary: the old path of what is now in `Game.parts`."""
-
-BASIC = STRONG = None
