@@ -17,11 +17,11 @@ from eventsourcing.persistence import JSONTranscoder, StoredEvent
 from benchmarks.measuring.drafts import hearts, played_on, seated
 from benchmarks.measuring.report import POSITIVE, hardware, show
 from benchmarks.rig.servers import Postgres
-from domain.entries import Moved
-from domain.events import EventMapper, TableEvent
+from domain.store.events import EventMapper, TableEvent
+from domain.table.entries import Moved
 from service.bootstrap import assemble
-from service.clock import SystemClock
 from service.settings import Settings
+from service.storage.clock import SystemClock
 from service.storage.postgres import PostgresDatabase
 
 WRITERS = (1, 2, 4, 8)

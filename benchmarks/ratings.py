@@ -10,9 +10,9 @@ from random import Random
 import msgspec
 
 from domain.disputes import Finding
-from domain.entries import OpenSeat
 from domain.games import GAMES
-from domain.seating import Terms
+from domain.table.entries import OpenSeat
+from domain.table.seating import Terms
 from service.bootstrap import Service, assemble
 from service.settings import Settings
 
@@ -40,7 +40,7 @@ def measure(service: Service, games: int) -> None:
     players = [service.players.sign_up(f"player {number}")[0].id for number in range(PLAYERS)]
     oldest, *_ = [rated_game(service, terms, dice.sample(players, 4)) for _ in range(games)]
     service.read_models.catch_up()
-    table = service.auditor.outline(oldest)
+    table = service.auditor.metadata(oldest)
     dispute = service.disputes.file(table, str(table.players[0]), None, "Rigged.")
     service.disputes.rule(table, dispute.id, None, Finding("void"), "So it was.")
     started = time.process_time()

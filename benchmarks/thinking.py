@@ -13,8 +13,8 @@ from benchmarks.measuring.client import Client, connected
 from benchmarks.measuring.processes import cpu_seconds
 from benchmarks.measuring.report import POSITIVE, Figure, hardware, percentile, progress, show_figures
 from benchmarks.measuring.venue import Venue, new_venue
-from domain.entries import Moved
 from domain.games import GAMES
+from domain.table.entries import Moved
 
 AT_MOST = 2
 _PERSONS_PAUSE = 0.01
@@ -41,7 +41,10 @@ class BotTables:
 
     def moves(self) -> list[int]:
         """At each table that was ever opened."""
-        return [sum(isinstance(entry, Moved) for entry in self._tables.replayer.entries(id_)) for id_ in self._opened]
+        return [
+            sum(isinstance(entry, Moved) for entry in self._tables.table_repository.entries(id_))
+            for id_ in self._opened
+        ]
 
     def _open(self, game: str) -> str:
         self._opened.append(self._client.open(game, ["bot:strong"] * GAMES[game].seat_counts[0]))

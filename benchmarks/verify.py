@@ -9,17 +9,17 @@ from random import Random
 import msgspec
 from msgspec import Struct
 
-from domain import play, seating
 from domain.audit import audit
 from domain.canonical import SECOND, millis
-from domain.clocks import Outage, Uptime
-from domain.entries import OpenSeat
 from domain.games import GAMES
 from domain.receipts import SigningKey
+from domain.table import play, seating
+from domain.table.clocks import Outage, Uptime
+from domain.table.entries import OpenSeat
 from kifu import AnyGame
 from kifu.values import type_name
 from projections.views.record import record
-from service.terminal.files import read_json
+from service.cli.terminal.files import read_json
 
 TARGET = 10_000
 LINEAR_WITHIN = 1.25

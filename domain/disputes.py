@@ -15,13 +15,13 @@ from eventsourcing.persistence import IntegrityError
 from msgspec import Struct
 
 from domain.canonical import millis, stamp
-from domain.events import UNREADABLE
 from domain.refusals import Busy, Conflict, Forbidden, Malformed, NotFound
-from domain.stored import Outline
-from domain.unreadable import DamagedTable
+from domain.store.events import UNREADABLE
+from domain.store.rows import TableMetadata
+from domain.store.unreadable import DamagedTable
 from kifu import Result, competition_ranks
 
-DOCKET = "docket:"
+DISPUTES_PREFIX = "docket:"
 """A docket's id is this and its table's, which is a bare UUID."""
 
 Verdict = Literal["stands", "void", "replaced"]
@@ -63,7 +63,7 @@ class Dispute:
         return "ruled" if self.rulings else "open"
 
 
-class Docket(BaseAggregate[str]):
+class TableDisputes(BaseAggregate[str]):
     TOPIC = "docket"
 
     @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Docket(BaseAggregate[str]):
 
         @property
         def table(self) -> str:
-            return self.originator_id.removeprefix(DOCKET)
+            return self.originator_id.removeprefix(DISPUTES_PREFIX)
 
         @property
         def at(self) -> int:
@@ -93,7 +93,7 @@ class Docket(BaseAggregate[str]):
         seat: int
         n: int | None
 
-        def apply(self, docket: "Docket") -> None:
+        def apply(self, docket: "TableDisputes") -> None:
             docket.disputes[self.dispute] = Dispute(self.dispute, self.player, self.seat, self.n, self.at, [])
 
     @dataclass(frozen=True)
@@ -106,7 +106,7 @@ class Docket(BaseAggregate[str]):
         ranks: Sequence[int] | None
         scores: Scores | None
 
-        def apply(self, docket: "Docket") -> None:
+        def apply(self, docket: "TableDisputes") -> None:
             replaced = {"reason": "replaced", "ranks": self.ranks, "scores": self.scores}
             result = msgspec.convert(replaced, Result) if self.verdict == "replaced" else None
             docket.ruling = Ruling(self.ruling, self.operator, self.verdict, result, self.at)
@@ -120,9 +120,9 @@ class Docket(BaseAggregate[str]):
 
     @classmethod
     def open(cls, table_id: str, now: int) -> Self:
-        return cls._create(cls.Opened, id=DOCKET + table_id, timestamp=_timestamp(now))
+        return cls._create(cls.Opened, id=DISPUTES_PREFIX + table_id, timestamp=_timestamp(now))
 
-    def file(self, table: Outline, dispute: str, player: str, n: int | None, now: int) -> None:
+    def file(self, table: TableMetadata, dispute: str, player: str, n: int | None, now: int) -> None:
         if player not in table.players:
             raise Forbidden("not_seated", "Only a player with a seat at this table can dispute it.")
         if dispute in self.disputes:
@@ -132,7 +132,9 @@ class Docket(BaseAggregate[str]):
         seat = table.players.index(player)
         self.trigger_event(self.Filed, dispute=dispute, player=player, seat=seat, n=n, timestamp=_timestamp(now))
 
-    def rule(self, table: Outline, dispute: str, ruling: str, operator: str | None, finding: Finding, now: int) -> None:
+    def rule(
+        self, table: TableMetadata, dispute: str, ruling: str, operator: str | None, finding: Finding, now: int
+    ) -> None:
         if dispute not in self.disputes:
             raise NotFound("dispute")
         if operator and operator in table.players:
@@ -146,25 +148,27 @@ class Docket(BaseAggregate[str]):
         )
 
 
-class Dockets:
-    """Loads and saves dockets, in the same log as the tables."""
+class DisputeRepository:
+    """Loads and saves dispute_repository, in the same log as the tables."""
 
     def __init__(self, application: Application[str], now: Callable[[], int]) -> None:
         self._application = application
         self._now = now
 
-    def find(self, table_id: str) -> Docket | None:
+    def find(self, table_id: str) -> TableDisputes | None:
         try:
-            return self._application.repository.get(DOCKET + table_id)
+            return self._application.repository.get(DISPUTES_PREFIX + table_id)
         except AggregateNotFoundError:
             return None
         except (*UNREADABLE, OriginatorVersionError, AssertionError):
             raise DamagedTable(f"The disputes of table {table_id} cannot be read. Run `kifu admin audit`.") from None
 
-    def change(self, table_id: str, act: Callable[[Docket], None], accepted: Callable[[], object]) -> Docket:
+    def change(
+        self, table_id: str, act: Callable[[TableDisputes], None], accepted: Callable[[], object]
+    ) -> TableDisputes:
         """`accepted` is called once, when `act` has not refused and nothing is stored yet."""
         for attempt in range(_TRIES):
-            docket = self.find(table_id) or Docket.open(table_id, self._now())
+            docket = self.find(table_id) or TableDisputes.open(table_id, self._now())
             act(docket)
             if attempt == 0:
                 accepted()
@@ -176,7 +180,7 @@ class Dockets:
         raise Busy("This table's disputes are changing too fast. Send the request again.")
 
 
-def _must_fit(finding: Finding, table: Outline) -> None:
+def _must_fit(finding: Finding, table: TableMetadata) -> None:
     if table.status == "cancelled" and finding.verdict != "stands":
         raise Malformed({"verdict": ["Must be stands: this table was cancelled, and has no result."]})
     for name, given in (("ranks", finding.ranks), ("scores", finding.scores)):

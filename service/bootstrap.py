@@ -1,50 +1,50 @@
-"""The one place that builds the service from its settings. It starts no threads: `service.runtime` does."""
+"""The one place that builds the service from its settings. It starts no threads: `service.process.background` does."""
 
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from domain.application import Tables
-from domain.disputes import Dockets
+from domain.disputes import DisputeRepository
+from domain.store.application import Tables
 from projections.read_models.disputes import DisputeQueue
 from projections.read_models.due import DueWork
 from projections.read_models.follower import Follower
 from projections.read_models.listings import Listings
 from projections.read_models.ratings import Ratings
 from projections.read_models.suspensions import suspender
-from service.accounts.leaving import Deletions
-from service.accounts.name_claims import NameClaims
-from service.accounts.passwords import Passwords
-from service.accounts.players import ACCOUNTS, Players
-from service.accounts.sign_ups import SignUps
-from service.accounts.tasks import account_tasks
-from service.accounts.tokens import Tokens
-from service.announcer import Announcer
-from service.auditor import Auditor
-from service.changes import Changes
-from service.chat import Chat
-from service.clock import Clock, PostgresClock, SystemClock
-from service.disputes import Disputes
-from service.hosting import Hosting
-from service.idempotency import Idempotency
-from service.installation import Installation
-from service.keys import Keyring
-from service.limits import WAITS_A_CALLER, Limits
-from service.metrics import Metrics
-from service.presenter import Presenter
-from service.recovery import Recovery
+from service.application.accounts.deletions import Deletions
+from service.application.accounts.name_claims import NameClaims
+from service.application.accounts.passwords import Passwords
+from service.application.accounts.players import ACCOUNTS, Players
+from service.application.accounts.sign_ups import SignUps
+from service.application.accounts.tasks import account_tasks
+from service.application.accounts.tokens import Tokens
+from service.application.auditor import Auditor
+from service.application.changes import Changes
+from service.application.chat import Chat
+from service.application.disputes import Disputes
+from service.application.heartbeat import Heartbeat
+from service.application.idempotency import Idempotency
+from service.application.installation import Installation
+from service.application.keys import Keyring
+from service.application.limits import WAITS_A_CALLER, Limits
+from service.application.presenter import Presenter
+from service.application.recovery import Recovery
+from service.application.seating import SeatingService
+from service.application.webhooks import Webhooks
+from service.monitoring.metrics import Metrics
+from service.realtime.publisher import ChangePublisher
+from service.realtime.subscriptions import Subscriptions
 from service.settings import Settings
+from service.storage.clock import Clock, PostgresClock, SystemClock
 from service.storage.database import Database
 from service.storage.opening import migrate, open_database
-from service.uptime import Heartbeat
-from service.waiting import Switchboard
-from service.webhooks import Webhooks
 from workers.bots.process_pool import ProcessPool
 from workers.bots.runner import BotRunner
 from workers.table_tasks import TableTasks
 from workers.tasks import Task
-from workers.webhooks.courier import Courier
 from workers.webhooks.following import WebhookFollower
+from workers.webhooks.http_sender import HttpSender
 from workers.webhooks.sending import WebhookTasks
 
 
@@ -67,23 +67,23 @@ class Service:
     players: Players
     sign_ups: SignUps
     deletions: Deletions
-    hosting: Hosting
+    seating: SeatingService
     chat: Chat
     auditor: Auditor
     disputes: Disputes
     ratings: Ratings
     webhooks: Webhooks
-    courier: Courier
+    sender: HttpSender
     presenter: Presenter
     limits: Limits
-    switchboard: Switchboard
-    announcer: Announcer
+    subscriptions: Subscriptions
+    publisher: ChangePublisher
     metrics: Metrics
     bots: BotRunner
     tasks: Sequence[Task]
 
     def close(self) -> None:
-        self.switchboard.close()
+        self.subscriptions.close()
         self.bots.pool.stop()
         self.database.close()
 
@@ -103,7 +103,7 @@ def assemble(
     installation, keys = Installation(database), Keyring(database, now)
     heartbeat = Heartbeat(database, clock, serving=serving)
     tables = Tables(database.recorder, now, heartbeat.uptime)
-    tables.replayer.on_unreadable = suspender(database)
+    tables.table_repository.on_unreadable = suspender(database)
     listings, due = Listings(database), DueWork(database)
     queue, ratings = DisputeQueue(database), Ratings(database, ACCOUNTS)
     read_models = Follower("read_models", database, tables, [listings, due, queue, ratings])
@@ -121,18 +121,20 @@ def assemble(
     players = Players(database, now, tokens, passwords or Passwords(), name_claims)
     deletions = Deletions(database, now, tables, players, read_models, listings)
     limits = Limits(enforced=settings.rate_limits, redis_url=settings.broker_url)
-    dockets = Dockets(tables, now)
-    auditor = Auditor(database, tables, dockets, keys)
-    disputes = Disputes(database, now, dockets, auditor, players, limits, read_models, queue, idempotency)
-    switchboard = Switchboard(settings.max_waiters, WAITS_A_CALLER if settings.rate_limits else settings.max_waiters)
-    announcer = Announcer(tables, switchboard)
-    tables.listeners += [lambda table, _: announcer.announce(table), metrics.count_moves]
+    dispute_repository = DisputeRepository(tables, now)
+    auditor = Auditor(database, tables, dispute_repository, keys)
+    disputes = Disputes(database, now, dispute_repository, auditor, players, limits, read_models, queue, idempotency)
+    subscriptions = Subscriptions(
+        settings.max_waiters, WAITS_A_CALLER if settings.rate_limits else settings.max_waiters
+    )
+    publisher = ChangePublisher(tables, subscriptions)
+    tables.listeners += [lambda table, _: publisher.announce(table), metrics.count_moves]
     recovery = Recovery(database, installation, tables, read_models, followers)
     if serving:
         recovery.start()
     pace = settings.think_ms / 1000
     bots = BotRunner(pace, metrics.count_bot_fault, sleep, ProcessPool(apart_seconds=pace / (settings.thinkers + 1)))
-    courier = Courier(settings.webhook_addresses)
+    sender = HttpSender(settings.webhook_addresses)
     return Service(
         settings=settings,
         now=now,
@@ -151,22 +153,24 @@ def assemble(
         players=players,
         sign_ups=SignUps(database, now, installation, idempotency, limits, players, tokens),
         deletions=deletions,
-        hosting=Hosting(tables, players, keys, installation, limits, read_models, listings, idempotency, deletions),
+        seating=SeatingService(
+            tables, players, keys, installation, limits, read_models, listings, idempotency, deletions
+        ),
         chat=Chat(database, now, limits, idempotency),
         auditor=auditor,
         disputes=disputes,
         ratings=ratings,
         presenter=Presenter(tables, players, keys, disputes),
         webhooks=Webhooks(database, tables, read_models, listings, limits, settings.webhook_addresses),
-        courier=courier,
+        sender=sender,
         limits=limits,
-        switchboard=switchboard,
-        announcer=announcer,
+        subscriptions=subscriptions,
+        publisher=publisher,
         metrics=metrics,
         bots=bots,
         tasks=[
             *TableTasks(tables, due, heartbeat.uptime, bots, settings.thinkers).all(),
-            *WebhookTasks(database, tables, courier).all(),
+            *WebhookTasks(database, tables, sender).all(),
             *account_tasks(database, now, deletions),
         ],
     )

@@ -23,7 +23,7 @@ log = structlog.get_logger()
 
 
 class Claims:
-    """Which tasks are on their way. Only one process can reach an in-process broker, and its outbox knows."""
+    """Which tasks are on their way. Only one process can reach an in-process broker, and its publisher knows."""
 
     def take(self, name: str, arguments: Arguments) -> bool:
         return True
@@ -72,7 +72,7 @@ def celery_app(broker_url: str, tasks: Sequence[Task]) -> Celery:
         broker_channel_error_retry=True,
         task_ignore_result=True,
         task_publish_retry=False,
-        task_routes={f"kifu.{task.name}": {"queue": task.lane.queue} for task in tasks},
+        task_routes={f"kifu.{task.name}": {"queue": task.queue.name} for task in tasks},
         worker_cancel_long_running_tasks_on_connection_loss=True,
         worker_enable_prefetch_count_reduction=False,
         # With any limit, a worker's threads stand idle until its next poll lets it acknowledge and fetch again.
@@ -94,7 +94,7 @@ def _register(app: Celery, task: Task, claims: Claims) -> None:
         claims.release(task.name, arguments)
 
 
-class Outbox:
+class TaskPublisher:
     """Publishes from a thread of its own, so that a slow or absent broker never holds up a move."""
 
     def __init__(self, broker_url: str, tasks: Sequence[Task]) -> None:

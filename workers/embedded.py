@@ -1,4 +1,4 @@
-"""Real Celery workers in threads of this process, one for each lane."""
+"""Real Celery workers in threads of this process, one for each queue."""
 
 import socket
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ from celery.worker import WorkController
 from celery.worker.consumer import Consumer
 
 from workers.broker import celery_app
-from workers.tasks import Lane, Task
+from workers.tasks import Task, TaskQueue
 
 _RECONNECT_SECONDS = 0.25
 
@@ -22,8 +22,8 @@ log = structlog.get_logger()
 def working(broker_url: str, tasks: Sequence[Task]) -> Iterator[None]:
     """On the way out, tasks that have begun are finished. The rest are still due, and the next sweep finds them."""
     leaving = Event()
-    workers = [_Worker(broker_url, tasks, lane, leaving) for lane in {task.lane for task in tasks}]
-    # A pool's threads look a task up in the process's default app. Every lane's app has every task.
+    workers = [_Worker(broker_url, tasks, queue, leaving) for queue in {task.queue for task in tasks}]
+    # A pool's threads look a task up in the process's default app. Every queue's app has every task.
     workers[0].app.set_default()
     for worker in workers:
         Thread(target=worker.start, name=worker.hostname, daemon=True).start()
@@ -60,14 +60,14 @@ class _Worker(WorkController):
     hostname: str
     pool: Any
 
-    def __init__(self, broker_url: str, tasks: Sequence[Task], lane: Lane, leaving: Event) -> None:
+    def __init__(self, broker_url: str, tasks: Sequence[Task], queue: TaskQueue, leaving: Event) -> None:
         self._leaving = leaving
         super().__init__(
             app=celery_app(broker_url, tasks),
-            hostname=f"{lane.queue}@{socket.gethostname()}",
-            queues=[lane.queue],
+            hostname=f"{queue.name}@{socket.gethostname()}",
+            queues=[queue.name],
             pool="threads",
-            concurrency=lane.threads,
+            concurrency=queue.threads,
             consumer_cls=_Consumer,
             # Celery's event loop is one for the whole process, and these workers would fight over it.
             use_eventloop=False,

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from domain.application import Tables
-from domain.clocks import Uptime
-from domain.table import Table
+from domain.store.application import Tables
+from domain.table.aggregate import Table
+from domain.table.clocks import Uptime
 from projections.read_models.due import DueWork, Kind, due_at
 from workers.bots.process_pool import PoolStopped
 from workers.bots.runner import BotRunner
-from workers.tasks import FOUND_AT_ONCE, Arguments, Lane, Send, Task
+from workers.tasks import FOUND_AT_ONCE, Arguments, Send, Task, TaskQueue
 
-TIMEOUTS = Lane("timeouts", threads=2)
-BOTS = Lane("bots", threads=8)
+TIMEOUTS = TaskQueue("timeouts", threads=2)
+BOTS = TaskQueue("bots", threads=8)
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class TableTasks:
     thinkers: int
 
     def all(self) -> list[Task]:
-        thinking = Lane("thinking", threads=self.thinkers)
+        thinking = TaskQueue("thinking", threads=self.thinkers)
         return [
             Task("bot", BOTS, self.play_bot, lambda: self._bot_moves("bot")),
             Task("think", thinking, self.play_bot, lambda: self._bot_moves("think")),

@@ -11,17 +11,17 @@ FOUND_AT_ONCE = 1000
 
 
 @dataclass(frozen=True)
-class Lane:
+class TaskQueue:
     """A Celery queue with threads of its own, so that one kind of work never waits behind another."""
 
-    queue: str
+    name: str
     threads: int
 
 
 @dataclass(frozen=True)
 class Task:
     name: str
-    lane: Lane
+    queue: TaskQueue
     run: Callable[..., object]
     due: Callable[[], Iterable[Arguments]]
     """What the database says is to be run now: the most urgent `FOUND_AT_ONCE`."""

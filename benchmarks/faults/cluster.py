@@ -12,7 +12,7 @@ import psycopg
 from benchmarks.rig.kifu import Kifu, started_together
 from benchmarks.rig.servers import Postgres, Redis
 from domain.canonical import SECOND
-from domain.clocks import DOWN_AFTER
+from domain.table.clocks import DOWN_AFTER
 
 
 @dataclass(frozen=True)

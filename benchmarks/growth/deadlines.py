@@ -9,9 +9,9 @@ from benchmarks.measuring.drafts import hearts, played_on
 from benchmarks.measuring.report import Figure, percentile, progress
 from benchmarks.measuring.venue import Venue, new_venue
 from domain.canonical import DAY, SECOND, millis
-from domain.clocks import Clock
-from domain.entries import Moved
-from domain.table import Table
+from domain.table.aggregate import Table
+from domain.table.clocks import Clock
+from domain.table.entries import Moved
 
 AT_LEAST = 0.5
 _CLOCK = Clock("stand_in", per_move=DAY // SECOND)
@@ -76,5 +76,5 @@ def _play_until_cleared(venue: Venue, client: Client, due: int) -> list[float]:
 
 
 def _timeouts(venue: Venue, table: Table) -> list[int]:
-    later = venue.service.tables.replayer.entries(table.id, after=table.n)
+    later = venue.service.tables.table_repository.entries(table.id, after=table.n)
     return [millis(entry.at) for entry in later if isinstance(entry, Moved) and entry.by == "timeout"]

@@ -7,7 +7,7 @@ from benchmarks.measuring.client import Client, connected
 from benchmarks.measuring.drafts import hearts, played_on
 from benchmarks.measuring.report import Figure, progress
 from benchmarks.measuring.venue import new_venue
-from domain.table import Table
+from domain.table.aggregate import Table
 
 EARLY, LATE = 20, 600
 AT_MOST = 1.5

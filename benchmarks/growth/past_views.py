@@ -9,12 +9,12 @@ from benchmarks.measuring.client import connected
 from benchmarks.measuring.drafts import hearts, move_at_random
 from benchmarks.measuring.report import Figure, progress
 from benchmarks.measuring.venue import Venue, new_venue
-from domain import play
 from domain.canonical import DAY, SECOND
-from domain.clocks import Outage, Uptime
-from domain.draft import Draft
-from domain.events import TableEvent
-from domain.table import Table
+from domain.store.events import TableEvent
+from domain.table import play
+from domain.table.aggregate import Table
+from domain.table.clocks import Outage, Uptime
+from domain.table.draft import Draft
 
 AT_MOST = 2
 # Hearts from the highest starting score lasts at least this long.

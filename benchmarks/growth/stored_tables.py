@@ -11,12 +11,12 @@ from benchmarks.measuring.client import Client, connected
 from benchmarks.measuring.drafts import played_on
 from benchmarks.measuring.report import Figure, progress
 from benchmarks.measuring.venue import Venue, new_venue
-from domain import play
 from domain.canonical import DAY
-from domain.draft import Draft
-from domain.entries import OpenSeat, Visibility
 from domain.games import GAMES
-from domain.seating import Terms
+from domain.table import play
+from domain.table.draft import Draft
+from domain.table.entries import OpenSeat, Visibility
+from domain.table.seating import Terms
 from projections.read_models.listings import listings
 from workers.sweep import Sweep
 

@@ -12,8 +12,8 @@ import msgspec
 from benchmarks.measuring.drafts import move_at_random
 from benchmarks.measuring.venue import Venue
 from benchmarks.rig.kifu import Kifu
-from domain.draft import Draft
-from domain.table import Table
+from domain.table.aggregate import Table
+from domain.table.draft import Draft
 
 _AT_ONCE = 4
 

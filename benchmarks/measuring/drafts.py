@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from itertools import islice
 from random import Random
 
-from domain import play, seating
-from domain.clocks import DEFAULT_CLOCK, Clock
-from domain.draft import Draft
-from domain.entries import AnyMoved, Moved, OpenSeat
 from domain.games import GAMES
-from domain.seating import Terms
+from domain.table import play, seating
+from domain.table.clocks import DEFAULT_CLOCK, Clock
+from domain.table.draft import Draft
+from domain.table.entries import AnyMoved, Moved, OpenSeat
+from domain.table.seating import Terms
 
 
 def hearts(start_score: int = 100, clock: Clock = DEFAULT_CLOCK) -> Terms:

@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import drafts
 from benchmarks.rig.kifu import Kifu
-from domain.draft import Draft
-from domain.events import events_of
-from domain.seating import Terms
-from domain.table import Table
+from domain.store.events import events_of
+from domain.table.aggregate import Table
+from domain.table.draft import Draft
+from domain.table.seating import Terms
 from service.bootstrap import Service, assemble
 from service.settings import Settings
 from service.storage import schema
@@ -48,7 +48,7 @@ class Venue:
         while batch := list(islice(unstored, _TABLES_A_WRITE)):
             self.service.tables.events.put([event for draft in batch for event in events_of(draft)])
             for draft in batch:
-                self.service.tables.replayer.keep(draft.table)
+                self.service.tables.table_repository.keep(draft.table)
                 stored.append(draft.table)
             for follower in self.service.followers:
                 follower.catch_up()

@@ -164,7 +164,7 @@ class Redis(Server):
 
 
 class Nginx(Server):
-    """One process, which writes only to its own folder. Call `configure` before starting it."""
+    """One process, which writes only to its own folder. RequestContext `configure` before starting it."""
 
     def configure(self, http: str) -> None:
         """`http` is the content of the `http` block. It must listen on `port`."""

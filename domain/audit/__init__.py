@@ -10,14 +10,14 @@ import msgspec
 from msgspec import Struct
 
 from domain.audit.hashes import check_commitment, check_hashes
-from domain.audit.hearing import Hearing
+from domain.audit.json_values import fields_of, shown
 from domain.audit.order import check_order, unknown_rules
-from domain.audit.plain import fields_of, shown
+from domain.audit.replay_check import ReplayCheck
 from domain.audit.report import Check, CheckName, Findings, NoRecord, Report
 from domain.audit.signatures import check_receipts, check_seal
-from domain.entries import AnyEntry, AnyMoved
 from domain.receipts import READABLE_FORMATS, RECORD_FORMAT
-from domain.table import Table
+from domain.table.aggregate import Table
+from domain.table.entries import AnyEntry, AnyMoved
 
 __all__ = ["Audited", "Check", "NoRecord", "Report", "audit", "audit_stored", "audited"]
 
@@ -50,11 +50,11 @@ def audit(record: object, receipts: Sequence[object] = (), keys: Collection[str]
 
 def audited(record: object, receipts: Sequence[object] = (), keys: Collection[str] = ()) -> Audited:
     envelope, findings = _envelope(record), Findings()
-    hearing = _hear(envelope.table, envelope.server_seed, envelope.entries, findings, to_the_end=True)
+    replay = _hear(envelope.table, envelope.server_seed, envelope.entries, findings, to_the_end=True)
     check_seal(envelope.seal, envelope.entries, keys, findings)
     check_receipts(receipts, envelope.entries, findings)
-    report = _report(envelope.table, len(envelope.entries), hearing, findings.checks(CHECKS))
-    return Audited(report, hearing.entries, hearing.table, hearing.refused)
+    report = _report(envelope.table, len(envelope.entries), replay, findings.checks(CHECKS))
+    return Audited(report, replay.entries, replay.table, replay.refused)
 
 
 def audit_stored(table_id: str, server_seed: object, entries: Sequence[object]) -> Report:
@@ -63,8 +63,8 @@ def audit_stored(table_id: str, server_seed: object, entries: Sequence[object]) 
     `server_seed` is hex, and any value may stand for a row that cannot be read. The report can hold secrets.
     """
     findings = Findings()
-    hearing = _hear(table_id, server_seed, entries or [None], findings, to_the_end=False)
-    return _report(table_id, len(entries), hearing, findings.checks(_UNSIGNED_CHECKS))
+    replay = _hear(table_id, server_seed, entries or [None], findings, to_the_end=False)
+    return _report(table_id, len(entries), replay, findings.checks(_UNSIGNED_CHECKS))
 
 
 def _envelope(record: object) -> _Envelope:
@@ -88,20 +88,20 @@ def _envelope(record: object) -> _Envelope:
 
 def _hear(
     table_id: str, revealed: object, entries: Sequence[object], findings: Findings, *, to_the_end: bool
-) -> Hearing:
+) -> ReplayCheck:
     seed = check_commitment(revealed, entries[0], findings)
     in_order = check_order(table_id, entries, findings, to_the_end=to_the_end)
-    hearing = Hearing(seed or b"", findings, may_be_running=not to_the_end)
+    replay = ReplayCheck(seed or b"", findings, may_be_running=not to_the_end)
     if seed:
-        hearing.follow(in_order, whole=len(in_order) == len(entries))
+        replay.follow(in_order, whole=len(in_order) == len(entries))
         # Last, since an entry that is missing or unreadable breaks a hash too, and has a better account by now.
         check_hashes(seed, entries, findings)
         findings.holds("chain", "No entry is missing, changed or out of place.")
-    return hearing
+    return replay
 
 
-def _report(table_id: str, entries: int, hearing: Hearing, checks: tuple[Check, ...]) -> Report:
-    table = hearing.table
+def _report(table_id: str, entries: int, replay: ReplayCheck, checks: tuple[Check, ...]) -> Report:
+    table = replay.table
     return Report(
         ok=all(check.ok for check in checks),
         checks=checks,
@@ -112,6 +112,6 @@ def _report(table_id: str, entries: int, hearing: Hearing, checks: tuple[Check, 
         key=table.opened.key if table else None,
         players=tuple(seat.player for seat in table.seats) if table else (),
         result=table.result if table and all(check.ok for check in checks) else None,
-        seeds=tuple(hearing.seeds.values()),
-        interventions=tuple(hearing.interventions),
+        seeds=tuple(replay.seeds.values()),
+        interventions=tuple(replay.interventions),
     )

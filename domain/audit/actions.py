@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from marshmallow import fields
 
-from domain.audit.plain import exact, shown
+from domain.audit.json_values import exact, shown
 from domain.audit.report import Fault
 from domain.canonical import jcs
 from kifu import Action, AnyGame, forms

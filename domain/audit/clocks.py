@@ -1,13 +1,13 @@
 """The `clocks` check: who was entitled to make each move, and whether a timeout, forfeit or extension was due."""
 
-from domain.audit.plain import moment_of, shown
+from domain.audit.json_values import moment_of, shown
 from domain.audit.report import Fault
 from domain.canonical import millis, stamp
-from domain.clocks import LONGEST_CLOCK, Clock
-from domain.entries import AnyEntry, AnyMoved, By, Cancelled, Extended, Finished, Forfeited, Moved
-from domain.play import first_to_expire, forfeiting
-from domain.seating import expires_at
-from domain.table import Decision, Table
+from domain.table.aggregate import Decision, Table
+from domain.table.clocks import LONGEST_CLOCK, Clock
+from domain.table.entries import AnyEntry, AnyMoved, By, Cancelled, Extended, Finished, Forfeited, Moved
+from domain.table.play import first_to_expire, forfeiting
+from domain.table.seating import expires_at
 from kifu.values import type_name
 
 
@@ -23,7 +23,7 @@ def judge_clock(clock: Clock) -> None:
     raise Fault("clocks", "No table can have this clock.", shown(clock), allowed)
 
 
-class Timekeeper:
+class ClockCheck:
     """Judges one table's entries, once the rules have accepted them."""
 
     def __init__(self) -> None:

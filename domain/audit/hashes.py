@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from msgspec import Raw
 
-from domain.audit.plain import bytes_of, fields_of, shown
+from domain.audit.json_values import bytes_of, fields_of, shown
 from domain.audit.report import Fault, Findings
-from domain.entries import CHAIN_START, chained, commitment
+from domain.table.entries import CHAIN_START, chained, commitment
 
 # Slower than `jcs`, which would hash NaN as null.
 _canonical = json.JSONEncoder(sort_keys=True, ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode

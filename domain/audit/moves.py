@@ -7,14 +7,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.audit.actions import read_stored_action
-from domain.audit.plain import exact, shown
+from domain.audit.json_values import exact, shown
 from domain.audit.report import Fault
 from domain.canonical import jcs
-from domain.entries import AnyEntry, AnyMoved, Finished, Moved, Opened, Resigned, Started
 from domain.games import VERSIONS
-from domain.outcome import outcome
 from domain.refusals import IllegalMove, Malformed
-from domain.table import Table
+from domain.table.aggregate import Table
+from domain.table.entries import AnyEntry, AnyMoved, Finished, Moved, Opened, Resigned, Started
+from domain.table.outcome import outcome
 from kifu import Fact
 from kifu.values import type_name
 

@@ -6,10 +6,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from domain.audit.plain import bytes_of, exact, fields_of, moment_of, shown
+from domain.audit.json_values import bytes_of, exact, fields_of, moment_of, shown
 from domain.audit.report import Fault, Findings
 from domain.canonical import jcs
-from domain.entries import (
+from domain.games import VERSIONS
+from domain.table.aggregate import Seat, Table, evolve, opening
+from domain.table.entries import (
     AnyEntry,
     AnyMoved,
     Cancelled,
@@ -22,8 +24,6 @@ from domain.entries import (
     Restored,
     Started,
 )
-from domain.games import VERSIONS
-from domain.table import Seat, Table, evolve, opening
 from kifu.values import type_name
 
 

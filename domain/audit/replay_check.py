@@ -4,17 +4,28 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from domain.audit.clocks import ClockCheck, judge_clock
+from domain.audit.moves import judge_ending, judge_options, judge_play
 from domain.audit.order import stops_short
-from domain.audit.referee import judge_ending, judge_options, judge_play
 from domain.audit.report import Fault, Findings, GivenSeed, Intervention
-from domain.audit.timekeeper import Timekeeper, judge_clock
 from domain.canonical import stamp
-from domain.entries import AnyEntry, AnyMoved, Extended, Finished, Forfeited, Joined, Left, Moved, Opened, Restored
-from domain.outcome import outcome
-from domain.table import Table, evolve, opening
+from domain.table.aggregate import Table, evolve, opening
+from domain.table.entries import (
+    AnyEntry,
+    AnyMoved,
+    Extended,
+    Finished,
+    Forfeited,
+    Joined,
+    Left,
+    Moved,
+    Opened,
+    Restored,
+)
+from domain.table.outcome import outcome
 
 
-class Hearing:
+class ReplayCheck:
     """It stops at the first entry that cannot be applied: what comes after rests on something that never happened."""
 
     def __init__(self, server_seed: bytes, findings: Findings, *, may_be_running: bool) -> None:
@@ -26,7 +37,7 @@ class Hearing:
         self.seeds: dict[int, GivenSeed] = {}
         self.interventions: list[Intervention] = []
         self._server_seed, self._findings, self._may_be_running = server_seed, findings, may_be_running
-        self._timekeeper = Timekeeper()
+        self._clock_check = ClockCheck()
 
     def follow(self, entries: Sequence[AnyEntry], *, whole: bool) -> None:
         """`entries` are readable and in order. `whole` says that the log has no others."""
@@ -55,7 +66,7 @@ class Hearing:
             if isinstance(entry, Moved) and entry.seat in range(len(table.seats)):
                 self.refused = replace(entry, facts=())
             raise
-        self._judge(self._timekeeper.judge, table, entry, go_on=_applies_however_timed(table, entry))
+        self._judge(self._clock_check.judge, table, entry, go_on=_applies_however_timed(table, entry))
         self._note(table, entry)
         return evolve(table, entry)
 
@@ -93,7 +104,7 @@ class Hearing:
         findings = self._findings
         findings.holds("moves", "Every deal follows from the seeds, and every move was legal and made in turn.")
         findings.holds("clocks", "Nobody was timed out, replaced or made to forfeit unless the clock called for it.")
-        if table.status == "playing" and (outcome(table) or self._timekeeper.owed(table)):
+        if table.status == "playing" and (outcome(table) or self._clock_check.owed(table)):
             # Either is stored in one write with the last entry, so even a running table cannot lack it.
             findings.blame(table.n, stops_short(self.entries[-1], "finished" if outcome(table) else "moved"))
         elif table.result:

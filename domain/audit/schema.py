@@ -6,9 +6,9 @@ from collections.abc import Mapping
 
 import msgspec
 
-from domain.entries import AnyEntry, entry_type
 from domain.games import VERSIONS
 from domain.receipts import READABLE_FORMATS, RECORD_FORMAT, Receipt
+from domain.table.entries import AnyEntry, entry_type
 from kifu import AnyGame
 
 _HEX = {"type": "string", "pattern": "^[0-9a-f]{64}$"}

@@ -6,7 +6,7 @@ import msgspec
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-from domain.audit.plain import bytes_of, exact, fields_of, shown
+from domain.audit.json_values import bytes_of, exact, fields_of, shown
 from domain.audit.report import CheckName, Fault, Findings
 from domain.receipts import Move, Receipt, signed_bytes
 

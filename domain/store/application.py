@@ -9,16 +9,16 @@ from eventsourcing.application import Application
 from eventsourcing.persistence import ApplicationRecorder, IntegrityError, Mapper
 from eventsourcing.utils import Environment, EnvType
 
-from domain import play, seating
-from domain.clocks import Outage, Uptime
-from domain.commits import GroupCommit
-from domain.draft import Draft
-from domain.entries import AnyEntry, AnyMoved, Moved, facts_of
-from domain.events import EventMapper, TableEvent, events_of
 from domain.refusals import Busy, Conflict, Refusal
-from domain.replay import Replayer
-from domain.seating import Terms
-from domain.table import Table
+from domain.store.events import EventMapper, TableEvent, events_of
+from domain.store.group_commit import GroupCommit
+from domain.store.repository import TableRepository
+from domain.table import play, seating
+from domain.table.aggregate import Table
+from domain.table.clocks import Outage, Uptime
+from domain.table.draft import Draft
+from domain.table.entries import AnyEntry, AnyMoved, Moved, facts_of
+from domain.table.seating import Terms
 from kifu import Action, Fact
 
 Choose = Callable[[Table, int, Callable[[], Sequence[Fact]]], Action]
@@ -35,7 +35,7 @@ class Tables(Application[str]):
         self._given_recorder = recorder
         super().__init__()
         self.now = now
-        self.replayer = Replayer(self.events)
+        self.table_repository = TableRepository(self.events)
         self.listeners: list[Listener] = []
         self._uptime = uptime
         self._commits = GroupCommit(self._store)
@@ -52,11 +52,11 @@ class Tables(Application[str]):
         return EventMapper(self.construct_transcoder())
 
     def get(self, table_id: str, n: int | None = None) -> Table:
-        return self.replayer.get(table_id, n)
+        return self.table_repository.get(table_id, n)
 
     def facts(self, table: Table, unsaved: Sequence[AnyEntry] = ()) -> Sequence[Fact]:
         """Every fact up to this version of the table, whose last entries may be yet to be stored."""
-        return (*self.replayer.facts(table.id, until=table.n - len(unsaved)), *facts_of(unsaved))
+        return (*self.table_repository.facts(table.id, until=table.n - len(unsaved)), *facts_of(unsaved))
 
     def open(self, table_id: str, creator: str, terms: Terms, key: str, *, sit: bool) -> Table:
         """Opens a table, or gives the one that already has this id."""
@@ -118,7 +118,7 @@ class Tables(Application[str]):
 
     def resume(self, table_id: str, suspended_since: int) -> Table:
         """Gives back the time for which a table could not be loaded. Raises `UnreadableTable` if it still cannot."""
-        self.replayer.evict(table_id)
+        self.table_repository.evict(table_id)
         suspension = Outage(suspended_since, self.now())
         return self._change(table_id, lambda draft: None, extend_anyway=True, suspension=suspension)
 
@@ -136,7 +136,7 @@ class Tables(Application[str]):
         # The lock only spares this process's threads a wasted try. The log's unique entry numbers decide a race.
         with self._locks[hash(table_id) % _LOCKS]:
             # A write that succeeds proves that the kept table was the latest. Nothing else is taken on its word.
-            if kept := self.replayer.kept(table_id):
+            if kept := self.table_repository.kept(table_id):
                 with suppress(Refusal, IntegrityError):
                     if draft := self._drafted(kept, act, extend_anyway, suspension):
                         return self._save(draft)
@@ -160,7 +160,7 @@ class Tables(Application[str]):
     def _save(self, draft: Draft) -> Table:
         table = draft.table
         self._commits.write(events_of(draft))
-        self.replayer.keep(table)
+        self.table_repository.keep(table)
         for listener in self.listeners:
             listener(table, draft.entries)
         return table
@@ -173,7 +173,7 @@ class Tables(Application[str]):
         open_ = draft.table.decision_of(seat)
         if open_ and open_.id <= decision:
             return None
-        later = self.replayer.entries_lazily(draft.table, after=decision)
+        later = self.table_repository.entries_lazily(draft.table, after=decision)
         first = next((entry for entry in later if isinstance(entry, Moved) and entry.seat == seat), None)
         return first if first and first.decision == decision else None
 

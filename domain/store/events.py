@@ -9,10 +9,10 @@ from eventsourcing.persistence import Mapper, MapperDeserialisationError, Stored
 from eventsourcing.utils import TopicError
 from msgspec import Raw, Struct
 
-from domain.draft import Draft
-from domain.entries import AnyEntry, Opened, entry_type
 from domain.games import VERSIONS
-from domain.table import Table, evolve, opening
+from domain.table.aggregate import Table, evolve, opening
+from domain.table.draft import Draft
+from domain.table.entries import AnyEntry, Opened, entry_type
 from kifu import AnyGame
 from kifu.values import type_name
 

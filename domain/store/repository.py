@@ -8,17 +8,17 @@ import structlog
 from cachetools import LRUCache
 from eventsourcing.persistence import EventStore, StoredEvent
 
-from domain.entries import AnyEntry, facts_of
-from domain.events import TableEvent, has_hash
 from domain.refusals import NotFound
-from domain.stored import StoredTable
-from domain.table import Table
-from domain.unreadable import DamagedTable, UnreadableTable
+from domain.store.events import TableEvent, has_hash
+from domain.store.rows import StoredTable
+from domain.store.unreadable import DamagedTable, UnreadableTable
+from domain.table.aggregate import Table
+from domain.table.entries import AnyEntry, facts_of
 from kifu import Fact
 
 Result = TypeVar("Result")
 
-TABLES_KEPT = 2000
+TABLES_CACHED = 2000
 _FACTS_CACHED = 64
 _PAGE = 50
 
@@ -31,13 +31,13 @@ class _FactsUpTo(NamedTuple):
     facts: tuple[Fact, ...] = ()
 
 
-class Replayer:
+class TableRepository:
     """What is cached is used only while the log still holds its last entry: a failover can take entries away."""
 
     def __init__(self, events: EventStore[str]) -> None:
         self.on_unreadable: Callable[[str, UnreadableTable], None] = lambda table_id, error: None
         self._events = events
-        self._kept: LRUCache[str, Table] = LRUCache(TABLES_KEPT)
+        self._kept: LRUCache[str, Table] = LRUCache(TABLES_CACHED)
         self._facts: LRUCache[str, _FactsUpTo] = LRUCache(_FACTS_CACHED)
         self._lock = Lock()
 

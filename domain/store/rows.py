@@ -13,22 +13,22 @@ from msgspec.structs import replace
 
 from domain.audit import CHECKS, Check, NoRecord, Report, audit, audit_stored
 from domain.audit.hashes import check_commitment, check_hashes
-from domain.audit.plain import bytes_of, fields_of, shown
+from domain.audit.json_values import bytes_of, fields_of, shown
 from domain.audit.report import Findings
-from domain.entries import Visibility
-from domain.events import TABLE_TOPIC, Row, read_row
 from domain.games import GAMES, VERSIONS
-from domain.outcome import outcome
 from domain.receipts import RECORD_FORMAT, Receipt
-from domain.table import Status, Table
-from domain.unreadable import DamagedTable, ReplayFailed, RulesNotInstalled, UnreadableTable
+from domain.store.events import TABLE_TOPIC, Row, read_row
+from domain.store.unreadable import DamagedTable, ReplayFailed, RulesNotInstalled, UnreadableTable
+from domain.table.aggregate import Status, Table
+from domain.table.entries import Visibility
+from domain.table.outcome import outcome
 
 Read = TypeVar("Read")
 Sign = Callable[[str, int, str], Receipt | None]
 """The receipt for a public key, an entry's number and its hash, or None if the key is not the server's."""
 
 
-class Outline(Struct, frozen=True):
+class TableMetadata(Struct, frozen=True):
     """As much of a table as it takes to dispute it, which is known even of one that cannot be replayed."""
 
     id: str
@@ -45,11 +45,11 @@ class Outline(Struct, frozen=True):
         return self.status in ("finished", "cancelled")
 
 
-def outline_of(table: Table) -> Outline:
+def metadata_of(table: Table) -> TableMetadata:
     private, players = table.opened.visibility == "private", tuple(seat.player for seat in table.seats)
     # A game that has ended is over, even if the row that says so was lost.
     status: Status = "finished" if table.status == "playing" and outcome(table) else table.status
-    return Outline(table.id, table.game.id, status, table.n, private, frozenset(table.members), players)
+    return TableMetadata(table.id, table.game.id, status, table.n, private, frozenset(table.members), players)
 
 
 @dataclass(frozen=True, repr=False)
@@ -99,14 +99,14 @@ class StoredTable:
     def _is_intact(self) -> bool:
         return self._opened.get("table") == self.id and not self.hash_faults()
 
-    def outline(self) -> Outline:
+    def metadata(self) -> TableMetadata:
         """In doubt, the table is private and still running."""
         opened, seats = self._opened, self._seats()
         game = next((game for game in GAMES if game == opened.get("game")), None)
         visibility = opened.get("visibility")
         private = visibility == "private" or visibility not in get_args(Visibility)
         members = frozenset(member for member in (opened.get("creator"), *seats) if isinstance(member, str))
-        return Outline(self.id, game, self._status(), len(self.events), private, members, seats)
+        return TableMetadata(self.id, game, self._status(), len(self.events), private, members, seats)
 
     @cached_property
     def _rows(self) -> list[Row | None]:

@@ -7,8 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.canonical import millis
-from domain.clocks import Clock, Outage
-from domain.entries import (
+from domain.games import VERSIONS
+from domain.table.clocks import Clock, Outage
+from domain.table.entries import (
     AnyEntry,
     AnyMoved,
     BotSeat,
@@ -26,7 +27,6 @@ from domain.entries import (
     Restored,
     Started,
 )
-from domain.games import VERSIONS
 from kifu import AnyGame, Chance, Result, replaced
 
 Status = Literal["waiting", "playing", "finished", "cancelled"]

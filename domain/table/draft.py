@@ -6,8 +6,8 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from domain.canonical import stamp
-from domain.entries import CHAIN_START, AnyEntry, Opened, chained
-from domain.table import Table, evolve, opening
+from domain.table.aggregate import Table, evolve, opening
+from domain.table.entries import CHAIN_START, AnyEntry, Opened, chained
 
 
 class Draft:

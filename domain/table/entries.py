@@ -9,7 +9,7 @@ from typing import Any, Generic, Literal
 from msgspec import Struct, field
 
 from domain.canonical import jcs
-from domain.clocks import Clock
+from domain.table.clocks import Clock
 from kifu import AnyGame, Fact, Result
 from kifu.values import GameAction, GameFact, GameOptions
 

@@ -1,6 +1,6 @@
 """When a table's game is over, and how its seats rank once those who left are counted."""
 
-from domain.table import Table
+from domain.table.aggregate import Table
 from kifu import Result, competition_ranks
 
 

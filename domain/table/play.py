@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from domain.canonical import stamp
-from domain.clocks import TIMEOUTS_TO_FORFEIT, Outage, Uptime
-from domain.draft import Draft
-from domain.entries import By, Extended, Finished, Forfeited, Moved, Resigned, Restored
-from domain.outcome import outcome
 from domain.refusals import Conflict, Forbidden
-from domain.table import Decision, Table
+from domain.table.aggregate import Decision, Table
+from domain.table.clocks import TIMEOUTS_TO_FORFEIT, Outage, Uptime
+from domain.table.draft import Draft
+from domain.table.entries import By, Extended, Finished, Forfeited, Moved, Resigned, Restored
+from domain.table.outcome import outcome
 from kifu import Action
 
 

@@ -3,11 +3,11 @@
 from msgspec import Struct
 
 from domain.canonical import millis
-from domain.clocks import DEFAULT_CLOCK, WAITING_TABLE_LIFE, Clock
-from domain.draft import Draft
-from domain.entries import Cancelled, Joined, Left, SeatPlan, Started, Visibility, commitment
 from domain.refusals import Conflict, Forbidden, Malformed
-from domain.table import Table
+from domain.table.aggregate import Table
+from domain.table.clocks import DEFAULT_CLOCK, WAITING_TABLE_LIFE, Clock
+from domain.table.draft import Draft
+from domain.table.entries import Cancelled, Joined, Left, SeatPlan, Started, Visibility, commitment
 from kifu import AnyGame, Options
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from domain.disputes import DisputeStatus, Docket
+from domain.disputes import DisputeStatus, TableDisputes
 from projections.read_models.follower import Batch
 from projections.read_models.listings import UNFINISHED, listings
 from projections.sql import Sql
@@ -37,11 +37,11 @@ class DisputeQueue:
     def apply(self, db: sa.Connection, batch: Batch) -> None:
         for position, event in batch.events:
             match event:
-                case Docket.Filed(dispute=dispute, table=table_id):
+                case TableDisputes.Filed(dispute=dispute, table=table_id):
                     db.execute(
                         disputes.insert().values(position=position, id=dispute, table_id=table_id, status="open")
                     )
-                case Docket.Ruled(dispute=dispute):
+                case TableDisputes.Ruled(dispute=dispute):
                     db.execute(disputes.update().where(disputes.c.id == dispute).values(status="ruled"))
 
     def table_of(self, dispute: str) -> str | None:

@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 
-from domain.clocks import Outage
-from domain.seating import expires_at
-from domain.table import Decision, Table
+from domain.table.aggregate import Decision, Table
+from domain.table.clocks import Outage
+from domain.table.seating import expires_at
 from projections.read_models.follower import Batch, replace_rows
 from projections.read_models.suspensions import not_suspended
 from projections.sql import Sql

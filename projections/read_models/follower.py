@@ -11,12 +11,12 @@ import structlog
 from eventsourcing.persistence import Notification
 from sqlalchemy.schema import CreateIndex, CreateTable
 
-from domain.application import Tables
-from domain.disputes import Docket
-from domain.events import TABLE_TOPIC, UNREADABLE, has_hash
-from domain.replay import Replayer
-from domain.table import Table
-from domain.unreadable import UnreadableTable
+from domain.disputes import TableDisputes
+from domain.store.application import Tables
+from domain.store.events import TABLE_TOPIC, UNREADABLE, has_hash
+from domain.store.repository import TableRepository
+from domain.store.unreadable import UnreadableTable
+from domain.table.aggregate import Table
 from projections.read_models.suspensions import suspend, suspension_for
 from projections.sql import Sql
 
@@ -72,7 +72,7 @@ class Follower:
         self._name = name
         self._sql = sql
         self._tables = tables
-        self._behind = Replayer(tables.events)
+        self._behind = TableRepository(tables.events)
         self._lock = Lock()
         self._own_row = positions.c.follower == name
         self._own_skips = skipped_events.c.follower == name
@@ -163,7 +163,7 @@ class Follower:
         replace([*(table.id for _, table in batch.tables), *(row[0] for row in unreadable)], unreadable)
         suspend(db, [suspension_for(table_id, error) for _, table_id, error in batch.unreadable])
         for position, event in batch.events:
-            if isinstance(event, Docket.Ruled) and db.scalar(self._is_skipped(event.table)):
+            if isinstance(event, TableDisputes.Ruled) and db.scalar(self._is_skipped(event.table)):
                 replace([event.originator_id], [(event.table, event.originator_id, position)])
 
     def _is_skipped(self, table_id: str) -> sa.Select[bool]:
@@ -206,7 +206,7 @@ class Follower:
 
     def _table_at(self, stored: Notification) -> Table:
         table_id = str(stored.originator_id)
-        if (table := self._tables.replayer.kept(table_id)) and has_hash(stored, table.hash):
+        if (table := self._tables.table_repository.kept(table_id)) and has_hash(stored, table.hash):
             self._behind.keep(table)
             return table
         return self._behind.get(table_id, stored.originator_version)

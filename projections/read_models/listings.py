@@ -7,8 +7,8 @@ import msgspec
 import sqlalchemy as sa
 
 from domain.canonical import millis
-from domain.disputes import Docket
-from domain.table import Table
+from domain.disputes import TableDisputes
+from domain.table.aggregate import Table
 from projections.read_models.follower import Batch, replace_rows
 from projections.read_models.suspensions import rules_key
 from projections.sql import Sql
@@ -83,7 +83,7 @@ class Listings:
             then = msgspec.json.encode(summary(table))
             db.execute(departures.insert().values(player=player, table_id=table.id, changed=position, summary=then))
         for position, event in batch.events:
-            if isinstance(event, Docket.Ruled):
+            if isinstance(event, TableDisputes.Ruled):
                 db.execute(members.update().where(members.c.table_id == event.table).values(changed=position))
 
     def lobby(self, status: str | None, game: str | None, after: Place | None, limit: int) -> list[Listed]:

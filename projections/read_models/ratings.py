@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from domain.disputes import Docket
-from domain.table import Table
+from domain.disputes import TableDisputes
+from domain.table.aggregate import Table
 from projections.read_models.follower import Batch, replace_rows
 from projections.read_models.rating_rule import OPPONENTS_NEEDED, VERSION, RatedResult, Skill
 from projections.sql import Sql
@@ -201,7 +201,7 @@ def _result(position: int, table: Table) -> dict[str, object]:
 
 def _overturned(db: sa.Connection, batch: Batch) -> Iterator[tuple[int, str]]:
     """Stores the ranks that the batch's rulings leave, and gives the position and game of each result that changed."""
-    latest = {event.table: event for _, event in batch.events if isinstance(event, Docket.Ruled)}
+    latest = {event.table: event for _, event in batch.events if isinstance(event, TableDisputes.Ruled)}
     for table_id, ruled in latest.items():
         own = results.c.table_id == table_id
         if result := db.execute(results.select().where(own)).first():

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from domain.unreadable import RulesNotInstalled, UnreadableTable
+from domain.store.unreadable import RulesNotInstalled, UnreadableTable
 from projections.sql import Sql
 
 # A migration makes it and no rebuild touches it, since the log does not say when a table became unreadable.

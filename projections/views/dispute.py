@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from domain.audit import Report
 from domain.canonical import stamp
 from domain.disputes import Dispute, DisputeStatus, Ruling
-from domain.stored import Outline
+from domain.store.rows import TableMetadata
 from projections.views.table import ERASED_NAME, RulingView, Time
 
 
@@ -40,7 +40,7 @@ class DisputeView(DisputeSummary, frozen=True):
 
 
 def dispute_summary(
-    table: Outline, dispute: Dispute, reader: str | None, words: Mapping[str, str], names: Mapping[str, str]
+    table: TableMetadata, dispute: Dispute, reader: str | None, words: Mapping[str, str], names: Mapping[str, str]
 ) -> DisputeSummary:
     rulings = tuple(ruling_view(ruling, words) for ruling in dispute.rulings)
     return DisputeSummary(

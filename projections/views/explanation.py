@@ -7,9 +7,9 @@ from typing import Any
 from msgspec import Struct
 
 from domain.canonical import stamp
-from domain.entries import AnyEntry, By, Extended, Forfeited, Level, Moved, Opened, Resigned, Restored
 from domain.refusals import NotFound
-from domain.table import Table, evolve, opening
+from domain.table.aggregate import Table, evolve, opening
+from domain.table.entries import AnyEntry, By, Extended, Forfeited, Level, Moved, Opened, Resigned, Restored
 from kifu import Viewer
 from kifu.viewer import ALL
 from projections.views.feed import Feed

@@ -5,7 +5,8 @@ from typing import Any
 
 import msgspec
 
-from domain.entries import (
+from domain.table.aggregate import Table
+from domain.table.entries import (
     AnyEntry,
     Cancelled,
     Extended,
@@ -19,7 +20,6 @@ from domain.entries import (
     Restored,
     Started,
 )
-from domain.table import Table
 from kifu import Fact, Result, Viewer, listed
 from kifu.values import type_name
 from projections.views.table import ERASED_NAME, seat_names

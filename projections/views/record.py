@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from domain.entries import AnyEntry
 from domain.receipts import RECORD_FORMAT, Receipt, Record
 from domain.refusals import Conflict
-from domain.table import Table
+from domain.table.aggregate import Table
+from domain.table.entries import AnyEntry
 from projections.views.table import seat_names
 
 

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.clocks import Clock
-from domain.entries import Visibility
-from domain.table import Status, Table
+from domain.table.aggregate import Status, Table
+from domain.table.clocks import Clock
+from domain.table.entries import Visibility
 from kifu import Result
 from projections.views.table import RulingView, SeatView, Time, WaitingFor, seat_views, waiting_for
 

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from domain.canonical import SECOND, stamp
-from domain.clocks import Clock
-from domain.entries import Level, Visibility
 from domain.receipts import Receipt
-from domain.table import Decision, Seat, Status, Table
+from domain.table.aggregate import Decision, Seat, Status, Table
+from domain.table.clocks import Clock
+from domain.table.entries import Level, Visibility
 from kifu import Result, Viewer
 
 ERASED_NAME = "A former player"

@@ -9,8 +9,8 @@ from flask_swagger_ui import get_swaggerui_blueprint
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from domain.refusals import Forbidden, Unauthenticated
-from service.api.endpoint import Call, Endpoint
-from service.api.envelope import enveloped
+from service.api.endpoint import Endpoint, RequestContext
+from service.api.middleware import with_middleware
 from service.api.problems import answered, problem_of
 from service.api.reading import check_headers, read_bearer, read_body, read_query
 from service.api.routes import ENDPOINTS
@@ -36,7 +36,7 @@ def create_app(service: Service) -> Flask:
         service.metrics.refusals.labels(problem.code).inc()
         return answered(problem, headers)
 
-    app.wsgi_app = enveloped(app.wsgi_app)  # type: ignore[method-assign, assignment]
+    app.wsgi_app = with_middleware(app.wsgi_app)  # type: ignore[method-assign, assignment]
     if hops := service.settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]
     return app
@@ -63,7 +63,7 @@ def _serving(service: Service, endpoint: Endpoint) -> Callable[..., Response]:
         check_headers(sent, headers)
         query = read_query(sent, endpoint.query)
         body = {} if endpoint.method == "GET" else read_body(sent, endpoint.body)
-        answer = endpoint.respond(Call(service, sent, bearer, query, body), **path)
+        answer = endpoint.respond(RequestContext(service, sent, bearer, query, body), **path)
         if not isinstance(answer, Response):
             content = None if answer is None else msgspec.json.encode(answer)
             answer = Response(content, endpoint.status, content_type=endpoint.media_type)

@@ -8,8 +8,8 @@ from typing import Any, get_args
 import msgspec
 from apispec import APISpec
 
-from domain.entries import AnyEntry
 from domain.games import GAMES
+from domain.table.entries import AnyEntry
 from kifu import AnyGame
 from kifu.forms import new_schema
 

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypedDict, TypeVar, Unpack
 from flask import Request
 from marshmallow import Schema
 
-from service.accounts.tokens import Bearer, PlayOnly, Scope
+from service.application.accounts.tokens import Bearer, PlayOnly, Scope
 from service.bootstrap import Service
 
 Respond = TypeVar("Respond", bound=Callable[..., object])
@@ -23,7 +23,7 @@ class Nothing(Schema):
 
 
 @dataclass(frozen=True)
-class Call:
+class RequestContext:
     """A request that has passed its endpoint's checks."""
 
     service: Service
@@ -83,7 +83,7 @@ class Terms(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Endpoint:
-    """`respond` takes a `Call` and the path's parts, and gives a value of type `answer`, or a whole `Response`.
+    """`respond` takes the request and the path's parts, and gives a value of type `answer`, or a whole `Response`.
 
     Its name is the operation's id, and its docstring the operation's summary and description.
     """

@@ -24,7 +24,7 @@ _ON_A_PREFLIGHT = [
 log = structlog.get_logger()
 
 
-def enveloped(app: WSGIApplication) -> WSGIApplication:
+def with_middleware(app: WSGIApplication) -> WSGIApplication:
     def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         request_id, method = f"{random.getrandbits(64):016x}", environ["REQUEST_METHOD"]
         structlog.contextvars.bind_contextvars(request_id=request_id)

@@ -5,15 +5,15 @@ from typing import Any, get_args
 
 from marshmallow import Schema, ValidationError, fields, post_load
 
-from domain.clocks import DEFAULT_CLOCK, LONGEST_CLOCK, TIMEOUTS_TO_FORFEIT, Clock
-from domain.entries import BotSeat, KeptSeat, Level, OpenSeat, SeatPlan, Visibility
 from domain.games import GAMES
 from domain.refusals import Malformed
-from domain.seating import Terms
+from domain.table.clocks import DEFAULT_CLOCK, LONGEST_CLOCK, TIMEOUTS_TO_FORFEIT, Clock
+from domain.table.entries import BotSeat, KeptSeat, Level, OpenSeat, SeatPlan, Visibility
+from domain.table.seating import Terms
 from kifu import AnyGame
 from kifu.forms import Flag, Name, fold
-from service.accounts.players import Players
 from service.api.fields import described, number
+from service.application.accounts.players import Players
 
 _UNCLAIMED: dict[str, SeatPlan] = {"open": OpenSeat(), **{f"bot:{level}": BotSeat(level) for level in get_args(Level)}}
 _KINDS = f"me, @name, {', '.join(_UNCLAIMED)}"

@@ -6,7 +6,6 @@ from flask import Response
 from msgspec import Struct
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from domain.entries import By
 from domain.refusals import (
     Busy,
     Conflict,
@@ -18,7 +17,8 @@ from domain.refusals import (
     Refusal,
     Unauthenticated,
 )
-from domain.unreadable import DamagedTable, RulesNotInstalled
+from domain.store.unreadable import DamagedTable, RulesNotInstalled
+from domain.table.entries import By
 from service.api.reading import LARGEST_BODY
 from service.storage.database import UNAVAILABLE
 

@@ -9,10 +9,10 @@ from flask import Request
 from marshmallow import Schema, ValidationError
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from domain.nesting import DEEPEST, too_deep
 from domain.refusals import Malformed, Unauthenticated
 from kifu.forms import by_path
-from service.accounts.tokens import Bearer, Tokens
-from service.nesting import DEEPEST, too_deep
+from service.application.accounts.tokens import Bearer, Tokens
 
 LARGEST_BODY = 64 * 1024
 LONGEST_RETRY_KEY = 255

@@ -8,15 +8,15 @@ import msgspec
 import sqlalchemy as sa
 from eventsourcing.persistence import StoredEvent
 
-from domain.application import Tables
 from domain.audit import Check, Report
-from domain.disputes import DOCKET, Dockets
+from domain.disputes import DISPUTES_PREFIX, DisputeRepository
 from domain.receipts import Receipt
-from domain.stored import Outline, StoredTable, outline_of
-from domain.unreadable import DamagedTable, UnreadableTable
+from domain.store.application import Tables
+from domain.store.rows import StoredTable, TableMetadata, metadata_of
+from domain.store.unreadable import DamagedTable, UnreadableTable
 from projections.read_models.listings import listings
 from projections.sql import Sql
-from service.keys import Keyring
+from service.application.keys import Keyring
 
 # Not through the recorder, which fails on a row that was set to NULL or to broken text.
 _IDS_AT_ONCE = 200
@@ -25,19 +25,19 @@ _log = sa.table("stored_events", *map(sa.column, ("originator_id", "originator_v
 
 
 class Auditor:
-    def __init__(self, sql: Sql, tables: Tables, dockets: Dockets, keys: Keyring) -> None:
+    def __init__(self, sql: Sql, tables: Tables, dispute_repository: DisputeRepository, keys: Keyring) -> None:
         self._sql = sql
         self._tables = tables
-        self._dockets = dockets
+        self._dispute_repository = dispute_repository
         self._keys = keys
 
-    def outline(self, table_id: str) -> Outline:
+    def metadata(self, table_id: str) -> TableMetadata:
         try:
-            return outline_of(self._tables.get(table_id))
+            return metadata_of(self._tables.get(table_id))
         except UnreadableTable:
-            return self._stored(table_id).outline()
+            return self._stored(table_id).metadata()
 
-    def report(self, table: Outline) -> Report | None:
+    def report(self, table: TableMetadata) -> Report | None:
         """None until the table is over, since a report can quote any secret."""
         if not table.over:
             return None
@@ -66,9 +66,9 @@ class Auditor:
 
         Raises `UnreadableTable` for a table whose hashes hold, but whose rules are missing or fail.
         """
-        if stored_id.startswith(DOCKET):
+        if stored_id.startswith(DISPUTES_PREFIX):
             try:
-                self._dockets.find(stored_id.removeprefix(DOCKET))
+                self._dispute_repository.find(stored_id.removeprefix(DISPUTES_PREFIX))
             except DamagedTable:
                 yield "a dispute or a ruling is missing or unreadable"
             return

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from projections.read_models.follower import Follower
 from projections.read_models.listings import Listed, Listings, Place
-from service.installation import Installation
+from service.application.installation import Installation
 
 
 class Changed(NamedTuple):

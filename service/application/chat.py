@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from projections.sql import Sql
-from service import limits
-from service.accounts.owning import writing_for_player
-from service.idempotency import Idempotency
-from service.limits import Limits
+from service.application import limits
+from service.application.accounts.owning import writing_for_player
+from service.application.idempotency import Idempotency
+from service.application.limits import Limits
 from service.storage.schema import chat_lines
 
 # A count of its own, so that the number of an erased line is never used again.

@@ -7,22 +7,22 @@ from functools import cache
 import sqlalchemy as sa
 import structlog
 
-from domain.disputes import Dispute, DisputeStatus, Docket, Dockets, Finding, Ruling
+from domain.disputes import Dispute, DisputeRepository, DisputeStatus, Finding, Ruling, TableDisputes
 from domain.refusals import NotFound
-from domain.stored import Outline
-from domain.table import Table
-from domain.unreadable import DamagedTable
+from domain.store.rows import TableMetadata
+from domain.store.unreadable import DamagedTable
+from domain.table.aggregate import Table
 from projections.read_models.disputes import DisputeQueue, Queued
 from projections.read_models.follower import Follower
 from projections.sql import Sql
 from projections.views.dispute import DisputeSummary, dispute_summary, ruling_view
 from projections.views.table import RulingView
-from service import limits
-from service.accounts.owning import writing_for_player
-from service.accounts.players import Players
-from service.auditor import Auditor
-from service.idempotency import Idempotency, key_reused
-from service.limits import Limits
+from service.application import limits
+from service.application.accounts.owning import writing_for_player
+from service.application.accounts.players import Players
+from service.application.auditor import Auditor
+from service.application.idempotency import Idempotency, key_reused
+from service.application.limits import Limits
 from service.storage.schema import dispute_words
 
 _WRITE_DOWN = sa.text(
@@ -38,7 +38,7 @@ class Disputes:
         self,
         sql: Sql,
         now: Callable[[], int],
-        dockets: Dockets,
+        dispute_repository: DisputeRepository,
         auditor: Auditor,
         players: Players,
         limits: Limits,
@@ -48,7 +48,7 @@ class Disputes:
     ) -> None:
         self._sql = sql
         self._now = now
-        self._dockets = dockets
+        self._dispute_repository = dispute_repository
         self._auditor = auditor
         self._players = players
         self._limits = limits
@@ -56,7 +56,9 @@ class Disputes:
         self._queue = queue
         self._idempotency = idempotency
 
-    def file(self, table: Outline, player: str, n: int | None, reason: str, retry_key: str | None = None) -> Dispute:
+    def file(
+        self, table: TableMetadata, player: str, n: int | None, reason: str, retry_key: str | None = None
+    ) -> Dispute:
         return self._idempotency.once(
             retry_key,
             ("dispute", player, table.id),
@@ -65,34 +67,34 @@ class Disputes:
             matches=lambda filed: filed.n == n and self._words([filed.id]).get(filed.id) == reason,
         )
 
-    def rule(self, table: Outline, dispute: str, operator: str | None, finding: Finding, reason: str) -> Dispute:
+    def rule(self, table: TableMetadata, dispute: str, operator: str | None, finding: Finding, reason: str) -> Dispute:
         """`operator` is None at the console."""
         ruling = str(uuid.uuid4())
 
-        def rule(docket: Docket) -> None:
+        def rule(docket: TableDisputes) -> None:
             docket.rule(table, dispute, ruling, operator, finding, self._now())
 
-        docket = self._dockets.change(table.id, rule, lambda: self._write_down(ruling, operator, reason))
+        docket = self._dispute_repository.change(table.id, rule, lambda: self._write_down(ruling, operator, reason))
         return docket.disputes[dispute]
 
     def at(self, table_id: str) -> dict[str, Dispute]:
         """By id, oldest first."""
-        docket = self._dockets.find(table_id)
+        docket = self._dispute_repository.find(table_id)
         return docket.disputes if docket else {}
 
-    def find(self, dispute: str) -> tuple[Outline, Dispute]:
+    def find(self, dispute: str) -> tuple[TableMetadata, Dispute]:
         self._read_models.catch_up()
         table_id = self._queue.table_of(dispute)
         if table_id is None or (found := self.at(table_id).get(dispute)) is None:
             raise NotFound("dispute")
-        return self._auditor.outline(table_id), found
+        return self._auditor.metadata(table_id), found
 
     def queued(self, status: DisputeStatus | None, after: int = 0, limit: int | None = None) -> list[Queued]:
         self._read_models.catch_up()
         return self._queue.listed(status, after, limit)
 
     def summaries_of_queue(self, queued: Iterable[Queued], reader: str | None) -> Iterator[DisputeSummary]:
-        outline, at = cache(self._auditor.outline), cache(self.at)
+        outline, at = cache(self._auditor.metadata), cache(self.at)
         for _, dispute, table_id in queued:
             try:
                 yield from self.summaries(outline(table_id), [at(table_id)[dispute]], reader)
@@ -100,7 +102,7 @@ class Disputes:
                 # Lost rows at one table must not hide every other table's disputes.
                 log.error("dispute_damaged", dispute=dispute)
 
-    def summaries(self, table: Outline, disputes: Sequence[Dispute], reader: str | None) -> list[DisputeSummary]:
+    def summaries(self, table: TableMetadata, disputes: Sequence[Dispute], reader: str | None) -> list[DisputeSummary]:
         """For a reader who is a player at the table, or an operator."""
         rulings = [ruling for dispute in disputes for ruling in dispute.rulings]
         words = self._words([item.id for item in disputes] + [ruling.id for ruling in rulings])
@@ -120,7 +122,7 @@ class Disputes:
         found = {table_id: self._ruling_at(table_id) for table_id in self._queue.ruled_among(table_ids)}
         return {table_id: ruling_view(ruling, {}) for table_id, ruling in found.items() if ruling}
 
-    def _file(self, table: Outline, dispute: str, player: str, n: int | None, reason: str) -> Dispute:
+    def _file(self, table: TableMetadata, dispute: str, player: str, n: int | None, reason: str) -> Dispute:
         def accepted() -> None:
             # An earlier try may have stored the words and not the event.
             if not self._words([dispute]):
@@ -128,10 +130,10 @@ class Disputes:
             if self._write_down(dispute, player, reason) != reason:
                 raise key_reused()
 
-        def file(docket: Docket) -> None:
+        def file(docket: TableDisputes) -> None:
             docket.file(table, dispute, player, n, self._now())
 
-        return self._dockets.change(table.id, file, accepted).disputes[dispute]
+        return self._dispute_repository.change(table.id, file, accepted).disputes[dispute]
 
     def _write_down(self, words_id: str, author: str | None, text: str) -> str:
         """Stores words unless the id has some, and gives those that it has.
@@ -143,7 +145,7 @@ class Disputes:
 
     def _ruling_at(self, table_id: str) -> Ruling | None:
         try:
-            docket = self._dockets.find(table_id)
+            docket = self._dispute_repository.find(table_id)
         except DamagedTable:
             # It must not take the table's view with it, nor every list that the table is in.
             log.error("dispute_damaged", table=table_id)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from domain.canonical import SECOND
-from domain.clocks import DOWN_AFTER, Outage, Uptime
-from service.clock import Clock
+from domain.table.clocks import DOWN_AFTER, Outage, Uptime
+from service.storage.clock import Clock
 from service.storage.database import Database
 from service.storage.schema import heartbeat, outages
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from domain.refusals import Conflict, Refusal
-from service.installation import Installation
+from service.application.installation import Installation
 
 Made = TypeVar("Made")
 

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from domain.application import Tables
-from domain.entries import AnyMoved, Joined, KeptSeat
 from domain.receipts import Move, Receipt, Record
 from domain.refusals import Conflict
-from domain.replay import TABLES_KEPT
-from domain.table import Table
+from domain.store.application import Tables
+from domain.store.repository import TABLES_CACHED
+from domain.table.aggregate import Table
+from domain.table.entries import AnyMoved, Joined, KeptSeat
 from kifu import Viewer
 from projections.views.explanation import Explanation, explain
 from projections.views.feed import Feed, FeedItem
 from projections.views.record import must_be_over, record
 from projections.views.summary import Summary, addressed
 from projections.views.table import View, view
-from service.accounts.players import Players
-from service.disputes import Disputes
-from service.keys import Keyring
+from service.application.accounts.players import Players
+from service.application.disputes import Disputes
+from service.application.keys import Keyring
 
 
 class Presenter:
@@ -27,7 +27,7 @@ class Presenter:
         self._keys = keys
         self._disputes = disputes
         # Every seat's view of an entry carries the same receipt.
-        self._signed = lru_cache(TABLES_KEPT)(self._sign)
+        self._signed = lru_cache(TABLES_CACHED)(self._sign)
 
     def view(self, table: Table, viewer: Viewer, caller: str | None = None) -> View:
         """`caller` is who asks. Once a table is over, anyone may borrow a seat's eyes, but not its player's rights."""
@@ -35,7 +35,7 @@ class Presenter:
         return view(table, viewer, self._players.names(table.members), self.receipt(table), ruling)
 
     def feed(self, table: Table, viewer: Viewer, after: int, limit: int) -> list[FeedItem]:
-        entries = self._tables.replayer.entries(table.id, after, min(table.n, after + limit))
+        entries = self._tables.table_repository.entries(table.id, after, min(table.n, after + limit))
         joined = {entry.player for entry in entries if isinstance(entry, Joined)}
         return list(map(Feed(table, viewer, self._players.names(table.members | joined)).item, entries))
 
@@ -47,13 +47,13 @@ class Presenter:
 
     def record(self, table: Table) -> Record:
         must_be_over(table)
-        entries = self._tables.replayer.entries(table.id)
+        entries = self._tables.table_repository.entries(table.id)
         return record(table, entries, self._players.names(table.members), self.receipt(table))
 
     def explanation(self, table: Table, n: int) -> Explanation:
         if not table.over:
             raise Conflict("table_not_over", "An explanation shows secrets, so it is given when the table is over.")
-        entries = self._tables.replayer.entries(table.id, until=min(n, table.n))
+        entries = self._tables.table_repository.entries(table.id, until=min(n, table.n))
         joined = {entry.player for entry in entries if isinstance(entry, Joined)}
         invited = {seat.player for seat in table.opened.seats if isinstance(seat, KeptSeat)}
         return explain(entries, table.server_seed, n, self._players.names(table.members | joined | invited))

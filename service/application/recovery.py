@@ -8,14 +8,14 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 import structlog
 
-from domain.application import Tables
 from domain.games import VERSIONS
 from domain.refusals import NotFound
-from domain.unreadable import UnreadableTable
+from domain.store.application import Tables
+from domain.store.unreadable import UnreadableTable
 from projections.read_models.follower import Follower, skipped_events
 from projections.read_models.listings import UNFINISHED, listings
 from projections.read_models.suspensions import Suspension, not_suspended, rules_key, suspend, suspensions
-from service.installation import Installation
+from service.application.installation import Installation
 from service.storage.database import Database
 from service.storage.schema import pending_restores
 

@@ -6,27 +6,27 @@ from threading import Lock
 
 from msgspec.structs import replace
 
-from domain.application import Tables
-from domain.entries import BotSeat, KeptSeat, OpenSeat
 from domain.games import GAMES
-from domain.play import seat_of
 from domain.refusals import Conflict, NotFound, Unauthenticated
-from domain.seating import Terms, terms_of
-from domain.table import Table
+from domain.store.application import Tables
+from domain.table.aggregate import Table
+from domain.table.entries import BotSeat, KeptSeat, OpenSeat
+from domain.table.play import seat_of
+from domain.table.seating import Terms, terms_of
 from projections.read_models.follower import Follower
 from projections.read_models.listings import Listings
-from service import limits
-from service.accounts.leaving import Deletions
-from service.accounts.players import Players
-from service.idempotency import Idempotency
-from service.installation import Installation
-from service.keys import Keyring
-from service.limits import Limits
+from service.application import limits
+from service.application.accounts.deletions import Deletions
+from service.application.accounts.players import Players
+from service.application.idempotency import Idempotency
+from service.application.installation import Installation
+from service.application.keys import Keyring
+from service.application.limits import Limits
 
 _LOCKS = 64
 
 
-class Hosting:
+class SeatingService:
     def __init__(
         self,
         tables: Tables,

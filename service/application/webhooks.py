@@ -8,13 +8,13 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 from msgspec import Struct
 
-from domain.application import Tables
 from domain.refusals import NotFound, Unauthenticated
-from domain.unreadable import UnreadableTable
+from domain.store.application import Tables
+from domain.store.unreadable import UnreadableTable
 from projections.read_models.follower import Follower
 from projections.read_models.listings import Listings
-from service import limits
-from service.limits import Limits
+from service.application import limits
+from service.application.limits import Limits
 from service.storage.database import Database
 from service.storage.schema import players
 from workers.webhooks import following

@@ -5,7 +5,7 @@ from importlib import import_module
 
 import click
 
-from service import commands
+from service.cli import commands
 
 
 class LazyCommands(click.Group):

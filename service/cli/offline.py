@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 def opened(data: str | None) -> Iterator["Service"]:
     """An installation that already exists, with no threads running. A mistyped folder must not become a new one."""
     from service.bootstrap import assemble
-    from service.failures import explained
-    from service.logs import configure_logs
+    from service.monitoring.logs import configure_logs
+    from service.process.failures import explained
     from service.storage.backup import existing_file
 
     settings = read_settings(data=data)

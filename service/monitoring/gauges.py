@@ -1,4 +1,4 @@
-"""How things stand at the moment of a scrape, beside what `service.metrics` has counted."""
+"""How things stand at the moment of a scrape, beside what `service.monitoring.metrics` has counted."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Scrape(Collector):
 
     def collect(self) -> Iterator[Metric]:
         yield from self.service.metrics.registry.collect()
-        waiters = len(self.service.switchboard)
+        waiters = len(self.service.subscriptions)
         yield GaugeMetricFamily("kifu_waiters", "Long-polls and streams that this process holds.", waiters)
         try:
             stored = [self._lag(), self._overdue()]

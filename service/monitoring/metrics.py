@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector
 
-from domain.entries import AnyEntry, Moved
-from domain.table import Table
+from domain.table.aggregate import Table
+from domain.table.entries import AnyEntry, Moved
 
 
 class Metrics:

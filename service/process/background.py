@@ -8,13 +8,13 @@ from threading import Event, Thread
 
 import structlog
 
-from domain.unreadable import RulesNotInstalled
+from domain.store.unreadable import RulesNotInstalled
+from service.application.heartbeat import BEAT_SECONDS
+from service.application.recovery import RESUME_SECONDS
 from service.bootstrap import Service
-from service.recovery import RESUME_SECONDS
 from service.storage.database import UNAVAILABLE
-from service.uptime import BEAT_SECONDS
-from workers.broker import IN_PROCESS, Outbox
-from workers.crew import working
+from workers.broker import IN_PROCESS, TaskPublisher
+from workers.embedded import working
 from workers.sweep import SWEEP_SECONDS, Sweep
 from workers.table_tasks import send_bot_moves
 from workers.tasks import Task
@@ -26,8 +26,8 @@ log = structlog.get_logger()
 
 
 @contextmanager
-def on_duty(service: Service, *, api: bool, worker: bool) -> Iterator[None]:
-    broker_url, duties = service.settings.broker_url or IN_PROCESS, _Duties()
+def background_threads(service: Service, *, api: bool, worker: bool) -> Iterator[None]:
+    broker_url, duties = service.settings.broker_url or IN_PROCESS, _Threads()
     with ExitStack() as stack:
         stack.callback(duties.join)
         if api:
@@ -35,23 +35,23 @@ def on_duty(service: Service, *, api: bool, worker: bool) -> Iterator[None]:
             duties.repeat("heartbeat", BEAT_SECONDS, service.heartbeat.refresh)
             duties.repeat("listener", _RECONNECT_SECONDS, lambda: _listen(service, duties.stop))
         if worker or broker_url != IN_PROCESS:
-            outbox = Outbox(broker_url, service.tasks)
-            stack.callback(outbox.close)
-            service.tables.listeners.append(lambda table, _: send_bot_moves(outbox.send, table))
-            duties.repeat("outbox", _RECONNECT_SECONDS, outbox.publish_until_closed)
+            publisher = TaskPublisher(broker_url, service.tasks)
+            stack.callback(publisher.close)
+            service.tables.listeners.append(lambda table, _: send_bot_moves(publisher.send, table))
+            duties.repeat("publisher", _RECONNECT_SECONDS, publisher.publish_until_closed)
         if worker:
             stack.enter_context(working(broker_url, [_reported(service, task) for task in service.tasks]))
             # Before the workers are waited for, or a silent receiver or a long search would hold up the shutdown.
-            stack.callback(service.courier.close)
+            stack.callback(service.sender.close)
             stack.callback(service.bots.pool.stop)
             duties.repeat("recovery", RESUME_SECONDS, service.recovery.resume)
-            duties.repeat("sweep", SWEEP_SECONDS, Sweep(service.followers, service.tasks, outbox.send))
+            duties.repeat("sweep", SWEEP_SECONDS, Sweep(service.followers, service.tasks, publisher.send))
         stack.callback(duties.stop.set)
         yield
 
 
 def _listen(service: Service, stop: Event) -> None:
-    service.database.listen(stop, service.announcer.follow_log, service.announcer.pass_on)
+    service.database.listen(stop, service.publisher.follow_log, service.publisher.pass_on)
 
 
 def _reported(service: Service, task: Task) -> Task:
@@ -74,7 +74,7 @@ def _reported(service: Service, task: Task) -> Task:
     return replace(task, run=run)
 
 
-class _Duties:
+class _Threads:
     def __init__(self) -> None:
         self.stop = Event()
         self._threads: list[Thread] = []

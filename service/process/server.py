@@ -22,12 +22,12 @@ from granian.log import LogLevels
 
 from service.api.app import create_app
 from service.bootstrap import Service, assemble
-from service.failures import explained
-from service.logs import configure_logs
-from service.ports import free_address
-from service.runtime import on_duty
+from service.monitoring.logs import configure_logs
+from service.process.background import background_threads
+from service.process.failures import explained
+from service.process.ports import free_address
+from service.process.signals import StopSignals
 from service.settings import CannotStart, Settings
-from service.stopping import StopSignals
 from service.storage.sqlite import sole_server
 
 # Each waiter holds a thread. These are left for everything else, so that moves always get through.
@@ -88,7 +88,7 @@ def _load(settings: Settings, worker: bool) -> Flask:
         with explained(settings):
             service = assemble(settings, serving=True)
             app = create_app(service)
-            duties.enter_context(on_duty(service, api=True, worker=worker))
+            duties.enter_context(background_threads(service, api=True, worker=worker))
     except CannotStart as failure:
         failure.show()
         sys.exit(failure.exit_code)
@@ -118,7 +118,7 @@ def _stop_when_told(service: Service, duties: ExitStack, signals: StopSignals) -
     last_resort = Timer(_DRAIN_SECONDS, os._exit, [1])
     last_resort.daemon = True
     last_resort.start()
-    service.switchboard.close()
+    service.subscriptions.close()
     # granian hears no signal until the app is loaded. It must not be told needlessly: a third signal deadlocks it.
     signals.await_other_handler()
     if orphaned or signals.handled_here:

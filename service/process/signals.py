@@ -1,4 +1,4 @@
-"""Hearing SIGTERM and Ctrl-C."""
+"""ReplayCheck SIGTERM and Ctrl-C."""
 
 import signal
 import socket

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 import sqlalchemy as sa
 
 from service.bootstrap import assemble
-from service.failures import explained
+from service.process.failures import explained
 from service.settings import CannotStart, Settings
 from service.storage.backup import existing_file
 from service.storage.database import Database

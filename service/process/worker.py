@@ -6,13 +6,13 @@ import click
 from prometheus_client import start_http_server
 
 from service.bootstrap import assemble
-from service.failures import explained
-from service.gauges import Scrape
-from service.logs import configure_logs
-from service.ports import free_address
-from service.runtime import on_duty
+from service.monitoring.gauges import Scrape
+from service.monitoring.logs import configure_logs
+from service.process.background import background_threads
+from service.process.failures import explained
+from service.process.ports import free_address
+from service.process.signals import StopSignals
 from service.settings import Settings
-from service.stopping import StopSignals
 from service.storage.backup import existing_file
 
 
@@ -28,7 +28,7 @@ def work(settings: Settings, metrics_port: int | None) -> None:
             service = assemble(settings)
             stack.enter_context(closing(service))
             service.recovery.start()
-            stack.enter_context(on_duty(service, api=False, worker=True))
+            stack.enter_context(background_threads(service, api=False, worker=True))
         if metrics_at:
             start_http_server(metrics_at[1], metrics_at[0], Scrape(service))
         click.echo(f"Kifu is working for {service.database.place}")

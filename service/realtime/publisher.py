@@ -6,25 +6,25 @@ from threading import Lock
 from cachetools import LRUCache
 from eventsourcing.persistence import Notification
 
-from domain.application import Tables
-from domain.disputes import DOCKET, Docket
-from domain.events import TABLE_TOPIC, has_hash
+from domain.disputes import DISPUTES_PREFIX, TableDisputes
 from domain.refusals import NotFound
-from domain.replay import TABLES_KEPT
-from domain.table import Table
-from domain.unreadable import UnreadableTable
-from service.chat import chat_topic
+from domain.store.application import Tables
+from domain.store.events import TABLE_TOPIC, has_hash
+from domain.store.repository import TABLES_CACHED
+from domain.store.unreadable import UnreadableTable
+from domain.table.aggregate import Table
+from service.application.chat import chat_topic
+from service.realtime.subscriptions import Subscriptions
 from service.storage.database import ANY_SIGNAL
-from service.waiting import Switchboard
 
 _READ_AT_ONCE = 1000
 
 
-class Announcer:
-    def __init__(self, tables: Tables, switchboard: Switchboard) -> None:
+class ChangePublisher:
+    def __init__(self, tables: Tables, subscriptions: Subscriptions) -> None:
         self._tables = tables
-        self._switchboard = switchboard
-        self._announced: LRUCache[str, str] = LRUCache(TABLES_KEPT)
+        self._subscriptions = subscriptions
+        self._announced: LRUCache[str, str] = LRUCache(TABLES_CACHED)
         """The hash of the entry that was last announced at each table."""
         self._lock = Lock()
         self._last_read = self._last_event()
@@ -39,9 +39,13 @@ class Announcer:
         """Announces what other processes have stored, and every ruling."""
         while stretch := self._unread():
             latest = {str(event.originator_id): event for event in stretch if event.topic.startswith(TABLE_TOPIC)}
-            ruled = {str(e.originator_id).removeprefix(DOCKET) for e in stretch if e.topic == Docket.Ruled.TOPIC}
+            ruled = {
+                str(e.originator_id).removeprefix(DISPUTES_PREFIX)
+                for e in stretch
+                if e.topic == TableDisputes.Ruled.TOPIC
+            }
             changed = [table_id for table_id, event in latest.items() if not self._is_announced(table_id, event)]
-            for table_id in [*changed, *ruled] if len(self._switchboard) else ():
+            for table_id in [*changed, *ruled] if len(self._subscriptions) else ():
                 with suppress(UnreadableTable, NotFound):
                     (self._wake if table_id in ruled else self.announce)(self._tables.get(table_id))
             self._last_read = stretch[-1]
@@ -51,9 +55,11 @@ class Announcer:
     def pass_on(self, topic: str) -> None:
         """Announces a change outside the log that another machine has signalled."""
         if topic == ANY_SIGNAL:
-            self._switchboard.ring(heard for heard in self._switchboard.topics() if heard.startswith(chat_topic("")))
+            self._subscriptions.publish(
+                heard for heard in self._subscriptions.topics() if heard.startswith(chat_topic(""))
+            )
         else:
-            self._switchboard.ring([topic])
+            self._subscriptions.publish([topic])
 
     def _unread(self) -> list[Notification]:
         last = self._last_read
@@ -62,7 +68,7 @@ class Announcer:
             return stretch[1:] if last else stretch
         # The database was put back to an earlier copy. Long-polls look again, and streams end and reconnect.
         self._last_read = self._last_event()
-        self._switchboard.ring(self._switchboard.topics())
+        self._subscriptions.publish(self._subscriptions.topics())
         return []
 
     def _last_event(self) -> Notification | None:
@@ -70,7 +76,7 @@ class Announcer:
         return next(iter(recorder.select_notifications(recorder.max_notification_id(), 1)), None)
 
     def _wake(self, table: Table) -> None:
-        self._switchboard.ring({table.id, *table.members, *table.leavers}, table)
+        self._subscriptions.publish({table.id, *table.members, *table.leavers}, table)
 
     def _is_announced(self, table_id: str, event: Notification) -> bool:
         with self._lock:

@@ -8,21 +8,21 @@ from threading import Lock
 from typing import Self, TypeVar
 
 from domain.refusals import Busy, RateLimited
-from domain.table import Table
+from domain.table.aggregate import Table
 
 Found = TypeVar("Found")
 
 _RETRY_SECONDS = 5
 
 
-class Waiter:
+class Subscription:
     """Hears each ring of its topic from the moment that it is made, until it is closed."""
 
-    def __init__(self, switchboard: "Switchboard", topic: str, caller: str) -> None:
+    def __init__(self, subscriptions: "Subscriptions", topic: str, caller: str) -> None:
         self.topic = topic
         self.caller = caller
         self.rings: SimpleQueue[Table | None] = SimpleQueue()
-        self._switchboard = switchboard
+        self._subscriptions = subscriptions
 
     def __enter__(self) -> Self:
         return self
@@ -31,12 +31,12 @@ class Waiter:
         self.close()
 
     def close(self) -> None:
-        self._switchboard.hang_up(self)
+        self._subscriptions.unsubscribe(self)
 
     @property
     def released(self) -> bool:
         """The service is shutting down."""
-        return self._switchboard.closed
+        return self._subscriptions.closed
 
     def next(self, seconds: float) -> Table | None:
         """The table that was written, if one rang. Raises `TimeoutError` when the seconds are up."""
@@ -46,14 +46,14 @@ class Waiter:
             raise TimeoutError from None
 
 
-class Switchboard:
+class Subscriptions:
     """A topic is a table's id, a player's id, or any other name that both sides agree on."""
 
     def __init__(self, in_all: int, a_caller: int) -> None:
         self.closed = False
         self._in_all = in_all
         self._a_caller = a_caller
-        self._by_topic: dict[str, set[Waiter]] = {}
+        self._by_topic: dict[str, set[Subscription]] = {}
         self._by_caller: Counter[str] = Counter()
         self._count = 0
         self._lock = Lock()
@@ -61,7 +61,7 @@ class Switchboard:
     def __len__(self) -> int:
         return self._count
 
-    def waiter(self, topic: str, caller: str) -> Waiter:
+    def waiter(self, topic: str, caller: str) -> Subscription:
         with self._lock:
             if self.closed:
                 raise Busy("This server is shutting down.")
@@ -70,13 +70,13 @@ class Switchboard:
             if self._by_caller[caller] >= self._a_caller:
                 detail = f"You have {self._a_caller} requests waiting. One on /v1/me/changes follows all your tables."
                 raise RateLimited(detail, _RETRY_SECONDS)
-            waiter = Waiter(self, topic, caller)
+            waiter = Subscription(self, topic, caller)
             self._by_topic.setdefault(topic, set()).add(waiter)
             self._by_caller[caller] += 1
             self._count += 1
         return waiter
 
-    def hang_up(self, waiter: Waiter) -> None:
+    def unsubscribe(self, waiter: Subscription) -> None:
         with self._lock:
             if waiter not in (waiters := self._by_topic.get(waiter.topic, set())):
                 return
@@ -92,7 +92,7 @@ class Switchboard:
         with self._lock:
             return list(self._by_topic)
 
-    def ring(self, topics: Iterable[str], table: Table | None = None) -> None:
+    def publish(self, topics: Iterable[str], table: Table | None = None) -> None:
         with self._lock:
             waiters = [waiter for topic in topics for waiter in self._by_topic.get(topic, ())]
         for waiter in waiters:
@@ -101,7 +101,7 @@ class Switchboard:
     def close(self) -> None:
         with self._lock:
             self.closed, topics = True, list(self._by_topic)
-        self.ring(topics)
+        self.publish(topics)
 
     def until(
         self,

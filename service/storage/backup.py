@@ -5,8 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from service.failures import headline
-from service.installation import IS_BACKUP
+from service.application.installation import IS_BACKUP
+from service.process.failures import headline
 from service.settings import CannotStart
 from service.storage.sqlite import FILE_NAME, make_private
 

@@ -9,7 +9,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from service.failures import headline
+from service.process.failures import headline
 from service.settings import CannotStart, Settings
 from service.storage.database import Database
 from service.storage.sqlite import SqliteDatabase
@@ -41,7 +41,7 @@ def must_not_have_moved(folder: Path) -> None:
 
 
 def migrate(database: Database) -> None:
-    """Call it inside `database.alone()`."""
+    """RequestContext it inside `database.alone()`."""
     config = Config()
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     scripts = ScriptDirectory.from_config(config)

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.canonical import jcs, millis, stamp
-from domain.entries import CHAIN_START, Joined, chained, commitment
 from domain.receipts import SigningKey
+from domain.table.entries import CHAIN_START, Joined, chained, commitment
 from kifu import Chance
 
 VECTORS = json.loads((Path(__file__).parent / "vectors.json").read_text(encoding="utf-8"))

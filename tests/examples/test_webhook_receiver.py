@@ -10,8 +10,8 @@ from standardwebhooks import Webhook
 
 from benchmarks.rig.kifu import ROOT, free_port
 from domain.canonical import stamp
-from service.clock import SystemClock
 from service.settings import Settings
+from service.storage.clock import SystemClock
 from tests.support.clock import TestClock
 from tests.support.site import Site, ok
 from tests.workers.webhooks.kit import HOOKS, duel

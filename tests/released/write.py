@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from domain.games import GAMES
-from service.logs import configure_logs
+from service.monitoring.logs import configure_logs
 from service.settings import Settings
 from service.storage.sqlite import FILE_NAME
 from tests.support.kits import kit_of

@@ -6,12 +6,12 @@ from random import Random
 import msgspec
 from eventsourcing.popo import POPOApplicationRecorder
 
-from domain.application import Tables
-from domain.clocks import DEFAULT_CLOCK, Outage, Uptime
-from domain.entries import BotSeat, KeptSeat, OpenSeat
 from domain.games import GAMES
 from domain.receipts import SigningKey
-from domain.seating import Terms
+from domain.store.application import Tables
+from domain.table.clocks import DEFAULT_CLOCK, Outage, Uptime
+from domain.table.entries import BotSeat, KeptSeat, OpenSeat
+from domain.table.seating import Terms
 from projections.views.record import record
 from tests.support.clock import TestClock
 
@@ -61,7 +61,7 @@ class Sitting:
 
     @property
     def entries(self):
-        return self.tables.replayer.entries(self.id)
+        return self.tables.table_repository.entries(self.id)
 
     @property
     def turn(self):

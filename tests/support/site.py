@@ -9,8 +9,8 @@ from threading import Barrier, Event
 import sqlalchemy as sa
 from argon2 import PasswordHasher, profiles
 
-from service.accounts.passwords import Passwords
 from service.api.app import create_app
+from service.application.accounts.passwords import Passwords
 from service.bootstrap import assemble
 from service.storage.schema import heartbeat
 from tests.support.clock import TestClock
@@ -62,7 +62,7 @@ class Site:
         return self
 
     def __exit__(self, *exception):
-        self.service.switchboard.close()
+        self.service.subscriptions.close()
         self._background.shutdown()
         self.service.close()
 
@@ -102,9 +102,9 @@ class Site:
 
     def waiting(self, call):
         """Starts a request that will wait, and gives its future once it does."""
-        before = len(self.service.switchboard)
+        before = len(self.service.subscriptions)
         future = self._background.submit(call)
-        eventually(lambda: len(self.service.switchboard) > before or future.done())
+        eventually(lambda: len(self.service.subscriptions) > before or future.done())
         return future
 
     def player(self, name, **more):

@@ -7,8 +7,8 @@ import pytest
 from benchmarks.rig.kifu import Kifu
 from domain.audit import audit
 from domain.canonical import SECOND, millis
-from service.clock import SystemClock
 from service.settings import Settings
+from service.storage.clock import SystemClock
 from tests.service.operations.kit import signed_up, sql
 from tests.support.site import ok
 

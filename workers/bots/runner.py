@@ -8,7 +8,7 @@ from random import Random
 
 import structlog
 
-from domain.table import Table
+from domain.table.aggregate import Table
 from kifu import Action, AnyObservation, Bot, Fact
 from workers.bots.process_pool import BotFailed, PoolStopped, ProcessPool, where
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from domain.application import Tables
-from domain.table import Table
+from domain.store.application import Tables
+from domain.table.aggregate import Table
 from projections.read_models.follower import Batch, Follower
 from projections.sql import Sql
 from workers.webhooks.notices import Notice, notices

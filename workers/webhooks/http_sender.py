@@ -51,7 +51,7 @@ class _Line:
 
 
 @dataclass
-class Courier:
+class HttpSender:
     reach: Reach
     seconds: float = TIME_LIMIT_SECONDS
     look_up: Callable[[str], Sequence[Address]] = look_up

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.canonical import DAY, millis, stamp
-from domain.table import Status, Table
+from domain.table.aggregate import Status, Table
 from kifu import Result
 
 Event = Literal["table.invitation", "table.turn", "table.deadline_near", "table.ended"]

@@ -9,18 +9,18 @@ from typing import Any
 import sqlalchemy as sa
 import structlog
 
-from domain.application import Tables
 from domain.canonical import DAY, SECOND
-from domain.unreadable import UnreadableTable
+from domain.store.application import Tables
+from domain.store.unreadable import UnreadableTable
 from projections.sql import Sql
-from workers.tasks import FOUND_AT_ONCE, Arguments, Lane, Task
-from workers.webhooks.courier import Courier, Outcome
+from workers.tasks import FOUND_AT_ONCE, Arguments, Task, TaskQueue
+from workers.webhooks.http_sender import HttpSender, Outcome
 from workers.webhooks.notices import Notice, notices
 from workers.webhooks.schema import HEALTHY, deliveries, switch_off, webhooks
 from workers.webhooks.signing import signed_headers
 
-WEBHOOKS = Lane("webhooks", threads=32)
-SLOW_WEBHOOKS = Lane("slow_webhooks", threads=32)
+WEBHOOKS = TaskQueue("webhooks", threads=32)
+SLOW_WEBHOOKS = TaskQueue("slow_webhooks", threads=32)
 
 _MINUTE = 60 * SECOND
 _HOUR = 60 * _MINUTE
@@ -54,7 +54,7 @@ class _Round:
 class WebhookTasks:
     sql: Sql
     tables: Tables
-    courier: Courier
+    sender: HttpSender
 
     def all(self) -> list[Task]:
         """A receiver that last failed or dawdled waits only behind others of its kind."""
@@ -97,7 +97,7 @@ class WebhookTasks:
                 done.put_off[delivery.id] = notice.at
             else:
                 payload = notice.payload()
-                outcome = self.courier.post(hook.url, signed_headers(hook.secret, delivery.id, now, payload), payload)
+                outcome = self.sender.post(hook.url, signed_headers(hook.secret, delivery.id, now, payload), payload)
                 done.longest = max(done.longest, self.tables.now() - now)
                 if outcome is None or outcome.failure:
                     done.failed = (delivery, outcome) if outcome else None

@@ -7,16 +7,16 @@ from marshmallow import Schema, fields, validate
 from msgspec import Struct
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from domain.entries import Level
 from domain.games import GAMES
 from domain.refusals import Busy
+from domain.table.entries import Level
 from kifu import AnyGame
 from kifu.forms import Name, Whole, schema_of
 from service.api import paging
-from service.api.endpoint import Call, Routes
+from service.api.endpoint import RequestContext, Routes
 from service.api.paging import Page
-from service.gauges import Scrape
-from service.keys import PublicKey
+from service.application.keys import PublicKey
+from service.monitoring.gauges import Scrape
 
 routes = Routes("Service")
 
@@ -62,19 +62,19 @@ class Health(Struct, frozen=True):
 
 
 @routes("GET", "/v1/games", access="anyone", query=GamesQuery(), answer=Page[GameOffered])
-def list_games(call: Call) -> Page[GameOffered]:
+def list_games(call: RequestContext) -> Page[GameOffered]:
     """The games, each with its seat counts and options."""
     return paging.numbered("games", [_offered(game) for game in GAMES.values()], call.query)
 
 
 @routes("GET", "/v1/keys", access="anyone", query=KeysQuery(), answer=Page[PublicKey])
-def list_keys(call: Call) -> Page[PublicKey]:
+def list_keys(call: RequestContext) -> Page[PublicKey]:
     """Every public key that this server has signed with, oldest first."""
     return paging.numbered("keys", call.service.keys.listed(), call.query)
 
 
 @routes("GET", "/openapi.yaml", access="anyone", answer=dict[str, Any], media_type="application/yaml")
-def get_description(call: Call) -> Response:
+def get_description(call: RequestContext) -> Response:
     """This description."""
     from service.api.description import openapi_yaml
 
@@ -82,18 +82,18 @@ def get_description(call: Call) -> Response:
 
 
 @routes("GET", "/healthz", access="anyone", answer=Health)
-def get_health(call: Call) -> Health:
+def get_health(call: RequestContext) -> Health:
     """Whether this process is alive."""
     return Health(ok=True)
 
 
 @routes("GET", "/readyz", access="anyone", answer=Health)
-def get_readiness(call: Call) -> Health:
+def get_readiness(call: RequestContext) -> Health:
     """Whether this process can take a move.
 
     503 while it is shutting down, or cannot read or write its database. It does not need the broker.
     """
-    if call.service.switchboard.closed:
+    if call.service.subscriptions.closed:
         raise Busy("This server is shutting down.")
     call.service.read_models.log_end()
     # It writes the heartbeat, unless that has just been done.
@@ -102,7 +102,7 @@ def get_readiness(call: Call) -> Health:
 
 
 @routes("GET", "/metrics", access="anyone", answer=str, media_type="text/plain")
-def get_metrics(call: Call) -> Response:
+def get_metrics(call: RequestContext) -> Response:
     """Metrics, for Prometheus."""
     return Response(generate_latest(Scrape(call.service)), content_type=CONTENT_TYPE_LATEST)
 

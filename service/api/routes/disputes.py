@@ -8,15 +8,15 @@ from marshmallow import Schema
 
 from domain.disputes import Dispute, DisputeStatus
 from domain.refusals import Forbidden, NotFound
-from domain.stored import Outline
+from domain.store.rows import TableMetadata
 from kifu.forms import Name
 from projections.views.dispute import DisputeSummary, DisputeView, with_audit
 from service.api import paging
-from service.api.access import may_see, visible_outline
-from service.api.endpoint import Call, Routes
+from service.api.access import may_see, visible_metadata
+from service.api.endpoint import RequestContext, Routes
 from service.api.fields import Words, described, number, retry_key
+from service.api.new_ruling import LONGEST_REASON, NewRuling, finding_of
 from service.api.paging import Page
-from service.api.rulings import LONGEST_REASON, NewRuling, finding_of
 
 routes = Routes("Disputes")
 
@@ -46,9 +46,9 @@ class QueueQuery(Schema):
     status=201,
     headers=retry_key("dispute"),
 )
-def file_dispute(call: Call, table_id: UUID) -> DisputeView:
+def file_dispute(call: RequestContext, table_id: UUID) -> DisputeView:
     """Dispute a table at which you have a seat, or one of its entries."""
-    table = visible_outline(call, table_id)
+    table = visible_metadata(call, table_id)
     dispute = call.service.disputes.file(table, call.player, call.body.get("n"), call.body["reason"], call.retry_key)
     return _views(call, table, [dispute])[0]
 
@@ -56,9 +56,9 @@ def file_dispute(call: Call, table_id: UUID) -> DisputeView:
 @routes(
     "GET", "/v1/tables/<uuid:table_id>/disputes", scope="play", query=TableDisputesQuery(), answer=Page[DisputeView]
 )
-def list_table_disputes(call: Call, table_id: UUID) -> Page[DisputeView]:
+def list_table_disputes(call: RequestContext, table_id: UUID) -> Page[DisputeView]:
     """A table's disputes with their rulings, oldest first, for its players and for operators."""
-    table = visible_outline(call, table_id)
+    table = visible_metadata(call, table_id)
     if not _is_party(call, table):
         raise Forbidden("not_seated", "Only a table's players and the operators can read its disputes.")
     page = paging.numbered("table_disputes", list(call.service.disputes.at(table.id).values()), call.query)
@@ -66,7 +66,7 @@ def list_table_disputes(call: Call, table_id: UUID) -> Page[DisputeView]:
 
 
 @routes("GET", "/v1/disputes", query=QueueQuery(), answer=Page[DisputeSummary])
-def list_disputes(call: Call) -> Page[DisputeSummary]:
+def list_disputes(call: RequestContext) -> Page[DisputeSummary]:
     """For operators: the disputes at every table, oldest first, without their audits.
 
     A private table's are listed once it is over.
@@ -79,14 +79,14 @@ def list_disputes(call: Call) -> Page[DisputeSummary]:
 
 
 @routes("GET", "/v1/disputes/<uuid:dispute_id>", scope="play", answer=DisputeView)
-def get_dispute(call: Call, dispute_id: UUID) -> DisputeView:
+def get_dispute(call: RequestContext, dispute_id: UUID) -> DisputeView:
     """One dispute, for its table's players and for operators."""
     table, dispute = _readable(call, dispute_id)
     return _views(call, table, [dispute])[0]
 
 
 @routes("POST", "/v1/disputes/<uuid:dispute_id>/ruling", body=NewRuling(), answer=DisputeView)
-def rule_on_dispute(call: Call, dispute_id: UUID) -> DisputeView:
+def rule_on_dispute(call: RequestContext, dispute_id: UUID) -> DisputeView:
     """For operators: rule that the result stands, is void, or is replaced.
 
     The table must be over, and not one that you played at. The latest ruling on any of its disputes counts.
@@ -97,22 +97,22 @@ def rule_on_dispute(call: Call, dispute_id: UUID) -> DisputeView:
     return _views(call, table, [ruled])[0]
 
 
-def _readable(call: Call, dispute_id: UUID) -> tuple[Outline, Dispute]:
+def _readable(call: RequestContext, dispute_id: UUID) -> tuple[TableMetadata, Dispute]:
     table, dispute = call.service.disputes.find(str(dispute_id))
     if not (may_see(call, table) and _is_party(call, table)):
         raise NotFound("dispute")
     return table, dispute
 
 
-def _is_party(call: Call, table: Outline) -> bool:
+def _is_party(call: RequestContext, table: TableMetadata) -> bool:
     return call.player in table.players or call.service.players.is_operator(call.caller)
 
 
-def _must_be_operator(call: Call) -> None:
+def _must_be_operator(call: RequestContext) -> None:
     if not call.service.players.is_operator(call.caller):
         raise Forbidden("forbidden", "This is for operators. Your own disputes are listed with their tables.")
 
 
-def _views(call: Call, table: Outline, disputes: Sequence[Dispute]) -> list[DisputeView]:
+def _views(call: RequestContext, table: TableMetadata, disputes: Sequence[Dispute]) -> list[DisputeView]:
     audit = call.service.auditor.report(table) if disputes else None
     return [with_audit(summary, audit) for summary in call.service.disputes.summaries(table, disputes, call.player)]

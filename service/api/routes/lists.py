@@ -7,16 +7,16 @@ from marshmallow import Schema, ValidationError, fields, post_load
 
 from domain.games import GAMES
 from domain.refusals import Malformed
-from domain.table import Status, Table
+from domain.table.aggregate import Status, Table
 from kifu.forms import Name
 from projections.read_models.listings import Listed
 from projections.views.summary import Summary
 from service.api import paging
-from service.api.endpoint import Call, Routes
+from service.api.endpoint import RequestContext, Routes
 from service.api.fields import described, wait
 from service.api.long_polls import waited
 from service.api.paging import Page
-from service.changes import Changed
+from service.application.changes import Changed
 
 routes = Routes("Tables")
 
@@ -54,7 +54,7 @@ class ChangesQuery(Schema):
 
 
 @routes("GET", "/v1/tables", access="anyone", query=LobbyQuery(), answer=Page[Summary])
-def list_lobby(call: Call) -> Page[Summary]:
+def list_lobby(call: RequestContext) -> Page[Summary]:
     """The lobby: public tables, newest first."""
     query = call.query
     call.service.read_models.catch_up()
@@ -63,7 +63,7 @@ def list_lobby(call: Call) -> Page[Summary]:
 
 
 @routes("GET", "/v1/me/tables", scope="play", query=MyTablesQuery(), answer=Page[Summary])
-def list_my_tables(call: Call) -> Page[Summary]:
+def list_my_tables(call: RequestContext) -> Page[Summary]:
     """The caller's tables and invitations, newest first; or with `turn=mine`, the inbox."""
     listings, query = call.service.listings, call.query
     if "turn" in query and query.get("status", "playing") != "playing":
@@ -78,7 +78,7 @@ def list_my_tables(call: Call) -> Page[Summary]:
 
 
 @routes("GET", "/v1/me/changes", scope="play", query=ChangesQuery(), answer=Page[Summary])
-def list_my_changes(call: Call) -> Page[Summary]:
+def list_my_changes(call: RequestContext) -> Page[Summary]:
     """Each of the caller's tables that changed since the cursor, once.
 
     With no cursor, all of them. `next` is never null, so one connection can follow any number of tables.
@@ -91,7 +91,7 @@ def list_my_changes(call: Call) -> Page[Summary]:
     return _page(call, changed.tables, paging.cursor("changes", changed.next))
 
 
-def _once_any(call: Call, find: Callable[[], list[Listed]]) -> list[Listed]:
+def _once_any(call: RequestContext, find: Callable[[], list[Listed]]) -> list[Listed]:
     def look(written: Table | None) -> list[Listed]:
         call.service.read_models.catch_up()
         return find()
@@ -99,5 +99,5 @@ def _once_any(call: Call, find: Callable[[], list[Listed]]) -> list[Listed]:
     return waited(call, call.player, look, bool)
 
 
-def _page(call: Call, rows: Sequence[Listed], more: str | None) -> Page[Summary]:
+def _page(call: RequestContext, rows: Sequence[Listed], more: str | None) -> Page[Summary]:
     return Page(call.service.presenter.summaries([row.summary for row in rows], call.caller), more)

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from domain.receipts import Receipt
 from domain.refusals import Forbidden
-from domain.unreadable import UnreadableTable
+from domain.store.unreadable import UnreadableTable
 from projections.views.table import View
 from service.api.access import visible_table
-from service.api.endpoint import Call, Routes
+from service.api.endpoint import RequestContext, Routes
 from service.api.fields import number
 from service.api.routes.seating import own_view
 
@@ -29,7 +29,7 @@ class MoveMade(Struct, frozen=True):
 
 
 @routes("POST", "/v1/tables/<uuid:table_id>/moves", scope="play", body=NewMove(), answer=MoveMade)
-def make_move(call: Call, table_id: UUID) -> MoveMade:
+def make_move(call: RequestContext, table_id: UUID) -> MoveMade:
     """Make a move.
 
     The answer comes once the move is on disk. Sending the same move again, however much later, stores nothing and gives
@@ -45,7 +45,7 @@ def make_move(call: Call, table_id: UUID) -> MoveMade:
 
 
 @routes("POST", "/v1/tables/<uuid:table_id>/resign", scope="play", answer=View)
-def resign(call: Call, table_id: UUID) -> View:
+def resign(call: RequestContext, table_id: UUID) -> View:
     """Resign.
 
     You rank below all who stay, and a bot plays your seat on if they can finish.

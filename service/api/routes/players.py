@@ -10,15 +10,15 @@ from msgspec import Struct
 
 from domain.canonical import stamp
 from domain.receipts import Record
-from domain.unreadable import UnreadableTable
+from domain.store.unreadable import UnreadableTable
 from projections.views.table import Time
-from service import limits
-from service.accounts.names import LONGEST_NAME, NAME_RULE, name_key
-from service.accounts.players import Player
-from service.accounts.sign_ups import SHORTEST_KEY
-from service.accounts.tokens import Scope
-from service.api.endpoint import Call, Routes
+from service.api.endpoint import RequestContext, Routes
 from service.api.fields import described
+from service.application import limits
+from service.application.accounts.names import LONGEST_NAME, NAME_RULE, name_key
+from service.application.accounts.players import Player
+from service.application.accounts.sign_ups import SHORTEST_KEY
+from service.application.accounts.tokens import Scope
 
 routes = Routes("Players")
 
@@ -82,7 +82,7 @@ _SECRET_KEY = {
 
 
 @routes("POST", "/v1/players", access="anyone", body=NewPlayer(), answer=SignedUp, status=201, headers=_SECRET_KEY)
-def sign_up(call: Call) -> SignedUp:
+def sign_up(call: RequestContext) -> SignedUp:
     """Sign up."""
     player, token = call.service.sign_ups.sign_up(
         call.body["name"], call.body.get("password"), call.address, call.retry_key
@@ -91,13 +91,13 @@ def sign_up(call: Call) -> SignedUp:
 
 
 @routes("GET", "/v1/me", scope="play", answer=Me)
-def get_me(call: Call) -> Me:
+def get_me(call: RequestContext) -> Me:
     """The caller."""
     return _me(call, call.service.players.get(call.player))
 
 
 @routes("PATCH", "/v1/me", body=PlayerChange(), answer=Me)
-def change_me(call: Call) -> Me:
+def change_me(call: RequestContext) -> Me:
     """Change name or password.
 
     Replacing a password revokes every token but the caller's.
@@ -117,7 +117,7 @@ def change_me(call: Call) -> Me:
 
 
 @routes("DELETE", "/v1/me", status=204)
-def delete_me(call: Call) -> None:
+def delete_me(call: RequestContext) -> None:
     """Delete the account.
 
     Its games are resigned, and its name and words erased. Every record still verifies.
@@ -126,7 +126,7 @@ def delete_me(call: Call) -> None:
 
 
 @routes("GET", "/v1/me/records", scope="play", answer=list[Record])
-def export_records(call: Call) -> Response:
+def export_records(call: RequestContext) -> Response:
     """Export the record of each of the caller's tables that is over, oldest first.
 
     A table that cannot be loaded comes as `{"table", "code"}`, with the code that its own `/record` answers with.
@@ -152,6 +152,6 @@ def export_records(call: Call) -> Response:
     return Response(one_at_a_time(), headers=download, content_type="application/json")
 
 
-def _me(call: Call, player: Player) -> Me:
+def _me(call: RequestContext, player: Player) -> Me:
     has_password = player.password_hash is not None
     return Me(player.id, player.name, has_password, player.operator, stamp(player.created_at), call.signed_in.scope)

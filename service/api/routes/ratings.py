@@ -12,7 +12,7 @@ from kifu.forms import Name, fold
 from projections.read_models.ratings import BoardPlace, Standing, Step
 from projections.views.table import ERASED_NAME, Time
 from service.api import paging
-from service.api.endpoint import Call, Routes
+from service.api.endpoint import RequestContext, Routes
 from service.api.paging import Page
 
 routes = Routes("Ratings")
@@ -64,7 +64,7 @@ class RatedGame(Struct, frozen=True):
 
 
 @routes("GET", "/v1/games/<string:game>/leaderboard", access="anyone", query=LeaderboardQuery(), answer=Page[Leader])
-def get_leaderboard(call: Call, game: str) -> Page[Leader]:
+def get_leaderboard(call: RequestContext, game: str) -> Page[Leader]:
     """A game's rated players, best first, with the provisional ones last."""
     if fold(game) not in GAMES:
         raise NotFound(f"game: there are {', '.join(GAMES)}")
@@ -78,7 +78,7 @@ def get_leaderboard(call: Call, game: str) -> Page[Leader]:
 
 
 @routes("GET", "/v1/players/<uuid:player_id>/ratings", access="anyone", query=HistoryQuery(), answer=Page[RatedGame])
-def get_rating_history(call: Call, player_id: UUID) -> Page[RatedGame]:
+def get_rating_history(call: RequestContext, player_id: UUID) -> Page[RatedGame]:
     """A player's rated games, newest first, each with the rating that it left."""
     service, query, player = call.service, call.query, str(player_id)
     if not service.players.names([player]):

@@ -9,12 +9,12 @@ from msgspec import Struct
 from domain.canonical import stamp
 from kifu.forms import Name
 from projections.views.table import Time
-from service import limits
-from service.accounts.tokens import Scope
 from service.api import paging
-from service.api.endpoint import Call, Routes
+from service.api.endpoint import RequestContext, Routes
 from service.api.fields import Words, described
 from service.api.paging import Page
+from service.application import limits
+from service.application.accounts.tokens import Scope
 
 routes = Routes("Players")
 
@@ -62,21 +62,21 @@ class Token(Struct, frozen=True):
 
 
 @routes("POST", "/v1/tokens", access="anyone", body=Credentials(), answer=SignedIn, status=201)
-def sign_in(call: Call) -> SignedIn:
+def sign_in(call: RequestContext) -> SignedIn:
     """Sign in with a password, on another device."""
     call.service.limits.spend(limits.PASSWORD_TRIES, call.address)
     return _issued(call, call.service.players.sign_in(call.body["name"], call.body["password"]).id, "account")
 
 
 @routes("POST", "/v1/me/tokens", body=NewToken(), answer=SignedIn, status=201)
-def add_token(call: Call) -> SignedIn:
+def add_token(call: RequestContext) -> SignedIn:
     """Make another token, which can only play unless you ask for more."""
     call.service.limits.spend(limits.NEW_TOKENS, call.player)
     return _issued(call, call.player, call.body["scope"])
 
 
 @routes("GET", "/v1/me/tokens", query=TokensQuery(), answer=Page[Token])
-def list_tokens(call: Call) -> Page[Token]:
+def list_tokens(call: RequestContext) -> Page[Token]:
     """The caller's tokens, oldest first."""
     page, more = paging.by_age("tokens", call.service.tokens.held_by(call.player), call.query)
     return Page(
@@ -85,11 +85,11 @@ def list_tokens(call: Call) -> Page[Token]:
 
 
 @routes("DELETE", "/v1/me/tokens/<uuid:token_id>", status=204)
-def revoke_token(call: Call, token_id: UUID) -> None:
+def revoke_token(call: RequestContext, token_id: UUID) -> None:
     """Revoke a token."""
     call.service.tokens.revoke(call.player, str(token_id))
 
 
-def _issued(call: Call, player: str, scope: Scope) -> SignedIn:
+def _issued(call: RequestContext, player: str, scope: Scope) -> SignedIn:
     issued = call.service.tokens.issue(player, call.body.get("label", ""), scope)
     return SignedIn(player, call.service.players.get(player).name, issued.token, issued.token_id, scope)

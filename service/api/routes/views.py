@@ -12,12 +12,12 @@ from msgspec import Struct
 
 from domain.receipts import Record
 from domain.refusals import Malformed, NotFound
-from domain.table import Table
+from domain.table.aggregate import Table
 from kifu.forms import fold
 from projections.views.table import View
 from service.api import paging
 from service.api.access import past_table, viewer, visible, visible_table
-from service.api.endpoint import Call, Routes
+from service.api.endpoint import RequestContext, Routes
 from service.api.fields import LARGEST_NUMBER, query_number, wait
 from service.api.long_polls import waited
 from service.api.streams import resumed_after, stream, wants_stream
@@ -25,7 +25,7 @@ from service.api.streams import resumed_after, stream, wants_stream
 routes = Routes("Play")
 
 
-class WhoseEyes(fields.String):
+class ViewerField(fields.String):
     def __init__(self) -> None:
         note = "A seat's number, or `all` for every secret. Any but your own: only once the table is over."
         super().__init__(metadata={"description": note, "pattern": "^([0-9]|all)$"})
@@ -40,7 +40,7 @@ class ViewQuery(Schema):
     after = query_number("Answer as soon as the table's `n` is above this.")
     wait = wait("for an entry after `after`")
     at = query_number("The view as it was after this entry.", lowest=1)
-    seat = WhoseEyes()
+    seat = ViewerField()
 
     @validates_schema
     def _past_or_future(self, typed: dict[str, Any], **_: object) -> None:
@@ -51,7 +51,7 @@ class ViewQuery(Schema):
 class FeedQuery(Schema):
     after = query_number("Give the entries after this one.", load_default=0)
     wait = wait("for an entry, if there is none yet")
-    seat = WhoseEyes()
+    seat = ViewerField()
     limit = paging.limit(paging.LONGEST_PAGE)
     cursor = paging.Cursor("entries")
 
@@ -74,7 +74,7 @@ _RESUME = {"Last-Event-ID": "For a stream: the `n` of the last event that you go
     streams=True,
     headers=_IF_CHANGED | _RESUME,
 )
-def get_view(call: Call, table_id: UUID) -> Response:
+def get_view(call: RequestContext, table_id: UUID) -> Response:
     """The caller's view of a table, or a spectator's.
 
     With `Accept: text/event-stream`, the current view at once and then each newer one, until the table is over.
@@ -104,7 +104,7 @@ def get_view(call: Call, table_id: UUID) -> Response:
     streams=True,
     headers=_RESUME,
 )
-def get_feed(call: Call, table_id: UUID) -> FeedPage | Response:
+def get_feed(call: RequestContext, table_id: UUID) -> FeedPage | Response:
     """The caller's feed: every entry, with the facts that are addressed to them.
 
     With `Accept: text/event-stream`, an event for each entry, until the table is over.
@@ -127,14 +127,14 @@ def get_feed(call: Call, table_id: UUID) -> FeedPage | Response:
 
 
 @routes("GET", "/v1/tables/<uuid:table_id>/record", access="anyone", answer=Record)
-def get_record(call: Call, table_id: UUID) -> Response:
+def get_record(call: RequestContext, table_id: UUID) -> Response:
     """The record of a table that is over, with every secret. `kifu verify` checks it."""
     record = call.service.presenter.record(visible_table(call, table_id))
     download = {"Content-Disposition": f'attachment; filename="kifu-{record.table}.json"'}
     return Response(msgspec.json.encode(record), headers=download, content_type="application/json")
 
 
-def _once_past(call: Call, table_id: UUID, n: int, *, for_ruling: bool = False) -> Table:
+def _once_past(call: RequestContext, table_id: UUID, n: int, *, for_ruling: bool = False) -> Table:
     """The table, as soon as it has an entry after `n` or is over, or when the caller's `wait` is up.
 
     With `for_ruling`, a player who has seen the end waits on while a dispute is open.
@@ -154,7 +154,7 @@ def _once_past(call: Call, table_id: UUID, n: int, *, for_ruling: bool = False) 
     return waited(call, str(table_id), look, done)
 
 
-def _unless_held(call: Call, view: View) -> Response:
+def _unless_held(call: RequestContext, view: View) -> Response:
     body = msgspec.json.encode(view)
     tag = hashlib.sha256(body).hexdigest()[:32]
     headers = {"ETag": f'"{tag}"', "Cache-Control": "private, no-cache", "Vary": "Authorization, Accept"}

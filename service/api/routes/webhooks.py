@@ -10,10 +10,10 @@ from domain.canonical import stamp
 from kifu.forms import Flag, Name
 from projections.views.table import Time
 from service.api import paging
-from service.api.endpoint import Call, Routes
+from service.api.endpoint import RequestContext, Routes
 from service.api.fields import described
 from service.api.paging import Page
-from service.webhooks import Registered
+from service.application.webhooks import Registered
 from workers.webhooks.addresses import LONGEST_URL
 from workers.webhooks.notices import EVENTS, Event
 
@@ -59,7 +59,7 @@ class WebhookWithSecret(Webhook, frozen=True):
 
 
 @routes("POST", "/v1/me/webhooks", body=NewWebhook(), answer=WebhookWithSecret, status=201)
-def add_webhook(call: Call) -> WebhookWithSecret:
+def add_webhook(call: RequestContext) -> WebhookWithSecret:
     """Register a URL, to be told of invitations, turns, deadlines drawing near and games that end.
 
     Each message is signed with the secret, as Standard Webhooks specifies, and comes at least once.
@@ -69,14 +69,14 @@ def add_webhook(call: Call) -> WebhookWithSecret:
 
 
 @routes("GET", "/v1/me/webhooks", query=WebhooksQuery(), answer=Page[Webhook])
-def list_webhooks(call: Call) -> Page[Webhook]:
+def list_webhooks(call: RequestContext) -> Page[Webhook]:
     """The caller's webhooks, oldest first."""
     page, more = paging.by_age("webhooks", call.service.webhooks.of(call.player), call.query)
     return Page([_shown(hook) for hook in page], more)
 
 
 @routes("PATCH", "/v1/me/webhooks/<uuid:webhook_id>", body=WebhookSwitch(), answer=Webhook)
-def switch_webhook(call: Call, webhook_id: UUID) -> Webhook:
+def switch_webhook(call: RequestContext, webhook_id: UUID) -> Webhook:
     """Switch a webhook off, or back on.
 
     It keeps its secret. What happened while it was off is not sent.
@@ -85,7 +85,7 @@ def switch_webhook(call: Call, webhook_id: UUID) -> Webhook:
 
 
 @routes("DELETE", "/v1/me/webhooks/<uuid:webhook_id>", status=204)
-def delete_webhook(call: Call, webhook_id: UUID) -> None:
+def delete_webhook(call: RequestContext, webhook_id: UUID) -> None:
     """Delete a webhook, and all that was still to be sent to it."""
     call.service.webhooks.delete(call.player, str(webhook_id))
 

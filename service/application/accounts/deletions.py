@@ -11,15 +11,15 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from domain.application import Tables
 from domain.canonical import DAY
 from domain.refusals import Conflict, Forbidden
-from domain.table import Table
-from domain.unreadable import UnreadableTable
+from domain.store.application import Tables
+from domain.store.unreadable import UnreadableTable
+from domain.table.aggregate import Table
 from projections.read_models.follower import Follower
 from projections.read_models.listings import UNFINISHED, Listings, members
 from projections.sql import Sql
-from service.accounts.players import Players
+from service.application.accounts.players import Players
 from service.storage.schema import deletions
 from workers.tasks import FOUND_AT_ONCE, Arguments
 
@@ -63,7 +63,7 @@ class Deletions:
             return [(player,) for player in db.scalars(query.limit(FOUND_AT_ONCE))]
 
     def without_deleted(self, table: Table) -> Table:
-        """Call it after a write that gave a player a table, a seat or an invitation."""
+        """RequestContext it after a write that gave a player a table, a seat or an invitation."""
         deleted = table.members - self.players.existing(table.members)
         for player in deleted:
             self._withdraw(table.id, player)

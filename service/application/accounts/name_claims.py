@@ -8,8 +8,8 @@ import sqlalchemy as sa
 from domain.canonical import DAY
 from domain.refusals import Conflict, Malformed
 from projections.sql import Sql
-from service.accounts.names import NAME_RULE, is_blank, is_reserved, name_key, shown, skeletons
-from service.installation import Installation
+from service.application.accounts.names import NAME_RULE, is_blank, is_reserved, name_key, shown, skeletons
+from service.application.installation import Installation
 from service.storage.schema import name_claims, players
 
 HELD_DAYS = 30

@@ -8,9 +8,9 @@ from typing import get_args
 
 import precis_i18n
 
-from domain.entries import Level
+from domain.table.entries import Level
 from projections.views.table import ERASED_NAME
-from service.accounts.confusables import skeleton
+from service.application.accounts.confusables import skeleton
 
 LONGEST_NAME = 40
 NAME_RULE = f"Must be 1 to {LONGEST_NAME} characters, in any script, and all of them visible."

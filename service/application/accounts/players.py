@@ -8,11 +8,11 @@ import sqlalchemy as sa
 from msgspec import Struct
 
 from domain.refusals import Forbidden, Unauthenticated
-from service.accounts.memo import Memo
-from service.accounts.name_claims import NameClaims
-from service.accounts.names import name_key, shown
-from service.accounts.passwords import Passwords
-from service.accounts.tokens import Bearer, Issued, PlayOnly, Tokens
+from service.application.accounts.memo import Memo
+from service.application.accounts.name_claims import NameClaims
+from service.application.accounts.names import name_key, shown
+from service.application.accounts.passwords import Passwords
+from service.application.accounts.tokens import Bearer, Issued, PlayOnly, Tokens
 from service.storage.database import Database
 from service.storage.schema import players
 

@@ -13,13 +13,13 @@ from msgspec.structs import asdict
 from domain.canonical import DAY, jcs
 from domain.refusals import Forbidden, Malformed, Unauthenticated
 from projections.sql import Sql
-from service import limits
-from service.accounts.names import shown
-from service.accounts.players import Player, Players
-from service.accounts.tokens import PREFIX, Tokens, token_hash
-from service.idempotency import Idempotency, key_reused
-from service.installation import Installation
-from service.limits import Limits
+from service.application import limits
+from service.application.accounts.names import shown
+from service.application.accounts.players import Player, Players
+from service.application.accounts.tokens import PREFIX, Tokens, token_hash
+from service.application.idempotency import Idempotency, key_reused
+from service.application.installation import Installation
+from service.application.limits import Limits
 from service.storage.schema import sign_ups
 
 # 128 random bits, in base64.

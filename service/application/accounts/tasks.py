@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import sqlalchemy as sa
 
-from service.accounts.leaving import Deletions
+from service.application.accounts.deletions import Deletions
 from service.storage.database import Database
 from service.storage.schema import name_claims, sign_ups
-from workers.tasks import Arguments, Lane, Task
+from workers.tasks import Arguments, Task, TaskQueue
 
-_LANE = Lane("accounts", 1)
+_QUEUE = TaskQueue("accounts", 1)
 _EXPIRING = (name_claims, sign_ups)
 
 
@@ -25,6 +25,6 @@ def account_tasks(database: Database, now: Callable[[], int], deletions: Deletio
                 db.execute(table.delete().where(table.c.expires_at <= now()))
 
     return [
-        Task("finish_deletion", _LANE, deletions.finish, deletions.unfinished),
-        Task("purge_expired", _LANE, purge, purge_due),
+        Task("finish_deletion", _QUEUE, deletions.finish, deletions.unfinished),
+        Task("purge_expired", _QUEUE, purge, purge_due),
     ]

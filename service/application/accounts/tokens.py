@@ -11,8 +11,8 @@ from msgspec import Struct
 
 from domain.refusals import NotFound
 from projections.sql import Sql
-from service.accounts.memo import Memo
-from service.accounts.owning import writing_for_player
+from service.application.accounts.memo import Memo
+from service.application.accounts.owning import writing_for_player
 from service.storage.schema import tokens
 
 PREFIX = "kifu_"

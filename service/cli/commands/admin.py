@@ -10,15 +10,15 @@ import click
 from marshmallow import ValidationError
 
 from domain.refusals import Malformed, Refusal
-from domain.unreadable import UnreadableTable
+from domain.store.unreadable import UnreadableTable
 from kifu.forms import by_path
-from service.offline import opened, progress_bar
+from service.cli.offline import opened, progress_bar
+from service.cli.terminal.text import harmless, moment, plain_console, say
 from service.settings import data_option
-from service.terminal.text import harmless, moment, plain_console, say
 
 if TYPE_CHECKING:
     from projections.views.dispute import DisputeSummary
-    from service.accounts.players import Player
+    from service.application.accounts.players import Player
     from service.bootstrap import Service
 
 
@@ -58,7 +58,7 @@ def audit(service: "Service") -> None:
     Names each one whose rows were changed or are missing, and then exits with status 1. It exits with 2 if there is
     none, but a table could not be checked, as when its game is not installed. It prints no secret.
     """
-    from domain.disputes import DOCKET
+    from domain.disputes import DISPUTES_PREFIX
 
     stored, console = service.auditor.everything(), plain_console()
     damaged, unchecked = [], []
@@ -66,14 +66,14 @@ def audit(service: "Service") -> None:
         for one in progress.track(stored, description="Auditing"):
             try:
                 if faults := list(service.auditor.faults(one)):
-                    damaged.append((one.removeprefix(DOCKET), faults))
+                    damaged.append((one.removeprefix(DISPUTES_PREFIX), faults))
             except UnreadableTable as error:
                 unchecked.append((one, error))
     for table_id, faults in damaged:
         say(console, f"DAMAGED {table_id}: {'; '.join(faults)}.")
     for table_id, why in unchecked:
         say(console, f"NOT CHECKED {table_id}: Its hashes hold. {why}")
-    tables = {one.removeprefix(DOCKET) for one in stored}
+    tables = {one.removeprefix(DISPUTES_PREFIX) for one in stored}
     say(console, f"Tables audited: {len(tables):,}. Damaged: {len(dict(damaged)):,}.")
     if damaged or unchecked:
         raise SystemExit(1 if damaged else 2)
@@ -119,7 +119,7 @@ def _listed(context: click.Context, option: click.Parameter, typed: str | None) 
 @task
 def rule(service: "Service", dispute: UUID, **typed: Any) -> None:
     """Rule on a dispute whose table is over."""
-    from service.api.rulings import NewRuling, finding_of
+    from service.api.new_ruling import NewRuling, finding_of
 
     try:
         typed["reason"].encode()
@@ -219,7 +219,7 @@ def _account_of(service: "Service", dispute: "DisputeSummary") -> Iterator[str]:
     yield f"  Table {dispute.table} ({dispute.game or 'unknown game'})"
     yield f"  {dispute.name}, in seat {dispute.seat}, disputed {what} on {moment(dispute.at)}"
     try:
-        report = service.auditor.report(service.auditor.outline(dispute.table)) if dispute.table_over else None
+        report = service.auditor.report(service.auditor.metadata(dispute.table)) if dispute.table_over else None
     except UnreadableTable as error:
         yield f"  It cannot be audited. {error}"
         return

@@ -1,6 +1,6 @@
 import click
 
-from service.offline import opened, progress_bar
+from service.cli.offline import opened, progress_bar
 from service.settings import data_option
 
 

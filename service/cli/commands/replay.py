@@ -5,11 +5,11 @@ import click
 from kifu import Viewer
 from kifu.forms import fold
 from kifu.viewer import ALL, SPECTATOR
-from service.terminal.files import RecordFile, Unusable, judged, read_json
-from service.terminal.playback import Playback
-from service.terminal.report import print_verdict
-from service.terminal.screen import Place, browse
-from service.terminal.text import plain_console, say
+from service.cli.terminal.files import RecordFile, Unusable, judged, read_json
+from service.cli.terminal.playback import Playback
+from service.cli.terminal.report import print_verdict
+from service.cli.terminal.screen import Place, browse
+from service.cli.terminal.text import plain_console, say
 
 
 @click.command()

@@ -15,6 +15,6 @@ def serve(no_worker: bool, **flags: str | None) -> None:
     settings = read_settings(**flags)
     # granian's allocator reads this as it loads. Its cache would add 100 KB to the thread of every waiter.
     os.environ.setdefault("_RJEM_MALLOC_CONF", "tcache:false")
-    from service import server
+    from service.process import server
 
     server.serve(settings, worker=not no_worker)

@@ -7,7 +7,7 @@ from service.settings import CannotStart, data_option, read_settings
 @data_option
 def transfer(data: str | None) -> None:
     """Move a stopped SQLite installation into the empty PostgreSQL database that KIFU_DATABASE_URL names."""
-    from service import transfer as moving
+    from service.process import transfer as moving
 
     settings = read_settings(data=data)
     if not settings.database_url:

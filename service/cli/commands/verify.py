@@ -10,12 +10,12 @@ import msgspec
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from domain.audit.plain import fields_of, shown
+from domain.audit.json_values import fields_of, shown
 from projections.views.table import seat_names
-from service.terminal.explanation import explanation_of, print_explanation
-from service.terminal.files import RecordFile, Unusable, judged, read_json, read_receipts
-from service.terminal.report import print_report, print_verdict
-from service.terminal.text import plain_console, say
+from service.cli.terminal.explanation import explanation_of, print_explanation
+from service.cli.terminal.files import RecordFile, Unusable, judged, read_json, read_receipts
+from service.cli.terminal.report import print_report, print_verdict
+from service.cli.terminal.text import plain_console, say
 
 VERIFIED, FAILED, NO_RECORD = 0, 1, 2
 

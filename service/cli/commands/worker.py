@@ -14,6 +14,6 @@ from service.settings import data_option, read_settings
 )
 def worker(data: str | None, metrics_port: int | None) -> None:
     """Run bots, timeouts and webhooks, beside `kifu serve --no-worker`."""
-    from service.worker import work
+    from service.process.worker import work
 
     work(read_settings(data=data), metrics_port)

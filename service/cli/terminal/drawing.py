@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from kifu import AnyGame
-from service.terminal.text import harmless
+from service.cli.terminal.text import harmless
 
 
 def draw(game: AnyGame, state: object, names: Sequence[str], you: int | None) -> RenderableType:

@@ -9,9 +9,9 @@ from rich.padding import Padding
 
 from kifu import AnyGame
 from projections.views.explanation import Explanation, PutDecision, Standpoint, explain
-from service.terminal.drawing import draw
-from service.terminal.files import RecordFile, Unusable
-from service.terminal.text import moment, say, spelled
+from service.cli.terminal.drawing import draw
+from service.cli.terminal.files import RecordFile, Unusable
+from service.cli.terminal.text import moment, say, spelled
 
 _LINE = 120
 _MOVERS = {

@@ -8,9 +8,9 @@ import click
 from msgspec import Struct
 
 from domain.audit import Audited, NoRecord, audited
-from domain.audit.plain import fields_of, shown
-from service.nesting import DEEPEST, too_deep
-from service.terminal.text import harmless
+from domain.audit.json_values import fields_of, shown
+from domain.nesting import DEEPEST, too_deep
+from service.cli.terminal.text import harmless
 
 LARGEST_MB = 64
 _QUICK_TO_PARSE = 2**20

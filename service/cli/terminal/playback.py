@@ -5,17 +5,17 @@ from itertools import accumulate
 
 from rich.console import RenderableType
 
-from domain.entries import Finished, Moved, Opened
-from domain.table import evolve, opening
+from domain.table.aggregate import evolve, opening
+from domain.table.entries import Finished, Moved, Opened
 from kifu import Viewer, listed
 from kifu.terminal import grid
 from kifu.viewer import ALL, SPECTATOR
 from projections.views.feed import Feed
 from projections.views.table import seat_names
-from service.terminal.drawing import draw
-from service.terminal.files import RecordFile
-from service.terminal.report import placing
-from service.terminal.text import harmless, moment
+from service.cli.terminal.drawing import draw
+from service.cli.terminal.files import RecordFile
+from service.cli.terminal.report import placing
+from service.cli.terminal.text import harmless, moment
 
 
 class Playback:

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from rich.console import Console
 
 from domain.audit import Check, Report
-from domain.audit.plain import shown
+from domain.audit.json_values import shown
 from domain.audit.report import Intervention
-from domain.table import Table
+from domain.table.aggregate import Table
 from kifu import Result, listed
 from projections.views.table import seat_names
-from service.terminal.files import RecordFile, title_of
-from service.terminal.text import moment, say
+from service.cli.terminal.files import RecordFile, title_of
+from service.cli.terminal.text import moment, say
 
 
 def print_report(console: Console, file: RecordFile) -> None:

@@ -10,8 +10,8 @@ from rich.segment import SegmentLines
 from rich.text import Text
 
 from kifu.viewer import ALL, Viewer
-from service.terminal.playback import Playback
-from service.terminal.text import moment
+from service.cli.terminal.playback import Playback
+from service.cli.terminal.text import moment
 
 _HELP = "Left/Right step  PgUp/PgDn 10  Home/End  s seat  a all  q quit"
 # Held down, a key arrives several times in one read. Windows sends two characters for a special key.

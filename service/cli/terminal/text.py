@@ -8,7 +8,7 @@ from collections.abc import Mapping
 import msgspec
 from rich.console import Console
 
-from domain.audit.plain import shown
+from domain.audit.json_values import shown
 
 
 def harmless(text: str) -> str:

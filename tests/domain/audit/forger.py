@@ -7,8 +7,8 @@ import rfc8785
 
 from domain.audit import audit
 from domain.canonical import SECOND, millis, stamp
-from domain.draft import Draft
-from domain.events import TableEvent
+from domain.store.events import TableEvent
+from domain.table.draft import Draft
 from tests.support.club import KEY
 
 

@@ -5,11 +5,11 @@ from functools import cache
 
 import msgspec
 
-from domain import seating
-from domain.clocks import DEFAULT_CLOCK, Clock
-from domain.events import TableEvent
 from domain.games import GAMES
 from domain.receipts import Move
+from domain.store.events import TableEvent
+from domain.table import seating
+from domain.table.clocks import DEFAULT_CLOCK, Clock
 from tests.support.club import KEY, Club, Sitting, plan
 from tests.support.kits import kit_of
 

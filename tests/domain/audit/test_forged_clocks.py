@@ -3,9 +3,9 @@
 import pytest
 
 from domain.canonical import DAY, SECOND, stamp
-from domain.entries import Extended, Finished, Forfeited, Moved
 from domain.games import GAMES
-from domain.outcome import outcome
+from domain.table.entries import Extended, Finished, Forfeited, Moved
+from domain.table.outcome import outcome
 from tests.domain.audit.forger import changed, ending_with, faults, first, later, slip_in
 from tests.domain.audit.games import BANK, STRICT, SeededClub, eventful_record, play, quiet_record, started
 from tests.support.kits import every_game

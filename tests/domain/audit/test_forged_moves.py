@@ -6,10 +6,10 @@ import msgspec
 import pytest
 
 from domain.audit import audit
-from domain.entries import Joined, Moved, Started
 from domain.games import GAMES
 from domain.receipts import SigningKey
 from domain.refusals import IllegalMove, Malformed
+from domain.table.entries import Joined, Moved, Started
 from kifu import Chance
 from tests.domain.audit.forger import changed, ending_with, faults, first, resealed, slip_in
 from tests.domain.audit.games import PEOPLE, SeededClub, play, quiet_record, receipt_for, started

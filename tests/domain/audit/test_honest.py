@@ -2,9 +2,9 @@ import pytest
 
 from domain.audit import audit
 from domain.canonical import DAY, SECOND
-from domain.clocks import Clock
 from domain.games import GAMES
 from domain.receipts import SigningKey
+from domain.table.clocks import Clock
 from tests.domain.audit.forger import faults, first, resealed
 from tests.domain.audit.games import (
     BANK,

@@ -4,7 +4,7 @@ from threading import Event
 import pytest
 from eventsourcing.persistence import IntegrityError, OperationalError
 
-from domain.commits import GroupCommit
+from domain.store.group_commit import GroupCommit
 from tests.support.site import eventually
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from domain.canonical import SECOND, millis, stamp
-from domain.clocks import Clock, Uptime
-from domain.entries import Extended, Forfeited, Moved
 from domain.refusals import Conflict
+from domain.table.clocks import Clock, Uptime
+from domain.table.entries import Extended, Forfeited, Moved
 from tests.support.club import Club
 
 PEOPLE = ["ann", "bo", "cy", "di"]

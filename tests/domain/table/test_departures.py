@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from domain import play
-from domain.clocks import Clock
-from domain.draft import Draft
-from domain.entries import Finished, Moved
 from domain.refusals import Conflict
+from domain.table import play
+from domain.table.clocks import Clock
+from domain.table.draft import Draft
+from domain.table.entries import Finished, Moved
 from kifu import Result
 from tests.support.club import Club
 from tests.support.kits import every_table, kit_of

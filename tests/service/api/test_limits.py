@@ -3,10 +3,10 @@ from pathlib import Path
 import limits as library
 import pytest
 
-from domain.entries import KeptSeat, OpenSeat
 from domain.games import GAMES
-from domain.seating import Terms
-from service import limits
+from domain.table.entries import KeptSeat, OpenSeat
+from domain.table.seating import Terms
+from service.application import limits
 from service.settings import Settings
 from tests.support.site import ONE_HAND, Site, ok, problem, together
 

@@ -122,12 +122,12 @@ def test_changes_reports_a_ruling_and_wakes_whoever_waits_for_one(site):
     table = won_by_first(site, "ann", "bo")
     ann, dispute = table.people[0], filed(table)
     cursor, n = ok(ann.get("/v1/me/changes"))["next"], table.view()["n"]
-    site.service.announcer.follow_log()
+    site.service.publisher.follow_log()
     changes = site.waiting(lambda: ok(ann.get("/v1/me/changes", cursor=cursor, wait=60)))
     view = site.waiting(lambda: table.view(ann, after=n, wait=60))
     assert table.view(after=n, wait=60)["ruling"] is None
     ok(ruling(operator(site), dispute, "void"))
-    site.service.announcer.follow_log()
+    site.service.publisher.follow_log()
     assert changes.result(30)["items"][0]["ruling"]["verdict"] == view.result(30)["ruling"]["verdict"] == "void"
     assert site.read_models() == site.rebuilt_read_models()
 

@@ -4,7 +4,7 @@ import pytest
 from eventsourcing.persistence import OperationalError
 
 from domain.audit import audit
-from domain.replay import Replayer
+from domain.store.repository import TableRepository
 from tests.support.site import ONE_HAND, Site, ok, problem, together
 
 
@@ -126,7 +126,7 @@ def test_after_a_failed_write_every_view_equals_a_fresh_replays_and_the_retry_co
     answer = table.move(ann, move)
     assert (problem(answer), answer.headers["Retry-After"]) == ((503, "busy"), "2")
     assert table.view(ann)["n"] == 6 + stored
-    assert tables.get(table.id) == Replayer(tables.events).get(table.id)
+    assert tables.get(table.id) == TableRepository(tables.events).get(table.id)
     assert ok(table.move(ann, move))["receipt"]["n"] == table.view()["n"] == 7
 
 

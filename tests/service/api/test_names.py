@@ -3,7 +3,7 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from service.accounts.names import is_reserved, name_key
+from service.application.accounts.names import is_reserved, name_key
 from service.storage.schema import name_claims, players
 from tests.service.api.test_players import PASSWORD, sign_in, sign_up
 from tests.support.court import kifu

@@ -1,7 +1,7 @@
 import pytest
 import sqlalchemy as sa
 
-from service import limits
+from service.application import limits
 from service.storage.schema import dispute_words, sign_ups
 from tests.service.api.test_limits import allowed
 from tests.service.api.test_players import PASSWORD, everything_stored

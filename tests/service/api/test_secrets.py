@@ -1,9 +1,9 @@
 import re
 import uuid
 
-from domain import seating
-from domain.entries import KeptSeat
 from domain.games import GAMES
+from domain.table import seating
+from domain.table.entries import KeptSeat
 from kifu_hearts.cards import DECK
 from service.storage.schema import signing_keys
 from tests.support.site import ONE_HAND, PEOPLE, Seated, ok

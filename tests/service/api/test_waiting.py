@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 import sqlalchemy as sa
 
-from service.limits import WAITS_A_CALLER
+from service.application.limits import WAITS_A_CALLER
 from tests.support.site import ONE_HAND, Site, next_event, ok, problem
 
 
@@ -31,14 +31,14 @@ def test_a_write_wakes_every_kind_of_waiter(site, table):
     while not table.view(bo)["decision"]:
         table.step()
     assert inbox.result(30)["items"][0]["id"] == table.id
-    assert len(site.service.switchboard) == 0
+    assert len(site.service.subscriptions) == 0
 
 
 def test_a_write_by_another_process_wakes_a_waiter_once_the_log_is_followed(site, settings, table):
     view = site.waiting(lambda: table.view(after=6, wait=60))
     with Site(settings, site.clock) as other:
         ok(table.move(table.people[0].on(other)))
-    site.service.announcer.follow_log()
+    site.service.publisher.follow_log()
     assert view.result(30)["n"] == 7
 
 
@@ -67,7 +67,7 @@ def test_a_view_stream_gives_the_current_view_then_each_newer_one_and_ends_with_
         ok(table.move(ann))
         table.resign(bo)
         assert [next_event(stream) for _ in range(4)] == [*(table.view(ann, at=n) for n in (5, 6, 8)), None]
-    assert len(site.service.switchboard) == 0
+    assert len(site.service.subscriptions) == 0
 
 
 def test_a_feed_stream_resumes_after_its_last_event_id_with_nothing_missed_or_repeated(table):
@@ -130,5 +130,5 @@ def test_shutdown_releases_every_waiter(site, table):
     poll = site.waiting(lambda: table.view(after=6, wait=120))
     with site.anyone.stream(table.path) as stream:
         next_event(stream)
-        site.service.switchboard.close()
+        site.service.subscriptions.close()
         assert (poll.result(30)["n"], next_event(stream)) == (6, None)

@@ -8,7 +8,7 @@ import pytest
 from domain.audit import audit
 from domain.canonical import SECOND, millis
 from domain.games import GAMES, game_added, game_hidden
-from domain.unreadable import ReplayFailed
+from domain.store.unreadable import ReplayFailed
 from tests.support.court import filed, kifu, operator, ruling
 from tests.support.site import ok, problem
 

@@ -10,9 +10,9 @@ from rich.console import Console
 from domain.games import GAMES
 from kifu import Viewer
 from kifu.viewer import ALL, SPECTATOR
-from service.terminal.files import judged
-from service.terminal.playback import Playback
-from service.terminal.screen import Place, pressed
+from service.cli.terminal.files import judged
+from service.cli.terminal.playback import Playback
+from service.cli.terminal.screen import Place, pressed
 from tests.domain.audit.forger import changed, first
 from tests.domain.audit.games import PEOPLE, SeededClub, eventful_record, play, quiet_record, started
 from tests.domain.audit.samples import DOCS, sample_path

@@ -9,7 +9,7 @@ import psycopg
 from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.rig.kifu import FROM_SOURCE, ROOT, environment
-from service.runtime import on_duty
+from service.process.background import background_threads
 from tests.support.site import Seated, Site, eventually
 
 LISTENERS = "FROM pg_stat_activity WHERE datname = current_database() AND query LIKE '%pg_terminate_backend(pid) FROM%'"
@@ -37,7 +37,7 @@ def sql(url, statement):
 @contextmanager
 def node(settings, clock=None, **changes):
     """A site with the threads of `kifu serve --no-worker`."""
-    with Site(settings, clock, **changes) as site, on_duty(site.service, api=True, worker=False):
+    with Site(settings, clock, **changes) as site, background_threads(site.service, api=True, worker=False):
         yield site
 
 

@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from benchmarks.rig.kifu import Kifu
-from service.clock import SystemClock
+from service.storage.clock import SystemClock
 from tests.service.operations.kit import Relay, logged
 from tests.support.site import Site
 

@@ -7,10 +7,10 @@ import pytest
 from redis import Redis
 
 from benchmarks.rig.kifu import Kifu, free_port
-from service.clock import SystemClock
+from service.storage.clock import SystemClock
 from tests.service.operations.kit import logged, node, samples
 from tests.support.site import ONE_HAND, eventually, ok
-from workers.broker import Outbox
+from workers.broker import TaskPublisher
 
 WITH_BOTS = ["ann", "bot:basic", "bot:basic", "bot:basic"]
 
@@ -72,15 +72,15 @@ def test_moves_do_not_wait_for_a_broker_that_is_away(api, redis, failure):
 
 def test_a_task_that_two_sweeps_find_is_queued_once_and_on_its_own_lane(api, redis):
     tasks = api.service.tasks
-    outboxes = [Outbox(redis.url, tasks) for _ in range(2)]
-    for number, outbox in enumerate(outboxes):
-        outbox.send("bot", ("a table", 1, 2))
-        outbox.send("timeout", ("a table", 0, number))
-        Thread(target=outbox.publish_until_closed, daemon=True).start()
+    outboxes = [TaskPublisher(redis.url, tasks) for _ in range(2)]
+    for number, publisher in enumerate(outboxes):
+        publisher.send("bot", ("a table", 1, 2))
+        publisher.send("timeout", ("a table", 0, number))
+        Thread(target=publisher.publish_until_closed, daemon=True).start()
     eventually(lambda: queued(redis, "timeouts") == 2)
     assert queued(redis, "bots") == 1
-    for outbox in outboxes:
-        outbox.close()
+    for publisher in outboxes:
+        publisher.close()
 
 
 def test_a_worker_needs_no_broker_beside_a_server_on_sqlite(tmp_path, shared):

@@ -8,9 +8,9 @@ import pytest
 import sqlalchemy as sa
 
 from domain.audit import audit
+from service.process.transfer import transfer
 from service.settings import CannotStart, Settings
 from service.storage.backup import back_up
-from service.transfer import transfer
 from tests.service.operations.kit import kifu, refusal, seen_from, sql
 from tests.support.site import ONE_HAND, Site, ok
 

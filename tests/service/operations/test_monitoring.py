@@ -9,7 +9,7 @@ from tests.support.site import eventually, ok, problem
 FAILURES = """
 import logging, sys, threading, warnings
 import structlog
-from service.logs import configure_logs
+from service.monitoring.logs import configure_logs
 
 def fail():
     try:
@@ -66,7 +66,7 @@ def test_metrics_show_how_far_behind_the_read_models_and_the_clocks_are(site):
 
 def test_a_server_that_is_shutting_down_is_alive_but_not_ready(site):
     assert ok(site.anyone.get("/readyz"))
-    site.service.switchboard.close()
+    site.service.subscriptions.close()
     assert problem(site.anyone.get("/readyz")) == (503, "busy")
     assert ok(site.anyone.get("/healthz"))
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from domain.audit import audit
-from service import limits
+from service.application import limits
 from service.bootstrap import assemble
 from tests.service.operations.kit import cut_off_listeners, node, seen_from
 from tests.support.clock import TestClock

@@ -9,14 +9,14 @@ from redis import Redis as Client
 
 from benchmarks.rig.kifu import free_port
 from benchmarks.rig.servers import Redis
-from service.limits import EXPORTS, Limits
+from service.application.limits import EXPORTS, Limits
 from tests.conftest import need
 from tests.support.certificates import self_signed
 from tests.support.site import eventually
-from workers.broker import Outbox, celery_app
-from workers.tasks import Lane, Task
+from workers.broker import TaskPublisher, celery_app
+from workers.tasks import Task, TaskQueue
 
-TASK = Task("task", Lane("queue", threads=1), run=print, due=list)
+TASK = Task("task", TaskQueue("queue", threads=1), run=print, due=list)
 
 
 class TlsRedis(Redis):
@@ -41,13 +41,13 @@ def queue_a_task(url):
 
 
 def claim_a_task(url):
-    outbox = Outbox(url, [TASK])
+    publisher = TaskPublisher(url, [TASK])
     # Set by the attempt, whichever way it ends.
-    outbox.reachable = None
-    outbox.send("task", ())
-    Thread(target=outbox.publish_until_closed, daemon=True).start()
-    eventually(lambda: outbox.reachable is not None)
-    outbox.close()
+    publisher.reachable = None
+    publisher.send("task", ())
+    Thread(target=publisher.publish_until_closed, daemon=True).start()
+    eventually(lambda: publisher.reachable is not None)
+    publisher.close()
 
 
 def count_a_request(url):

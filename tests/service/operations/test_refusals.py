@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.rig.kifu import free_port
 from service.bootstrap import assemble
-from service.failures import explained
+from service.process.failures import explained
 from service.settings import CannotStart, Settings
 from tests.service.operations.kit import refusal, sql
 

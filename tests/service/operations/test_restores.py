@@ -74,12 +74,12 @@ def test_waiters_hear_of_other_nodes_writes_after_the_database_has_gone_back(sit
     with rolled_back_afterwards(site):
         for _ in range(5):
             table.step()
-        site.service.announcer.follow_log()
-    site.service.announcer.follow_log()
+        site.service.publisher.follow_log()
+    site.service.publisher.follow_log()
     view = site.waiting(lambda: table.view(after=6, wait=60))
     with Site(settings, site.clock) as other:
         seen_from(other, table).step()
-    site.service.announcer.follow_log()
+    site.service.publisher.follow_log()
     assert view.result(30)["n"] == 7
 
 

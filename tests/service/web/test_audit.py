@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.rig.kifu import FROM_SOURCE, ROOT, environment
-from domain.entries import CHAIN_START, chained
+from domain.table.entries import CHAIN_START, chained
 from tests.service.web.scenes import BOT, finished_game, pass_three, sit_down
 
 CHECKS = ["commitment", "seed", "chain", "seal", "receipts"]

@@ -10,8 +10,8 @@ import pytest
 from msgspec import structs
 from structlog.testing import capture_logs
 
-from domain.entries import facts_of
 from domain.games import GAMES
+from domain.table.entries import facts_of
 from kifu_hearts.language import Pass, Play
 from tests.support.club import Club
 from tests.support.site import eventually

@@ -3,7 +3,7 @@ from standardwebhooks import Webhook
 
 from domain.canonical import SECOND, stamp
 from domain.games import GAMES
-from service.clock import SystemClock
+from service.storage.clock import SystemClock
 from tests.support.clock import TestClock
 from tests.support.site import PEOPLE, Site, ok
 from tests.workers.webhooks.kit import DAY, HOUR, after, duel, invite_ann, register, rows, switch

@@ -9,13 +9,13 @@ import pytest
 
 from tests.support.certificates import self_signed
 from tests.support.receiver import Receiver, drip, silence, status
-from workers.webhooks.courier import Courier, Outcome
+from workers.webhooks.http_sender import HttpSender, Outcome
 
 LOOPBACK = ip_address("127.0.0.1")
 
 
 def failure(url, reach="any", look_up=lambda host: [LOOPBACK], **settings):
-    return Courier(reach, look_up=look_up, **settings).post(url, {}, b"{}").failure
+    return HttpSender(reach, look_up=look_up, **settings).post(url, {}, b"{}").failure
 
 
 def named(receiver, scheme="http", host="bot.example"):
@@ -116,7 +116,7 @@ def test_interim_responses_before_a_200_are_skipped(receiver, codes, piece):
 )
 def test_only_the_final_response_decides_the_outcome(receiver, final, outcome):
     receiver.answer = lambda receiver, write: write(interim(103) + final)
-    assert Courier("any").post(receiver.url, {}, b"{}") == outcome
+    assert HttpSender("any").post(receiver.url, {}, b"{}") == outcome
 
 
 def test_interim_responses_do_not_extend_the_time_limit(receiver):

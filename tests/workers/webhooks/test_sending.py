@@ -119,7 +119,7 @@ def test_a_shutdown_cuts_a_request_short_and_blames_nobody(site, receiver):
         worker.submit(site.run, *task)
         eventually(lambda: receiver.received)
         receiver.answer = status(204)
-        site.service.courier.close()
+        site.service.sender.close()
     assert shown(site)["last_failure"] is None
     site.restart(), site.work()
     assert receiver.ids == [receiver.ids[0]] * 2
@@ -128,7 +128,7 @@ def test_a_shutdown_cuts_a_request_short_and_blames_nobody(site, receiver):
 def test_a_receiver_that_dawdles_has_a_lane_apart_until_it_is_quick_again(site, receiver):
     def lanes_of_next_turn():
         duel(site)
-        lanes = sorted(task.lane.queue for name, _ in site.due() for task in site.service.tasks if task.name == name)
+        lanes = sorted(task.queue.name for name, _ in site.due() for task in site.service.tasks if task.name == name)
         site.work()
         return lanes
 

@@ -1,0 +1,1 @@
+"""The Table aggregate, and the rules for seating, play, clocks and outcome that every game shares."""

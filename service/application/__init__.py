@@ -1,0 +1,1 @@
+"""The use cases that routes, commands and tasks call."""

@@ -1,0 +1,1 @@
+"""Telling waiting requests of changes."""
