@@ -35,8 +35,8 @@ class Spell(NamedTuple):
 
 
 def a_game_of_moves() -> list[StoredEvent]:
-    dice, mapper = Random(0), EventMapper(JSONTranscoder())
-    draft = played_on(seated(hearts(), "abcd", "0" * 64, SystemClock().now(), dice), 10_000, dice)
+    rng, mapper = Random(0), EventMapper(JSONTranscoder())
+    draft = played_on(seated(hearts(), "abcd", "0" * 64, SystemClock().now(), rng), 10_000, rng)
     moves = [entry for entry in draft.entries if isinstance(entry, Moved)]
     return [mapper.to_stored_event(TableEvent("", n, draft.table.game, move)) for n, move in enumerate(moves, 1)]
 

@@ -35,10 +35,10 @@ def rated_game(service: Service, terms: Terms, players: list[str]) -> str:
 
 
 def measure(service: Service, games: int) -> None:
-    game, dice = GAMES["hearts"], Random(0)
+    game, rng = GAMES["hearts"], Random(0)
     terms = Terms(game, game.read_options({}, 4), (OpenSeat(),) * 4, rated=True)
     players = [service.players.sign_up(f"player {number}")[0].id for number in range(PLAYERS)]
-    oldest, *_ = [rated_game(service, terms, dice.sample(players, 4)) for _ in range(games)]
+    oldest, *_ = [rated_game(service, terms, rng.sample(players, 4)) for _ in range(games)]
     service.read_models.catch_up()
     table = service.auditor.metadata(oldest)
     dispute = service.disputes.file(table, str(table.players[0]), None, "Rigged.")

@@ -10,9 +10,9 @@ from statistics import median
 import click
 
 from benchmarks.measuring.client import Client, connected
+from benchmarks.measuring.installation import Installation, new_installation
 from benchmarks.measuring.processes import cpu_seconds
 from benchmarks.measuring.report import POSITIVE, Figure, hardware, percentile, progress, show_figures
-from benchmarks.measuring.venue import Venue, new_venue
 from domain.games import GAMES
 from domain.table.entries import Moved
 
@@ -29,8 +29,8 @@ def _with_strong_bots() -> list[str]:
 class BotTables:
     """Tables of strong bots alone, of each game in turn. A finished table is replaced."""
 
-    def __init__(self, venue: Venue, client: Client, count: int) -> None:
-        self._tables = venue.service.tables
+    def __init__(self, installation: Installation, client: Client, count: int) -> None:
+        self._tables = installation.service.tables
         self._client = client
         self._opened: list[str] = []
         self._playing = [self._open(game) for game in islice(cycle(_with_strong_bots()), count)]
@@ -54,10 +54,10 @@ class BotTables:
 def measure(tables: int, runs: int, seconds: float) -> Iterator[Figure]:
     without, with_bots, cores = [], [], []
     with ExitStack() as stack:
-        venues = [stack.enter_context(new_venue()) for _ in ("without bots", "with them")]
-        servers = [stack.enter_context(venue.serving()) for venue in venues]
-        quiet, busy = (stack.enter_context(connected(*both)) for both in zip(venues, servers, strict=True))
-        bots, busy_server = BotTables(venues[1], busy, tables), servers[1]
+        installations = [stack.enter_context(new_installation()) for _ in ("without bots", "with them")]
+        servers = [stack.enter_context(installation.serving()) for installation in installations]
+        quiet, busy = (stack.enter_context(connected(*both)) for both in zip(installations, servers, strict=True))
+        bots, busy_server = BotTables(installations[1], busy, tables), servers[1]
         _warm_up(bots, quiet, busy)
         bot_moves = -sum(bots.moves())
         for _ in progress(range(runs), "Playing"):

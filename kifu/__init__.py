@@ -4,6 +4,7 @@ from kifu.chance import Chance
 from kifu.errors import DeclarationError, IllegalMove, Malformed
 from kifu.forms import one_of
 from kifu.game import AnyGame, Game
+from kifu.generator import Generator
 from kifu.observation import AnyObservation, Bot, Observation
 from kifu.search import best
 from kifu.sentences import counted, listed
@@ -19,6 +20,7 @@ __all__ = [
     "DeclarationError",
     "Fact",
     "Game",
+    "Generator",
     "IllegalMove",
     "Malformed",
     "Observation",

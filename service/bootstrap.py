@@ -1,5 +1,6 @@
 """The one place that builds the service from its settings. It starts no threads: `service.process.background` does."""
 
+import secrets
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -95,14 +96,15 @@ def assemble(
     clock: Clock | None = None,
     sleep: Callable[[float], None] = time.sleep,
     passwords: Passwords | None = None,
+    new_seed: Callable[[], bytes] = lambda: secrets.token_bytes(32),
 ) -> Service:
-    """`serving` says that this process answers players, and so writes the heartbeat."""
+    """`serving` says that this process answers players, and so writes the heartbeat. `new_seed` gives each table's."""
     database, metrics = open_database(settings), Metrics()
     clock = clock or (PostgresClock(database) if settings.database_url else SystemClock())
     now = clock.now
     installation, keys = Installation(database), Keyring(database, now)
     heartbeat = Heartbeat(database, clock, serving=serving)
-    tables = Tables(database.recorder, now, heartbeat.uptime)
+    tables = Tables(database.recorder, now, heartbeat.uptime, new_seed)
     tables.table_repository.on_unreadable = suspender(database)
     listings, due = Listings(database), DueWork(database)
     queue, ratings = DisputeQueue(database), Ratings(database, ACCOUNTS)

@@ -43,42 +43,42 @@ def started() -> Iterator[Cluster]:
             yield Cluster(postgres, redis, url, nodes, workers)
 
 
-def kill_node(cluster: Cluster, dice: Random) -> None:
-    _kill(dice.choice(cluster.nodes))
+def kill_node(cluster: Cluster, rng: Random) -> None:
+    _kill(rng.choice(cluster.nodes))
 
 
-def kill_worker(cluster: Cluster, dice: Random) -> None:
-    _kill(dice.choice(cluster.workers))
+def kill_worker(cluster: Cluster, rng: Random) -> None:
+    _kill(rng.choice(cluster.workers))
 
 
-def freeze_node(cluster: Cluster, dice: Random) -> None:
-    _freeze(dice.choice(cluster.nodes), dice)
+def freeze_node(cluster: Cluster, rng: Random) -> None:
+    _freeze(rng.choice(cluster.nodes), rng)
 
 
-def freeze_worker(cluster: Cluster, dice: Random) -> None:
-    _freeze(dice.choice(cluster.workers), dice)
+def freeze_worker(cluster: Cluster, rng: Random) -> None:
+    _freeze(rng.choice(cluster.workers), rng)
 
 
-def empty_redis(cluster: Cluster, dice: Random) -> None:
+def empty_redis(cluster: Cluster, rng: Random) -> None:
     with cluster.redis.down():
-        time.sleep(dice.uniform(0, 2))
+        time.sleep(rng.uniform(0, 2))
 
 
-def crash_postgres(cluster: Cluster, dice: Random) -> None:
+def crash_postgres(cluster: Cluster, rng: Random) -> None:
     with cluster.postgres.down():
-        time.sleep(dice.uniform(0, 2))
+        time.sleep(rng.uniform(0, 2))
 
 
-def freeze_postgres(cluster: Cluster, dice: Random) -> None:
+def freeze_postgres(cluster: Cluster, rng: Random) -> None:
     with cluster.postgres.frozen():
-        time.sleep(dice.uniform(1, 8))
+        time.sleep(rng.uniform(1, 8))
 
 
-def kill_both_nodes(cluster: Cluster, dice: Random) -> None:
+def kill_both_nodes(cluster: Cluster, rng: Random) -> None:
     """For long enough to count as an outage."""
     for node in cluster.nodes:
         node.kill()
-    time.sleep(DOWN_AFTER / SECOND + dice.uniform(0, 2))
+    time.sleep(DOWN_AFTER / SECOND + rng.uniform(0, 2))
     for node in cluster.nodes:
         node.start()
 
@@ -88,9 +88,9 @@ def _kill(process: Kifu) -> None:
     process.start()
 
 
-def _freeze(process: Kifu, dice: Random) -> None:
+def _freeze(process: Kifu, rng: Random) -> None:
     process.signal(signal.SIGSTOP)
-    time.sleep(dice.uniform(0.5, 5))
+    time.sleep(rng.uniform(0.5, 5))
     process.signal(signal.SIGCONT)
 
 

@@ -31,12 +31,12 @@ class Kept:
 class Party:
     """Two people. One or both of them sit at each table, with bots in the other seats."""
 
-    def __init__(self, number: int, urls: Sequence[str], dice: Random, going_home: Event) -> None:
+    def __init__(self, number: int, urls: Sequence[str], rng: Random, going_home: Event) -> None:
         self.kept: list[Kept] = []
-        self.client = RetryingClient(urls, Random(dice.random()))
+        self.client = RetryingClient(urls, Random(rng.random()))
         self.people = [self.client.got("/v1/players", body={"name": f"{name} {number}"}) for name in ("ann", "bo")]
         self._number = number
-        self._dice = dice
+        self._dice = rng
         self._going_home = going_home
 
     def play(self) -> None:

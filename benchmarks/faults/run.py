@@ -55,32 +55,32 @@ class Outcome:
 
 
 def run(plan: Plan, tell: Callable[[str], None] = lambda news: None) -> Outcome:
-    dice, going_home, outcome = Random(plan.seed), Event(), Outcome()
+    rng, going_home, outcome = Random(plan.seed), Event(), Outcome()
     with started() as cluster:
         urls = [node.url for node in cluster.nodes]
-        parties = [Party(number, urls, Random(dice.random()), going_home) for number in range(plan.parties)]
+        parties = [Party(number, urls, Random(rng.random()), going_home) for number in range(plan.parties)]
         with ThreadPoolExecutor(plan.parties) as threads:
             playing = [threads.submit(party.play) for party in parties]
             try:
-                for fault in _faults(plan, dice):
-                    time.sleep(dice.uniform(plan.calm_seconds / 2, plan.calm_seconds))
+                for fault in _faults(plan, rng):
+                    time.sleep(rng.uniform(plan.calm_seconds / 2, plan.calm_seconds))
                     moves, faults = cluster.stored("table.moved"), outcome.faults.total()
                     if (faults >= plan.faults and moves >= plan.moves) or any(party.done() for party in playing):
                         break
                     tell(f"{moves:,} moves; fault {faults + 1}: {fault.__name__}")
-                    fault(cluster, dice)
+                    fault(cluster, rng)
                     outcome.faults[fault.__name__] += 1
             finally:
                 going_home.set()
         outcome.wrongs += [f"a client gave up: {party.exception()!r}" for party in playing if party.exception()]
-        with closing(RetryingClient(urls, dice, patience=30)) as client:
+        with closing(RetryingClient(urls, rng, patience=30)) as client:
             outcome.wrongs += _judge(cluster, client, parties, outcome)
     return outcome
 
 
-def _faults(plan: Plan, dice: Random) -> Iterator[Fault]:
+def _faults(plan: Plan, rng: Random) -> Iterator[Fault]:
     while True:
-        yield from dice.sample(plan.kinds, len(plan.kinds))
+        yield from rng.sample(plan.kinds, len(plan.kinds))
 
 
 def _judge(cluster: Cluster, client: RetryingClient, parties: Sequence[Party], outcome: Outcome) -> Iterator[str]:

@@ -6,8 +6,8 @@ from statistics import median
 
 from benchmarks.measuring.client import Client, connected, play_flat_out
 from benchmarks.measuring.drafts import hearts, played_on
+from benchmarks.measuring.installation import Installation, new_installation
 from benchmarks.measuring.report import Figure, percentile, progress
-from benchmarks.measuring.venue import Venue, new_venue
 from domain.canonical import DAY, SECOND, millis
 from domain.table.aggregate import Table
 from domain.table.clocks import Clock
@@ -25,16 +25,16 @@ def measure(usual: int, ordinary_moves: int) -> Iterator[Figure]:
 
 
 def _together(count: int, ordinary_moves: int) -> Iterator[Figure]:
-    with new_venue() as venue, venue.serving() as server:
-        players = venue.sign_up(max(4, count // 10))
-        seconds_before = play_flat_out(venue, server, ordinary_moves)
-        due = _moment_after_storing(venue, players, count)
-        tables = _falling_due(venue, players, count, due)
-        to_spare = (due - venue.service.now()) / SECOND
-        with connected(venue, server) as client:
-            latencies = _play_until_cleared(venue, client, due)
-        ordinary = 2 * ordinary_moves / (seconds_before + play_flat_out(venue, server, ordinary_moves))
-        cleared = [(at - due) / SECOND for table in tables for at in _timeouts(venue, table)]
+    with new_installation() as installation, installation.serving() as server:
+        players = installation.sign_up(max(4, count // 10))
+        seconds_before = play_flat_out(installation, server, ordinary_moves)
+        due = _moment_after_storing(installation, players, count)
+        tables = _falling_due(installation, players, count, due)
+        to_spare = (due - installation.service.now()) / SECOND
+        with connected(installation, server) as client:
+            latencies = _play_until_cleared(installation, client, due)
+        ordinary = 2 * ordinary_moves / (seconds_before + play_flat_out(installation, server, ordinary_moves))
+        cleared = [(at - due) / SECOND for table in tables for at in _timeouts(installation, table)]
     rate = len(cleared) / max(cleared)
     yield Figure("deadlines cleared", len(cleared), at_least=count)
     yield Figure("all were stored ahead of time by", to_spare, " s", at_least=0)
@@ -48,24 +48,26 @@ def _together(count: int, ordinary_moves: int) -> Iterator[Figure]:
     yield Figure("their 99th percentile", percentile(latencies, 99), " ms")
 
 
-def _moment_after_storing(venue: Venue, players: Sequence[str], count: int) -> int:
+def _moment_after_storing(installation: Installation, players: Sequence[str], count: int) -> int:
     """A deadline is part of a table's chained entries, so it must be chosen before the first table is stored."""
-    began, trial = venue.service.now(), min(count, 500)
-    _falling_due(venue, players, trial, began + _CLOCK.full)
-    now = venue.service.now()
+    began, trial = installation.service.now(), min(count, 500)
+    _falling_due(installation, players, trial, began + _CLOCK.full)
+    now = installation.service.now()
     return now + 2 * (now - began) * count // trial + SECOND
 
 
-def _falling_due(venue: Venue, players: Sequence[str], count: int, due: int) -> list[Table]:
+def _falling_due(installation: Installation, players: Sequence[str], count: int, due: int) -> list[Table]:
     """Once four seats have passed, a table waits for one."""
     terms, opened = hearts(clock=_CLOCK), due - _CLOCK.full
-    parties = (venue.dice.sample(players, 4) for _ in progress(range(count), f"Storing {count:,} tables"))
-    return venue.store(played_on(venue.seated(terms, party, opened), 4, venue.dice) for party in parties)
+    parties = (installation.rng.sample(players, 4) for _ in progress(range(count), f"Storing {count:,} tables"))
+    return installation.store(
+        played_on(installation.seated(terms, party, opened), 4, installation.rng) for party in parties
+    )
 
 
-def _play_until_cleared(venue: Venue, client: Client, due: int) -> list[float]:
+def _play_until_cleared(installation: Installation, client: Client, due: int) -> list[float]:
     """The latencies from the deadline on."""
-    service, latencies = venue.service, list[float]()
+    service, latencies = installation.service, list[float]()
     while service.now() < due:
         client.move()
         time.sleep(_PEOPLES_PAUSE)
@@ -75,6 +77,6 @@ def _play_until_cleared(venue: Venue, client: Client, due: int) -> list[float]:
     return latencies
 
 
-def _timeouts(venue: Venue, table: Table) -> list[int]:
-    later = venue.service.tables.table_repository.entries(table.id, after=table.n)
+def _timeouts(installation: Installation, table: Table) -> list[int]:
+    later = installation.service.tables.table_repository.entries(table.id, after=table.n)
     return [millis(entry.at) for entry in later if isinstance(entry, Moved) and entry.by == "timeout"]

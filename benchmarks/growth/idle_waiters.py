@@ -9,9 +9,9 @@ from statistics import median
 
 from benchmarks.measuring.client import connected
 from benchmarks.measuring.drafts import hearts
+from benchmarks.measuring.installation import Installation, new_installation
 from benchmarks.measuring.processes import memory
 from benchmarks.measuring.report import Figure, percentile, progress
-from benchmarks.measuring.venue import Venue, new_venue
 from benchmarks.rig.kifu import Kifu
 from service.settings import Settings
 
@@ -23,15 +23,15 @@ def measure(usual: int, seconds: float) -> Iterator[Figure]:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with ExitStack() as stack:
-        venues = [stack.enter_context(new_venue()) for _ in ("without waiters", "with them")]
-        _, seats = (_seats(venue, 10 * usual) for venue in venues)
+        installations = [stack.enter_context(new_installation()) for _ in ("without waiters", "with them")]
+        _, seats = (_seats(installation, 10 * usual) for installation in installations)
         room = max(Settings.max_waiters, 10 * usual)
-        servers = [stack.enter_context(venue.serving(max_waiters=room)) for venue in venues]
+        servers = [stack.enter_context(installation.serving(max_waiters=room)) for installation in installations]
         streams: list[socket.socket] = []
         for waiters in (usual, 10 * usual):
             for table_id, token in progress(seats[len(streams) : waiters], "Connecting"):
                 streams.append(stack.enter_context(_stream(servers[1], table_id, token)))
-            without, with_them = _latencies(venues, servers, seconds)
+            without, with_them = _latencies(installations, servers, seconds)
             used = memory(servers[1].process.pid)
             yield Figure("waiters held", sum(map(_is_open, streams)))
             yield Figure("memory, RSS", used.rss, " MB", at_most=MEGABYTES_AT_MOST)
@@ -43,11 +43,13 @@ def measure(usual: int, seconds: float) -> Iterator[Figure]:
             yield Figure("ratio at the 99th percentile", percentile(with_them, 99) / percentile(without, 99), "×")
 
 
-def _seats(venue: Venue, count: int) -> list[tuple[str, str]]:
+def _seats(installation: Installation, count: int) -> list[tuple[str, str]]:
     """The table and the token of that many seats, each with a player of its own."""
-    players = venue.sign_up(count + 3)
-    tables = venue.store(venue.seated(hearts(), players[first : first + 4]) for first in range(0, count, 4))
-    return [(table.id, venue.tokens[str(seat.player)]) for table in tables for seat in table.seats][:count]
+    players = installation.sign_up(count + 3)
+    tables = installation.store(
+        installation.seated(hearts(), players[first : first + 4]) for first in range(0, count, 4)
+    )
+    return [(table.id, installation.tokens[str(seat.player)]) for table in tables for seat in table.seats][:count]
 
 
 def _stream(server: Kifu, table_id: str, token: str) -> socket.socket:
@@ -72,9 +74,11 @@ def _is_open(stream: socket.socket) -> bool:
     return False
 
 
-def _latencies(venues: list[Venue], servers: list[Kifu], seconds: float) -> tuple[list[float], list[float]]:
+def _latencies(
+    installations: list[Installation], servers: list[Kifu], seconds: float
+) -> tuple[list[float], list[float]]:
     without, with_them = [], []
-    with connected(venues[0], servers[0]) as quiet, connected(venues[1], servers[1]) as crowded:
+    with connected(installations[0], servers[0]) as quiet, connected(installations[1], servers[1]) as crowded:
         for _ in progress(range(10), "Measuring"):
             until = time.monotonic() + seconds / 10
             while time.monotonic() < until:

@@ -5,8 +5,8 @@ from statistics import median
 
 from benchmarks.measuring.client import Client, connected
 from benchmarks.measuring.drafts import hearts, played_on
+from benchmarks.measuring.installation import new_installation
 from benchmarks.measuring.report import Figure, progress
-from benchmarks.measuring.venue import new_venue
 from domain.table.aggregate import Table
 
 EARLY, LATE = 20, 600
@@ -14,13 +14,17 @@ AT_MOST = 1.5
 
 
 def measure(games: int) -> Iterator[Figure]:
-    with new_venue() as venue:
-        players, terms = venue.sign_up(4), hearts(start_score=500)
+    with new_installation() as installation:
+        players, terms = installation.sign_up(4), hearts(start_score=500)
         numbers = progress([EARLY, LATE] * games, "Storing games")
-        tables = venue.store(played_on(venue.seated(terms, players), number - 2, venue.dice) for number in numbers)
-        with venue.serving() as server, connected(venue, server) as client:
+        tables = installation.store(
+            played_on(installation.seated(terms, players), number - 2, installation.rng) for number in numbers
+        )
+        with installation.serving() as server, connected(installation, server) as client:
             took = [_second_move(client, table) for table in progress(tables, "Measuring")]
-        yield Figure("entries in the longest game", max(venue.service.tables.get(table.id).n for table in tables))
+        yield Figure(
+            "entries in the longest game", max(installation.service.tables.get(table.id).n for table in tables)
+        )
     early, late = median(took[0::2]), median(took[1::2])
     yield Figure(f"move {EARLY}", early, " ms")
     yield Figure(f"move {LATE}", late, " ms")

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 
 from benchmarks.measuring.client import play_flat_out
+from benchmarks.measuring.installation import new_installation
 from benchmarks.measuring.processes import memory
 from benchmarks.measuring.report import Figure, progress
-from benchmarks.measuring.venue import new_venue
 
 LEVEL_WITHIN = 1.1
 
 
 def measure(usual: int) -> Iterator[Figure]:
     used = []
-    with new_venue() as venue, venue.serving() as server:
+    with new_installation() as installation, installation.serving() as server:
         for _ in progress(range(10), "Playing"):
-            play_flat_out(venue, server, usual)
+            play_flat_out(installation, server, usual)
             used.append(memory(server.process.pid).rss)
-        yield Figure("entries stored", venue.service.read_models.log_end())
+        yield Figure("entries stored", installation.service.read_models.log_end())
     for tenths in (1, 2, 5, 10):
         yield Figure(f"RSS after {tenths * usual:,} moves", used[tenths - 1], " MB")
     yield Figure("ratio of the last to the first", used[-1] / used[0], "×", at_most=LEVEL_WITHIN)

@@ -7,8 +7,8 @@ from typing import cast
 
 from benchmarks.measuring.client import connected
 from benchmarks.measuring.drafts import hearts, move_at_random
+from benchmarks.measuring.installation import Installation, new_installation
 from benchmarks.measuring.report import Figure, progress
-from benchmarks.measuring.venue import Venue, new_venue
 from domain.canonical import DAY, SECOND
 from domain.store.events import TableEvent
 from domain.table import play
@@ -29,13 +29,15 @@ def measure(usual: int, games: int) -> Iterator[Figure]:
 def _of_length(entries: int, games: int) -> Iterator[Figure]:
     positions = (entries // 10, entries // 2, entries - 1)
     replays, ratios = [], {position: list[float]() for position in positions}
-    with new_venue() as venue:
-        players = venue.sign_up(4)
-        tables = venue.store(_game(venue, players, entries) for _ in progress(positions * games, "Storing games"))
-        with venue.serving() as server, connected(venue, server) as client:
+    with new_installation() as installation:
+        players = installation.sign_up(4)
+        tables = installation.store(
+            _game(installation, players, entries) for _ in progress(positions * games, "Storing games")
+        )
+        with installation.serving() as server, connected(installation, server) as client:
             client.move()
             for table, position in progress(list(zip(tables, positions * games, strict=True)), "Measuring"):
-                replays.append(_plain_replay(venue, table))
+                replays.append(_plain_replay(installation, table))
                 ratios[position].append(client.get(f"/v1/tables/{table.id}?at={position}", players[0]) / replays[-1])
     yield Figure("entries in the game", min(table.n for table in tables))
     yield Figure("a plain replay", median(replays), " ms")
@@ -44,21 +46,21 @@ def _of_length(entries: int, games: int) -> Iterator[Figure]:
         yield Figure(f"the view at entry {position:,}", median(measured), " replays", at_most=AT_MOST)
 
 
-def _game(venue: Venue, players: Sequence[str], entries: int) -> Draft:
+def _game(installation: Installation, players: Sequence[str], entries: int) -> Draft:
     """Where Hearts has too few moves, time given back after outages makes up the entries."""
-    draft = venue.seated(hearts(start_score=500), players, venue.service.now() - DAY)
+    draft = installation.seated(hearts(start_score=500), players, installation.service.now() - DAY)
     while draft.table.n < entries:
         draft.now += SECOND
         if draft.table.n % (entries // _MOVES_AT_MOST + 1):
             play.give_back_outages(draft, Uptime(draft.now, (Outage(draft.now - SECOND, draft.now),)))
         else:
-            move_at_random(draft, venue.dice)
+            move_at_random(draft, installation.rng)
     return draft
 
 
-def _plain_replay(venue: Venue, stored: Table) -> float:
+def _plain_replay(installation: Installation, stored: Table) -> float:
     """The milliseconds to read, decode and apply every entry."""
     began, table = time.perf_counter(), None
-    for event in venue.service.tables.events.get(stored.id):
+    for event in installation.service.tables.events.get(stored.id):
         table = cast("TableEvent", event).mutate(table)
     return 1000 * (time.perf_counter() - began)

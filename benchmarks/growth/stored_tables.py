@@ -9,8 +9,8 @@ import sqlalchemy as sa
 
 from benchmarks.measuring.client import Client, connected
 from benchmarks.measuring.drafts import played_on
+from benchmarks.measuring.installation import Installation, new_installation
 from benchmarks.measuring.report import Figure, progress
-from benchmarks.measuring.venue import Venue, new_venue
 from domain.canonical import DAY
 from domain.games import GAMES
 from domain.table import play
@@ -30,15 +30,15 @@ _PLAYED_OUT = 0.001
 def measure(usual: int, samples: int) -> Iterator[Figure]:
     sizes = (usual, 10 * usual)
     with ExitStack() as stack:
-        venues = [stack.enter_context(new_venue()) for _ in sizes]
-        playing = [_fill(venue, size) for venue, size in zip(venues, sizes, strict=True)]
-        for venue in venues:
-            with venue.service.database.reading() as db:
+        installations = [stack.enter_context(new_installation()) for _ in sizes]
+        playing = [_fill(installation, size) for installation, size in zip(installations, sizes, strict=True)]
+        for installation in installations:
+            with installation.service.database.reading() as db:
                 yield Figure("tables stored", db.execute(sa.select(sa.func.count()).select_from(listings)).scalar_one())
-            yield Figure("entries stored", venue.service.read_models.log_end())
-        servers = [stack.enter_context(venue.serving()) for venue in venues]
-        clients = [stack.enter_context(connected(*both)) for both in zip(venues, servers, strict=True)]
-        rounds = [list(map(_costs, venues, clients, playing)) for _ in progress(range(samples), "Measuring")]
+            yield Figure("entries stored", installation.service.read_models.log_end())
+        servers = [stack.enter_context(installation.serving()) for installation in installations]
+        clients = [stack.enter_context(connected(*both)) for both in zip(installations, servers, strict=True)]
+        rounds = [list(map(_costs, installations, clients, playing)) for _ in progress(range(samples), "Measuring")]
     for what in rounds[0][0]:
         few, many = (median(costs[what] for costs in of_one_size) for of_one_size in zip(*rounds, strict=True))
         yield Figure(f"{what}, {sizes[0]:,} tables", few, " ms")
@@ -46,33 +46,37 @@ def measure(usual: int, samples: int) -> Iterator[Figure]:
         yield Figure(f"{what}, ratio", many / few, "×", at_most=AT_MOST)
 
 
-def _fill(venue: Venue, size: int) -> list[str]:
+def _fill(installation: Installation, size: int) -> list[str]:
     """The ids of the tables that are playing."""
-    players, now = venue.sign_up(max(10, size // _TABLES_A_PLAYER)), venue.service.now()
+    players, now = installation.sign_up(max(10, size // _TABLES_A_PLAYER)), installation.service.now()
     opened = (now - DAY + DAY * number // size for number in progress(range(size), f"Storing {size:,} tables"))
-    return [table.id for table in venue.store(_table(venue, players, at) for at in opened) if table.status == "playing"]
+    return [
+        table.id
+        for table in installation.store(_table(installation, players, at) for at in opened)
+        if table.status == "playing"
+    ]
 
 
-def _table(venue: Venue, players: Sequence[str], at: int) -> Draft:
-    dice = venue.dice
-    game, lot = dice.choice([*GAMES.values()]), dice.random()
+def _table(installation: Installation, players: Sequence[str], at: int) -> Draft:
+    rng = installation.rng
+    game, lot = rng.choice([*GAMES.values()]), rng.random()
     seats = game.seat_counts[0]
-    visibility: Visibility = "public" if dice.random() < _PUBLIC else "unlisted"
+    visibility: Visibility = "public" if rng.random() < _PUBLIC else "unlisted"
     terms = Terms(game, game.read_options({}, seats), (OpenSeat(),) * seats, visibility=visibility)
     if lot < _WAITING:
-        return venue.seated(terms, [dice.choice(players)], at)
-    draft = venue.seated(terms, dice.sample(players, seats), at)
-    played_on(draft, 1000 if lot > 1 - _PLAYED_OUT else dice.randrange(3), dice)
+        return installation.seated(terms, [rng.choice(players)], at)
+    draft = installation.seated(terms, rng.sample(players, seats), at)
+    played_on(draft, 1000 if lot > 1 - _PLAYED_OUT else rng.randrange(3), rng)
     for seat in range(seats):
         if lot >= _WAITING + _PLAYING and not draft.table.over:
             play.resign(draft, seat)
     return draft
 
 
-def _costs(venue: Venue, client: Client, playing: list[str]) -> dict[str, float]:
+def _costs(installation: Installation, client: Client, playing: list[str]) -> dict[str, float]:
     """At any playing table, so that the log and the indexes are met all over and not only where they are cached."""
-    service = venue.service
-    table = service.tables.get(venue.dice.choice(playing))
+    service = installation.service
+    table = service.tables.get(installation.rng.choice(playing))
     player = str(table.seats[table.decisions[0].seat].player)
     costs = {"the inbox": client.get(_INBOX, player), "the lobby": client.get(_LOBBY, player)}
     costs["a move"], table = client.move_at(table)

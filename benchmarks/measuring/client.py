@@ -10,7 +10,7 @@ from random import Random
 import msgspec
 
 from benchmarks.measuring.drafts import move_at_random
-from benchmarks.measuring.venue import Venue
+from benchmarks.measuring.installation import Installation
 from benchmarks.rig.kifu import Kifu
 from domain.table.aggregate import Table
 from domain.table.draft import Draft
@@ -21,11 +21,11 @@ _AT_ONCE = 4
 class Client:
     """One connection. It reads each table's seed from the data folder, and so can move without asking for a view."""
 
-    def __init__(self, venue: Venue, connection: HTTPConnection) -> None:
-        self._venue = venue
+    def __init__(self, installation: Installation, connection: HTTPConnection) -> None:
+        self._installation = installation
         self._connection = connection
         self._dice = Random(0)
-        self._players = venue.sign_up(4)
+        self._players = installation.sign_up(4)
         self._own_table: Table | None = None
 
     def get(self, path: str, player: str) -> float:
@@ -49,12 +49,12 @@ class Client:
             table_id = self.open("hearts", ["open"] * 4)
             for player in self._players:
                 self._request("POST", f"/v1/tables/{table_id}/seats", player, {})
-            self._own_table = self._venue.service.tables.get(table_id)
+            self._own_table = self._installation.service.tables.get(table_id)
         took, self._own_table = self.move_at(self._own_table)
         return took
 
     def _request(self, method: str, path: str, player: str, body: object = None) -> tuple[float, bytes]:
-        headers = {"Authorization": f"Bearer {self._venue.tokens[player]}"}
+        headers = {"Authorization": f"Bearer {self._installation.tokens[player]}"}
         encoded = None if body is None else msgspec.json.encode(body)
         began = time.perf_counter()
         self._connection.request(method, path, encoded, headers)
@@ -67,16 +67,16 @@ class Client:
 
 
 @contextmanager
-def connected(venue: Venue, server: Kifu) -> Iterator[Client]:
+def connected(installation: Installation, server: Kifu) -> Iterator[Client]:
     with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
-        yield Client(venue, connection)
+        yield Client(installation, connection)
 
 
-def play_flat_out(venue: Venue, server: Kifu, moves: int) -> float:
+def play_flat_out(installation: Installation, server: Kifu, moves: int) -> float:
     """Makes that many moves, at several tables at once, and gives the seconds that it took."""
     shares = [len(range(number, moves, _AT_ONCE)) for number in range(_AT_ONCE)]
     with ExitStack() as stack, ThreadPoolExecutor(_AT_ONCE) as threads:
-        clients = [stack.enter_context(connected(venue, server)) for _ in shares]
+        clients = [stack.enter_context(connected(installation, server)) for _ in shares]
         began = time.perf_counter()
         list(threads.map(lambda client, share: [client.move() for _ in range(share)], clients, shares))
         return time.perf_counter() - began

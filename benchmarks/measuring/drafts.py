@@ -18,24 +18,24 @@ def hearts(start_score: int = 100, clock: Clock = DEFAULT_CLOCK) -> Terms:
     return Terms(game, game.read_options({"start_score": start_score}, 4), (OpenSeat(),) * 4, clock)
 
 
-def seated(terms: Terms, players: Sequence[str], key: str, now: int, dice: Random) -> Draft:
-    draft = seating.open_table(str(uuid.uuid4()), players[0], terms, dice.randbytes(32), key, now)
+def seated(terms: Terms, players: Sequence[str], key: str, now: int, rng: Random) -> Draft:
+    draft = seating.open_table(str(uuid.uuid4()), players[0], terms, rng.randbytes(32), key, now)
     for player in players:
         seating.join(draft, player)
     return draft
 
 
-def move_at_random(draft: Draft, dice: Random) -> AnyMoved:
+def move_at_random(draft: Draft, rng: Random) -> AnyMoved:
     table, decision = draft.table, draft.table.decisions[0]
     # Listing every choice would take longer than the move itself.
     legal = list(islice(table.game.legal(table.state, decision.seat), 13))
-    play.move(draft, decision.seat, decision.id, dice.choice(legal))
+    play.move(draft, decision.seat, decision.id, rng.choice(legal))
     return next(entry for entry in reversed(draft.entries) if isinstance(entry, Moved))
 
 
-def played_on(draft: Draft, moves: int, dice: Random) -> Draft:
+def played_on(draft: Draft, moves: int, rng: Random) -> Draft:
     for _ in range(moves):
         if draft.table.over:
             break
-        move_at_random(draft, dice)
+        move_at_random(draft, rng)
     return draft

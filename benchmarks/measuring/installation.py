@@ -21,10 +21,10 @@ from service.storage import schema
 _TABLES_A_WRITE = 500
 
 
-class Venue:
+class Installation:
     def __init__(self, service: Service) -> None:
         self.service = service
-        self.dice = Random(0)
+        self.rng = Random(0)
         self.tokens: dict[str, str] = {}
         self._key = service.keys.current()
 
@@ -40,7 +40,7 @@ class Venue:
         return ids
 
     def seated(self, terms: Terms, players: Sequence[str], at: int | None = None) -> Draft:
-        return drafts.seated(terms, players, self._key, at or self.service.now(), self.dice)
+        return drafts.seated(terms, players, self._key, at or self.service.now(), self.rng)
 
     def store(self, unstored: Iterable[Draft]) -> list[Table]:
         """Many tables to a transaction, with the read models brought up to date after each."""
@@ -59,6 +59,6 @@ class Venue:
 
 
 @contextmanager
-def new_venue() -> Iterator[Venue]:
+def new_installation() -> Iterator[Installation]:
     with TemporaryDirectory(prefix="kifu-") as folder, closing(assemble(Settings(Path(folder)))) as service:
-        yield Venue(service)
+        yield Installation(service)

@@ -19,10 +19,10 @@ class Answer(NamedTuple):
 
 
 class RetryingClient:
-    def __init__(self, urls: Sequence[str], dice: Random, patience: float = 3) -> None:
+    def __init__(self, urls: Sequence[str], rng: Random, patience: float = 3) -> None:
         self.retries: Counter[str] = Counter()
         self._urls = urls
-        self._dice = dice
+        self._dice = rng
         self._http = urllib3.PoolManager(retries=False, timeout=patience)
 
     def ask(self, path: str, token: str = "", body: object = None, headers: Mapping[str, str] = {}) -> Answer:

@@ -34,25 +34,25 @@ def _player(allowance: Callable[[int, float], int]) -> Player:
     process = ProcessPoolExecutor(1, get_context("spawn"))
     so_far: dict[int, tuple[int, float]] = defaultdict(lambda: (0, 0.0))
 
-    def move(sight: HeartsSight, dice: Random) -> tuple[HeartsAction, float]:
+    def move(sight: HeartsSight, rng: Random) -> tuple[HeartsAction, float]:
         if len(sight.legal) == 1:
             return sight.legal[0], 0.0
         trick = len(sight.state.tricks)
         simulated, spent = so_far[trick]
         simulations = allowance(simulated, spent)
-        card, seconds = process.submit(_search, _history(sight, dice), simulations, dice.getrandbits(31)).result()
+        card, seconds = process.submit(_search, _history(sight, rng), simulations, rng.getrandbits(31)).result()
         so_far[trick] = simulated + simulations, spent + seconds
         return Play(card), seconds
 
     return Player("ISMCTS", move)
 
 
-def _history(sight: HeartsSight, dice: Random) -> list[str]:
+def _history(sight: HeartsSight, rng: Random) -> list[str]:
     """OpenSpiel's actions up to now. Any deal that fits will do: the bot deals the unseen cards again for itself."""
     plays = list(chain(*tricks_of(sight.state)))
     hands = [
         [*names(held), *(play.card for play in plays if play.seat == seat)]
-        for seat, held in enumerate(Deals(sight).draw(dice))
+        for seat, held in enumerate(Deals(sight).draw(rng))
     ]
     return ["No Pass", *chain(*zip(*hands, strict=True)), *(play.card for play in plays)]
 

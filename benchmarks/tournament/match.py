@@ -68,13 +68,13 @@ def play(match: Match, seed: int, deals: int) -> Iterator[Tally]:
 def _play_game(match: Match, seed: int, deal: int, players: Sequence[Player], scored: int, tally: Tally) -> float:
     game, options = match.game, match.game.read_options({}, match.seats)
     chance = Chance(hashlib.sha256(f"{seed}:{deal}".encode()).digest())
-    dice = [Random(f"{seed}:{deal}:{scored}:{seat}") for seat in range(match.seats)]
+    rng = [Random(f"{seed}:{deal}:{scored}:{seat}") for seat in range(match.seats)]
     facts: list[Fact] = list(match.opening(game.start(match.seats, options, chance), deal))
     state = game.after(game.initial(match.seats, options), facts)
     while (earned := match.measure.of(game, state, scored)) is None:
         seat = game.waiting(state)[0]
         sight = game.observe(options, state, seat, facts.copy)
-        action, seconds = players[seat].move(sight, dice[seat])
+        action, seconds = players[seat].move(sight, rng[seat])
         if len(sight.legal) > 1:
             tally.seconds.setdefault(players[seat].name, []).append(seconds)
         told = game.decide(state, seat, action, chance)

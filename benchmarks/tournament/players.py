@@ -22,23 +22,23 @@ class Player:
 
 
 def _timed(name: str, strategy: Bot) -> Player:
-    def move(sight: AnyObservation, dice: Random) -> tuple[Action, float]:
+    def move(sight: AnyObservation, rng: Random) -> tuple[Action, float]:
         started = CLOCK()
-        return strategy(sight, dice), CLOCK() - started
+        return strategy(sight, rng), CLOCK() - started
 
     return Player(name, move)
 
 
 def at_random() -> Player:
-    return _timed("random", lambda sight, dice: dice.choice(sight.legal))
+    return _timed("random", lambda sight, rng: rng.choice(sight.legal))
 
 
 def basic() -> Player:
-    return _timed("basic", lambda sight, dice: _required(GAMES[sight.game].parts.basic_bot)(sight, dice))
+    return _timed("basic", lambda sight, rng: _required(GAMES[sight.game].parts.basic_bot)(sight, rng))
 
 
 def strong() -> Player:
-    return _timed("strong", lambda sight, dice: _required(GAMES[sight.game].parts.strong_bot)(sight, dice))
+    return _timed("strong", lambda sight, rng: _required(GAMES[sight.game].parts.strong_bot)(sight, rng))
 
 
 def _required(bot: Bot | None) -> Bot:

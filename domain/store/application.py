@@ -1,6 +1,5 @@
 """The application: each method loads a table, lets the rules act on it, and saves what they added."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from threading import Lock
@@ -31,7 +30,14 @@ _LOCKS = 256
 
 
 class Tables(Application[str]):
-    def __init__(self, recorder: ApplicationRecorder, now: Callable[[], int], uptime: Callable[[], Uptime]) -> None:
+    def __init__(
+        self,
+        recorder: ApplicationRecorder,
+        now: Callable[[], int],
+        uptime: Callable[[], Uptime],
+        new_seed: Callable[[], bytes],
+    ) -> None:
+        self._new_seed = new_seed
         self._given_recorder = recorder
         super().__init__()
         self.now = now
@@ -60,7 +66,7 @@ class Tables(Application[str]):
 
     def open(self, table_id: str, creator: str, terms: Terms, key: str, *, sit: bool) -> Table:
         """Opens a table, or gives the one that already has this id."""
-        draft = seating.open_table(table_id, creator, terms, secrets.token_bytes(32), key, self.now())
+        draft = seating.open_table(table_id, creator, terms, self._new_seed(), key, self.now())
         if sit:
             seating.join(draft, creator)
         try:

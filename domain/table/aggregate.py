@@ -1,5 +1,6 @@
 """The Table aggregate: an immutable value, and how each entry changes it. Nothing here judges an entry."""
 
+import hmac
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -48,6 +49,8 @@ class Seat(Struct, frozen=True):
     """How many since the player's last move of their own."""
     departure: Departure | None = None
     joined_at: int = 0
+    moves: int = 0
+    """How many moves the seat has made, whoever made them."""
     moved: bool = False
     """Whether the player has made a move of their own, as against one made for them after a timeout."""
 
@@ -150,6 +153,10 @@ class Table(Struct, frozen=True):
         """The creator, the seated and the invited."""
         return {self.opened.creator, *filter(None, (seat.player or seat.kept_for for seat in self.seats))}
 
+    def bot_seed(self, seat: int) -> int:
+        """The seed of the generator for a bot's next move at this seat. `docs/record-format.md` defines it."""
+        return int.from_bytes(hmac.digest(self.deal_key, f"bot:{seat}:{self.seats[seat].moves}:0".encode(), "sha256"))
+
     def seat_of(self, player: str | None) -> int | None:
         return next((number for number, seat in enumerate(self.seats) if player and seat.player == player), None)
 
@@ -223,6 +230,7 @@ def _restarted(table: Table, entry: Restored) -> Table:
 
 def _clocked(table: Table, move: AnyMoved) -> tuple[Seat, ...]:
     seat, decision = table.seats[move.seat], table.decision_of(move.seat)
+    seat = replace(seat, moves=seat.moves + 1)
     if move.by == "timeout":
         seat = replace(seat, time_left=table.clock.full, timeouts=seat.timeouts + 1)
     elif move.by == "player" and decision and decision.deadline is not None:

@@ -8,6 +8,7 @@ import signal
 import socket
 import sys
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
@@ -38,14 +39,14 @@ _DRAIN_SECONDS = 10
 _INTO_OUR_LOG = {"handlers": {}, "loggers": {"_granian": {"propagate": True}}}
 
 
-def serve(settings: Settings, *, worker: bool) -> None:
+def serve(settings: Settings, *, worker: bool, build: Callable[..., Service] = assemble) -> None:
     address, port = free_address(settings.host, settings.port, "--port")
     # The child inherits the lock, so it is held for as long as either process lives.
     with nullcontext() if settings.database_url else sole_server(settings.data):
-        _serve(replace(settings, host=address, port=port), worker)
+        _serve(replace(settings, host=address, port=port), worker, build)
 
 
-def _serve(settings: Settings, worker: bool) -> None:
+def _serve(settings: Settings, worker: bool, build: Callable[..., Service]) -> None:
     threads = settings.max_waiters + _THREADS_BESIDE_WAITERS
     _allow_open_files(threads + _IDLE_CONNECTIONS + 500)
     # Migrations run here, so that whatever is wrong is said in one line before there is a child to fail.
@@ -70,7 +71,7 @@ def _serve(settings: Settings, worker: bool) -> None:
     server.on_startup(partial(signal.signal, signal.SIGHUP, signal.getsignal(signal.SIGHUP)))
     # A new child would run its parent's handler, and so miss a SIGTERM that came before it had one of its own.
     os.register_at_fork(after_in_child=partial(signal.signal, signal.SIGTERM, signal.SIG_DFL))
-    server.serve(target_loader=partial(_load, settings, worker), wrap_loader=False)
+    server.serve(target_loader=partial(_load, settings, worker, build), wrap_loader=False)
 
 
 def _allow_open_files(wanted: int) -> None:
@@ -81,12 +82,12 @@ def _allow_open_files(wanted: int) -> None:
         )
 
 
-def _load(settings: Settings, worker: bool) -> Flask:
+def _load(settings: Settings, worker: bool, build: Callable[..., Service]) -> Flask:
     signals, duties = StopSignals(), ExitStack()
     configure_logs(settings.log_level)
     try:
         with explained(settings):
-            service = assemble(settings, serving=True)
+            service = build(settings, serving=True)
             app = create_app(service)
             duties.enter_context(background_threads(service, api=True, worker=worker))
     except CannotStart as failure:

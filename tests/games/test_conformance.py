@@ -22,8 +22,8 @@ from tests.support.stories import Story
 
 @cache
 def stories(game, seats):
-    def mixed(sight, dice):
-        return (game.parts.basic_bot if dice.random() < 0.6 else at_random)(sight, dice)
+    def mixed(sight, rng):
+        return (game.parts.basic_bot if rng.random() < 0.6 else at_random)(sight, rng)
 
     strategies = [at_random, at_random, mixed, game.parts.basic_bot]
     return [Story.played(game, seats, seed, how, **kit_of(game).OPTIONS) for seed, how in enumerate(strategies)]
@@ -66,11 +66,11 @@ def test_each_legal_action_is_listed_once_can_be_posted_as_it_is_and_is_accepted
 
 @every_table
 def test_an_action_outside_an_exhaustive_list_is_refused_with_a_rule_code_and_changes_nothing(game, seats):
-    dice, refused = Random(1), Counter()
+    rng, refused = Random(1), Counter()
     for position, seat in decisions(game, seats, 250):
         choices, before = game.choices(position.state, seat), repr(position.state)
         for _ in range(12):
-            action = game.read_action(kit_of(game).any_action(position, seat, dice))
+            action = game.read_action(kit_of(game).any_action(position, seat, rng))
             if choices.exhaustive and action not in choices.legal:
                 refused[position.refusal(action, seat)] += 1
         assert repr(position.state) == before
@@ -149,11 +149,11 @@ def test_names_are_read_in_any_letter_case(game):
 
 @every_table
 def test_a_refusal_explains_itself_in_a_sentence(game, seats):
-    dice = Random(2)
+    rng = Random(2)
     details = []
     for position, seat in decisions(game, seats, 100):
         try:
-            position.decide(kit_of(game).any_action(position, seat, dice), seat)
+            position.decide(kit_of(game).any_action(position, seat, rng), seat)
         except IllegalMove as refusal:
             details.append(refusal.detail)
     assert details

@@ -17,13 +17,13 @@ TWINS_A_VIEWER = 6
 @cache
 def twins(game, seats):
     """(viewer's seat, story, twin) triples, for a spectator and for the first and the last seat."""
-    dice, found = Random(3), []
+    rng, found = Random(3), []
     for seat in (None, 0, seats - 1):
         wanted = len(found) + TWINS_A_VIEWER
         for _ in range(400):
-            whole = dice.choice(stories(game, seats))
-            story = whole.cut(dice.randrange(len(whole.moves)))
-            twin = kit_of(game).twin(story, seat, dice)
+            whole = rng.choice(stories(game, seats))
+            story = whole.cut(rng.randrange(len(whole.moves)))
+            twin = kit_of(game).twin(story, seat, rng)
             if twin and twin.end() and twin.end().facts != story.end().facts:
                 found.append((seat, story, twin))
             if len(found) == wanted:
@@ -54,10 +54,10 @@ def observed(story, seat, probes, view):
 
 
 def leaks(game, seats, view):
-    dice, found = Random(4), 0
+    rng, found = Random(4), 0
     for seat, story, twin in twins(game, seats):
         end = story.end()
-        probes = [kit_of(game).any_action(end, seat, dice) for _ in range(40)] if seat in end.waiting else []
+        probes = [kit_of(game).any_action(end, seat, rng) for _ in range(40)] if seat in end.waiting else []
         found += list(observed(story, seat, probes, view)) != list(observed(twin, seat, probes, view))
     return found
 

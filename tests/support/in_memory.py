@@ -23,10 +23,13 @@ def plan(seat):
     return {"open": OpenSeat(), "bot": BotSeat("basic")}.get(seat) or KeptSeat(seat)
 
 
-class Club:
+class InMemoryTables:
     def __init__(self, seed=0, recorder=None):
-        self.clock, self.dice, self.outages = TestClock(), Random(seed), ()
-        self.tables = Tables(recorder or POPOApplicationRecorder(), self.clock, self.uptime)
+        self.clock, self.rng, self.outages = TestClock(), Random(seed), ()
+        seeds = Random(f"server {seed}")
+        self.tables = Tables(
+            recorder or POPOApplicationRecorder(), self.clock, self.uptime, lambda: seeds.randbytes(32)
+        )
 
     def uptime(self):
         return Uptime(self.clock(), self.outages)
@@ -39,21 +42,21 @@ class Club:
     def open(self, seats, game="hearts", clock=DEFAULT_CLOCK, **options):
         rules = GAMES[game]
         terms = Terms(rules, rules.read_options(options, len(seats)), tuple(map(plan, seats)), clock)
-        return Sitting(self, self.tables.open(str(uuid.uuid4()), "host", terms, KEY.public, sit=False).id)
+        return TableDriver(self, self.tables.open(str(uuid.uuid4()), "host", terms, KEY.public, sit=False).id)
 
     def start(self, seats, game="hearts", clock=DEFAULT_CLOCK, **options):
-        sitting = self.open(seats, game, clock, **options)
+        driver = self.open(seats, game, clock, **options)
         for player in seats:
             if player != "bot":
-                self.tables.join(sitting.id, player, seed=f"{player}'s seed")
-        return sitting
+                self.tables.join(driver.id, player, seed=f"{player}'s seed")
+        return driver
 
 
-class Sitting:
-    """One table of a club. Moves are random unless given."""
+class TableDriver:
+    """Plays one table. Moves are random unless given."""
 
-    def __init__(self, club, table_id):
-        self.club, self.tables, self.id = club, club.tables, table_id
+    def __init__(self, memory, table_id):
+        self.memory, self.tables, self.id = memory, memory.tables, table_id
 
     @property
     def table(self):
@@ -68,7 +71,7 @@ class Sitting:
         return self.table.decisions[0].seat
 
     def choose(self, table, seat, facts=None):
-        return self.club.dice.choice(table.game.choices(table.state, seat).legal)
+        return self.memory.rng.choice(table.game.choices(table.state, seat).legal)
 
     def move(self, seat=None):
         """Answers a seat's decision as its player, or as its bot."""
@@ -95,7 +98,7 @@ class Sitting:
     def time_out(self, seat=None):
         """Lets the seat's deadline pass, with the service up, and enforces it."""
         seat = self.turn if seat is None else seat
-        self.club.clock.moment = max(self.club.clock(), self.table.decision_of(seat).deadline)
+        self.memory.clock.moment = max(self.memory.clock(), self.table.decision_of(seat).deadline)
         return self.enforce(seat)
 
     def record(self):

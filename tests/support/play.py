@@ -64,16 +64,16 @@ class Position:
         return self.game.observe(self.options, self.state, seat, lambda: self.facts)
 
 
-def at_random(sight, dice):
-    return dice.choice(sight.legal)
+def at_random(sight, rng):
+    return rng.choice(sight.legal)
 
 
 def played(position, strategy=at_random, seed=0):
     """Every position from this one to the game's end, each with the seat and the action that leave it."""
-    dice = Random(seed)
+    rng = Random(seed)
     while position.waiting:
-        seat = dice.choice(position.waiting)
-        action = strategy(position.sight(seat), dice)
+        seat = rng.choice(position.waiting)
+        action = strategy(position.sight(seat), rng)
         yield position, seat, action
         position = position.after(action, seat)
     yield position, None, None

@@ -54,7 +54,7 @@ def ok(response):
 
 class Site:
     def __init__(self, settings, clock=None, **changes):
-        self.settings, self.clock, self.dice = replace(settings, **changes), clock or TestClock(), Random(0)
+        self.settings, self.clock, self.rng = replace(settings, **changes), clock or TestClock(), Random(0)
         self.players, self.anyone, self._background = {}, Caller(self), ThreadPoolExecutor(16)
         self._start()
 
@@ -184,7 +184,7 @@ class Seated:
 
     def some_move(self, person):
         decision = self.view(person)["decision"]
-        return decision and {"decision": decision["id"], "action": self.site.dice.choice(decision["legal"])}
+        return decision and {"decision": decision["id"], "action": self.site.rng.choice(decision["legal"])}
 
     def move(self, person, move=None):
         return person.post(f"{self.path}/moves", move or self.some_move(person))

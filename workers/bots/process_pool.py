@@ -12,10 +12,9 @@ from dataclasses import replace
 from functools import partial
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
-from random import Random
 from threading import Lock
 
-from kifu import Action, AnyObservation, Bot
+from kifu import Action, AnyObservation, Bot, Generator
 
 # A search takes a fraction of a second of CPU, but at the lowest priority.
 STUCK_AFTER_SECONDS = 60.0
@@ -154,7 +153,7 @@ def _answer_requests(pipe: Connection) -> None:
 
 def _answer(bot: Bot, observation: AnyObservation, seed: int) -> Action | BotFailed:
     try:
-        return bot(observation, Random(seed))
+        return bot(observation, Generator(seed))
     except Exception as error:
         return BotFailed(where(error))
 

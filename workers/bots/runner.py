@@ -4,12 +4,11 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from random import Random
 
 import structlog
 
 from domain.table.aggregate import Table
-from kifu import Action, AnyObservation, Bot, Fact
+from kifu import Action, AnyObservation, Bot, Fact, Generator
 from workers.bots.process_pool import BotFailed, PoolStopped, ProcessPool, where
 
 # Random and basic bots need about 2 ms at worst, and all take this long.
@@ -28,7 +27,6 @@ class BotRunner:
     """Given the game, and `raised` or `overran`."""
     sleep: Callable[[float], None] = time.sleep
     pool: ProcessPool = field(default_factory=ProcessPool)
-    rng: Random = field(default_factory=Random)
     _last_search_seconds: dict[str, float] = field(default_factory=dict, init=False)
 
     def stand_in(self, table: Table, seat: int, facts: Facts) -> Action:
@@ -42,13 +40,13 @@ class BotRunner:
             return self._strong(table, bot, _observe(table, seat, facts))
         until = time.monotonic() + QUICK_PACE
         observation = _observe(table, seat, facts)
-        action = self._random(observation) if level == "random" else self._basic(table, observation)
+        action = self._random(table, observation) if level == "random" else self._basic(table, observation)
         return self._at(until, action)
 
     def _strong(self, table: Table, bot: Bot, observation: AnyObservation) -> Action:
         if delay := self.pool.start_delay():
             self.sleep(delay)
-        started, seed = time.monotonic(), self.rng.getrandbits(128)
+        started, seed = time.monotonic(), table.bot_seed(observation.seat)
         # Read here, so that a failure of the database is not counted as the bot's.
         observation.feed()
         action = self._checked(table, observation.seat, lambda: self.pool.run(bot, observation, seed))
@@ -61,15 +59,17 @@ class BotRunner:
     def _basic(self, table: Table, observation: AnyObservation) -> Action:
         bot = table.game.parts.basic_bot
         if bot is None:
-            return self._random(observation)
+            return self._random(table, observation)
         started = time.thread_time()
-        action = self._checked(table, observation.seat, lambda: bot(observation, self.rng))
+        action = self._checked(
+            table, observation.seat, lambda: bot(observation, Generator(table.bot_seed(observation.seat)))
+        )
         if time.thread_time() - started > 5 * QUICK_PACE:
             self._fault(table, observation.seat, "overran")
-        return action or self._random(observation)
+        return action or self._random(table, observation)
 
-    def _random(self, observation: AnyObservation) -> Action:
-        action: Action = self.rng.choice(observation.legal)
+    def _random(self, table: Table, observation: AnyObservation) -> Action:
+        action: Action = Generator(table.bot_seed(observation.seat)).choice(observation.legal)
         return action
 
     def _checked(self, table: Table, seat: int, choose: Callable[[], Action]) -> Action | None:

@@ -1,4 +1,7 @@
 import os
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
 
 import click
 
@@ -10,11 +13,14 @@ from service.settings import data_option, read_settings
 @click.option("--port", metavar="P", help="Default: KIFU_PORT, or 8000. 0 takes any free port.")
 @data_option
 @click.option("--no-worker", is_flag=True, help="Leave bots, timeouts and webhooks to `kifu worker`.")
-def serve(no_worker: bool, **flags: str | None) -> None:
+@click.pass_obj
+def serve(parts: Mapping[str, Any] | None, /, no_worker: bool, **flags: str | None) -> None:
     """Run the API, the web client and a worker."""
     settings = read_settings(**flags)
     # granian's allocator reads this as it loads. Its cache would add 100 KB to the thread of every waiter.
     os.environ.setdefault("_RJEM_MALLOC_CONF", "tcache:false")
+    from service.bootstrap import assemble
     from service.process import server
 
-    server.serve(settings, worker=not no_worker)
+    # A program that calls `main(obj=...)` can pass arguments to `assemble`, as the tests do to fix their deals.
+    server.serve(settings, worker=not no_worker, build=partial(assemble, **parts or {}))

@@ -9,7 +9,7 @@ from domain.audit import audit
 from domain.canonical import SECOND, millis, stamp
 from domain.store.events import TableEvent
 from domain.table.draft import Draft
-from tests.support.club import KEY
+from tests.support.in_memory import KEY
 
 
 def resealed(record, key=KEY):
@@ -34,11 +34,11 @@ def ending_with(record, n, *entries):
     return resealed(record | {"entries": record["entries"][:n] + added})
 
 
-def slip_in(sitting, kind, *contents):
+def slip_in(driver, kind, *contents):
     """Stores an entry that the rules never saw, so that the game goes on from it. Gives its number."""
-    draft = Draft(sitting.table, sitting.club.clock())
+    draft = Draft(driver.table, driver.memory.clock())
     draft.add(kind, *contents)
-    sitting.tables.events.put([TableEvent(sitting.id, draft.table.n, draft.table.game, draft.entries[0])])
+    driver.tables.events.put([TableEvent(driver.id, draft.table.n, draft.table.game, draft.entries[0])])
     return draft.table.n
 
 

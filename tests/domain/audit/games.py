@@ -10,7 +10,7 @@ from domain.receipts import Move
 from domain.store.events import TableEvent
 from domain.table import seating
 from domain.table.clocks import DEFAULT_CLOCK, Clock
-from tests.support.club import KEY, Club, Sitting, plan
+from tests.support.in_memory import KEY, InMemoryTables, TableDriver, plan
 from tests.support.kits import kit_of
 
 PEOPLE = ["ann", "bo", "cy", "di", "ed", "flo"]
@@ -19,41 +19,41 @@ STRICT = Clock("forfeit", per_move=60)
 BANK = Clock("stand_in", bank=100, increment=10)
 
 
-class SeededClub(Club):
+class SeededTables(InMemoryTables):
     key = KEY
 
     def open(self, seats, game="hearts", clock=DEFAULT_CLOCK, **options):
-        rules, table_id = GAMES[game], str(uuid.UUID(int=self.dice.getrandbits(128), version=4))
+        rules, table_id = GAMES[game], str(uuid.UUID(int=self.rng.getrandbits(128), version=4))
         terms = seating.Terms(rules, rules.read_options(options, len(seats)), tuple(map(plan, seats)), clock)
-        seed = self.dice.randbytes(32)
+        seed = self.rng.randbytes(32)
         opened, *others = seating.open_table(table_id, "host", terms, seed, self.key.public, self.clock()).entries
         events = [TableEvent(table_id, entry.n, rules, entry) for entry in others]
         self.tables.events.put([TableEvent(table_id, 1, rules, opened, seed), *events])
-        return Sitting(self, table_id)
+        return TableDriver(self, table_id)
 
 
 def started(game, clock=MINUTE, seed=0, seats=None):
     """People in as few seats as the game needs, unless `seats` says who."""
     seats = seats or PEOPLE[: game.seat_counts[0]]
-    return SeededClub(seed).start(seats, game.id, clock, **kit_of(game).OPTIONS)
+    return SeededTables(seed).start(seats, game.id, clock, **kit_of(game).OPTIONS)
 
 
-def play(sitting, moves=10**9):
+def play(driver, moves=10**9):
     """Each move takes a second."""
     for _ in range(moves):
-        if sitting.table.over:
+        if driver.table.over:
             break
-        sitting.club.clock.advance(1)
-        sitting.move()
-    return sitting
+        driver.memory.clock.advance(1)
+        driver.move()
+    return driver
 
 
 def eventful(game, seed=0):
     """A game with a timeout and an outage, played out."""
-    sitting = play(started(game, seed=seed), 4)
-    sitting.time_out()
-    sitting.club.down_for(600)
-    return play(sitting)
+    driver = play(started(game, seed=seed), 4)
+    driver.time_out()
+    driver.memory.down_for(600)
+    return play(driver)
 
 
 @cache

@@ -7,7 +7,7 @@ import json
 from pathlib import Path
 
 from domain.games import GAMES
-from tests.domain.audit.games import MINUTE, PEOPLE, SeededClub, play
+from tests.domain.audit.games import MINUTE, PEOPLE, SeededTables, play
 from tests.support.kits import kit_of
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -21,11 +21,11 @@ def sample_path(game):
 def short_game(game):
     seats = [*PEOPLE[: min(game.seat_counts[0], 3)], "bot"][: game.seat_counts[0]]
     options = SHORTEST.get(game.id, kit_of(game).OPTIONS)
-    sitting = play(SeededClub(1).start(seats, game.id, MINUTE, **options), 4)
-    sitting.play_until(lambda table: table.decision_of(1))
-    sitting.time_out(1)
-    sitting.club.down_for(300)
-    return play(sitting).record()
+    driver = play(SeededTables(1).start(seats, game.id, MINUTE, **options), 4)
+    driver.play_until(lambda table: table.decision_of(1))
+    driver.time_out(1)
+    driver.memory.down_for(300)
+    return play(driver).record()
 
 
 def an_entry_a_line(record):

@@ -26,9 +26,9 @@ def near_misses(value):
     return [float("nan"), False]
 
 
-def tamper(holder, key, dice):
-    if dice.random() < 0.15:
+def tamper(holder, key, rng):
+    if rng.random() < 0.15:
         del holder[key]
     else:
-        others = near_misses(holder[key]) if dice.random() < 0.7 else NONSENSE
-        holder[key] = dice.choice([other for other in others if repr(other) != repr(holder[key])])
+        others = near_misses(holder[key]) if rng.random() < 0.7 else NONSENSE
+        holder[key] = rng.choice([other for other in others if repr(other) != repr(holder[key])])

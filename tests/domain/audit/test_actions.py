@@ -19,12 +19,12 @@ def accepted(read, plain):
 
 @every_game
 def test_the_quick_reader_accepts_exactly_the_stored_forms_of_what_players_can_send(game):
-    dice, verdicts = Random(8), set()
+    rng, verdicts = Random(8), set()
     played = [json.dumps(entry["action"]) for entry in quiet_record(game)["entries"] if "action" in entry]
-    for saved in dice.choices(played, k=1500):
+    for saved in rng.choices(played, k=1500):
         plain = json.loads(saved)
-        if dice.random() < 0.9:
-            tamper(*dice.choice(list(places(plain))), dice)
+        if rng.random() < 0.9:
+            tamper(*rng.choice(list(places(plain))), rng)
         sent = accepted(game.read_action, plain)
         is_stored = sent is not None and jcs(sent).decode() == json.dumps(plain, sort_keys=True, separators=(",", ":"))
         assert accepted(lambda action: read_stored_action(game, action), plain) == (sent if is_stored else None), plain

@@ -7,59 +7,59 @@ from domain.games import GAMES
 from domain.table.entries import Extended, Finished, Forfeited, Moved
 from domain.table.outcome import outcome
 from tests.domain.audit.forger import changed, ending_with, faults, first, later, slip_in
-from tests.domain.audit.games import BANK, STRICT, SeededClub, eventful_record, play, quiet_record, started
+from tests.domain.audit.games import BANK, STRICT, SeededTables, eventful_record, play, quiet_record, started
 from tests.support.kits import every_game
 
 HEARTS = GAMES["hearts"]
 ALONE = ["ann", "bot", "bot", "bot"]
 
 
-def force_move(sitting, seat, by):
-    table, action = sitting.table, sitting.choose(sitting.table, seat)
+def force_move(driver, seat, by):
+    table, action = driver.table, driver.choose(driver.table, seat)
     facts = tuple(table.game.decide(table.state, seat, action, table.chance))
-    return slip_in(sitting, Moved, seat, table.decision_of(seat).id, action, by, facts)
+    return slip_in(driver, Moved, seat, table.decision_of(seat).id, action, by, facts)
 
 
-def force_forfeit(sitting, *seats):
-    n = slip_in(sitting, Forfeited, seats)
-    if result := outcome(sitting.table):
-        slip_in(sitting, Finished, result)
+def force_forfeit(driver, *seats):
+    n = slip_in(driver, Forfeited, seats)
+    if result := outcome(driver.table):
+        slip_in(driver, Finished, result)
     return n
 
 
-def wait_for_the_deadline(sitting, seat, less=0):
-    sitting.club.clock.moment = sitting.table.decision_of(seat).deadline - less
+def wait_for_the_deadline(driver, seat, less=0):
+    driver.memory.clock.moment = driver.table.decision_of(seat).deadline - less
 
 
-def at_the_end(sitting):
-    return faults(play(sitting).record())
+def at_the_end(driver):
+    return faults(play(driver).record())
 
 
 @every_game
 def test_a_timeout_a_millisecond_early_is_caught(game):
-    sitting = play(started(game), 6)
-    wait_for_the_deadline(sitting, sitting.turn, less=1)
-    n = force_move(sitting, sitting.turn, "timeout")
-    assert at_the_end(sitting) == {"clocks": n}
+    driver = play(started(game), 6)
+    wait_for_the_deadline(driver, driver.turn, less=1)
+    n = force_move(driver, driver.turn, "timeout")
+    assert at_the_end(driver) == {"clocks": n}
 
 
 def test_a_timeout_that_ignores_time_given_back_is_caught():
-    sitting = started(HEARTS, seats=ALONE)
-    sitting.club.down_for(600)
-    sitting.tables.extend(sitting.id)
-    n = force_move(sitting, 0, "timeout")
-    assert at_the_end(sitting) == {"clocks": n}
+    driver = started(HEARTS, seats=ALONE)
+    driver.memory.down_for(600)
+    driver.tables.extend(driver.id)
+    n = force_move(driver, 0, "timeout")
+    assert at_the_end(driver) == {"clocks": n}
 
 
 @pytest.mark.parametrize(("seconds", "caught"), [(79.999, True), (80, False)])
 def test_a_timeout_is_judged_by_what_is_left_in_the_bank(seconds, caught):
-    sitting = started(HEARTS, BANK, seats=ALONE)
-    sitting.club.clock.advance(30)
-    sitting.move(0)
-    sitting.play_until(lambda table: table.decision_of(0))
-    sitting.club.clock.advance(seconds)
-    n = force_move(sitting, 0, "timeout")
-    assert (at_the_end(sitting) == {"clocks": n}) == caught
+    driver = started(HEARTS, BANK, seats=ALONE)
+    driver.memory.clock.advance(30)
+    driver.move(0)
+    driver.play_until(lambda table: table.decision_of(0))
+    driver.memory.clock.advance(seconds)
+    n = force_move(driver, 0, "timeout")
+    assert (at_the_end(driver) == {"clocks": n}) == caught
 
 
 @every_game
@@ -70,86 +70,86 @@ def test_a_bot_moving_for_a_present_player_is_caught(game, by):
 
 @pytest.mark.parametrize("by", ["player", "stand_in", "timeout"])
 def test_only_a_bot_moves_for_a_bots_seat(by):
-    sitting = started(HEARTS, seats=ALONE)
-    sitting.club.clock.advance(600)
-    n = force_move(sitting, 1, by)
-    assert at_the_end(sitting) == {"clocks": n}
+    driver = started(HEARTS, seats=ALONE)
+    driver.memory.clock.advance(600)
+    n = force_move(driver, 1, by)
+    assert at_the_end(driver) == {"clocks": n}
 
 
 @pytest.mark.parametrize("by", ["player", "bot", "timeout"])
 def test_only_a_stand_in_moves_for_a_player_who_has_left(by):
-    sitting = started(HEARTS)
-    sitting.resign(1)
-    n = force_move(sitting, 1, by)
-    assert at_the_end(sitting) == {"clocks": n}
+    driver = started(HEARTS)
+    driver.resign(1)
+    n = force_move(driver, 1, by)
+    assert at_the_end(driver) == {"clocks": n}
 
 
 def test_a_stand_in_that_goes_on_after_another_seat_has_moved_is_caught():
-    sitting = started(HEARTS, seats=ALONE)
-    sitting.time_out(0)
-    sitting.play_until(lambda table: table.decision_of(0))
-    n = force_move(sitting, 0, "stand_in")
-    assert at_the_end(sitting) == {"clocks": n}
+    driver = started(HEARTS, seats=ALONE)
+    driver.time_out(0)
+    driver.play_until(lambda table: table.decision_of(0))
+    n = force_move(driver, 0, "stand_in")
+    assert at_the_end(driver) == {"clocks": n}
 
 
 @pytest.mark.parametrize(("by", "seconds"), [("timeout", 60), ("player", 0), ("stand_in", 1)])
 def test_a_stand_in_that_does_not_go_on_at_once_is_caught(by, seconds):
-    sitting = started(GAMES["boss"])
-    seat = sitting.turn
-    wait_for_the_deadline(sitting, seat)
-    force_move(sitting, seat, "timeout")
-    sitting.club.clock.advance(seconds)
-    n = force_move(sitting, seat, by)
-    assert at_the_end(sitting) == {"clocks": n}
+    driver = started(GAMES["boss"])
+    seat = driver.turn
+    wait_for_the_deadline(driver, seat)
+    force_move(driver, seat, "timeout")
+    driver.memory.clock.advance(seconds)
+    n = force_move(driver, seat, by)
+    assert at_the_end(driver) == {"clocks": n}
 
 
 @every_game
 def test_a_forfeit_at_the_first_timeout_where_three_are_allowed_is_caught(game):
-    sitting = play(started(game), 6)
-    wait_for_the_deadline(sitting, sitting.turn)
-    n = force_forfeit(sitting, sitting.turn)
-    assert at_the_end(sitting) == {"clocks": n}
+    driver = play(started(game), 6)
+    wait_for_the_deadline(driver, driver.turn)
+    n = force_forfeit(driver, driver.turn)
+    assert at_the_end(driver) == {"clocks": n}
 
 
 @every_game
 def test_a_forfeit_before_the_deadline_is_caught(game):
-    sitting = play(started(game, STRICT), 6)
-    wait_for_the_deadline(sitting, sitting.turn, less=1)
-    n = force_forfeit(sitting, sitting.turn)
-    assert at_the_end(sitting) == {"clocks": n}
+    driver = play(started(game, STRICT), 6)
+    wait_for_the_deadline(driver, driver.turn, less=1)
+    n = force_forfeit(driver, driver.turn)
+    assert at_the_end(driver) == {"clocks": n}
 
 
 @pytest.mark.parametrize("seats", [(1, 2), (0, 1, 2, 3), (3, 2, 1), (), (7,)])
 def test_a_forfeit_that_spares_a_seat_or_takes_another_along_is_caught(seats):
-    sitting = play(started(HEARTS, STRICT), 1)
-    wait_for_the_deadline(sitting, 1)
-    n = force_forfeit(sitting, *seats)
-    assert at_the_end(sitting) == {"clocks": n}
+    driver = play(started(HEARTS, STRICT), 1)
+    wait_for_the_deadline(driver, 1)
+    n = force_forfeit(driver, *seats)
+    assert at_the_end(driver) == {"clocks": n}
 
 
 def test_a_timeout_where_a_forfeit_was_due_is_caught():
-    sitting = started(HEARTS, STRICT, seats=ALONE)
-    wait_for_the_deadline(sitting, 0)
-    n = force_move(sitting, 0, "timeout")
-    assert at_the_end(sitting) == {"clocks": n}
+    driver = started(HEARTS, STRICT, seats=ALONE)
+    wait_for_the_deadline(driver, 0)
+    n = force_move(driver, 0, "timeout")
+    assert at_the_end(driver) == {"clocks": n}
 
 
 def test_timing_out_one_seat_and_sparing_another_with_the_same_deadline_is_caught():
-    sitting = started(HEARTS)
-    wait_for_the_deadline(sitting, 0)
-    n = force_move(sitting, 0, "timeout")
-    assert at_the_end(sitting) == {"clocks": n + 1}
+    driver = started(HEARTS)
+    wait_for_the_deadline(driver, 0)
+    n = force_move(driver, 0, "timeout")
+    assert at_the_end(driver) == {"clocks": n + 1}
 
 
 def test_timing_out_a_later_deadline_before_an_earlier_one_is_caught():
-    sitting = started(HEARTS, BANK)
-    sitting.play_until(lambda table: len(table.state.tricks) == 12 and table.decision_of(3))
-    sitting.club.clock.advance(50)
-    sitting.play_until(lambda table: table.state.phase == "passing")
-    assert sitting.table.decision_of(3).deadline < sitting.table.decision_of(0).deadline
-    wait_for_the_deadline(sitting, 0)
-    n = force_move(sitting, 0, "timeout")
-    assert at_the_end(sitting) == {"clocks": n}
+    driver = started(HEARTS, BANK)
+    driver.play_until(lambda table: len(table.state.tricks) == 12 and table.decision_of(3))
+    driver.memory.clock.advance(50)
+    driver.play_until(lambda table: table.state.phase == "passing")
+    assert driver.table.decision_of(3).deadline < driver.table.decision_of(0).deadline
+    wait_for_the_deadline(driver, 0)
+    n = force_move(driver, 0, "timeout")
+    assert at_the_end(driver) == {"clocks": n}
 
 
 @pytest.mark.parametrize(
@@ -169,12 +169,12 @@ def test_an_outage_that_cannot_have_happened_is_caught(forge):
 
 
 def test_an_outage_given_back_twice_is_caught():
-    sitting = started(HEARTS)
-    went_down = sitting.club.clock()
-    sitting.club.down_for(600)
-    sitting.tables.extend(sitting.id)
-    n = slip_in(sitting, Extended, stamp(went_down), stamp(sitting.club.clock()))
-    assert at_the_end(sitting) == {"clocks": n}
+    driver = started(HEARTS)
+    went_down = driver.memory.clock()
+    driver.memory.down_for(600)
+    driver.tables.extend(driver.id)
+    n = slip_in(driver, Extended, stamp(went_down), stamp(driver.memory.clock()))
+    assert at_the_end(driver) == {"clocks": n}
 
 
 @pytest.mark.parametrize(
@@ -186,9 +186,9 @@ def test_a_clock_that_no_table_can_have_is_caught(clock):
 
 
 def test_an_expiry_before_fourteen_days_is_caught():
-    club = SeededClub()
-    sitting = club.open(["open"] * 4)
-    club.tables.cancel(sitting.id, "host")
-    record = sitting.record()
+    memory = SeededTables()
+    driver = memory.open(["open"] * 4)
+    memory.tables.cancel(driver.id, "host")
+    record = driver.record()
     expiry = {"type": "cancelled", "reason": "expired", "at": later(record["entries"][0]["at"], 14 * DAY / SECOND - 1)}
     assert faults(ending_with(record, 1, expiry)) == {"clocks": 2}

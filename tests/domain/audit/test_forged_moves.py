@@ -12,8 +12,8 @@ from domain.refusals import IllegalMove, Malformed
 from domain.table.entries import Joined, Moved, Started
 from kifu import Chance
 from tests.domain.audit.forger import changed, ending_with, faults, first, resealed, slip_in
-from tests.domain.audit.games import PEOPLE, SeededClub, play, quiet_record, receipt_for, started
-from tests.support.club import KEY
+from tests.domain.audit.games import PEOPLE, SeededTables, play, quiet_record, receipt_for, started
+from tests.support.in_memory import KEY
 from tests.support.kits import every_game, kit_of
 from tests.support.play import Position
 
@@ -22,10 +22,10 @@ OTHER_KEY = SigningKey(bytes(32))
 
 
 def an_illegal_action(table, seat):
-    position, dice = Position(table.game, table.opened.options, table.state, table.chance), Random(0)
+    position, rng = Position(table.game, table.opened.options, table.state, table.chance), Random(0)
     while True:
         try:
-            action = table.game.read_action(kit_of(table.game).any_action(position, seat, dice))
+            action = table.game.read_action(kit_of(table.game).any_action(position, seat, rng))
             position.decide(action, seat)
         except Malformed:
             continue
@@ -35,27 +35,27 @@ def an_illegal_action(table, seat):
 
 def at_a_choice(game):
     """The same game each time, up to a decision with more than one answer."""
-    sitting = play(started(game), 6)
-    sitting.play_until(lambda table: len(game.choices(table.state, table.decisions[0].seat).legal) > 1)
-    return sitting
+    driver = play(started(game), 6)
+    driver.play_until(lambda table: len(game.choices(table.state, table.decisions[0].seat).legal) > 1)
+    return driver
 
 
 def after_choosing(game, index):
-    sitting = at_a_choice(game)
-    table, decision = sitting.table, sitting.table.decisions[0]
+    driver = at_a_choice(game)
+    table, decision = driver.table, driver.table.decisions[0]
     action = msgspec.to_builtins(game.choices(table.state, decision.seat).legal[index])
-    sitting.tables.move(sitting.id, table.seats[decision.seat].player, decision.id, action)
-    return play(sitting).record(), table.n + 1
+    driver.tables.move(driver.id, table.seats[decision.seat].player, decision.id, action)
+    return play(driver).record(), table.n + 1
 
 
 @every_game
 def test_a_stacked_deal_is_caught_though_the_game_is_played_out_from_it(game):
     seats = PEOPLE[: game.seat_counts[0]]
-    sitting = SeededClub().open(seats, game.id, **kit_of(game).OPTIONS)
+    driver = SeededTables().open(seats, game.id, **kit_of(game).OPTIONS)
     for seat, player in enumerate(seats):
-        slip_in(sitting, Joined, seat, player, "")
-    n = slip_in(sitting, Started, tuple(game.start(len(seats), sitting.table.opened.options, Chance(bytes(32)))))
-    assert faults(play(sitting).record()) == {"moves": n}
+        slip_in(driver, Joined, seat, player, "")
+    n = slip_in(driver, Started, tuple(game.start(len(seats), driver.table.opened.options, Chance(bytes(32)))))
+    assert faults(play(driver).record()) == {"moves": n}
 
 
 def test_a_later_deal_that_is_stacked_is_caught_with_the_hand_stored_and_the_hand_expected():
@@ -85,9 +85,9 @@ def test_a_changed_players_seed_no_longer_gives_the_deal(game):
 
 @every_game
 def test_an_illegal_move_is_caught(game):
-    sitting = play(started(game), 6)
-    n, action = sitting.table.n + 1, an_illegal_action(sitting.table, sitting.turn)
-    (fault,) = audit(changed(play(sitting).record(), n, action=action)).faults
+    driver = play(started(game), 6)
+    n, action = driver.table.n + 1, an_illegal_action(driver.table, driver.turn)
+    (fault,) = audit(changed(play(driver).record(), n, action=action)).faults
     assert (fault.name, fault.n, msgspec.json.decode(fault.stored)) == ("moves", n, action)
     assert any(code in fault.detail for code in game.codes)
 
@@ -129,10 +129,10 @@ def test_options_that_no_table_can_have_are_caught(options):
 
 @pytest.mark.parametrize("seats", [[], [1], [0, 2], [3], [9], [-4]])
 def test_only_one_player_who_is_still_playing_can_resign(seats):
-    sitting = started(HEARTS, seats=["ann", "bo", "cy", "bot"])
-    sitting.resign(1)
-    n = sitting.resign(0).n
-    assert faults(changed(play(sitting).record(), n, seats=seats)) == {"moves": n}
+    driver = started(HEARTS, seats=["ann", "bo", "cy", "bot"])
+    driver.resign(1)
+    n = driver.resign(0).n
+    assert faults(changed(play(driver).record(), n, seats=seats)) == {"moves": n}
 
 
 @every_game
@@ -154,11 +154,11 @@ def test_a_game_finished_early_is_caught(game):
 
 
 def test_a_move_after_a_resignation_should_have_ended_the_game_is_caught():
-    sitting = started(HEARTS, seats=["ann", "bot", "bot", "bot"])
-    table, action = sitting.table, sitting.choose(sitting.table, 1)
+    driver = started(HEARTS, seats=["ann", "bot", "bot", "bot"])
+    table, action = driver.table, driver.choose(driver.table, 1)
     move = Moved(1, table.n, action, "bot", tuple(HEARTS.decide(table.state, 1, action, table.chance)), n=5, at="")
-    sitting.resign(0)
-    record = sitting.record()
+    driver.resign(0)
+    record = driver.record()
     finished = record["entries"][-1] | {"n": 6}
     forged = ending_with(record, 4, msgspec.json.decode(msgspec.json.encode(move)) | {"at": finished["at"]}, finished)
     assert faults(forged) == {"result": 5}

@@ -4,7 +4,7 @@ import pytest
 
 from domain.games import GAMES
 from tests.domain.audit.forger import changed, ending_with, faults, first, later, resealed
-from tests.domain.audit.games import SeededClub, quiet_record, receipt_for
+from tests.domain.audit.games import SeededTables, quiet_record, receipt_for
 from tests.support.kits import every_game
 
 HEARTS = GAMES["hearts"]
@@ -16,10 +16,10 @@ def joined(seat, player):
 
 
 def waiting_table():
-    club = SeededClub()
-    sitting = club.open(["ann", "open", "open", "bot"])
-    club.tables.cancel(sitting.id, "host")
-    return sitting.record()
+    memory = SeededTables()
+    driver = memory.open(["ann", "open", "open", "bot"])
+    memory.tables.cancel(driver.id, "host")
+    return driver.record()
 
 
 @every_game

@@ -11,14 +11,14 @@ from tests.domain.audit.games import (
     MINUTE,
     PEOPLE,
     STRICT,
-    SeededClub,
+    SeededTables,
     eventful_record,
     play,
     quiet_record,
     receipt_for,
     started,
 )
-from tests.support.club import KEY
+from tests.support.in_memory import KEY
 from tests.support.kits import every_game, every_table
 
 HEARTS = GAMES["hearts"]
@@ -28,20 +28,20 @@ CLOCKS = [MINUTE, STRICT, BANK, Clock("stand_in", bank=30, increment=0), Clock("
 def with_mishaps(game, seats, seed):
     """Slow and late moves, timeouts stored late, outages and resignations, at random, with a bot now and then."""
     players = [*PEOPLE[: seats - 1], PEOPLE[seats - 1] if seed % 3 else "bot"]
-    sitting = started(game, CLOCKS[seed % len(CLOCKS)], seed, players)
-    club, dice = sitting.club, sitting.club.dice
-    while not sitting.table.over:
-        decision, roll = dice.choice(sitting.table.decisions), dice.random()
-        club.clock.advance(dice.choice([0, 0.001, 1, 1, 20, 70]))
+    driver = started(game, CLOCKS[seed % len(CLOCKS)], seed, players)
+    memory, rng = driver.memory, driver.memory.rng
+    while not driver.table.over:
+        decision, roll = rng.choice(driver.table.decisions), rng.random()
+        memory.clock.advance(rng.choice([0, 0.001, 1, 1, 20, 70]))
         if roll < 0.05:
-            club.down_for(dice.choice([16, 5000]))
-        if decision.deadline and roll > (0.98 if sitting.table.clock.on_timeout == "forfeit" else 0.8):
-            sitting.time_out(decision.seat)
+            memory.down_for(rng.choice([16, 5000]))
+        if decision.deadline and roll > (0.98 if driver.table.clock.on_timeout == "forfeit" else 0.8):
+            driver.time_out(decision.seat)
         elif decision.deadline and 0.5 < roll < 0.51:
-            sitting.resign(decision.seat)
+            driver.resign(decision.seat)
         else:
-            sitting.move(decision.seat)
-    return sitting.record()
+            driver.move(decision.seat)
+    return driver.record()
 
 
 @every_game
@@ -63,9 +63,9 @@ def test_games_full_of_mishaps_pass(game, seats):
 
 @every_game
 def test_a_game_that_a_resignation_ends_passes(game):
-    sitting = play(started(game, seats=["ann"] + ["bot"] * (game.seat_counts[0] - 1)), 3)
-    sitting.resign(0)
-    assert audit(sitting.record()).result.reason == "resigned"
+    driver = play(started(game, seats=["ann"] + ["bot"] * (game.seat_counts[0] - 1)), 3)
+    driver.resign(0)
+    assert audit(driver.record()).result.reason == "resigned"
 
 
 @every_game
@@ -75,9 +75,9 @@ def test_a_table_of_bots_passes_and_has_no_seeds(game):
 
 
 def test_a_game_that_a_stand_in_finishes_passes_and_lists_its_moves():
-    sitting = started(HEARTS)
-    sitting.resign(2)
-    record = play(sitting).record()
+    driver = started(HEARTS)
+    driver.resign(2)
+    record = play(driver).record()
     report, by_stand_in = audit(record), [e["n"] for e in record["entries"] if e.get("by") == "stand_in"]
     assert report.ok
     assert [(i.n, i.kind, i.seats) for i in report.interventions] == [(n, "stand_in", (2,)) for n in by_stand_in]
@@ -85,20 +85,20 @@ def test_a_game_that_a_stand_in_finishes_passes_and_lists_its_moves():
 
 @pytest.mark.parametrize("reason", ["creator", "expired"])
 def test_a_cancelled_table_passes(reason):
-    club = SeededClub()
-    sitting = club.open(["ann", "bo", "open", "bot"])
-    club.tables.join(sitting.id, "ann")
-    club.tables.leave(sitting.id, "bo")
-    club.clock.advance(14 * DAY / SECOND)
-    club.tables.expire(sitting.id) if reason == "expired" else club.tables.cancel(sitting.id, "host")
-    assert (faults(sitting.record()), sitting.entries[-1].reason) == ({}, reason)
+    memory = SeededTables()
+    driver = memory.open(["ann", "bo", "open", "bot"])
+    memory.tables.join(driver.id, "ann")
+    memory.tables.leave(driver.id, "bo")
+    memory.clock.advance(14 * DAY / SECOND)
+    memory.tables.expire(driver.id) if reason == "expired" else memory.tables.cancel(driver.id, "host")
+    assert (faults(driver.record()), driver.entries[-1].reason) == ({}, reason)
 
 
 def test_tables_opened_before_and_after_the_key_was_replaced_both_pass_with_their_receipts():
-    club, new = SeededClub(), SigningKey(bytes(32))
-    before = club.start(PEOPLE[:4], start_score=1)
-    club.key = new
-    after = club.start(PEOPLE[:4], start_score=1)
+    memory, new = SeededTables(), SigningKey(bytes(32))
+    before = memory.start(PEOPLE[:4], start_score=1)
+    memory.key = new
+    after = memory.start(PEOPLE[:4], start_score=1)
     for record, key in ((play(before).record(), KEY), (resealed(play(after).record(), new), new)):
         assert faults(record, [receipt_for(record, 9, key)], [KEY.public, new.public]) == {}
 
@@ -110,14 +110,14 @@ def test_every_receipt_of_a_game_matches_its_record(game):
 
 
 def test_the_report_gives_the_seeds_that_count_in_the_order_given():
-    club = SeededClub()
-    sitting = club.open(["open"] * 4, start_score=1)
+    memory = SeededTables()
+    driver = memory.open(["open"] * 4, start_score=1)
     for player, seat, seed in [("cy", 2, "gone"), ("di", 3, "ナイル"), ("ann", 0, "")]:
-        club.tables.join(sitting.id, player, seat, seed)
-    club.tables.leave(sitting.id, "cy")
-    club.tables.join(sitting.id, "ed", 2, "")
-    club.tables.join(sitting.id, "bo", 1, '"\\\x7f\u2028😀')
-    report = audit(play(sitting).record())
+        memory.tables.join(driver.id, player, seat, seed)
+    memory.tables.leave(driver.id, "cy")
+    memory.tables.join(driver.id, "ed", 2, "")
+    memory.tables.join(driver.id, "bo", 1, '"\\\x7f\u2028😀')
+    report = audit(play(driver).record())
     assert report.ok
     assert [(s.n, s.seat, s.player, s.seed) for s in report.seeds] == [
         (3, 3, "di", "ナイル"),

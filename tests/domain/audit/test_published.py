@@ -9,7 +9,7 @@ from domain.audit import audit
 from domain.audit.schema import record_schema
 from domain.games import GAMES
 from tests.domain.audit.forger import first
-from tests.domain.audit.games import STRICT, SeededClub, play, started
+from tests.domain.audit.games import STRICT, SeededTables, play, started
 from tests.domain.audit.samples import DOCS, sample_path
 from tests.support.kits import every_game
 
@@ -38,7 +38,7 @@ def test_the_entries_that_no_sample_has_fit_the_schema_too():
     departures = started(HEARTS, STRICT)
     departures.resign(0)
     departures.time_out(1)
-    cancelled = SeededClub().open(["ann", "open", "bot", "bot"])
+    cancelled = SeededTables().open(["ann", "open", "bot", "bot"])
     cancelled.tables.leave(cancelled.id, "ann")
     cancelled.tables.cancel(cancelled.id, "host")
     assert is_valid(play(departures).record())

@@ -19,20 +19,20 @@ HEARTS = GAMES["hearts"]
 
 def short_record(game):
     """It has every kind of entry that a played game can have but a forfeit."""
-    sitting = play(started(game), 10)
-    sitting.time_out()
-    sitting.club.down_for(600)
-    play(sitting, 10)
-    for seat in range(len(sitting.table.seats) - 1):
-        sitting.resign(seat)
-    return msgspec.json.encode(sitting.record())
+    driver = play(started(game), 10)
+    driver.time_out()
+    driver.memory.down_for(600)
+    play(driver, 10)
+    for seat in range(len(driver.table.seats) - 1):
+        driver.resign(seat)
+    return msgspec.json.encode(driver.record())
 
 
-def any_place(record, dice):
+def any_place(record, rng):
     """Each kind of entry is as likely as any other, however rare it is."""
-    kind = dice.choice(sorted({entry["type"] for entry in record["entries"]}))
-    entry = dice.choice([entry for entry in record["entries"] if entry["type"] == kind])
-    return entry["n"], *dice.choice(list(places(entry)))
+    kind = rng.choice(sorted({entry["type"] for entry in record["entries"]}))
+    entry = rng.choice([entry for entry in record["entries"] if entry["type"] == kind])
+    return entry["n"], *rng.choice(list(places(entry)))
 
 
 def verdict(record):
@@ -46,11 +46,11 @@ def verdict(record):
 
 @every_game
 def test_changing_any_one_value_of_an_entry_fails_at_that_entry(game):
-    saved, dice = short_record(game), Random(4)
+    saved, rng = short_record(game), Random(4)
     for _ in range(400):
         record = msgspec.json.decode(saved)
-        n, holder, key = any_place(record, dice)
-        tamper(holder, key, dice)
+        n, holder, key = any_place(record, rng)
+        tamper(holder, key, rng)
         report = verdict(record)
         if isinstance(report, bytes):
             assert (n, key) in [(1, "game"), (1, "rules")]
@@ -60,27 +60,27 @@ def test_changing_any_one_value_of_an_entry_fails_at_that_entry(game):
 
 @every_game
 def test_changing_any_one_value_anywhere_in_a_whole_game_fails(game):
-    dice = Random(5)
+    rng = Random(5)
     for _ in range(30):
         record = eventful_record(game)
-        tamper(*dice.choice(list(places(record["entries"]))), dice)
+        tamper(*rng.choice(list(places(record["entries"]))), rng)
         assert not getattr(verdict(record), "ok", False)
 
 
 def test_changing_any_one_value_outside_the_entries_but_the_names_fails():
-    saved, dice = short_record(HEARTS), Random(6)
+    saved, rng = short_record(HEARTS), Random(6)
     for _ in range(300):
         record = msgspec.json.decode(saved)
-        tamper(*dice.choice([*places(record["seal"]), *((record, key) for key in record if key != "names")]), dice)
+        tamper(*rng.choice([*places(record["seal"]), *((record, key) for key in record if key != "names")]), rng)
         assert not getattr(verdict(record), "ok", False)
 
 
 @every_game
 def test_nonsense_under_a_new_seal_gets_a_report_that_can_be_sent(game):
-    saved, dice, failed = short_record(game), Random(7), 0
+    saved, rng, failed = short_record(game), Random(7), 0
     for _ in range(400):
         record = msgspec.json.decode(saved)
-        tamper(*any_place(record, dice)[1:], dice)
+        tamper(*any_place(record, rng)[1:], rng)
         with suppress(rfc8785.CanonicalizationError):
             record = resealed(record)
         failed += not getattr(verdict(record), "ok", False)
@@ -132,18 +132,18 @@ def stored_faults(record, entries, seed=None):
 
 @every_game
 def test_a_running_table_passes_after_every_write(game):
-    sitting, ends = started(game), []
-    sitting.tables.listeners.append(lambda table, entries: ends.append(table.n))
-    sitting.time_out()
-    record = play(sitting).record()
+    driver, ends = started(game), []
+    driver.tables.listeners.append(lambda table, entries: ends.append(table.n))
+    driver.time_out()
+    record = play(driver).record()
     assert all(stored_faults(record, record["entries"][:n]) == {} for n in [1, 2, *ends[:20], ends[-1]])
 
 
 @pytest.mark.parametrize("missing", [{"type": "started"}, {"type": "finished"}, {"by": "timeout", "seat": 1}])
 def test_a_stored_table_that_lacks_the_end_of_its_last_write_fails(missing):
-    sitting = started(HEARTS)
-    sitting.time_out()
-    record = play(sitting).record()
+    driver = started(HEARTS)
+    driver.time_out()
+    record = play(driver).record()
     n = first(record, **missing)["n"] - 1
     assert stored_faults(record, record["entries"][:n]) == {"chain": n}
 

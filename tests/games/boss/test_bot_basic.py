@@ -14,8 +14,8 @@ def choice(game):
 
 
 def wins_against_random(seed):
-    def strategy(sight, dice):
-        return (choose if sight.seat == seed % 2 else at_random)(sight, dice)
+    def strategy(sight, rng):
+        return (choose if sight.seat == seed % 2 else at_random)(sight, rng)
 
     *_, (end, _, _) = played(Position.dealt(BOSS, 2, seed), strategy, seed)
     return end.result.ranks[1 - seed % 2] == 2

@@ -22,8 +22,8 @@ every_table = pytest.mark.parametrize("seats", BOSS.seat_counts)
 WORTH = {card: basic.worth_of(card, 2) for card in DECK}
 
 
-def erratic(sight, dice):
-    return dice.choice([basic.choose, basic.choose, at_random])(sight, dice)
+def erratic(sight, rng):
+    return rng.choice([basic.choose, basic.choose, at_random])(sight, rng)
 
 
 def steps(seats, games=3):
@@ -32,8 +32,8 @@ def steps(seats, games=3):
 
 
 def samples(position, seat, count):
-    sampler, dice = Sampler(position.sight(seat)), Random(0)
-    return [sampler.sample(dice) for _ in range(count)]
+    sampler, rng = Sampler(position.sight(seat)), Random(0)
+    return [sampler.sample(rng) for _ in range(count)]
 
 
 def playout_of(position):
@@ -125,8 +125,8 @@ def test_in_the_last_lap_of_the_game_it_sends_enough_that_nobody_can_outnumber_i
 
 def test_it_beats_the_basic_bot_from_either_seat():
     def wins(seed):
-        def strategy(sight, dice):
-            return choose(sight, dice, trials=40) if sight.seat == seed % 2 else basic.choose(sight, dice)
+        def strategy(sight, rng):
+            return choose(sight, rng, trials=40) if sight.seat == seed % 2 else basic.choose(sight, rng)
 
         *_, (end, _, _) = played(Position.dealt(BOSS, 2, seed), strategy, seed)
         return end.result.ranks[1 - seed % 2] == 2

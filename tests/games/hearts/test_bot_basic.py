@@ -96,8 +96,8 @@ def test_it_leads_a_winning_heart_to_stop_a_moon():
 
 
 def test_it_plays_whole_games_from_the_view_alone():
-    def without_feed(sight, dice):
-        action = basic.choose(sight_with(sight, feed=None), dice)
+    def without_feed(sight, rng):
+        action = basic.choose(sight_with(sight, feed=None), rng)
         assert action in sight.legal
         return action
 

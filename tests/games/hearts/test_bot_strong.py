@@ -33,8 +33,8 @@ def positions():
 
 
 def draws(position, number):
-    deals, dice = Deals(position.sight(position.waiting[0])), Random(0)
-    return [tuple(map(names, deals.draw(dice))) for _ in range(number)]
+    deals, rng = Deals(position.sight(position.waiting[0])), Random(0)
+    return [tuple(map(names, deals.draw(rng))) for _ in range(number)]
 
 
 def holders(position, card, number=600):
@@ -99,10 +99,10 @@ def real_loss(position, card, shoot):
 
 @pytest.mark.parametrize("may_shoot", [False, True])
 def test_the_simulator_scores_a_hand_as_the_real_rules_do_when_the_same_habits_play_it(may_shoot):
-    dice, moons = Random(1), 0
+    rng, moons = Random(1), 0
     for position in positions()[::4]:
         sight, taken = position.sight(position.waiting[0]), position.state.taken
-        card, shoot = dice.choice(sight.legal).card, may_shoot and taken[sight.seat] == sum(taken)
+        card, shoot = rng.choice(sight.legal).card, may_shoot and taken[sight.seat] == sum(taken)
         lost = play_out([bits(hand) for hand in position.state.hands], spot_of(sight), BIT[card], shoot=shoot)
         assert lost == real_loss(position, card, shoot)
         moons += sum(lost) == 78

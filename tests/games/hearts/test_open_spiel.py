@@ -31,28 +31,28 @@ def dealt_like(game):
     return theirs
 
 
-def compare_passing(ours, theirs, dice):
+def compare_passing(ours, theirs, rng):
     """OpenSpiel passes a card at a time, in seat order."""
     while ours.state.phase == "passing":
         assert theirs.current_player() == ours.waiting[0]
         assert set(offered(theirs)) == {card for action in ours.legal() for card in action.cards}
-        action = dice.choice(ours.legal())
+        action = rng.choice(ours.legal())
         for card in action.cards:
             apply(theirs, card)
         ours = ours.after(action)
     return ours
 
 
-def compare_hand(ours, dice, greedy=None):
+def compare_hand(ours, rng, greedy=None):
     """Plays one hand in both. The `greedy` seat plays high and the others low, which makes for moons."""
     theirs, before = dealt_like(ours.state), ours.state.scores
-    ours = compare_passing(ours, theirs, dice)
+    ours = compare_passing(ours, theirs, rng)
     for _ in DECK:
         assert (theirs.current_player(),) == ours.waiting
         cards = [action.card for action in ours.legal()]
         assert set(offered(theirs)) == set(cards)
         by_rank = sorted(cards, key=lambda card: ORDER[card] % 13)
-        card = dice.choice(cards) if greedy is None else by_rank[-1 if greedy in ours.waiting else 0]
+        card = rng.choice(cards) if greedy is None else by_rank[-1 if greedy in ours.waiting else 0]
         apply(theirs, card)
         ours = ours.after(Play(card))
     assert theirs.is_terminal()
@@ -64,10 +64,10 @@ def compare_hand(ours, dice, greedy=None):
 def test_240_seeded_hands_agree_on_every_turn_legal_set_and_score():
     met = Counter()
     for seed in range(30):
-        ours, dice = Position.dealt(HEARTS, 4, seed, start_score=500), Random(seed)
+        ours, rng = Position.dealt(HEARTS, 4, seed, start_score=500), Random(seed)
         for _ in range(8):
             met[ours.state.direction] += 1
-            ours = compare_hand(ours, dice, greedy=None if seed % 3 else dice.randrange(4))
+            ours = compare_hand(ours, rng, greedy=None if seed % 3 else rng.randrange(4))
             met["moon"] += sum(ours.state.history[-1]) == 78
     assert [met[direction] for direction in THEIR_DIRECTIONS] == [60] * 4
     assert met["moon"] > 0

@@ -59,8 +59,8 @@ def test_its_choice_is_legal_in_positions_that_others_played_into_however_little
 
 def test_it_beats_random_play_from_either_seat():
     def wins(seed):
-        def strategy(sight, dice):
-            return (choose if sight.seat == seed % 2 else at_random)(sight, dice)
+        def strategy(sight, rng):
+            return (choose if sight.seat == seed % 2 else at_random)(sight, rng)
 
         *_, (end, _, _) = played(Position.dealt(NILE, 2, seed), strategy, seed)
         return end.result.ranks[1 - seed % 2] == 2

@@ -18,8 +18,8 @@ from tests.support.play import Position, at_random, played
 every_table = pytest.mark.parametrize("seats", NILE.seat_counts)
 
 
-def erratic(sight, dice):
-    return dice.choice([basic.choose, basic.choose, at_random])(sight, dice)
+def erratic(sight, rng):
+    return rng.choice([basic.choose, basic.choose, at_random])(sight, rng)
 
 
 @cache
@@ -29,9 +29,9 @@ def decisions(seats):
 
 
 def imagined(position, seat, count=3):
-    sampler, dice = Sampler(position.sight(seat)), Random(0)
+    sampler, rng = Sampler(position.sight(seat)), Random(0)
     for _ in range(count):
-        secrets = sampler.sample(dice)
+        secrets = sampler.sample(rng)
         hands = tuple(map(in_order, secrets.hands))
         storages = tuple(in_order(Counter(storage).elements()) for storage in secrets.storages)
         state = structs.replace(
@@ -104,8 +104,8 @@ def test_the_locust_is_imagined_where_it_is(seats):
 
 
 def test_against_a_rival_who_never_trades_a_new_deck_is_known_card_for_card():
-    def thrifty(sight, dice):
-        return dice.choice([action for action in sight.legal if sight.seat == 0 or not hasattr(action, "storage")])
+    def thrifty(sight, rng):
+        return rng.choice([action for action in sight.legal if sight.seat == 0 or not hasattr(action, "storage")])
 
     fresh = 0
     for seed in range(10):

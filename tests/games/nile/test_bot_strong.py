@@ -24,8 +24,8 @@ class TopFirst(list):
         return super().pop(0)
 
 
-def erratic(sight, dice):
-    return dice.choice([basic.choose, at_random])(sight, dice)
+def erratic(sight, rng):
+    return rng.choice([basic.choose, at_random])(sight, rng)
 
 
 def valley_of(position, shuffle=list):
@@ -95,15 +95,15 @@ def test_its_choice_is_legal_in_positions_that_others_played_into_however_little
 
 @every_table
 def test_it_stands_in_for_a_seat_that_has_only_ever_passed(seats):
-    for position, seat, action in played(Position.dealt(NILE, seats), lambda sight, dice: sight.legal[0]):
+    for position, seat, action in played(Position.dealt(NILE, seats), lambda sight, rng: sight.legal[0]):
         if action:
             assert position.decide(choose(position.sight(seat), Random(0), trials=10))
 
 
 def test_it_beats_the_basic_bot_from_either_seat():
     def wins(seed):
-        def strategy(sight, dice):
-            return choose(sight, dice, trials=60) if sight.seat == seed % 2 else basic.choose(sight, dice)
+        def strategy(sight, rng):
+            return choose(sight, rng, trials=60) if sight.seat == seed % 2 else basic.choose(sight, rng)
 
         *_, (end, _, _) = played(Position.dealt(NILE, 2, seed), strategy, seed)
         return end.result.ranks[1 - seed % 2] == 2

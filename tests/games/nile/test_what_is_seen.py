@@ -83,8 +83,8 @@ def test_no_seat_is_told_the_order_of_a_new_deck():
 
 @pytest.mark.parametrize("change", SECRET_CHANGES)
 def test_each_kind_of_secret_change_yields_twins_that_a_seat_cannot_tell_apart(change):
-    whole, dice = Story.played(NILE, 3, seed=1), Random(0)
-    pairs = [(story, change(story, 0, dice)) for story in map(whole.cut, range(40))]
+    whole, rng = Story.played(NILE, 3, seed=1), Random(0)
+    pairs = [(story, change(story, 0, rng)) for story in map(whole.cut, range(40))]
     ends = [(story.end(), twin.end()) for story, twin in pairs if twin and twin.end()]
     assert any(end.state != other.state for end, other in ends)
     assert all((end.seen_by(0), feed(end, Viewer(0))) == (o.seen_by(0), feed(o, Viewer(0))) for end, o in ends)

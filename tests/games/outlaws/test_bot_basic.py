@@ -30,7 +30,7 @@ def remembered(game, seat=1, **limits):
 
 
 def result(seed, strategies):
-    *_, (end, _, _) = played(Position.dealt(OUTLAWS, 2, seed), lambda s, dice: strategies[s.seat](s, dice), seed)
+    *_, (end, _, _) = played(Position.dealt(OUTLAWS, 2, seed), lambda s, rng: strategies[s.seat](s, rng), seed)
     return end.result
 
 

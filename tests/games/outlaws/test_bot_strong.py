@@ -54,11 +54,11 @@ def test_it_can_stand_in_at_any_point_of_somebody_elses_game(samples):
 
 
 def test_it_makes_the_same_move_in_games_that_differ_only_in_secrets():
-    dice, compared = Random(0), 0
+    rng, compared = Random(0), 0
     for story in stories():
         for length in (6, 15, 30):
             game = story.cut(length).end()
-            twin = game.waiting and kit.twin(story.cut(length), game.waiting[0], dice)
+            twin = game.waiting and kit.twin(story.cut(length), game.waiting[0], rng)
             if twin and (other := twin.end()) and other.state != game.state:
                 assert choice(other, 4) == choice(game, 4)
                 compared += 1

@@ -33,10 +33,10 @@ from tests.games.outlaws.test_whole_games import stories
 from tests.support.stories import Story
 
 
-def shuffling(sight, dice):
+def shuffling(sight, rng):
     """Moves and sightings and nothing else, which is the hardest trail to follow."""
-    kind = dice.choice((Swap | Feint, Movement, Look))
-    return dice.choice([action for action in sight.legal if isinstance(action, kind)] or sight.legal)
+    kind = rng.choice((Swap | Feint, Movement, Look))
+    return rng.choice([action for action in sight.legal if isinstance(action, kind)] or sight.legal)
 
 
 @cache
@@ -53,12 +53,12 @@ def worlds(game):
 
 
 def samples(game, count):
-    imagined, dice = worlds(game), Random(0)
-    return [imagined.sample(dice) for _ in range(count)]
+    imagined, rng = worlds(game), Random(0)
+    return [imagined.sample(rng) for _ in range(count)]
 
 
-def whim(dice):
-    return Whim(tuple(dice.sample(range(8), 8)), dice.getrandbits(32))
+def whim(rng):
+    return Whim(tuple(rng.sample(range(8), 8)), rng.getrandbits(32))
 
 
 def pile(game, seat):
@@ -178,11 +178,11 @@ def settled(game, action):
 
 
 def test_the_quick_rules_agree_with_the_real_ones():
-    dice, tried, won = Random(0), set(), set()
+    rng, tried, won = Random(0), set(), set()
     jailed = [knowing(table(mine, me={"bandit_jailed": True}), 1, seat=0) for mine in (".BR.....", ".BMR....")]
     for game in [*turns()[::8], *jailed]:
         start = truly(game)
-        for action in {type(action): action for action in dice.sample(game.legal(), len(game.legal()))}.values():
+        for action in {type(action): action for action in rng.sample(game.legal(), len(game.legal()))}.values():
             duel, after = start.copy(), settled(game, action)
             duel.unseen = [game.state.line[action.column].kind] if isinstance(action, TokenAction) else []
             duel.play(action)
@@ -196,10 +196,10 @@ def test_the_quick_rules_agree_with_the_real_ones():
 
 
 def test_every_habit_and_every_plan_is_legal():
-    dice = Random(0)
+    rng = Random(0)
     for game in turns()[::2]:
         imagined = worlds(game)
-        duel, luck = imagined.sample(dice), whim(dice)
+        duel, luck = imagined.sample(rng), whim(rng)
         assert habit(duel, luck) in game.legal()
         for first, *rest in plans(duel, imagined.odds, luck):
             if rest and first in game.legal():
@@ -207,9 +207,9 @@ def test_every_habit_and_every_plan_is_legal():
 
 
 def test_a_simulated_seat_never_reads_what_it_could_not_know():
-    dice = Random(0)
+    rng = Random(0)
     for game in turns()[::10]:
-        duel, luck = samples(game, 1)[0], whim(dice)
+        duel, luck = samples(game, 1)[0], whim(rng)
         for _ in range(min(20, duel.turns_left)):
             blind = duel.copy()
             blind.waiter.street = blind.unseen = None

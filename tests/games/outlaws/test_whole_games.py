@@ -19,11 +19,11 @@ from tests.games.test_no_leak import observed
 from tests.support.stories import Story
 
 
-def any_kind(sight, dice):
+def any_kind(sight, rng):
     by_kind = defaultdict(list)
     for action in sight.legal:
         by_kind[type(action)].append(action)
-    return dice.choice(dice.choice(list(by_kind.values())))
+    return rng.choice(rng.choice(list(by_kind.values())))
 
 
 @cache
@@ -65,12 +65,12 @@ def test_pieces_are_conserved_through_every_kind_of_action():
 @pytest.mark.parametrize("change", kit.SECRET_CHANGES, ids=lambda change: change.__name__)
 @pytest.mark.parametrize("seat", [None, 0, 1])
 def test_no_kind_of_secret_leaks(change, seat):
-    dice, compared = Random(5), 0
+    rng, compared = Random(5), 0
     for whole in stories() * 3:
-        story = whole.cut(dice.randrange(min(50, len(whole.moves))))
-        twin, end = change(story, seat, dice), story.end()
+        story = whole.cut(rng.randrange(min(50, len(whole.moves))))
+        twin, end = change(story, seat, rng), story.end()
         if twin and twin.end() and twin.end().facts != end.facts:
-            probes = [kit.any_action(end, seat, dice) for _ in range(30)] if seat in end.waiting else []
+            probes = [kit.any_action(end, seat, rng) for _ in range(30)] if seat in end.waiting else []
             assert list(observed(story, seat, probes, OUTLAWS)) == list(observed(twin, seat, probes, OUTLAWS))
             compared += 1
     assert compared >= 3

@@ -3,7 +3,7 @@ import pytest
 
 from domain.audit import CHECKS, audit
 from domain.games import GAMES
-from tests.support.court import TAMPERINGS, deleted, edited, filed, operator, overrule, won_by_first
+from tests.support.disputes import TAMPERINGS, deleted, edited, filed, operator, overrule, won_by_first
 from tests.support.site import ONE_HAND, PEOPLE, ok, problem
 
 

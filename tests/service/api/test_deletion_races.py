@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from tests.support.court import won_by_first
+from tests.support.disputes import won_by_first
 from tests.support.site import Site, ok, problem, together
 
 

@@ -5,7 +5,7 @@ import pytest
 import sqlalchemy as sa
 
 from domain.audit import audit
-from tests.support.court import column, deleted, filed, operator, overrule, ruling, won_by_first
+from tests.support.disputes import column, deleted, filed, operator, overrule, ruling, won_by_first
 from tests.support.site import next_event, ok, problem, together
 
 

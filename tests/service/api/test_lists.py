@@ -2,7 +2,7 @@ import base64
 
 import pytest
 
-from tests.support.court import filed, operator, ruling, won_by_first
+from tests.support.disputes import filed, operator, ruling, won_by_first
 from tests.support.site import ok, problem
 
 

@@ -6,7 +6,7 @@ from openskill.models import BradleyTerryFull
 
 from kifu import competition_ranks
 from projections.read_models import follower, ratings
-from tests.support.court import overrule, won_by_first
+from tests.support.disputes import overrule, won_by_first
 from tests.support.site import ONE_HAND, PEOPLE, ok, problem
 
 FORFEIT = {"per_move": 60, "on_timeout": "forfeit"}
@@ -126,14 +126,14 @@ def test_a_ruling_carries_into_later_games(site):
 
 
 def test_ratings_equal_their_rebuild_however_the_log_is_cut(site, monkeypatch):
-    dice, tables = Random(1), []
+    rng, tables = Random(1), []
     for _ in range(14):
-        game, seats = dice.choice([("outlaws", 2), ("hearts", 4)])
-        names = dice.sample(PEOPLE, seats)
-        early = dice.random() < 0.3
+        game, seats = rng.choice([("outlaws", 2), ("hearts", 4)])
+        names = rng.sample(PEOPLE, seats)
+        early = rng.random() < 0.3
         tables.append(won_by_first(site, *names, game=game, rated=True) if early else rated(site, *names, game=game))
-        disputed, verdict = dice.choice(tables), dice.choice(["stands", "void", "replaced"])
-        ranks = competition_ranks([dice.randrange(3) for _ in disputed.people])
+        disputed, verdict = rng.choice(tables), rng.choice(["stands", "void", "replaced"])
+        ranks = competition_ranks([rng.randrange(3) for _ in disputed.people])
         overrule(disputed, verdict, **({"ranks": ranks} if verdict == "replaced" else {}))
     followed = site.read_models()
     assert len(followed["rating_steps"]) > 20

@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 from service.api.routes import ENDPOINTS
-from tests.support.court import filed, kifu, operator, ruling, won_by_first
+from tests.support.disputes import filed, kifu, operator, ruling, won_by_first
 from tests.support.site import Caller, ok, problem
 
 FOR_PLAY_TOKENS = {

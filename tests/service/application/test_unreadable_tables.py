@@ -9,7 +9,7 @@ from domain.audit import audit
 from domain.canonical import SECOND, millis
 from domain.games import GAMES, game_added, game_hidden
 from domain.store.unreadable import ReplayFailed
-from tests.support.court import filed, kifu, operator, ruling
+from tests.support.disputes import filed, kifu, operator, ruling
 from tests.support.site import ok, problem
 
 STRICT = {"per_move": 60, "on_timeout": "forfeit"}

@@ -5,7 +5,7 @@ import pytest
 
 from domain.audit import audit
 from service.settings import Settings
-from tests.support.court import TAMPERINGS, deleted, edited, filed, kifu, overrule, won_by_first
+from tests.support.disputes import TAMPERINGS, deleted, edited, filed, kifu, overrule, won_by_first
 from tests.support.site import Caller, Site, ok, problem
 
 

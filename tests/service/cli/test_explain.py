@@ -16,16 +16,16 @@ HEARTS = GAMES["hearts"]
 NAMES = {player: player.capitalize() for player in PEOPLE}
 
 
-def explained(sitting, n):
-    return explain(sitting.entries, sitting.table.server_seed, n, NAMES)
+def explained(driver, n):
+    return explain(driver.entries, driver.table.server_seed, n, NAMES)
 
 
 @every_game
 def test_a_move_is_explained_by_the_very_view_that_its_seat_had(game):
-    sitting = eventful(game)
-    for move in [entry for entry in sitting.entries if hasattr(entry, "by")][::7]:
-        had = view(sitting.tables.get(sitting.id, move.n - 1), Viewer(move.seat), NAMES, receipt=None)
-        explanation = explained(sitting, move.n)
+    driver = eventful(game)
+    for move in [entry for entry in driver.entries if hasattr(entry, "by")][::7]:
+        had = view(driver.tables.get(driver.id, move.n - 1), Viewer(move.seat), NAMES, receipt=None)
+        explanation = explained(driver, move.n)
         (seat,) = explanation.seats
         assert (explanation.by, explanation.action, seat.seat, seat.state) == (
             move.by,
@@ -34,16 +34,16 @@ def test_a_move_is_explained_by_the_very_view_that_its_seat_had(game):
             had.state,
         )
         assert (seat.decision.id, seat.decision.deadline) == (move.decision, had.decision.deadline)
-        assert seat.decision.opened_at == sitting.entries[move.decision - 1].at
+        assert seat.decision.opened_at == driver.entries[move.decision - 1].at
         assert set(seat.decision.alternatives) == set(had.decision.legal) - {move.action}
 
 
 def test_a_forfeit_is_explained_for_each_seat_with_the_time_that_was_given_back():
-    sitting = play(started(HEARTS, STRICT), 1)
-    sitting.club.down_for(600)
-    sitting.tables.extend(sitting.id)
-    n, dealt_at = sitting.time_out(1).n - 1, sitting.entries[5].at
-    assert [(seat.seat, seat.decision.deadline) for seat in explained(sitting, n).seats] == [
+    driver = play(started(HEARTS, STRICT), 1)
+    driver.memory.down_for(600)
+    driver.tables.extend(driver.id)
+    n, dealt_at = driver.time_out(1).n - 1, driver.entries[5].at
+    assert [(seat.seat, seat.decision.deadline) for seat in explained(driver, n).seats] == [
         (seat, later(dealt_at, 660)) for seat in (1, 2, 3)
     ]
 
@@ -56,11 +56,11 @@ def test_an_entry_that_the_table_lacks_is_not_found(n):
 
 @every_game
 def test_a_file_gives_the_same_explanation_as_the_servers_own_entries(kifu, game):
-    sitting = eventful(game)
-    record = sitting.record()
-    for n in (2, first(record, by="timeout")["n"], first(record, type="extended")["n"], sitting.table.n):
+    driver = eventful(game)
+    record = driver.record()
+    for n in (2, first(record, by="timeout")["n"], first(record, type="extended")["n"], driver.table.n):
         result = kifu("verify", record, "--explain", n, "--json")
-        assert json.loads(result.stdout) == json.loads(msgspec.json.encode(explained(sitting, n)))
+        assert json.loads(result.stdout) == json.loads(msgspec.json.encode(explained(driver, n)))
 
 
 @every_game

@@ -14,7 +14,7 @@ from service.cli.terminal.files import judged
 from service.cli.terminal.playback import Playback
 from service.cli.terminal.screen import Place, pressed
 from tests.domain.audit.forger import changed, first
-from tests.domain.audit.games import PEOPLE, SeededClub, eventful_record, play, quiet_record, started
+from tests.domain.audit.games import PEOPLE, SeededTables, eventful_record, play, quiet_record, started
 from tests.domain.audit.samples import DOCS, sample_path
 from tests.support.kits import every_game
 
@@ -63,9 +63,9 @@ def test_the_fullest_table_is_drawn_from_first_entry_to_last_and_differently_for
 
 
 def test_a_cancelled_table_is_replayed(kifu):
-    sitting = SeededClub().open(["ann", "open", "bot", "bot"])
-    sitting.tables.cancel(sitting.id, "host")
-    words = kifu("replay", sitting.record()).stdout
+    driver = SeededTables().open(["ann", "open", "bot", "bot"])
+    driver.tables.cancel(driver.id, "host")
+    words = kifu("replay", driver.record()).stdout
     assert ("The table was cancelled." in words, "kept for Ann" in words) == (True, True)
 
 

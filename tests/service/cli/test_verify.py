@@ -9,9 +9,9 @@ import pytest
 from domain.audit import audit
 from domain.games import GAMES
 from tests.domain.audit.forger import changed, first
-from tests.domain.audit.games import PEOPLE, SeededClub, eventful_record, play, quiet_record, receipt_for
+from tests.domain.audit.games import PEOPLE, SeededTables, eventful_record, play, quiet_record, receipt_for
 from tests.domain.audit.samples import DOCS, sample_path
-from tests.support.club import KEY
+from tests.support.in_memory import KEY
 from tests.support.kits import every_game
 
 HEARTS, BOSS = GAMES["hearts"], GAMES["boss"]
@@ -19,10 +19,10 @@ HOSTILE = "\x1b]0;x\x07\x9b2J\u202e\r\n[red]:smile:[/x]"
 
 
 def seeded_with(seed):
-    club = SeededClub()
-    sitting = club.open(["open", "bot"], "boss")
-    club.tables.join(sitting.id, "ann", seed=seed)
-    return play(sitting).record()
+    memory = SeededTables()
+    driver = memory.open(["open", "bot"], "boss")
+    memory.tables.join(driver.id, "ann", seed=seed)
+    return play(driver).record()
 
 
 def is_refusal(result, saying):
@@ -145,7 +145,7 @@ def test_several_files_are_all_checked_and_a_failure_outranks_a_file_that_is_no_
 
 
 def test_among_several_files_a_receipt_goes_to_its_own_table_and_fails_if_there_is_none(kifu):
-    one, other = quiet_record(BOSS), play(SeededClub(9).start(PEOPLE[:2], "boss")).record()
+    one, other = quiet_record(BOSS), play(SeededTables(9).start(PEOPLE[:2], "boss")).record()
     receipt = receipt_for(one, 9)
     assert kifu("verify", other, one, "--receipt", receipt).exit_code == 0
     assert kifu("verify", other, changed(one, 1, rated=True), "--receipt", receipt).exit_code == 1

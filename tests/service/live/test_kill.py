@@ -27,14 +27,14 @@ def answered(send, *arguments, **more):
 
 def play(client, terms, receipts, enough):
     """Plays game after game, and gives their ids."""
-    dice, tables = Random(0), []
+    rng, tables = Random(0), []
     while not enough.is_set():
         view = answered(client.post, "/v1/tables", json=terms, headers={"Idempotency-Key": str(len(tables))})
         tables.append(view["id"])
         path = f"/v1/tables/{view['id']}"
         while view["status"] == "playing":
             if decision := view["decision"]:
-                move = {"decision": decision["id"], "action": dice.choice(decision["legal"])}
+                move = {"decision": decision["id"], "action": rng.choice(decision["legal"])}
                 answer = answered(client.post, f"{path}/moves", json=move)
                 receipts.append(answer["receipt"])
                 view = answer["view"]
@@ -49,14 +49,14 @@ def test_every_acknowledged_move_is_there_once_and_bots_and_clocks_carry_on(tmp_
         {"game": "boss"},
         {"game": "nile", "options": {"reshuffles": 0}},
     ]
-    dice, receipts, enough = Random(1), [], Event()
+    rng, receipts, enough = Random(1), [], Event()
     with Kifu("serve", data=tmp_path) as kifu, ThreadPoolExecutor() as pool:
         absent, *clients = (signed_up(kifu.url, f"player {number}") for number in range(len(games) + 1))
         abandoned = absent.post("/v1/tables", json={"game": "hearts", "clock": {"per_move": 2}}).json()["id"]
         playing = [pool.submit(play, *player, receipts, enough) for player in zip(clients, games, strict=True)]
         try:
             for _ in range(KILLS):
-                wanted = len(receipts) + dice.randrange(5, 25)
+                wanted = len(receipts) + rng.randrange(5, 25)
                 eventually(lambda wanted=wanted: len(receipts) >= wanted)
                 kifu.kill()
                 kifu.start()

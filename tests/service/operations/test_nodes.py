@@ -99,20 +99,20 @@ def test_nodes_count_towards_one_rate_limit(shared, redis):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_with_clocks_that_differ_time_never_runs_backwards_and_the_audit_passes(shared, seed):
-    dice, clock = Random(seed), TestClock()
+    rng, clock = Random(seed), TestClock()
     later = TestClock()
     later.step(1.7)
     with Site(shared, clock) as behind, Site(shared, later) as ahead:
         table = behind.start(clock={"per_move": 20})
         sides = [table, seen_from(ahead, table)]
         for lapse in [0, 16, 0, 17, 0, 0, 40, 0, *[1] * 28, 0, 30, 0, 0]:
-            clock.advance(seconds := lapse + dice.random() / 4)
+            clock.advance(seconds := lapse + rng.random() / 4)
             later.advance(seconds)
-            for side in dice.sample(sides, 2):
+            for side in rng.sample(sides, 2):
                 side.site.service.heartbeat.refresh()
                 side.site.work()
             if lapse == 0:
-                dice.choice(sides).step()
+                rng.choice(sides).step()
         record = table.resign(*table.people[:3]).record()
         outages = ahead.service.heartbeat.uptime().outages
     assert audit(record).ok

@@ -12,7 +12,7 @@ from domain.canonical import SECOND, millis
 from service.settings import Settings
 from service.storage.backup import back_up
 from tests.service.operations.kit import refusal, seen_from
-from tests.support.court import kifu
+from tests.support.disputes import kifu
 from tests.support.site import ONE_HAND, Site, next_event, ok, problem
 
 

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from domain.audit import audit
 from domain.games import GAMES, VERSIONS
 from kifu import Result
-from tests.support.court import column, kifu, won_by_first
+from tests.support.disputes import column, kifu, won_by_first
 from tests.support.site import ONE_HAND, ok
 
 ALONE = ["ann", *["bot:basic"] * 3]

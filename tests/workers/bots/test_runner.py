@@ -13,7 +13,7 @@ from structlog.testing import capture_logs
 from domain.games import GAMES
 from domain.table.entries import facts_of
 from kifu_hearts.language import Pass, Play
-from tests.support.club import Club
+from tests.support.in_memory import InMemoryTables
 from tests.support.site import eventually
 from workers.bots.process_pool import PoolStopped, ProcessPool, picklable
 from workers.bots.runner import QUICK_PACE, BotRunner
@@ -73,21 +73,21 @@ def bots(faults, pauses):
 
 
 def asked(bots, level, table=None, **parts):
-    sitting = Club().start(["bot"] * 4)
-    table = table or sitting.table
+    driver = InMemoryTables().start(["bot"] * 4)
+    table = table or driver.table
     table = structs.replace(table, seats=tuple(structs.replace(seat, level=level) for seat in table.seats))
     table = structs.replace(table, game=replace(table.game, **parts))
     seat = table.decisions[0].seat
-    action = bots.move(table, seat, lambda: sitting.tables.facts(sitting.table))
+    action = bots.move(table, seat, lambda: driver.tables.facts(driver.table))
     assert action in table.game.choices(table.state, seat).legal
     return action, table
 
 
 def test_the_facts_that_a_bot_reads_are_those_of_the_version_that_it_moves_in():
-    sitting = Club().start(["bot"] * 4)
-    versions = [sitting.move() for _ in range(6)]
+    driver = InMemoryTables().start(["bot"] * 4)
+    versions = [driver.move() for _ in range(6)]
     for table in (versions[1], versions[4], versions[4], versions[2]):
-        assert sitting.tables.facts(table) == facts_of(sitting.entries[: table.n])
+        assert driver.tables.facts(table) == facts_of(driver.entries[: table.n])
 
 
 def test_every_game_has_a_basic_and_a_strong_bot():
@@ -154,15 +154,15 @@ def test_stopping_the_pool_during_a_search_gives_no_move_and_no_fault(bots, faul
 
 @pytest.mark.parametrize("level", ["basic", "strong"])
 def test_random_play_stands_in_for_a_bot_that_the_game_lacks(bots, faults, level):
-    assert len({asked(bots, level, basic_bot=None, strong_bot=None)[0] for _ in range(8)}) > 1
+    assert asked(bots, level, basic_bot=None, strong_bot=None)[0] == asked(bots, "random")[0] != asked(bots, "basic")[0]
     assert faults == []
 
 
 def test_a_move_appears_after_the_bots_whole_time_even_when_it_had_no_choice(bots, pauses):
-    sitting = Club().start(["bot"] * 4)
-    sitting.play_until(lambda table: table.state.phase == "playing")
+    driver = InMemoryTables().start(["bot"] * 4)
+    driver.play_until(lambda table: table.state.phase == "playing")
     for level in ("strong", "basic", "random"):
-        assert asked(bots, level, sitting.table)[0] == Play("2C")
+        assert asked(bots, level, driver.table)[0] == Play("2C")
     assert len(pauses) == 3
     assert pauses[0] > bots.pace_seconds / 2
     assert max(pauses[1:]) <= QUICK_PACE

@@ -28,13 +28,13 @@ every_strong_table = pytest.mark.parametrize(
 def twin_decisions(game, seats):
     """(seat, position, twin position), where that seat is to decide. Few of the leak test's twins end that way."""
     ends = [(seat, story.end(), twin.end()) for seat, story, twin in twins(game, seats)]
-    found, dice = [(seat, one, other) for seat, one, other in ends if seat in one.waiting], Random(5)
+    found, rng = [(seat, one, other) for seat, one, other in ends if seat in one.waiting], Random(5)
     wanted = len(found) + TWINS_AT_A_DECISION
     for _ in range(400):
-        whole = dice.choice(stories(game, seats))
-        length = dice.randrange(len(whole.moves))
+        whole = rng.choice(stories(game, seats))
+        length = rng.randrange(len(whole.moves))
         story, (seat, _) = whole.cut(length), whole.moves[length]
-        twin = kit_of(game).twin(story, seat, dice)
+        twin = kit_of(game).twin(story, seat, rng)
         if twin and (other := twin.end()) and other.facts != (one := story.end()).facts and len(one.legal(seat)) > 1:
             found.append((seat, one, other))
         if len(found) == wanted:

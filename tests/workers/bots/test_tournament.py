@@ -21,7 +21,7 @@ def first_hands(match, seed, deals):
     """What the challenger saw at its first decision of each game."""
     seen = []
 
-    def move(sight, dice):
+    def move(sight, rng):
         if len(sight.state.hand) == 13 and not sight.state.passed:
             seen.append((sight.seat, sight.state.direction, sight.state.hand))
         return sight.legal[0], 0.0
