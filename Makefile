@@ -13,8 +13,9 @@ test: $(VENV)/$(PINS)
 	$(BIN)/python -m pytest -n auto $(ARGS)
 
 # The main tests, on the lowest version of each dependency that pyproject.toml allows.
-MAIN_TESTS := tests/domain tests/released tests/service/api tests/service/live tests/workers/webhooks/test_http_sender.py \
-	tests/workers/webhooks/test_signing.py tests/service/operations/test_redis_tls.py tests/service/operations/test_broken_export.py
+MAIN_TESTS := tests/domain tests/released tests/service/api tests/service/live tests/examples/test_play.py \
+	tests/service/process/test_serve.py tests/service/process/test_kill.py tests/workers/test_redis_tls.py \
+	tests/workers/webhooks/test_http_sender.py tests/workers/webhooks/test_signing.py
 test-lowest:
 	$(MAKE) test VENV=.venv-lowest PINS=lowest ARGS="$(MAIN_TESTS) $(ARGS)"
 

@@ -1,6 +1,7 @@
 import pytest
 import structlog
 
+from benchmarks.rig.kifu import Kifu
 from benchmarks.rig.servers import Postgres, Redis, program
 from service.settings import Settings
 from tests.support.site import Site
@@ -52,3 +53,24 @@ def settings(request, tmp_path):
 def site(settings):
     with Site(settings) as opened:
         yield opened
+
+
+@pytest.fixture
+def postgres_settings(postgres, tmp_path):
+    """Settings for an empty PostgreSQL database."""
+    return Settings(tmp_path / "unused", database_url=postgres.new_database())
+
+
+@pytest.fixture(scope="module")
+def crashable_postgres():
+    """A PostgreSQL server that tests may crash and freeze."""
+    need("initdb")
+    with Postgres("fsync=off", "synchronous_commit=off") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def kifu(tmp_path_factory):
+    """One real `kifu serve`, shared by the tests that leave it running."""
+    with Kifu("serve", data=tmp_path_factory.mktemp("data"), think_ms=20) as server:
+        yield server

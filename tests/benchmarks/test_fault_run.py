@@ -22,9 +22,9 @@ def test_nothing_is_lost_while_nodes_workers_redis_and_postgresql_fail():
 
 
 @pytest.fixture
-def played(shared):
+def played(postgres_settings):
     """A site, a record with a move and timeouts, and what its players kept."""
-    with Site(shared) as site:
+    with Site(postgres_settings) as site:
         table = site.start(clock={"per_move": 5})
         kept = Kept(table.id, [table.step()["receipt"]])
         site.pass_time(6)

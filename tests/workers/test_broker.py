@@ -8,7 +8,7 @@ from redis import Redis
 
 from benchmarks.rig.kifu import Kifu, free_port
 from service.storage.clock import SystemClock
-from tests.service.operations.kit import logged, node, samples
+from tests.support.operations import logged, node, samples
 from tests.support.site import ONE_HAND, eventually, ok
 from workers.broker import TaskPublisher
 
@@ -16,8 +16,8 @@ WITH_BOTS = ["ann", "bot:basic", "bot:basic", "bot:basic"]
 
 
 @pytest.fixture
-def api(shared, redis):
-    with node(shared, SystemClock(), broker_url=redis.url) as site:
+def api(postgres_settings, redis):
+    with node(postgres_settings, SystemClock(), broker_url=redis.url) as site:
         yield site
 
 
@@ -83,7 +83,7 @@ def test_a_task_that_two_sweeps_find_is_queued_once_and_on_its_own_lane(api, red
         publisher.close()
 
 
-def test_a_worker_needs_no_broker_beside_a_server_on_sqlite(tmp_path, shared):
-    on_sqlite = replace(shared, database_url=None, data=tmp_path / "data")
+def test_a_worker_needs_no_broker_beside_a_server_on_sqlite(tmp_path, postgres_settings):
+    on_sqlite = replace(postgres_settings, database_url=None, data=tmp_path / "data")
     with node(on_sqlite, SystemClock()) as site, Kifu("worker", data=on_sqlite.data):
         assert bots_pass(site)

@@ -9,7 +9,7 @@ from domain.audit import audit
 from domain.canonical import SECOND, millis
 from service.settings import Settings
 from service.storage.clock import SystemClock
-from tests.service.operations.kit import signed_up, sql
+from tests.support.operations import signed_up, sql
 from tests.support.site import ok
 
 HOUR, DAY = 3600, 86400

@@ -5,17 +5,17 @@ import pytest
 
 from benchmarks.rig.kifu import Kifu
 from service.storage.clock import SystemClock
-from tests.service.operations.kit import Relay, logged
+from tests.support.operations import Relay, logged
 from tests.support.site import Site
 
 
-def test_an_export_that_loses_its_database_half_way_does_not_end_as_a_complete_response(postgres, shared):
-    with Site(shared, SystemClock()) as site:
+def test_an_export_that_loses_its_database_half_way_does_not_end_as_a_complete_response(postgres, postgres_settings):
+    with Site(postgres_settings, SystemClock()) as site:
         ann = site.player("ann")
         tables = [site.start(["ann", "bo"], "outlaws").resign(ann) for _ in range(3)]
         site.read_models()
     with closing(Relay(postgres.port)) as relay:
-        url = shared.database_url.replace(f":{postgres.port}/", f":{relay.port}/")
+        url = postgres_settings.database_url.replace(f":{postgres.port}/", f":{relay.port}/")
         with Kifu("serve", "--no-worker", database_url=url) as node:
             asked = {"url": f"{node.url}/v1/me/records", "headers": {"Authorization": f"Bearer {ann.token}"}}
             relay.lose_answer_to = tables[-1].id.encode()

@@ -11,8 +11,8 @@ from domain.audit import audit
 from domain.canonical import SECOND, millis
 from service.settings import Settings
 from service.storage.backup import back_up
-from tests.service.operations.kit import refusal, seen_from
 from tests.support.disputes import kifu
+from tests.support.operations import refusal, seen_from
 from tests.support.site import ONE_HAND, Site, next_event, ok, problem
 
 

@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 from benchmarks.rig.kifu import ROOT, Kifu
-from tests.service.operations.kit import first_move, logged, samples, signed_up, sql
+from tests.support.operations import first_move, logged, samples, signed_up, sql
 from tests.support.site import eventually, ok, problem
 
 FAILURES = """
@@ -79,8 +79,8 @@ def test_whatever_fails_is_logged_as_json_without_what_it_failed_on():
     assert [error["type"] for error in lines[0]["exception"]] == ["builtins.ValueError", "builtins.KeyError"]
 
 
-def test_a_servers_log_has_request_ids_and_no_secret_even_when_things_fail(fragile, redis):
-    url = fragile.new_database()
+def test_a_servers_log_has_request_ids_and_no_secret_even_when_things_fail(crashable_postgres, redis):
+    url = crashable_postgres.new_database()
     urls = {
         "database_url": url.replace("kifu@", "kifu:hunter2@"),
         "broker_url": redis.url.replace("//", "//nobody:hunter2@"),
@@ -92,7 +92,7 @@ def test_a_servers_log_has_request_ids_and_no_secret_even_when_things_fail(fragi
         secrets.append(json.loads(sql(url, "SELECT state FROM stored_events LIMIT 1")[0][0])["server_seed"])
         sql(url, "ALTER TABLE stored_events RENAME state TO lost")
         failed = ann.post(f"/v1/tables/{view['id']}/moves", json=first_move(view))
-        with fragile.down():
+        with crashable_postgres.down():
             refused = ann.get("/v1/me")
         eventually(lambda: "broker_unreachable" in server.log)
         assert server.stop() == 0

@@ -6,20 +6,20 @@ import pytest
 from domain.audit import audit
 from service.application import limits
 from service.bootstrap import assemble
-from tests.service.operations.kit import cut_off_listeners, node, seen_from
 from tests.support.clock import TestClock
+from tests.support.operations import cut_off_listeners, node, seen_from
 from tests.support.site import ONE_HAND, Site, eventually, next_event, ok, problem, together
 
 
 @pytest.fixture
-def here(shared):
-    with Site(shared) as site:
+def here(postgres_settings):
+    with Site(postgres_settings) as site:
         yield site
 
 
 @pytest.fixture
-def there(shared, here):
-    with node(shared, here.clock) as site:
+def there(postgres_settings, here):
+    with node(postgres_settings, here.clock) as site:
         yield site
 
 
@@ -88,8 +88,8 @@ def test_a_line_said_while_a_listener_was_cut_off_wakes_its_readers_when_it_is_b
     assert ok(waiting.result(20))["items"][0]["text"] == "still there?"
 
 
-def test_nodes_count_towards_one_rate_limit(shared, redis):
-    with Site(shared, broker_url=redis.url) as here, Site(shared, broker_url=redis.url) as there:
+def test_nodes_count_towards_one_rate_limit(postgres_settings, redis):
+    with Site(postgres_settings, broker_url=redis.url) as here, Site(postgres_settings, broker_url=redis.url) as there:
         table = here.start()
         ann = table.people[0]
         for _ in range(int(limits.CHAT_LINES.allowed.split()[0])):
@@ -98,11 +98,11 @@ def test_nodes_count_towards_one_rate_limit(shared, redis):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_with_clocks_that_differ_time_never_runs_backwards_and_the_audit_passes(shared, seed):
+def test_with_clocks_that_differ_time_never_runs_backwards_and_the_audit_passes(postgres_settings, seed):
     rng, clock = Random(seed), TestClock()
     later = TestClock()
     later.step(1.7)
-    with Site(shared, clock) as behind, Site(shared, later) as ahead:
+    with Site(postgres_settings, clock) as behind, Site(postgres_settings, later) as ahead:
         table = behind.start(clock={"per_move": 20})
         sides = [table, seen_from(ahead, table)]
         for lapse in [0, 16, 0, 17, 0, 0, 40, 0, *[1] * 28, 0, 30, 0, 0]:
@@ -122,8 +122,8 @@ def test_with_clocks_that_differ_time_never_runs_backwards_and_the_audit_passes(
     assert all(earlier.start < earlier.end <= later.start for earlier, later in pairwise(outages))
 
 
-def test_two_sweeps_that_run_every_task_at_once_store_each_move_once(here, shared):
-    with Site(shared, here.clock) as there:
+def test_two_sweeps_that_run_every_task_at_once_store_each_move_once(here, postgres_settings):
+    with Site(postgres_settings, here.clock) as there:
         table = here.start(["ann", "bot:basic", "bot:basic", "bot:basic"], clock={"per_move": 5})
 
         def played_out():

@@ -7,7 +7,7 @@ from benchmarks.rig.kifu import free_port
 from service.bootstrap import assemble
 from service.process.failures import explained
 from service.settings import CannotStart, Settings
-from tests.service.operations.kit import refusal, sql
+from tests.support.operations import refusal, sql
 
 
 def why_not(settings):
@@ -60,16 +60,18 @@ def test_a_database_that_cannot_hold_every_name_is_refused(postgres, tmp_path):
     assert "Create it in UTF8" in why_not(Settings(tmp_path, database_url=url))
 
 
-def test_a_role_that_may_not_create_tables_is_told_so(shared, tmp_path):
-    sql(shared.database_url, "CREATE ROLE guest LOGIN; REVOKE CREATE ON SCHEMA public FROM PUBLIC")
-    url = shared.database_url.replace("kifu@", "guest@")
+def test_a_role_that_may_not_create_tables_is_told_so(postgres_settings, tmp_path):
+    sql(postgres_settings.database_url, "CREATE ROLE guest LOGIN; REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+    url = postgres_settings.database_url.replace("kifu@", "guest@")
     assert "permission denied" in why_not(Settings(tmp_path, database_url=url))
 
 
-def test_a_rebuild_that_cannot_use_its_database_says_so(shared):
-    assemble(shared).close()
-    sql(shared.database_url, "CREATE ROLE stranger LOGIN")
-    assert "permission denied" in refusal("rebuild", database_url=shared.database_url.replace("kifu@", "stranger@"))
+def test_a_rebuild_that_cannot_use_its_database_says_so(postgres_settings):
+    assemble(postgres_settings).close()
+    sql(postgres_settings.database_url, "CREATE ROLE stranger LOGIN")
+    assert "permission denied" in refusal(
+        "rebuild", database_url=postgres_settings.database_url.replace("kifu@", "stranger@")
+    )
 
 
 def test_a_file_that_is_no_database_is_refused(tmp_path):

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from benchmarks.rig.kifu import Kifu
-from tests.service.operations.kit import first_move, samples, signed_up
+from tests.support.operations import first_move, samples, signed_up
 from tests.support.site import eventually
 
 STOPPERS = {
@@ -66,8 +66,8 @@ def test_a_server_that_is_stopped_releases_its_waiters_and_answers_the_move_in_f
 
 
 @pytest.mark.parametrize("stopper", STOPPERS)
-def test_a_worker_that_is_stopped_takes_its_thinkers_with_it(shared, redis, stopper):
-    urls = {"database_url": shared.database_url, "broker_url": redis.url}
+def test_a_worker_that_is_stopped_takes_its_thinkers_with_it(postgres_settings, redis, stopper):
+    urls = {"database_url": postgres_settings.database_url, "broker_url": redis.url}
     with Kifu("serve", "--no-worker", **urls) as server, Kifu("worker", **urls) as worker, signed_up(server) as ann:
         opened_with_thinking_bots(ann)
         ann.post("/v1/tables", json={"game": "hearts", "seats": ["bot:basic"] * 4})

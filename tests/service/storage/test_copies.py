@@ -11,7 +11,7 @@ from domain.audit import audit
 from service.process.transfer import transfer
 from service.settings import CannotStart, Settings
 from service.storage.backup import back_up
-from tests.service.operations.kit import kifu, refusal, seen_from, sql
+from tests.support.operations import kifu, refusal, seen_from, sql
 from tests.support.site import ONE_HAND, Site, ok
 
 
@@ -21,8 +21,8 @@ def small(tmp_path):
 
 
 @pytest.fixture
-def both(small, shared):
-    return replace(shared, data=small.data)
+def both(small, postgres_settings):
+    return replace(postgres_settings, data=small.data)
 
 
 def everything(site):

@@ -10,13 +10,13 @@ from domain.audit import audit
 from service.settings import Settings
 from service.storage.postgres_connections import APPLICATION
 from service.storage.postgres_log import WRITE_LOCK
-from tests.service.operations.kit import Relay, first_move, node, samples, signed_up, sql
+from tests.support.operations import Relay, first_move, node, samples, signed_up, sql
 from tests.support.site import ONE_HAND, Site, eventually, ok, problem
 
 
 @pytest.fixture
-def site(fragile, tmp_path):
-    with Site(Settings(tmp_path, database_url=fragile.new_database())) as opened:
+def site(crashable_postgres, tmp_path):
+    with Site(Settings(tmp_path, database_url=crashable_postgres.new_database())) as opened:
         yield opened
 
 
@@ -31,10 +31,10 @@ def pending_move(site):
     return table, lambda: table.move(table.people[0], move)
 
 
-def test_with_the_database_down_requests_get_503_and_the_first_one_after_it_is_served(fragile, site):
+def test_with_the_database_down_requests_get_503_and_the_first_one_after_it_is_served(crashable_postgres, site):
     table, send = pending_move(site)
     stored = site.events_stored()
-    with fragile.down():
+    with crashable_postgres.down():
         asked = [send(), site.anyone.get("/v1/tables"), site.anyone.post("/v1/players", {"name": "zed"})]
         assert all(map(busy, [*asked, site.anyone.get("/readyz")]))
         assert ok(site.anyone.get("/healthz"))
@@ -45,36 +45,36 @@ def test_with_the_database_down_requests_get_503_and_the_first_one_after_it_is_s
     assert audit(table.play_out().record(), [receipt]).ok
 
 
-def test_a_restart_between_two_requests_costs_neither_of_them(fragile, site):
+def test_a_restart_between_two_requests_costs_neither_of_them(crashable_postgres, site):
     _, send = pending_move(site)
-    with fragile.down():
+    with crashable_postgres.down():
         pass
     assert ok(send())
     assert ok(site.anyone.post("/v1/players", {"name": "zed"}))
 
 
-def test_a_move_survives_a_crash_though_the_server_is_set_to_answer_before_its_disk(fragile, site):
+def test_a_move_survives_a_crash_though_the_server_is_set_to_answer_before_its_disk(crashable_postgres, site):
     _, send = pending_move(site)
     receipt, stored = ok(send())["receipt"], site.events_stored()
-    with fragile.down():
+    with crashable_postgres.down():
         pass
     assert site.events_stored() == stored
     assert ok(send())["receipt"] == receipt
 
 
-def test_when_the_database_stops_answering_requests_do_not_queue_behind_each_others_timeouts(fragile, site):
+def test_when_the_database_stops_answering_requests_do_not_queue_behind_each_others_timeouts(crashable_postgres, site):
     _, send = pending_move(site)
-    with ThreadPoolExecutor(40) as threads, fragile.frozen():
+    with ThreadPoolExecutor(40) as threads, crashable_postgres.frozen():
         sent = [threads.submit(send) for _ in range(40)]
         assert not wait(sent, timeout=15).not_done
     assert all(busy(request.result()) for request in sent)
     eventually(lambda: send().status_code == 200)
 
 
-def test_a_move_whose_commit_went_unanswered_is_stored_once_and_its_retry_gets_the_receipt(postgres, shared):
+def test_a_move_whose_commit_went_unanswered_is_stored_once_and_its_retry_gets_the_receipt(postgres, postgres_settings):
     with closing(Relay(postgres.port)) as relay:
-        url = shared.database_url.replace(f":{postgres.port}/", f":{relay.port}/")
-        with Site(shared, database_url=url) as site:
+        url = postgres_settings.database_url.replace(f":{postgres.port}/", f":{relay.port}/")
+        with Site(postgres_settings, database_url=url) as site:
             table, send = pending_move(site)
             stored, relay.lose_answer_to = site.events_stored(), b"table.moved"
             assert busy(send())
@@ -84,8 +84,8 @@ def test_a_move_whose_commit_went_unanswered_is_stored_once_and_its_retry_gets_t
             assert audit(table.play_out().record(), [receipt]).ok
 
 
-def test_a_node_that_freezes_inside_a_transaction_loses_its_locks(shared):
-    with Site(shared) as frozen, Site(shared) as other:
+def test_a_node_that_freezes_inside_a_transaction_loses_its_locks(postgres_settings):
+    with Site(postgres_settings) as frozen, Site(postgres_settings) as other:
         _, send = pending_move(other)
         transaction = frozen.service.database.writing()
         transaction.__enter__().exec_driver_sql(f"SELECT pg_advisory_xact_lock({WRITE_LOCK})")
@@ -96,8 +96,11 @@ def test_a_node_that_freezes_inside_a_transaction_loses_its_locks(shared):
 
 
 @pytest.mark.parametrize("lock", [f"SELECT pg_advisory_xact_lock({WRITE_LOCK})", "LOCK TABLE stored_events"])
-def test_a_node_that_freezes_in_the_middle_of_a_pipeline_loses_its_locks(shared, lock):
-    with node(shared) as site, closing(psycopg.connect(shared.database_url, application_name=APPLICATION)) as frozen:
+def test_a_node_that_freezes_in_the_middle_of_a_pipeline_loses_its_locks(postgres_settings, lock):
+    with (
+        node(postgres_settings) as site,
+        closing(psycopg.connect(postgres_settings.database_url, application_name=APPLICATION)) as frozen,
+    ):
         _, send = pending_move(site)
         frozen.execute("SET idle_in_transaction_session_timeout = '3s'")
         frozen.pgconn.enter_pipeline_mode()
@@ -108,8 +111,8 @@ def test_a_node_that_freezes_in_the_middle_of_a_pipeline_loses_its_locks(shared,
         eventually(lambda: send().status_code == 200, seconds=1)
 
 
-def test_a_vacuum_of_the_log_holds_up_no_move(shared):
-    with Site(shared) as site, psycopg.connect(shared.database_url) as vacuum:
+def test_a_vacuum_of_the_log_holds_up_no_move(postgres_settings):
+    with Site(postgres_settings) as site, psycopg.connect(postgres_settings.database_url) as vacuum:
         vacuum.execute("LOCK TABLE stored_events IN SHARE UPDATE EXCLUSIVE MODE")
         assert ok(pending_move(site)[1]())
 
