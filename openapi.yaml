@@ -2450,7 +2450,7 @@ components:
       - score
     HeartsSecrets:
       title: HeartsSecrets
-      description: Each list has a seat each.
+      description: The hidden cards. Each list has one item for each seat.
       type: object
       properties:
         hands:
@@ -3060,7 +3060,7 @@ components:
       additionalProperties: false
     HeartsHandScored:
       title: HeartsHandScored
-      description: '`moon` is the seat that shot the moon, if one did.'
+      description: The points that each seat lost in a hand. `moon` is the seat that shot the moon, if one did.
       type: object
       properties:
         type:
@@ -4602,7 +4602,7 @@ components:
       - secrets
     BossCity:
       title: BossCity
-      description: '`possible_rewards` has the cards that could be this city''s reward, as far as the viewer knows.'
+      description: A city. `possible_rewards` lists the cards that could be its reward, as far as the viewer knows.
       type: object
       properties:
         name:
@@ -4703,7 +4703,10 @@ components:
       required: []
     BossSeat:
       title: BossSeat
-      description: '`experts` and `occasionals` are in reserve. `away` has the round that each confined expert is back for.'
+      description: 'What everyone sees of a seat.
+
+
+        `experts` and `occasionals` are in reserve. `away` lists the round in which each confined expert returns.'
       type: object
       properties:
         money:
@@ -4743,7 +4746,7 @@ components:
       - backs
     BossOutcome:
       title: BossOutcome
-      description: How a city ended a round. `reward` is its card, or Chicago's amount.
+      description: Who won a city in one round. `reward` is the city's card, or the amount that Chicago paid.
       type: object
       properties:
         city:
@@ -4799,7 +4802,10 @@ components:
       - winner
     BossSecrets:
       title: BossSecrets
-      description: '`hands` has a seat each, `rewards` runs left to right, and `police_pile` is top first.'
+      description: 'The hidden cards.
+
+
+        `hands` has one item for each seat, `rewards` runs from left to right, and `police_pile` starts from the top.'
       type: object
       properties:
         hands:
@@ -4881,7 +4887,7 @@ components:
       - police_pile
     BossPoliceShuffled:
       title: BossPoliceShuffled
-      description: '`pile` is top first.'
+      description: The police cards were shuffled. `pile` lists them from the top.
       type: object
       properties:
         type:
@@ -4910,7 +4916,7 @@ components:
       additionalProperties: false
     BossRoundBegan:
       title: BossRoundBegan
-      description: '`cities` is the row, left to right, with Chicago in its place.'
+      description: A round began. `cities` lists the row from left to right, including Chicago.
       type: object
       properties:
         type:
@@ -4951,7 +4957,7 @@ components:
       additionalProperties: false
     BossExpertsReturned:
       title: BossExpertsReturned
-      description: From hospital or prison.
+      description: A seat's experts came back from hospital or prison.
       type: object
       properties:
         type:
@@ -5087,7 +5093,7 @@ components:
       additionalProperties: false
     BossBacksShown:
       title: BossBacksShown
-      description: 'What everyone sees of a deal: the city of each card.'
+      description: Everyone saw the backs of a seat's cards, which show the city of each.
       type: object
       properties:
         type:
@@ -5125,7 +5131,7 @@ components:
       additionalProperties: false
     BossLapBegan:
       title: BossLapBegan
-      description: '`order` is the seats, as they take their turns.'
+      description: A lap began. `order` lists the seats in the order of their turns.
       type: object
       properties:
         type:
@@ -5301,7 +5307,7 @@ components:
       additionalProperties: false
     BossRewardTurned:
       title: BossRewardTurned
-      description: What the card does to its winner is the next fact.
+      description: A city's reward was turned face up. If the city has a winner, the next fact is the effect on that seat.
       type: object
       properties:
         type:
@@ -5447,7 +5453,7 @@ components:
       additionalProperties: false
     BossExpertConfined:
       title: BossExpertConfined
-      description: '`back_for` is the first round in which the expert can be sent again.'
+      description: An expert went to hospital or prison. `back_for` is the first round in which it can be sent again.
       type: object
       properties:
         type:
@@ -5479,7 +5485,7 @@ components:
       additionalProperties: false
     BossBanished:
       title: BossBanished
-      description: From Cincinnati.
+      description: A seat was banished from Cincinnati.
       type: object
       properties:
         type:
@@ -5503,7 +5509,7 @@ components:
       additionalProperties: false
     BossRoundEnded:
       title: BossRoundEnded
-      description: The experts in the cities return to reserve, and the occasionals there leave the game.
+      description: A round ended. The experts in the cities returned to reserve, and the occasionals there left the game.
       type: object
       properties:
         type:

@@ -9,7 +9,7 @@ from benchmarks.tournament.players import at_random, basic, strong
 from kifu import AnyGame
 from kifu_hearts import GAME as HEARTS
 from kifu_hearts.cards import TWO_OF_CLUBS
-from kifu_hearts.language import Dealt, Direction, HandBegan, HeartsFact, TricksBegan
+from kifu_hearts.facts import Dealt, Direction, HandBegan, HeartsFact, TricksBegan
 from kifu_hearts.rules import DIRECTIONS
 from kifu_hearts.state import SEATS, Hearts
 

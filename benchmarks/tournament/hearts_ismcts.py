@@ -9,11 +9,11 @@ from random import Random
 
 import pyspiel
 
-from benchmarks.tournament.players import CLOCK, THINKING, Player
+from benchmarks.tournament.players import CLOCK, EQUAL_TIME_SECONDS, Player
+from kifu_hearts.actions import HeartsAction, Play
 from kifu_hearts.bots.bits import names
-from kifu_hearts.bots.deals import Deals
-from kifu_hearts.bots.spot import HeartsSight, tricks_of
-from kifu_hearts.language import HeartsAction, Play
+from kifu_hearts.bots.determinization import Sampler
+from kifu_hearts.bots.observation import HeartsObservation, tricks_of
 
 SIMULATIONS = 1000
 # Its returns run from 0 to 26, so the usual constant of about 1.4 would hardly explore.
@@ -26,7 +26,9 @@ def with_simulations() -> Player:
 
 def with_equal_time() -> Player:
     """Its own limit is on the wall clock, which a busy machine would shorten, so it is given simulations to match."""
-    return _player(lambda simulated, seconds: round(THINKING * simulated / seconds) if seconds else SIMULATIONS)
+    return _player(
+        lambda simulated, seconds: round(EQUAL_TIME_SECONDS * simulated / seconds) if seconds else SIMULATIONS
+    )
 
 
 def _player(allowance: Callable[[int, float], int]) -> Player:
@@ -34,25 +36,25 @@ def _player(allowance: Callable[[int, float], int]) -> Player:
     process = ProcessPoolExecutor(1, get_context("spawn"))
     so_far: dict[int, tuple[int, float]] = defaultdict(lambda: (0, 0.0))
 
-    def move(sight: HeartsSight, rng: Random) -> tuple[HeartsAction, float]:
-        if len(sight.legal) == 1:
-            return sight.legal[0], 0.0
-        trick = len(sight.state.tricks)
+    def move(observation: HeartsObservation, rng: Random) -> tuple[HeartsAction, float]:
+        if len(observation.legal) == 1:
+            return observation.legal[0], 0.0
+        trick = len(observation.state.tricks)
         simulated, spent = so_far[trick]
         simulations = allowance(simulated, spent)
-        card, seconds = process.submit(_search, _history(sight, rng), simulations, rng.getrandbits(31)).result()
+        card, seconds = process.submit(_search, _history(observation, rng), simulations, rng.getrandbits(31)).result()
         so_far[trick] = simulated + simulations, spent + seconds
         return Play(card), seconds
 
     return Player("ISMCTS", move)
 
 
-def _history(sight: HeartsSight, rng: Random) -> list[str]:
+def _history(observation: HeartsObservation, rng: Random) -> list[str]:
     """OpenSpiel's actions up to now. Any deal that fits will do: the bot deals the unseen cards again for itself."""
-    plays = list(chain(*tricks_of(sight.state)))
+    plays = list(chain(*tricks_of(observation.state)))
     hands = [
         [*names(held), *(play.card for play in plays if play.seat == seat)]
-        for seat, held in enumerate(Deals(sight).draw(rng))
+        for seat, held in enumerate(Sampler(observation).sample(rng))
     ]
     return ["No Pass", *chain(*zip(*hands, strict=True)), *(play.card for play in plays)]
 

@@ -73,11 +73,11 @@ def _play_game(match: Match, seed: int, deal: int, players: Sequence[Player], sc
     state = game.after(game.initial(match.seats, options), facts)
     while (earned := match.measure.of(game, state, scored)) is None:
         seat = game.waiting(state)[0]
-        sight = game.observe(options, state, seat, facts.copy)
-        action, seconds = players[seat].move(sight, rng[seat])
-        if len(sight.legal) > 1:
+        observation = game.observe(options, state, seat, facts.copy)
+        action, seconds = players[seat].move(observation, rng[seat])
+        if len(observation.legal) > 1:
             tally.seconds.setdefault(players[seat].name, []).append(seconds)
-        told = game.decide(state, seat, action, chance)
-        state = game.after(state, told)
-        facts.extend(told)
+        new_facts = game.decide(state, seat, action, chance)
+        state = game.after(state, new_facts)
+        facts.extend(new_facts)
     return earned

@@ -1,4 +1,4 @@
-"""Who can sit at a tournament table."""
+"""The players of a tournament: each gives a move and the CPU time that it took."""
 
 import time
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from kifu import Action, AnyObservation, Bot
 # CPU time, so that whatever else the machine is doing is charged to nobody.
 CLOCK = time.process_time
 # About what a strong bot takes for a decision, for rivals that are given equal time.
-THINKING = 0.15
+EQUAL_TIME_SECONDS = 0.15
 
 
 @dataclass(frozen=True)
@@ -22,23 +22,27 @@ class Player:
 
 
 def _timed(name: str, strategy: Bot) -> Player:
-    def move(sight: AnyObservation, rng: Random) -> tuple[Action, float]:
+    def move(observation: AnyObservation, rng: Random) -> tuple[Action, float]:
         started = CLOCK()
-        return strategy(sight, rng), CLOCK() - started
+        return strategy(observation, rng), CLOCK() - started
 
     return Player(name, move)
 
 
 def at_random() -> Player:
-    return _timed("random", lambda sight, rng: rng.choice(sight.legal))
+    return _timed("random", lambda observation, rng: rng.choice(observation.legal))
 
 
 def basic() -> Player:
-    return _timed("basic", lambda sight, rng: _required(GAMES[sight.game].parts.basic_bot)(sight, rng))
+    return _timed(
+        "basic", lambda observation, rng: _required(GAMES[observation.game].parts.basic_bot)(observation, rng)
+    )
 
 
 def strong() -> Player:
-    return _timed("strong", lambda sight, rng: _required(GAMES[sight.game].parts.strong_bot)(sight, rng))
+    return _timed(
+        "strong", lambda observation, rng: _required(GAMES[observation.game].parts.strong_bot)(observation, rng)
+    )
 
 
 def _required(bot: Bot | None) -> Bot:

@@ -4,8 +4,10 @@ from pathlib import Path
 
 from kifu import Game
 from kifu_boss import rules, scoring, state, view
+from kifu_boss.actions import BossAction
 from kifu_boss.cards import CITIES_IN_USE
-from kifu_boss.language import BossAction, BossFact, BossOptions
+from kifu_boss.facts import BossFact
+from kifu_boss.options import BossOptions
 
 GAME = Game[state.Boss, BossOptions, BossAction, BossFact](
     id="boss",

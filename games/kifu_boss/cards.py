@@ -1,4 +1,4 @@
-"""The cities, their cards and the police cards. A card is its name: `city:face`."""
+"""The cities, their cards and the police cards. A city's card is the string `city:face`."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
@@ -21,7 +21,7 @@ CINCINNATI = "cincinnati"
 CARDS_OF = {city: tuple(f"{city}:{face}" for face in faces) for city, faces in FACES.items()}
 CITY = {card: city for city, cards in CARDS_OF.items() for card in cards}
 DECK = tuple(CITY)
-ORDER = {card: place for place, card in enumerate(DECK)}
+ORDER = {card: index for index, card in enumerate(DECK)}
 FACE = {card: card.partition(":")[2] for card in DECK}
 MONEY = {card: int(face) if face.isdigit() else 0 for card, face in FACE.items()}
 

@@ -1,45 +1,21 @@
-"""The options, actions and facts of The Boss."""
+"""The facts that record a game of The Boss."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta
-
-from kifu import Action, Fact, Options
+from kifu import Fact
 from kifu_boss.cards import Card, Cards, CityName, Police
 
-Count = Annotated[int, Meta(ge=0)]
 Confinement = Literal["hospital", "prison"]
 
 
-class BossOptions(Options, frozen=True):
-    """The Boss has none."""
-
-
-class Send(Action, frozen=True, tag="send"):
-    city: CityName
-    experts: Count = 0
-    occasionals: Count = 0
-
-
-class Hold(Action, frozen=True, tag="hold"):
-    pass
-
-
-class Play(Action, frozen=True, tag="play"):
-    card: Card
-
-
-BossAction = Send | Hold | Play
-
-
 class PoliceShuffled(Fact, frozen=True, tag="police_shuffled"):
-    """`pile` is top first."""
+    """The police cards were shuffled. `pile` lists them from the top."""
 
     pile: tuple[Police, ...]
 
 
 class RoundBegan(Fact, frozen=True, tag="round_began"):
-    """`cities` is the row, left to right, with Chicago in its place."""
+    """A round began. `cities` lists the row from left to right, including Chicago."""
 
     round: int
     start_seat: int
@@ -47,7 +23,7 @@ class RoundBegan(Fact, frozen=True, tag="round_began"):
 
 
 class ExpertsReturned(Fact, frozen=True, tag="experts_returned"):
-    """From hospital or prison."""
+    """A seat's experts came back from hospital or prison."""
 
     seat: int
     experts: int
@@ -63,14 +39,14 @@ class Dealt(Fact, frozen=True, tag="dealt"):
 
 
 class BacksShown(Fact, frozen=True, tag="backs_shown"):
-    """What everyone sees of a deal: the city of each card."""
+    """Everyone saw the backs of a seat's cards, which show the city of each."""
 
     seat: int
     backs: tuple[CityName, ...]
 
 
 class LapBegan(Fact, frozen=True, tag="lap_began"):
-    """`order` is the seats, as they take their turns."""
+    """A lap began. `order` lists the seats in the order of their turns."""
 
     lap: int
     order: tuple[int, ...]
@@ -98,7 +74,7 @@ class PoliceTurned(Fact, frozen=True, tag="police_turned"):
 
 
 class RewardTurned(Fact, frozen=True, tag="reward_turned"):
-    """What the card does to its winner is the next fact."""
+    """A city's reward was turned face up. If the city has a winner, the next fact is the effect on that seat."""
 
     city: CityName
     card: Card
@@ -120,7 +96,7 @@ class ExpertKilled(Fact, frozen=True, tag="expert_killed"):
 
 
 class ExpertConfined(Fact, frozen=True, tag="expert_confined"):
-    """`back_for` is the first round in which the expert can be sent again."""
+    """An expert went to hospital or prison. `back_for` is the first round in which it can be sent again."""
 
     seat: int
     place: Confinement
@@ -128,13 +104,13 @@ class ExpertConfined(Fact, frozen=True, tag="expert_confined"):
 
 
 class Banished(Fact, frozen=True, tag="banished"):
-    """From Cincinnati."""
+    """A seat was banished from Cincinnati."""
 
     seat: int
 
 
 class RoundEnded(Fact, frozen=True, tag="round_ended"):
-    """The experts in the cities return to reserve, and the occasionals there leave the game."""
+    """A round ended. The experts in the cities returned to reserve, and the occasionals there left the game."""
 
     round: int
 

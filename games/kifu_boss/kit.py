@@ -4,7 +4,7 @@ from itertools import chain, combinations
 
 from kifu.testing import swapped
 from kifu_boss.cards import CHICAGO, CITIES_IN_USE, CITY, DECK, FACES, POLICE
-from kifu_boss.language import Dealt, Sent
+from kifu_boss.facts import Dealt, Sent
 
 OPTIONS = {}
 

@@ -1,10 +1,11 @@
-"""The course of a game of The Boss: deals, laps and turns."""
+"""The rules of The Boss: the facts that deal a round and that each action produces."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from kifu import Chance, IllegalMove
-from kifu_boss import scoring, sending
+from kifu_boss import legality, scoring
+from kifu_boss.actions import BossAction, Hold, Play, Send
 from kifu_boss.cards import (
     CARDS_OF,
     CHICAGO,
@@ -15,26 +16,22 @@ from kifu_boss.cards import (
     ends_the_game,
     in_order,
 )
-from kifu_boss.language import (
+from kifu_boss.facts import (
     BacksShown,
-    BossAction,
     BossFact,
-    BossOptions,
     CardPlayed,
     Dealt,
     ExpertsReturned,
     GameEnded,
     Held,
-    Hold,
     LapBegan,
-    Play,
     PoliceShuffled,
     PoliceTurned,
     RewardsHidden,
     RoundBegan,
-    Send,
     Sent,
 )
+from kifu_boss.options import BossOptions
 from kifu_boss.state import Boss, Gang, evolve, initial
 
 HAND_SIZE = LAPS = 5
@@ -55,7 +52,7 @@ def waiting(game: Boss) -> tuple[int, ...]:
 def legal(game: Boss, seat: int) -> Iterator[BossAction]:
     if game.phase == "playing":
         return map(Play, game.hands[seat])
-    return chain([Hold()], sending.sends(game, seat))
+    return chain([Hold()], legality.sends(game, seat))
 
 
 def decide(game: Boss, seat: int, action: BossAction, chance: Chance) -> list[BossFact]:
@@ -65,7 +62,7 @@ def decide(game: Boss, seat: int, action: BossAction, chance: Chance) -> list[Bo
         case "sending", Hold():
             return [Held(seat)]
         case "sending", Send() as send:
-            sending.judge(game, seat, send)
+            legality.check_send(game, seat, send)
             return [Sent(seat, send.city, send.experts, send.occasionals)]
         case "sending", _:
             raise IllegalMove("wrong_phase", "Send gangsters or hold before you play a card.")
@@ -116,7 +113,7 @@ def _end_round(game: Boss, chance: Chance) -> Iterator[BossFact]:
     if ends_the_game(game.police):
         yield GameEnded()
     else:
-        # An expert confined just now misses at least one round, so the scoring cannot change who is due back.
+        # The gangs from before the scoring suffice, because an expert confined in it misses the next round.
         yield from _deal(game.round + 1, (game.start_seat + 1) % game.seats, game.gangs, chance)
 
 

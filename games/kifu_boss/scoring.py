@@ -1,11 +1,11 @@
-"""Who wins each city, what it brings them, and who wins the game."""
+"""Scores a round and ranks the seats at the end of the game."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from kifu import Result, competition_ranks
 from kifu_boss.cards import CHICAGO, CITY, FACE, MONEY
-from kifu_boss.language import (
+from kifu_boss.facts import (
     Banished,
     ChicagoCounted,
     ExpertConfined,
@@ -21,7 +21,10 @@ ROUNDS_MISSED = {"hospital": 1, "prison": 2}
 
 
 def leader(gangsters: Sequence[Crew]) -> int | None:
-    """The seat with the most gangsters in a city. Each sending outnumbers the rest, so there is never a tie."""
+    """The seat with the most gangsters in a city, or `None` if it is empty.
+
+    There is never a tie, because a seat that sends gangsters must outnumber every rival.
+    """
     sizes = [crew.size for crew in gangsters]
     return sizes.index(max(sizes)) if any(sizes) else None
 
@@ -50,8 +53,8 @@ def score(game: Boss) -> Iterator[ScoringFact]:
 def result(game: Boss) -> Result | None:
     if game.phase != "over":
         return None
-    merits = [(gang.money, gang.gained, EXPERTS - gang.killed + gang.occasionals) for gang in game.gangs]
-    return Result("played_out", competition_ranks(merits), tuple(gang.money for gang in game.gangs))
+    sort_keys = [(gang.money, gang.gained, EXPERTS - gang.killed + gang.occasionals) for gang in game.gangs]
+    return Result("played_out", competition_ranks(sort_keys), tuple(gang.money for gang in game.gangs))
 
 
 def _effect(reward: str, winner: int, this_round: int) -> ScoringFact:

@@ -1,4 +1,4 @@
-"""A position in The Boss, and how each fact changes it."""
+"""The whole state of a game of The Boss, and how each fact changes it."""
 
 from typing import Literal
 
@@ -6,9 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kifu import replaced
-from kifu_boss import language as facts
+from kifu_boss import facts
 from kifu_boss.cards import CHICAGO, CITY, Card, Cards, CityName, Police
-from kifu_boss.language import BossFact, BossOptions, DealFact, LapFact, ScoringFact
+from kifu_boss.facts import BossFact, DealFact, LapFact, ScoringFact
+from kifu_boss.options import BossOptions
 
 EXPERTS = 6
 OCCASIONALS = 3
@@ -34,7 +35,7 @@ class City(Struct, frozen=True):
 
 
 class Gang(Struct, frozen=True):
-    """A seat's means. `experts` and `occasionals` are in reserve, and `gained` is this round's money."""
+    """A seat's money and gangsters. `experts` and `occasionals` are in reserve, and `gained` is this round's money."""
 
     money: int = 0
     gained: int = 0
@@ -50,7 +51,7 @@ class Gang(Struct, frozen=True):
 
 
 class Outcome(Struct, frozen=True):
-    """How a city ended a round. `reward` is its card, or Chicago's amount."""
+    """Who won a city in one round. `reward` is the city's card, or the amount that Chicago paid."""
 
     city: CityName
     reward: Card | int
@@ -77,10 +78,10 @@ class Boss(Struct, frozen=True):
     def seats(self) -> int:
         return len(self.gangs)
 
-    def place_of(self, city: str) -> int | None:
-        for place, candidate in enumerate(self.cities):
+    def index_of(self, city: str) -> int | None:
+        for index, candidate in enumerate(self.cities):
             if candidate.name == city:
-                return place
+                return index
         return None
 
 
@@ -90,13 +91,13 @@ def initial(seats: int, options: BossOptions) -> Boss:
 
 def evolve(game: Boss, fact: BossFact) -> Boss:
     if isinstance(fact, LapFact):
-        return _in_a_lap(game, fact)
+        return _after_lap_fact(game, fact)
     if isinstance(fact, DealFact):
-        return _in_the_deal(game, fact)
-    return _in_the_scoring(game, fact)
+        return _after_deal_fact(game, fact)
+    return _after_scoring_fact(game, fact)
 
 
-def _in_the_deal(game: Boss, fact: DealFact) -> Boss:
+def _after_deal_fact(game: Boss, fact: DealFact) -> Boss:
     match fact:
         case facts.PoliceShuffled(pile=pile):
             return replace(game, police_pile=pile)
@@ -115,7 +116,7 @@ def _in_the_deal(game: Boss, fact: DealFact) -> Boss:
             return game
 
 
-def _in_a_lap(game: Boss, fact: LapFact) -> Boss:
+def _after_lap_fact(game: Boss, fact: LapFact) -> Boss:
     match fact:
         case facts.CardPlayed(seat=seat, card=card):
             hands = replaced(game.hands, seat, tuple([held for held in game.hands[seat] if held != card]))
@@ -124,7 +125,7 @@ def _in_a_lap(game: Boss, fact: LapFact) -> Boss:
         case facts.Sent(seat=seat, city=name, experts=experts, occasionals=occasionals):
             gang = game.gangs[seat]
             gang = replace(gang, experts=gang.experts - experts, occasionals=gang.occasionals - occasionals)
-            cities = [_joined(city, fact) if city.name == name else city for city in game.cities]
+            cities = [_with_sent(city, fact) if city.name == name else city for city in game.cities]
             return replace(game, gangs=replaced(game.gangs, seat, gang), cities=tuple(cities), phase="playing")
         case facts.Held():
             return replace(game, phase="playing")
@@ -134,7 +135,7 @@ def _in_a_lap(game: Boss, fact: LapFact) -> Boss:
             return replace(game, police=(*game.police, card), police_pile=game.police_pile[1:])
 
 
-def _in_the_scoring(game: Boss, fact: ScoringFact) -> Boss:
+def _after_scoring_fact(game: Boss, fact: ScoringFact) -> Boss:
     match fact:
         case facts.RewardTurned(city=city, card=card, winner=winner):
             return replace(game, outcomes=(*game.outcomes, Outcome(city, card, winner)))
@@ -151,7 +152,7 @@ def _in_the_scoring(game: Boss, fact: ScoringFact) -> Boss:
         case facts.Banished(seat=seat):
             return _with_gang(game, seat, replace(game.gangs[seat], banished=True))
         case facts.RoundEnded():
-            return _cleaned_up(game)
+            return _after_round(game)
         case facts.GameEnded():
             return replace(game, phase="over")
 
@@ -160,14 +161,14 @@ def _with_gang(game: Boss, seat: int, gang: Gang) -> Boss:
     return replace(game, gangs=replaced(game.gangs, seat, gang))
 
 
-def _joined(city: City, sent: facts.Sent) -> City:
-    there = city.gangsters[sent.seat]
-    crew = Crew(there.experts + sent.experts, there.occasionals + sent.occasionals)
+def _with_sent(city: City, sent: facts.Sent) -> City:
+    present = city.gangsters[sent.seat]
+    crew = Crew(present.experts + sent.experts, present.occasionals + sent.occasionals)
     return replace(city, gangsters=replaced(city.gangsters, sent.seat, crew))
 
 
-def _cleaned_up(game: Boss) -> Boss:
-    # Occasionals left the reserve when they were sent, so emptying the cities is the end of them.
+def _after_round(game: Boss) -> Boss:
+    # Occasionals left the reserve when they were sent, so emptying the cities removes them from the game.
     cities = tuple(replace(city, gangsters=(Crew(),) * game.seats) for city in game.cities)
     gangs = tuple(replace(gang, experts=EXPERTS - gang.killed - len(gang.away)) for gang in game.gangs)
     return replace(game, cities=cities, gangs=gangs, outcomes=(), history=(*game.history, game.outcomes))

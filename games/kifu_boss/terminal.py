@@ -1,4 +1,4 @@
-"""A table of The Boss in the terminal."""
+"""Draws a game of The Boss in the terminal."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby

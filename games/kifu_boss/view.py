@@ -1,4 +1,4 @@
-"""The Boss as one viewer knows it."""
+"""What each viewer sees of a game of The Boss, and a sentence for each fact."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -7,7 +7,7 @@ from itertools import chain
 from msgspec import Struct
 
 from kifu import Viewer, counted, listed
-from kifu_boss import language as facts
+from kifu_boss import facts
 from kifu_boss.cards import (
     CARDS_OF,
     CHICAGO,
@@ -20,7 +20,7 @@ from kifu_boss.cards import (
     city_title,
     ends_the_game,
 )
-from kifu_boss.language import BossFact, DealFact, LapFact, ScoringFact
+from kifu_boss.facts import BossFact, DealFact, LapFact, ScoringFact
 from kifu_boss.rules import LAPS
 from kifu_boss.scoring import chicago_amount
 from kifu_boss.state import Boss, City, Crew, Gang, Outcome, Phase
@@ -29,7 +29,7 @@ _COLOURS = {"gold": "gold", "silver": "silver", "both": "both gold and silver"}
 
 
 class BossCity(Struct, frozen=True):
-    """`possible_rewards` has the cards that could be this city's reward, as far as the viewer knows."""
+    """A city. `possible_rewards` lists the cards that could be its reward, as far as the viewer knows."""
 
     name: CityName
     played: Cards
@@ -38,7 +38,10 @@ class BossCity(Struct, frozen=True):
 
 
 class BossSeat(Struct, frozen=True):
-    """`experts` and `occasionals` are in reserve. `away` has the round that each confined expert is back for."""
+    """What everyone sees of a seat.
+
+    `experts` and `occasionals` are in reserve. `away` lists the round in which each confined expert returns.
+    """
 
     money: int
     experts: int
@@ -50,7 +53,10 @@ class BossSeat(Struct, frozen=True):
 
 
 class BossSecrets(Struct, frozen=True):
-    """`hands` has a seat each, `rewards` runs left to right, and `police_pile` is top first."""
+    """The hidden cards.
+
+    `hands` has one item for each seat, `rewards` runs from left to right, and `police_pile` starts from the top.
+    """
 
     hands: tuple[Cards, ...]
     rewards: Cards
@@ -94,10 +100,10 @@ def see(game: Boss, viewer: Viewer) -> BossState:
 
 def tell(fact: BossFact, names: Sequence[str]) -> str:
     if isinstance(fact, LapFact):
-        return _tell_of_a_lap(fact, names)
+        return _lap_sentence(fact, names)
     if isinstance(fact, DealFact):
-        return _tell_of_the_deal(fact, names)
-    return _tell_of_the_scoring(fact, names)
+        return _deal_sentence(fact, names)
+    return _scoring_sentence(fact, names)
 
 
 def _city(city: City, seen_in_hands: Collection[str]) -> BossCity:
@@ -109,7 +115,7 @@ def _seat(gang: Gang, hand: Cards) -> BossSeat:
     return BossSeat(gang.money, gang.experts, gang.occasionals, gang.away, gang.killed, gang.banished, backs(hand))
 
 
-def _tell_of_the_deal(fact: DealFact, names: Sequence[str]) -> str:
+def _deal_sentence(fact: DealFact, names: Sequence[str]) -> str:
     match fact:
         case facts.PoliceShuffled(pile=pile):
             return f"The police cards were shuffled; from the top they are {listed(pile)}."
@@ -127,7 +133,7 @@ def _tell_of_the_deal(fact: DealFact, names: Sequence[str]) -> str:
             return f"{names[seat]} holds {listed(held)}."
 
 
-def _tell_of_a_lap(fact: LapFact, names: Sequence[str]) -> str:
+def _lap_sentence(fact: LapFact, names: Sequence[str]) -> str:
     match fact:
         case facts.LapBegan(lap=lap, order=order) if lap == LAPS:
             return f"The last lap began, largest reserve first: {', then '.join(names[seat] for seat in order)}."
@@ -145,7 +151,7 @@ def _tell_of_a_lap(fact: LapFact, names: Sequence[str]) -> str:
             return f"The police card turned up is {_COLOURS[card]}{ending}"
 
 
-def _tell_of_the_scoring(fact: ScoringFact, names: Sequence[str]) -> str:
+def _scoring_sentence(fact: ScoringFact, names: Sequence[str]) -> str:
     match fact:
         case facts.RewardTurned(city=city, card=card, winner=winner):
             return f"{_winner(winner, names)} took {city_title(city)}, where the reward was {_face(card)}."

@@ -4,7 +4,9 @@ from pathlib import Path
 
 from kifu import Game
 from kifu_hearts import rules, state, view
-from kifu_hearts.language import HeartsAction, HeartsFact, HeartsOptions
+from kifu_hearts.actions import HeartsAction
+from kifu_hearts.facts import HeartsFact
+from kifu_hearts.options import HeartsOptions
 
 GAME = Game[state.Hearts, HeartsOptions, HeartsAction, HeartsFact](
     id="hearts",

@@ -1,4 +1,4 @@
-"""The 52 cards. A card is its name: rank, then suit."""
+"""The 52 cards, each a string of rank then suit, such as `QS`."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -8,7 +8,7 @@ from kifu import one_of
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 RANKS = "23456789TJQKA"
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
-ORDER = {card: place for place, card in enumerate(DECK)}
+ORDER = {card: index for index, card in enumerate(DECK)}
 
 TWO_OF_CLUBS = "2C"
 QUEEN_OF_SPADES = "QS"

@@ -1,33 +1,11 @@
-"""The options, actions and facts of Hearts."""
+"""The facts that record a game of Hearts."""
 
-from typing import Annotated, Literal, Self
+from typing import Literal
 
-from msgspec import Meta
-
-from kifu import Action, Fact, Options
-from kifu_hearts.cards import Card, Cards, in_order
+from kifu import Fact
+from kifu_hearts.cards import Card, Cards
 
 Direction = Literal["left", "across", "right", "none"]
-
-
-class HeartsOptions(Options, frozen=True):
-    start_score: Annotated[
-        int, Meta(ge=1, le=500, description="Every seat's score at the start: 100 is the normal game, 75 the fast one.")
-    ] = 100
-
-
-class Pass(Action, frozen=True, tag="pass"):
-    cards: Annotated[Cards, Meta(min_length=3, max_length=3)]
-
-    def stored(self) -> Self:
-        return type(self)(in_order(self.cards))
-
-
-class Play(Action, frozen=True, tag="play"):
-    card: Card
-
-
-HeartsAction = Pass | Play
 
 
 class HandBegan(Fact, frozen=True, tag="hand_began"):
@@ -69,7 +47,7 @@ class TrickTaken(Fact, frozen=True, tag="trick_taken"):
 
 
 class HandScored(Fact, frozen=True, tag="hand_scored"):
-    """`moon` is the seat that shot the moon, if one did."""
+    """The points that each seat lost in a hand. `moon` is the seat that shot the moon, if one did."""
 
     lost: tuple[int, ...]
     moon: int | None

@@ -1,9 +1,10 @@
-"""What may be done in Hearts, and what follows from it."""
+"""The rules of Hearts: which actions are legal, and the facts that each produces."""
 
 from collections.abc import Iterator
 from itertools import combinations
 
 from kifu import Chance, IllegalMove, Result, competition_ranks, replaced
+from kifu_hearts.actions import HeartsAction, Pass, Play
 from kifu_hearts.cards import (
     ALL_POINTS,
     DECK,
@@ -16,7 +17,7 @@ from kifu_hearts.cards import (
     is_heart,
     suit,
 )
-from kifu_hearts.language import (
+from kifu_hearts.facts import (
     CardPlayed,
     CardsPassed,
     CardsReceived,
@@ -25,21 +26,18 @@ from kifu_hearts.language import (
     GameEnded,
     HandBegan,
     HandScored,
-    HeartsAction,
     HeartsFact,
-    HeartsOptions,
-    Pass,
     Passed,
-    Play,
     TricksBegan,
     TrickTaken,
 )
+from kifu_hearts.options import HeartsOptions
 from kifu_hearts.state import SEATS, Hearts, Played, evolve
 
 HAND_SIZE = 13
 PASSED_CARDS = 3
-SEATS_ALONG: dict[Direction, int] = {"left": 1, "across": 2, "right": 3, "none": 0}
-DIRECTIONS = tuple(SEATS_ALONG)
+PASS_OFFSET: dict[Direction, int] = {"left": 1, "across": 2, "right": 3, "none": 0}
+DIRECTIONS = tuple(PASS_OFFSET)
 
 
 def start(seats: int, options: HeartsOptions, chance: Chance) -> list[HeartsFact]:
@@ -79,7 +77,7 @@ def result(game: Hearts) -> Result | None:
 
 
 def playable(game: Hearts, seat: int) -> tuple[Cards, str]:
-    """The cards that the seat may play, and the code of the rule that bars its others."""
+    """The cards that the seat may play, and the refusal code for its other cards."""
     hand, first_trick = game.hands[seat], not game.tricks
     if not game.trick:
         if first_trick:
@@ -109,22 +107,22 @@ def _deal(hand_number: int, chance: Chance) -> Iterator[HeartsFact]:
 
 
 def _pass(game: Hearts, seat: int, cards: Cards) -> Iterator[HeartsFact]:
-    _must_hold(game.hands[seat], cards)
+    _check_held(game.hands[seat], cards)
     yield Passed(seat)
     yield CardsPassed(seat, cards, to=(seat,))
     passed = replaced(game.passed, seat, cards)
     if all(passed):
-        received = [passed[(taker - SEATS_ALONG[game.direction]) % SEATS] for taker in range(SEATS)]
+        received = [passed[(taker - PASS_OFFSET[game.direction]) % SEATS] for taker in range(SEATS)]
         yield from (CardsReceived(taker, received[taker], to=(taker,)) for taker in range(SEATS))
         hands = [{*game.hands[taker], *received[taker]} - {*passed[taker]} for taker in range(SEATS)]
         yield TricksBegan(next(holder for holder in range(SEATS) if TWO_OF_CLUBS in hands[holder]))
 
 
 def _play(game: Hearts, seat: int, card: str, chance: Chance) -> Iterator[HeartsFact]:
-    _must_hold(game.hands[seat], (card,))
+    _check_held(game.hands[seat], (card,))
     allowed, code = playable(game, seat)
     if card not in allowed:
-        raise IllegalMove(code, _why_not(code, allowed))
+        raise IllegalMove(code, _refusal_sentence(code, allowed))
     yield CardPlayed(seat, card)
     if len(game.trick) == SEATS - 1:
         trick = (*game.trick, Played(seat, card))
@@ -144,7 +142,7 @@ def _score(game: Hearts, chance: Chance) -> Iterator[HeartsFact]:
         yield from _deal(game.hand_number + 1, chance)
 
 
-def _must_hold(hand: Cards, cards: Cards) -> None:
+def _check_held(hand: Cards, cards: Cards) -> None:
     for card in cards:
         if card not in hand:
             raise IllegalMove("card_not_held", f"You do not hold {card}.")
@@ -152,7 +150,7 @@ def _must_hold(hand: Cards, cards: Cards) -> None:
             raise IllegalMove("card_not_held", f"You named {card} twice, and hold it once.")
 
 
-def _why_not(code: str, allowed: Cards) -> str:
+def _refusal_sentence(code: str, allowed: Cards) -> str:
     cards = ", ".join(allowed)
     return {
         "must_lead_two_of_clubs": "The first trick is led with 2C.",

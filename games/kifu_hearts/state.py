@@ -1,4 +1,4 @@
-"""A position in Hearts, and how each fact changes it."""
+"""The whole state of a game of Hearts, and how each fact changes it."""
 
 from typing import Literal
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from kifu import replaced
 from kifu_hearts.cards import Card, Cards, in_order, is_heart
-from kifu_hearts.language import (
+from kifu_hearts.facts import (
     CardPlayed,
     CardsPassed,
     CardsReceived,
@@ -17,11 +17,11 @@ from kifu_hearts.language import (
     HandBegan,
     HandScored,
     HeartsFact,
-    HeartsOptions,
     Passed,
     TricksBegan,
     TrickTaken,
 )
+from kifu_hearts.options import HeartsOptions
 
 SEATS = 4
 

@@ -1,4 +1,4 @@
-"""A table of Hearts in the terminal."""
+"""Draws a game of Hearts in the terminal."""
 
 from collections.abc import Iterable, Iterator, Sequence
 

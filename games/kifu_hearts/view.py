@@ -1,13 +1,13 @@
-"""Hearts as one viewer knows it."""
+"""What each viewer sees of a game of Hearts, and a sentence for each fact."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from kifu import Viewer, counted, listed
-from kifu_hearts import language as facts
+from kifu_hearts import facts
 from kifu_hearts.cards import ALL_POINTS, Cards
-from kifu_hearts.language import Direction, HeartsFact
+from kifu_hearts.facts import Direction, HeartsFact
 from kifu_hearts.state import Hearts, Phase, Played, Trick
 
 _PASSING = {
@@ -25,7 +25,7 @@ class HeartsSeat(Struct, frozen=True):
 
 
 class HeartsSecrets(Struct, frozen=True):
-    """Each list has a seat each."""
+    """The hidden cards. Each list has one item for each seat."""
 
     hands: tuple[Cards, ...]
     passed: tuple[Cards, ...]

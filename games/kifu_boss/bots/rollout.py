@@ -1,16 +1,19 @@
-"""A round played out by rules of thumb like the basic bot's, each seat judging a city by the cards that it has seen."""
+"""Plays out a round by a rollout policy like the basic bot's. Each seat uses only the cards that it has seen."""
 
 from dataclasses import dataclass
 from typing import Self
 
-from kifu_boss.bots.basic import BOLDNESS, EXPERT_FOR_A_TURN, OCCASIONAL_FOR_A_ROUND, TIE_BREAK
-from kifu_boss.bots.simulator import NOBODY, PLACE, Round
+from kifu_boss.bots.basic import EXPERT_WORTH_PER_TURN, OCCASIONAL_WORTH_PER_ROUND, TAKEOVER_CHANCE, TIE_BREAK
+from kifu_boss.bots.simulator import CITY_INDEX, NOBODY, Round
 from kifu_boss.cards import CINCINNATI, MONEY
 
 
 @dataclass(slots=True)
-class Playout:
-    """A round, with running totals of what each seat has not seen. The onlooker, who holds no cards, is a last seat."""
+class Rollout:
+    """A simulated round, with running totals of the cards that each seat has not seen.
+
+    The totals have one more item than there are seats, for a spectator, who holds no cards.
+    """
 
     round: Round
     worth: dict[str, float]
@@ -23,14 +26,16 @@ class Playout:
 
     @classmethod
     def of(cls, round: Round, worth: dict[str, float], rounds_to_come: float) -> Self:
-        onlookers = len(round.hands) + 1
-        unseen = [[1] * onlookers for _ in round.rewards]
-        unseen_worth = [[worth[reward]] * onlookers for reward in round.rewards]
-        playout = cls(round, worth, OCCASIONAL_FOR_A_ROUND * rounds_to_come, unseen, unseen_worth, [0] * len(unseen))
+        viewers = len(round.hands) + 1
+        unseen = [[1] * viewers for _ in round.rewards]
+        unseen_worth = [[worth[reward]] * viewers for reward in round.rewards]
+        rollout = cls(
+            round, worth, OCCASIONAL_WORTH_PER_ROUND * rounds_to_come, unseen, unseen_worth, [0] * len(unseen)
+        )
         for seat, hand in enumerate(round.hands):
             for card in hand:
-                playout._count(card, seat, 1)
-        return playout
+                rollout._count(card, seat, 1)
+        return rollout
 
     def copy(self) -> Self:
         unseen, unseen_worth = [city[:] for city in self.unseen], [city[:] for city in self.unseen_worth]
@@ -42,57 +47,57 @@ class Playout:
 
     def finish(self) -> None:
         while self.round.turns:
-            if sending := self.usual_sending():
+            if sending := self.policy_send():
                 self.round.send(*sending)
-            self.play(self.usual_card())
+            self.play(self.policy_card())
 
-    def usual_sending(self) -> tuple[int, int, int] | None:
-        """The city, experts and occasionals that promise the seat in turn most, if any beat holding."""
+    def policy_send(self) -> tuple[int, int, int] | None:
+        """The city, experts and occasionals of most expected profit for the seat in turn, or `None` to hold."""
         round = self.round
         seat = round.turns[-1]
         experts, occasionals = round.experts[seat], round.occasionals[seat]
-        wage = EXPERT_FOR_A_TURN * (len(round.hands[seat]) - 1) + TIE_BREAK
+        cost_each = EXPERT_WORTH_PER_TURN * (len(round.hands[seat]) - 1) + TIE_BREAK
         threats = self._threats(seat)
         best, choice = 0.0, None
         for city, crews in enumerate(round.crews):
-            leader, there = round.leaders[city], crews[seat]
-            least = 1 if leader in (seat, NOBODY) else crews[leader] + 1 - there
-            if least > experts + occasionals or not (experts or there):
+            leader, present = round.leaders[city], crews[seat]
+            least = 1 if leader in (seat, NOBODY) else crews[leader] + 1 - present
+            if least > experts + occasionals or not (experts or present):
                 continue
             stake = self._expected(city, seat) * (1 if leader == NOBODY else 1 + 1 / (len(crews) - 1))
             if stake <= best:
                 continue
-            kept = _chance_to_keep(there, crews, threats) if leader == seat else 0.0
+            keep_chance = _chance_to_keep(present, crews, threats) if leader == seat else 0.0
             for count in range(least, experts + occasionals + 1):
-                cost = count * wage + (self.occasional_cost * (count - experts) if count > experts else 0)
-                if stake * (1 - kept) - cost <= best:
+                cost = count * cost_each + (self.occasional_cost * (count - experts) if count > experts else 0)
+                if stake * (1 - keep_chance) - cost <= best:
                     break
-                if (profit := stake * (_chance_to_keep(there + count, crews, threats) - kept) - cost) > best:
+                if (profit := stake * (_chance_to_keep(present + count, crews, threats) - keep_chance) - cost) > best:
                     best, choice = profit, (city, count)
-        return choice and self._crew(seat, *choice)
+        return choice and self._as_send(seat, *choice)
 
-    def usual_card(self) -> str:
-        """The card that misleads the table most, or that leaves Chicago as the seat in turn would like it."""
+    def policy_card(self) -> str:
+        """The card that most misleads the other seats, or that moves Chicago's amount in favour of the seat in turn."""
         round = self.round
-        seat, boss = round.turns[-1], round.leaders[-1]
+        seat, chicago_leader = round.turns[-1], round.leaders[-1]
         hand = round.hands[seat]
         if len(hand) == 1:
             return hand[0]
         best, choice = -100.0, hand[0]
         for card in hand:
-            city = PLACE[card]
+            city = CITY_INDEX[card]
             unseen, worths = self.unseen[city], self.unseen_worth[city]
-            truth, unplayed, total = worths[seat] / unseen[seat], unseen[-1], worths[-1]
-            merit = abs((total - self.worth[card]) / (unplayed - 1) - truth) - abs(total / unplayed - truth)
-            if boss != NOBODY and city < round.left_of_chicago:
+            expected, unplayed, total = worths[seat] / unseen[seat], unseen[-1], worths[-1]
+            rating = abs((total - self.worth[card]) / (unplayed - 1) - expected) - abs(total / unplayed - expected)
+            if chicago_leader != NOBODY and city < round.left_of_chicago:
                 above_average = MONEY[card] - (self.held_money[city] + MONEY[round.rewards[city]]) / unplayed
-                merit += above_average * (-0.5 if boss == seat else 0.5)
-            if merit > best:
-                best, choice = merit, card
+                rating += above_average * (-0.5 if chicago_leader == seat else 0.5)
+            if rating > best:
+                best, choice = rating, card
         return choice
 
     def _count(self, card: str, holder: int, change: int) -> None:
-        city, worth = PLACE[card], self.worth[card] * change
+        city, worth = CITY_INDEX[card], self.worth[card] * change
         unseen, worths = self.unseen[city], self.unseen_worth[city]
         self.held_money[city] += MONEY[card] * change
         for seat in range(len(unseen)):
@@ -101,7 +106,7 @@ class Playout:
                 worths[seat] += worth
 
     def _expected(self, city: int, seat: int) -> float:
-        """What the seat expects of a city, or nothing if it may not send there."""
+        """The worth that the seat expects of a city, or 0 if it may not send there."""
         round = self.round
         if city < len(round.rewards):
             barred = round.banished[seat] and round.names[city] == CINCINNATI
@@ -119,22 +124,22 @@ class Playout:
         return total / 2 - 0.25
 
     def _threats(self, seat: int) -> list[tuple[int, int, float]]:
-        """Each rival with a turn to come: its seat, its reserve, and how likely it is to take a city that is cheap."""
+        """For each rival with a turn to come: its seat, its reserve, and its chance of taking over a cheap city."""
         round = self.round
         return [
-            (rival, round.experts[rival] + round.occasionals[rival], BOLDNESS * len(hand) / (len(hand) + 1))
+            (rival, round.experts[rival] + round.occasionals[rival], TAKEOVER_CHANCE * len(hand) / (len(hand) + 1))
             for rival, hand in enumerate(round.hands)
             if hand and rival != seat
         ]
 
-    def _crew(self, seat: int, city: int, count: int) -> tuple[int, int, int]:
+    def _as_send(self, seat: int, city: int, count: int) -> tuple[int, int, int]:
         experts = min(count, self.round.experts[seat])
         return city, experts, count - experts
 
 
 def _chance_to_keep(size: int, crews: list[int], threats: list[tuple[int, int, float]]) -> float:
     chance = 1.0
-    for rival, reserve, boldness in threats:
+    for rival, reserve, takeover_chance in threats:
         if (needed := size + 1 - crews[rival]) <= reserve:
-            chance *= 1 - boldness * (1 - needed / (reserve + 2))
+            chance *= 1 - takeover_chance * (1 - needed / (reserve + 2))
     return chance

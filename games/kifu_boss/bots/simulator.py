@@ -1,6 +1,6 @@
-"""The rest of one round of The Boss, on lists that change in place. It takes every action on trust.
+"""A fast simulator of the rest of one round, on lists that change in place. It does not check that actions are legal.
 
-A city is its place among the cities in use, and Chicago comes after them all.
+A city is its index among the cities in use, and Chicago has the last index.
 """
 
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from kifu_boss.cards import CHICAGO, CITY, FACES, MONEY, Cards
 from kifu_boss.rules import LAPS
 from kifu_boss.view import BossSecrets, BossState
 
-PLACE = {card: list(FACES).index(city) for card, city in CITY.items()}
+CITY_INDEX = {card: list(FACES).index(city) for card, city in CITY.items()}
 NOBODY = -1
 
 
@@ -22,7 +22,7 @@ class Round:
     clockwise: tuple[int, ...]
     banished: tuple[bool, ...]
     turns: list[int]
-    """The seats still to take a turn, next one last. The last lap's are added when their order is known."""
+    """The seats still to take a turn, in reverse order. The last lap is added once its order is known."""
     hands: list[list[str]]
     experts: list[int]
     occasionals: list[int]
@@ -33,21 +33,21 @@ class Round:
     """The money on the last card under each city."""
 
     @classmethod
-    def of(cls, seen: BossState, secrets: BossSecrets) -> Self:
-        cities = sorted(seen.cities, key=lambda city: city.name == CHICAGO)
+    def of(cls, state: BossState, secrets: BossSecrets) -> Self:
+        cities = sorted(state.cities, key=lambda city: city.name == CHICAGO)
         crews = [[crew.size for crew in city.gangsters] for city in cities]
-        clockwise = (*range(seen.start_seat, len(seen.seats)), *range(seen.start_seat))
-        this_lap = [seat for seat in seen.order if len(secrets.hands[seat]) > LAPS - seen.lap]
+        clockwise = (*range(state.start_seat, len(state.seats)), *range(state.start_seat))
+        this_lap = [seat for seat in state.order if len(secrets.hands[seat]) > LAPS - state.lap]
         return cls(
             names=tuple(city.name for city in cities),
-            left_of_chicago=seen.cities.index(cities[-1]),
+            left_of_chicago=state.cities.index(cities[-1]),
             rewards=secrets.rewards,
             clockwise=clockwise,
-            banished=tuple(gang.banished for gang in seen.seats),
-            turns=[*this_lap, *clockwise * (LAPS - 1 - seen.lap)][::-1],
+            banished=tuple(gang.banished for gang in state.seats),
+            turns=[*this_lap, *clockwise * (LAPS - 1 - state.lap)][::-1],
             hands=[list(hand) for hand in secrets.hands],
-            experts=[gang.experts for gang in seen.seats],
-            occasionals=[gang.occasionals for gang in seen.seats],
+            experts=[gang.experts for gang in state.seats],
+            occasionals=[gang.occasionals for gang in state.seats],
             crews=crews,
             leaders=[sizes.index(max(sizes)) if any(sizes) else NOBODY for sizes in crews],
             last_played=[MONEY[city.played[-1]] if city.played else 0 for city in cities[:-1]],
@@ -79,7 +79,7 @@ class Round:
     def play(self, card: str) -> None:
         hand = self.hands[self.turns.pop()]
         hand.remove(card)
-        self.last_played[PLACE[card]] = MONEY[card]
+        self.last_played[CITY_INDEX[card]] = MONEY[card]
         if hand and not self.turns:
             self.turns = sorted(self.clockwise, key=lambda seat: -self.experts[seat] - self.occasionals[seat])[::-1]
 

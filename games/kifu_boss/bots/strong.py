@@ -1,4 +1,4 @@
-"""The Boss by search: each choice is played out to the end of the round, and valued as a chance of winning the game."""
+"""The strong bot of The Boss, which plays out each choice to the end of the round and evaluates the result."""
 
 import math
 from collections.abc import Iterator
@@ -7,45 +7,48 @@ from random import Random
 from typing import NamedTuple
 
 from kifu import best
+from kifu_boss.actions import BossAction, Hold, Play, Send
 from kifu_boss.bots import basic
-from kifu_boss.bots.basic import EXPERT_FOR_A_ROUND, BossSight, rounds_to_come, worth_of
-from kifu_boss.bots.playout import Playout
-from kifu_boss.bots.sampler import Sampler
+from kifu_boss.bots.basic import EXPERT_WORTH_PER_ROUND, BossObservation, rounds_to_come, worth_of
+from kifu_boss.bots.determinization import Sampler
+from kifu_boss.bots.rollout import Rollout
 from kifu_boss.bots.simulator import NOBODY, Round
 from kifu_boss.cards import DECK, MONEY, Police, ends_the_game
-from kifu_boss.language import BossAction, Hold, Play, Send
 from kifu_boss.view import BossState
 
-# The work of one decision.
+# The number of rollouts in one decision.
 TRIALS = 3300
-OCCASIONAL_KEPT = (0.0, 0.6, 0.8, 0.9, 0.95)  # in money, by the number of rounds to come
-SWING = (0.6, 2.6, 3.6, 4.4, 5.0)  # the lead that makes the odds of winning e to 1, by the same
-TIE_WON = 0.5
+UNUSED_OCCASIONAL_WORTH = (0.0, 0.6, 0.8, 0.9, 0.95)  # in money, by the number of rounds to come
+LEAD_SCALE = (0.6, 2.6, 3.6, 4.4, 5.0)  # the lead that makes the odds of winning e to 1, by the same
+TIE_BREAK_WORTH = 0.5
 HEAD_START = 0.1
 
 
-class World(NamedTuple):
-    playout: Playout
+class Determinization(NamedTuple):
+    rollout: Rollout
     rounds_to_come: int
 
 
-def choose(sight: BossSight, dice: Random, trials: int = TRIALS) -> BossAction:
-    seen, sampler, rounds = sight.state, Sampler(sight), rounds_to_come(sight.state)
+def choose(observation: BossObservation, rng: Random, trials: int = TRIALS) -> BossAction:
+    state, sampler, rounds = observation.state, Sampler(observation), rounds_to_come(observation.state)
     worth = {card: worth_of(card, rounds) for card in DECK}
 
-    def sample() -> World:
-        secrets = sampler.sample(dice)
-        playout = Playout.of(Round.of(seen, secrets), worth, rounds)
-        return World(playout, _rounds_after(seen, secrets.police_pile))
+    def sample() -> Determinization:
+        secrets = sampler.sample(rng)
+        rollout = Rollout.of(Round.of(state, secrets), worth, rounds)
+        return Determinization(rollout, _rounds_after(state, secrets.police_pile))
 
-    candidates = list(dict.fromkeys([basic.choose(sight, dice), *_candidates(sight)]))
-    return best(candidates, sample, partial(_value, sight), trials, [HEAD_START])
+    candidates = list(dict.fromkeys([basic.choose(observation, rng), *_candidates(observation)]))
+    return best(candidates, sample, partial(_value, observation), trials, [HEAD_START])
 
 
-def _candidates(sight: BossSight) -> Iterator[BossAction]:
-    """Sendings go smallest first. Of each size there are two: with as few occasionals as can be, and with as many."""
+def _candidates(observation: BossObservation) -> Iterator[BossAction]:
+    """The actions worth trying, with sends in order of size.
+
+    Each size and city gives two sends: with the fewest occasionals, and with the most.
+    """
     crews: dict[tuple[int, str], list[Send]] = {}
-    for action in sight.legal:
+    for action in observation.legal:
         if isinstance(action, Send):
             crews.setdefault((action.experts + action.occasionals, action.city), []).append(action)
         else:
@@ -55,36 +58,39 @@ def _candidates(sight: BossSight) -> Iterator[BossAction]:
             yield pick(crews[size_and_city], key=lambda send: send.occasionals)
 
 
-def _rounds_after(seen: BossState, pile: tuple[Police, ...]) -> int:
-    police = seen.police + pile
-    return next(last for last in range(seen.round, len(police) + 1) if ends_the_game(police[:last])) - seen.round
+def _rounds_after(state: BossState, pile: tuple[Police, ...]) -> int:
+    police = state.police + pile
+    return next(last for last in range(state.round, len(police) + 1) if ends_the_game(police[:last])) - state.round
 
 
-def _value(sight: BossSight, world: World, action: BossAction) -> float:
-    playout = world.playout.copy()
+def _value(observation: BossObservation, determinization: Determinization, action: BossAction) -> float:
+    rollout = determinization.rollout.copy()
     match action:
         case Play(card=card):
-            playout.play(card)
+            rollout.play(card)
         case Send(city=city, experts=experts, occasionals=occasionals):
-            playout.round.send(playout.round.names.index(city), experts, occasionals)
-            playout.play(playout.usual_card())
+            rollout.round.send(rollout.round.names.index(city), experts, occasionals)
+            rollout.play(rollout.policy_card())
         case Hold():
-            playout.play(playout.usual_card())
-    playout.finish()
-    fortunes, swing = _fortunes(sight.state, playout.round, world.rounds_to_come), SWING[world.rounds_to_come]
-    return 1 / sum([math.exp((fortune - fortunes[sight.seat]) / swing) for fortune in fortunes])
+            rollout.play(rollout.policy_card())
+    rollout.finish()
+    projected, scale = (
+        _projected_money(observation.state, rollout.round, determinization.rounds_to_come),
+        LEAD_SCALE[determinization.rounds_to_come],
+    )
+    return 1 / sum([math.exp((money - projected[observation.seat]) / scale) for money in projected])
 
 
-def _fortunes(seen: BossState, round: Round, rounds: int) -> list[float]:
-    """Each seat's money after the round, give or take what its gangsters can earn later, or what breaks a tie."""
-    gains = [OCCASIONAL_KEPT[rounds] * occasionals for occasionals in round.occasionals]
+def _projected_money(state: BossState, round: Round, rounds: int) -> list[float]:
+    """Each seat's money after the round, adjusted for what its gangsters can earn later or for the tie-break."""
+    gains = [UNUSED_OCCASIONAL_WORTH[rounds] * occasionals for occasionals in round.occasionals]
     for reward, winner in zip(round.rewards, round.leaders, strict=False):
         if winner != NOBODY:
             gains[winner] += MONEY[reward] or worth_of(reward, rounds)
-    if (boss := round.leaders[-1]) != NOBODY:
-        gains[boss] += round.chicago_amount()
+    if (chicago_leader := round.leaders[-1]) != NOBODY:
+        gains[chicago_leader] += round.chicago_amount()
     if not rounds:
         most = max(gains)
-        gains = [gain + TIE_WON * (gain == most) for gain in gains]
-    expert = EXPERT_FOR_A_ROUND * rounds
-    return [gang.money + gain - expert * gang.killed for gang, gain in zip(seen.seats, gains, strict=True)]
+        gains = [gain + TIE_BREAK_WORTH * (gain == most) for gain in gains]
+    expert = EXPERT_WORTH_PER_ROUND * rounds
+    return [gang.money + gain - expert * gang.killed for gang, gain in zip(state.seats, gains, strict=True)]

@@ -1,4 +1,4 @@
-/** The Boss's drawings: a landmark for each city, the mishaps, the gangsters and the police badges. */
+/** Draws the cities' landmarks, the penalty icons, the gangsters and the police badges. */
 
 /** @import { Crew, Kind } from "./state.js" */
 
@@ -6,7 +6,7 @@ import { svg } from "../../shell/dom.js";
 import { SEAT_SHAPES } from "../../shell/marks.js";
 import { counted, listed } from "../../shell/words.js";
 
-/** Each landmark stands on the bottom of a box of 100 by 44. */
+/** The cities. Each `landmark` is a path that rests on the bottom edge of a box of 100 by 44. */
 export const CITIES = /** @type {Record<string, {title: string, code: string, ink: string, landmark: string}>} */ ({
   new_york: {
     title: "New York",
@@ -65,8 +65,8 @@ export const CITIES = /** @type {Record<string, {title: string, code: string, in
   },
 });
 
-/** Each in a box of 20 by 20. */
-export const MISHAPS = /** @type {Record<string, {effect: string, path: string}>} */ ({
+/** The rewards that harm their winner. Each `path` is an icon in a box of 20 by 20. */
+export const PENALTIES = /** @type {Record<string, {effect: string, path: string}>} */ ({
   gun: {
     effect: "an expert is killed",
     path: "M1 4h1.5V3H4v1h12l2-1.5l1 1L17.5 6l2 10.5h-5L13.2 12H9V8H1zM10.3 8v2.7h2.6L12.3 8z",
@@ -92,15 +92,16 @@ export function landmark(city) {
 }
 
 /** @param {string} name */
-export function mishap(name) {
+export function penaltyIcon(name) {
   return svg(
     "svg",
-    { class: "mishap", width: 16, fill: "currentColor", viewBox: "0 0 20 20", "aria-hidden": true },
-    svg("path", { d: MISHAPS[name].path, "fill-rule": "evenodd" }),
+    { class: "penalty-icon", width: 16, fill: "currentColor", viewBox: "0 0 20 20", "aria-hidden": true },
+    svg("path", { d: PENALTIES[name].path, "fill-rule": "evenodd" }),
   );
 }
 
 /**
+ * Draws one gangster.
  * An expert is tall, in a fedora and a coat of the seat's colour. An occasional is short and pale, in a flat cap.
  * @param {Kind} kind
  * @param {number} seat
@@ -146,7 +147,7 @@ export function crewName({ experts, occasionals }) {
 }
 
 /**
- * Gold is a star and silver a shield.
+ * Draws a police card's badge: a star for gold, a shield for silver, or both.
  * @param {string} card
  */
 export function badge(card) {

@@ -1,7 +1,7 @@
-/** The city cards: their faces, their backs, and the chip that stands for one. */
+/** Draws a city card as its face, its back, or a small chip that shows its value. */
 
 import { h } from "../../shell/dom.js";
-import { CITIES, landmark, MISHAPS, mishap } from "./art.js";
+import { CITIES, landmark, PENALTIES, penaltyIcon } from "./art.js";
 
 /** @param {string} card */
 export function cardName(card) {
@@ -25,7 +25,7 @@ export function cardFace(card) {
       "span",
       { class: "face" },
       sign(face),
-      face in MISHAPS && h("small", {}, face === "banishment" ? "banish" : face),
+      face in PENALTIES && h("small", {}, face === "banishment" ? "banish" : face),
     ),
     landmark(city),
     h("span", { class: "town" }, CITIES[city].title),
@@ -40,10 +40,10 @@ export function cardBack(city) {
 }
 
 /**
- * A card of another seat, when nothing is secret.
+ * Draws another seat's card with its value showing, for a viewer who sees every secret.
  * @param {string} card
  */
-export function cardShown(card) {
+export function revealedCard(card) {
   const { ink, code } = CITIES[card.split(":")[0]];
   return h("span", { class: "back", vars: { city: ink }, role: "img", "aria-label": cardName(card) }, chip(card), code);
 }
@@ -63,15 +63,15 @@ export function chip(card) {
 
 /** @param {string} face */
 function sign(face) {
-  return face in MISHAPS ? mishap(face) : h("b", {}, faceName(face));
+  return face in PENALTIES ? penaltyIcon(face) : h("b", {}, faceName(face));
 }
 
 /** @param {string} face */
 function faceName(face) {
-  return face in MISHAPS ? face : `$${face}`;
+  return face in PENALTIES ? face : `$${face}`;
 }
 
 /** @param {string} face */
 function meaning(face) {
-  return face in MISHAPS ? `${face}: ${MISHAPS[face].effect}` : null;
+  return face in PENALTIES ? `${face}: ${PENALTIES[face].effect}` : null;
 }

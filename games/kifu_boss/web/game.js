@@ -1,4 +1,4 @@
-/** The Boss's table: the other gangs, the row of cities, and the viewer's gang and hand. */
+/** Draws a game of The Boss: the other gangs, the row of cities, and the viewer's gang and hand. */
 
 /** @import { Entry, View } from "../../shell/types.js" */
 /** @import { Outcome, Scene, State } from "./state.js" */
@@ -7,9 +7,9 @@ import { h } from "../../shell/dom.js";
 import { seatMark } from "../../shell/marks.js";
 import { badge, CITIES } from "./art.js";
 import { chip } from "./cards.js";
-import { own, rival } from "./gang.js";
-import { across, row } from "./row.js";
-import { advice } from "./turn.js";
+import { ownGang, rivalGang } from "./gang.js";
+import { columnCounts, row } from "./row.js";
+import { turnPrompt } from "./turn.js";
 
 export { rules } from "./rules.js";
 
@@ -34,7 +34,7 @@ export function pause({ facts }) {
 }
 
 /**
- * "the Detroit 3" as "the Detroit $3".
+ * Adds a dollar sign to the money cards in a sentence: "the Detroit 3" becomes "the Detroit $3".
  * @param {string} text
  */
 export function reword(text) {
@@ -46,20 +46,20 @@ export function draw(scene) {
   const { state, you } = scene.view;
   const seats = state.seats.map((_, step) => (step + (you ?? 0)) % state.seats.length);
   const rivals = seats.filter((seat) => seat !== you);
-  // The next deal follows a round at once, so its rewards stay above the row until a card is played.
-  const justSettled = state.phase === "over" || state.cities.every((city) => !city.played.length);
+  // The last round's rewards are drawn above the row until a card is played, because the next deal follows at once.
+  const justScored = state.phase === "over" || state.cities.every((city) => !city.played.length);
   return [
     h("div", { class: "status" }, progress(scene), police(scene)),
     h(
       "div",
       { class: "rivals", vars: { rivals: rivals.length } },
-      rivals.map((seat) => rival(scene, seat)),
+      rivals.map((seat) => rivalGang(scene, seat)),
     ),
-    justSettled && settlement(scene),
+    justScored && roundRewards(scene),
     row(scene),
-    advice(scene),
-    you !== null && state.hand && own(scene, you, state.hand),
-    !justSettled && settlement(scene),
+    turnPrompt(scene),
+    you !== null && state.hand && ownGang(scene, you, state.hand),
+    !justScored && roundRewards(scene),
   ];
 }
 
@@ -79,7 +79,7 @@ function progress({ view }) {
       h(
         "span",
         { class: "order", role: "img", "aria-label": `Order: ${names}`, title: names },
-        order.flatMap((seat, place) => [place > 0 && "›", seatMark(seat)]),
+        order.flatMap((seat, index) => [index > 0 && "›", seatMark(seat)]),
       ),
     ),
   );
@@ -89,10 +89,10 @@ function progress({ view }) {
 function police({ view, fresh }) {
   const { police, secrets } = view.state;
   const turned = fresh.some((fact) => fact.type === "police_turned");
-  const cards = Array.from({ length: POLICE_CARDS }, (_, place) => {
-    const down = place >= police.length;
-    const card = down ? secrets?.police_pile[place - police.length] : police[place];
-    const classes = [down && "down", turned && place === police.length - 1 && "arriving"];
+  const cards = Array.from({ length: POLICE_CARDS }, (_, index) => {
+    const down = index >= police.length;
+    const card = down ? secrets?.police_pile[index - police.length] : police[index];
+    const classes = [down && "down", turned && index === police.length - 1 && "arriving"];
     return h(
       "li",
       { class: classes },
@@ -109,19 +109,19 @@ function police({ view, fresh }) {
 }
 
 /** @param {Scene} scene */
-function settlement(scene) {
+function roundRewards(scene) {
   const { history } = scene.view.state;
   const outcomes = history.at(-1);
   if (!outcomes) return null;
   const revealed = scene.fresh.some((fact) => fact.type === "round_ended");
   return h(
     "section",
-    { class: ["settlement", revealed && "revealed"] },
+    { class: ["round-rewards", revealed && "revealed"] },
     h("h2", {}, `Rewards of round ${history.length}`),
     h(
       "ol",
-      { vars: across(outcomes.length) },
-      outcomes.map((each, place) => outcome(scene, each, place)),
+      { vars: columnCounts(outcomes.length) },
+      outcomes.map((each, index) => outcome(scene, each, index)),
     ),
   );
 }
@@ -129,13 +129,13 @@ function settlement(scene) {
 /**
  * @param {Scene} scene
  * @param {Outcome} outcome
- * @param {number} place
+ * @param {number} index
  */
-function outcome({ view }, { city, reward, winner }, place) {
+function outcome({ view }, { city, reward, winner }, index) {
   const name = winner === null ? "nobody" : view.seats[winner].name;
   return h(
     "li",
-    { vars: { place } },
+    { vars: { place: index } },
     h("small", {}, CITIES[city].title),
     chip(typeof reward === "number" ? `${city}:${reward}` : reward),
     h("span", { class: "winner", title: name }, winner !== null && seatMark(winner), h("bdi", {}, name)),

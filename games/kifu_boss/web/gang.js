@@ -1,10 +1,10 @@
-/** A seat: its money, its reserve, its cards and its misfortunes. */
+/** Draws a seat: its money, its reserve, its cards and its penalties. */
 
 /** @import { Crew, Scene } from "./state.js" */
 
 import { h } from "../../shell/dom.js";
-import { crewName, gangster, mishap } from "./art.js";
-import { cardBack, cardShown } from "./cards.js";
+import { crewName, gangster, penaltyIcon } from "./art.js";
+import { cardBack, revealedCard } from "./cards.js";
 import { confinements, KINDS, sizeOf } from "./state.js";
 import { hand, reserve } from "./turn.js";
 
@@ -14,21 +14,21 @@ const MOST_ROUNDS = 5;
  * @param {Scene} scene
  * @param {number} seat
  */
-export function rival(scene, seat) {
+export function rivalGang(scene, seat) {
   const { seats, secrets } = scene.view.state;
-  const cards = secrets ? secrets.hands[seat].map(cardShown) : seats[seat].backs.map(cardBack);
+  const cards = secrets ? secrets.hands[seat].map(revealedCard) : seats[seat].backs.map(cardBack);
   return h(
     "div",
     { class: "gang" },
     nameplate(scene, seat),
     h(
       "div",
-      { class: "means" },
+      { class: "holdings" },
       figures(seats[seat], seat, `In reserve: ${crewName(seats[seat])}`),
       h("b", { "aria-hidden": true }, sizeOf(seats[seat])),
       h("div", { class: "backs" }, cards),
     ),
-    misfortunes(scene, seat),
+    penalties(scene, seat),
   );
 }
 
@@ -37,11 +37,11 @@ export function rival(scene, seat) {
  * @param {number} seat
  * @param {string[]} cards
  */
-export function own(scene, seat, cards) {
+export function ownGang(scene, seat, cards) {
   return h(
     "div",
     { class: "own" },
-    h("div", { class: "gang" }, nameplate(scene, seat), reserve(scene, seat), misfortunes(scene, seat)),
+    h("div", { class: "gang" }, nameplate(scene, seat), reserve(scene, seat), penalties(scene, seat)),
     hand(scene, cards),
   );
 }
@@ -69,7 +69,7 @@ function nameplate(scene, seat) {
  * @param {Scene} scene
  * @param {number} seat
  */
-function misfortunes(scene, seat) {
+function penalties(scene, seat) {
   const { seats, last_round } = scene.view.state;
   const { killed, banished } = seats[seat];
   const items = [
@@ -77,12 +77,12 @@ function misfortunes(scene, seat) {
       h(
         "li",
         {},
-        mishap(place),
+        penaltyIcon(place),
         `In ${place}${last_round || back_for > MOST_ROUNDS ? " to the end" : `, back for round ${back_for}`}`,
       ),
     ),
-    killed > 0 && h("li", {}, mishap("gun"), `${killed} killed`),
-    banished && h("li", {}, mishap("banishment"), "Banished from Cincinnati"),
+    killed > 0 && h("li", {}, penaltyIcon("gun"), `${killed} killed`),
+    banished && h("li", {}, penaltyIcon("banishment"), "Banished from Cincinnati"),
   ].filter(Boolean);
-  return items.length > 0 && h("ul", { class: "misfortunes" }, items);
+  return items.length > 0 && h("ul", { class: "penalties" }, items);
 }

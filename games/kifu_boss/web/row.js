@@ -1,4 +1,4 @@
-/** The row of cities: what each may hide, who is there, and the cards played under it. */
+/** Draws the row of cities, each with its possible rewards, its gangsters and the cards played under it. */
 
 /** @import { City, Scene, State } from "./state.js" */
 
@@ -7,21 +7,21 @@ import { CITIES, crewName, landmark } from "./art.js";
 import { cardFace, chip } from "./cards.js";
 import { figures } from "./gang.js";
 import { CHICAGO, sizeOf } from "./state.js";
-import { pickedCrew, pointAt, sendings } from "./turn.js";
+import { legalSends, pickedCrew, selectCity } from "./turn.js";
 
 /** @param {Scene} scene */
 export function row(scene) {
   const { cities } = scene.view.state;
   const chicago = cities.findIndex(({ name }) => name === CHICAGO);
-  const columns = cities.map((city, place) => column(scene, city, place < chicago));
-  return h("ol", { class: "cities", "aria-label": "The cities", vars: across(cities.length) }, columns);
+  const columns = cities.map((city, index) => column(scene, city, index < chicago));
+  return h("ol", { class: "cities", "aria-label": "The cities", vars: columnCounts(cities.length) }, columns);
 }
 
 /**
- * How many cities stand side by side, on a wide table and on a narrow one.
+ * The number of columns of cities, on a wide screen and on a narrow one.
  * @param {number} cities
  */
-export function across(cities) {
+export function columnCounts(cities) {
   return { wide: cities, narrow: cities > 4 ? cities / 2 : cities };
 }
 
@@ -37,14 +37,14 @@ function column(scene, city, paysChicago) {
   return h(
     "li",
     { class: ["city", city.name], vars: { city: CITIES[city.name].ink } },
-    sign(scene, city),
-    prospects(scene.view.state, city),
+    cityHeading(scene, city),
+    possibleRewards(scene.view.state, city),
     crews(scene, city),
     h(
       "div",
       { class: "under" },
       played.length > 0 && h("ol", { class: "played", "aria-label": "Cards played" }, played),
-      paysChicago && h("small", { class: "tribute" }, "Last card pays Chicago"),
+      paysChicago && h("small", { class: "pays-chicago" }, "Last card pays Chicago"),
       city.name === CHICAGO && h("small", {}, "Half the sum of the last cards under the cities before it"),
     ),
   );
@@ -54,21 +54,21 @@ function column(scene, city, paysChicago) {
  * @param {Scene} scene
  * @param {City} city
  */
-function sign(scene, { name }) {
+function cityHeading(scene, { name }) {
   const { title } = CITIES[name];
   const art = [landmark(name), h("b", {}, title)];
   if (!scene.view.state.hand) return h("div", { class: "sign" }, art);
   const chosen = scene.draft.city === name;
-  const open = sendings(scene, name).length > 0;
+  const open = legalSends(scene, name).length > 0;
   return h(
     "button",
     {
       class: ["piece", "sign", chosen ? "chosen" : open && "legal"],
       key: name,
       "aria-pressed": chosen,
-      "aria-description": open ? `Takes at least ${crewName(sendings(scene, name)[0])}` : null,
+      "aria-description": open ? `Takes at least ${crewName(legalSends(scene, name)[0])}` : null,
       "aria-disabled": !scene.legal.length,
-      onclick: () => pointAt(scene, name),
+      onclick: () => selectCity(scene, name),
     },
     art,
   );
@@ -78,19 +78,19 @@ function sign(scene, { name }) {
  * @param {State} state
  * @param {City} city
  */
-function prospects({ chicago_amount }, { name, possible_rewards }) {
+function possibleRewards({ chicago_amount }, { name, possible_rewards }) {
   const cards = name === CHICAGO ? [`${name}:${chicago_amount}`] : possible_rewards;
   const caption = name === CHICAGO ? "Pays so far" : cards.length > 1 ? "Could be" : "Reward is";
   return h(
     "div",
-    { class: ["prospects", cards.length === 1 && "certain"] },
+    { class: ["possible-rewards", cards.length === 1 && "certain"] },
     h("small", {}, caption),
     h("div", {}, cards.map(chip)),
   );
 }
 
 /**
- * The strongest seat comes first, and last any that the viewer is about to send.
+ * Draws the gangsters in a city: the largest crew first, and last any that the viewer has selected to send.
  * @param {Scene} scene
  * @param {City} city
  */

@@ -1,5 +1,5 @@
 import { h } from "../../shell/dom.js";
-import { CITIES, mishap } from "./art.js";
+import { CITIES, penaltyIcon } from "./art.js";
 
 const FACES = {
   new_york: "$0, $1, $2, $3",
@@ -47,10 +47,10 @@ export function rules() {
     h("p", {}, "After the fifth lap, whoever has most gangsters in a city takes its reward, like it or not."),
     list(
       "Money is yours to keep.",
-      [mishap("hospital"), " Hospital keeps one expert away for a round."],
-      [mishap("prison"), " Prison keeps one expert away for two rounds."],
-      [mishap("gun"), " The gun kills one expert."],
-      [mishap("banishment"), " Banishment shuts you out of Cincinnati for good."],
+      [penaltyIcon("hospital"), " Hospital keeps one expert away for a round."],
+      [penaltyIcon("prison"), " Prison keeps one expert away for two rounds."],
+      [penaltyIcon("gun"), " The gun kills one expert."],
+      [penaltyIcon("banishment"), " Banishment shuts you out of Cincinnati for good."],
       "Chicago pays half the sum of the last cards played under the cities before it, rounded down. It moves one place along each round.",
     ),
     h("h3", {}, "The end"),

@@ -4,7 +4,7 @@
  * @typedef {{name: string, played: string[], gangsters: Crew[], possible_rewards: string[]}} City
  * @typedef {Crew & {money: number, away: number[], killed: number, banished: boolean, backs: string[]}} Seat
  * @typedef {{city: string, reward: string | number, winner: number | null}} Outcome
- * @typedef {{city: string, picked: Record<Kind, number[]>}} Draft `picked` has places in the reserve.
+ * @typedef {{city: string, picked: Record<Kind, number[]>}} Draft `picked` holds indexes into the reserve.
  * @typedef {import("../../shell/types.js").Scene<State, Draft>} Scene
  */
 
@@ -35,7 +35,8 @@ export function sizeOf(crew) {
 }
 
 /**
- * The state says only when an expert is back. Where it is held comes from the feed.
+ * The facts that confined a seat's experts who are still away.
+ * They are read from the feed, because the state does not say whether an expert is in hospital or in prison.
  * @param {Scene} scene
  * @param {number} seat
  */

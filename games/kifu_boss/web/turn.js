@@ -1,4 +1,4 @@
-/** The viewer's turn: putting a sending together, and playing a card. */
+/** The controls for the viewer's turn: choosing gangsters to send, and playing a card. */
 
 /** @import { Action } from "../../shell/types.js" */
 /** @import { Crew, Kind, Scene } from "./state.js" */
@@ -12,11 +12,11 @@ const NO_MOVE = "There is no move for you to make now.";
 const SENT_ALREADY = "The time for sending is past in this turn. Play a card from your hand.";
 
 /**
- * The legal sendings to a city, cheapest first. Occasionals are the dearer kind, since they do not come back.
+ * The legal sends to a city, ordered by size and then by fewest occasionals, because those do not come back.
  * @param {Scene} scene
  * @param {string | undefined} city
  */
-export function sendings({ legal }, city) {
+export function legalSends({ legal }, city) {
   const sends = /** @type {(Action & Crew)[]} */ (
     legal.filter((action) => action.type === "send" && action.city === city)
   );
@@ -29,23 +29,23 @@ export function pickedCrew({ draft }) {
 }
 
 /**
- * Chooses a city, with the fewest gangsters that will do unless enough were picked beforehand.
+ * Selects or deselects a city. Also picks the fewest gangsters that may go there, unless enough are already picked.
  * @param {Scene} scene
  * @param {string} city
  */
-export function pointAt(scene, city) {
+export function selectCity(scene, city) {
   const { draft } = scene;
   if (!isSending(scene)) return scene.explain(scene.legal.length ? SENT_ALREADY : NO_MOVE);
-  const [least] = sendings(scene, city);
-  if (!least) return askWhyNot(scene, city);
+  const [least] = legalSends(scene, city);
+  if (!least) return requestRefusal(scene, city);
   if (draft.city === city) Object.assign(draft, { city: undefined, picked: undefined });
-  else if (!draft.city && suffices(scene, city)) draft.city = city;
+  else if (!draft.city && isLegalSelection(scene, city)) draft.city = city;
   else Object.assign(draft, { city, picked: { experts: upTo(least.experts), occasionals: upTo(least.occasionals) } });
   scene.redraw();
 }
 
 /** @param {Scene} scene */
-export function advice(scene) {
+export function turnPrompt(scene) {
   const { legal, draft } = scene;
   if (!legal.length) return scene.prompt();
   if (!isSending(scene)) return scene.prompt("Now play a card. It goes face up under its city.");
@@ -56,13 +56,13 @@ export function advice(scene) {
       hold,
     );
   const crew = pickedCrew(scene);
-  const enough = suffices(scene, draft.city);
+  const enough = isLegalSelection(scene, draft.city);
   const { title } = CITIES[draft.city];
   const onclick = () => scene.send({ type: "send", city: draft.city, ...crew });
   return scene.prompt(
     enough
       ? `Send ${crewName(crew)} to ${title}?`
-      : `${title} takes at least ${crewName(sendings(scene, draft.city)[0])}.`,
+      : `${title} takes at least ${crewName(legalSends(scene, draft.city)[0])}.`,
     h("button", { class: enough && ["primary", "legal"], key: "send", onclick }, "Confirm"),
     hold,
   );
@@ -74,19 +74,19 @@ export function advice(scene) {
  */
 export function reserve(scene, seat) {
   const gang = scene.view.state.seats[seat];
-  const squads = KINDS.map((kind) =>
+  const groups = KINDS.map((kind) =>
     h(
       "div",
-      { class: "squad" },
+      { class: "reserve-group" },
       h("small", {}, kind === "experts" ? "Experts " : "Occasionals ", h("b", {}, gang[kind])),
       h(
         "div",
         {},
-        upTo(gang[kind]).map((place) => recruit(scene, seat, kind, place)),
+        upTo(gang[kind]).map((index) => reserveButton(scene, seat, kind, index)),
       ),
     ),
   );
-  return h("div", { class: "reserve", role: "group", "aria-label": "Your reserve" }, squads);
+  return h("div", { class: "reserve", role: "group", "aria-label": "Your reserve" }, groups);
 }
 
 /**
@@ -108,26 +108,26 @@ export function hand(scene, cards) {
  * @param {Scene} scene
  * @param {number} seat
  * @param {Kind} kind
- * @param {number} place
+ * @param {number} index
  */
-function recruit(scene, seat, kind, place) {
+function reserveButton(scene, seat, kind, index) {
   const { legal, draft } = scene;
   const picked = draft.picked ?? { experts: [], occasionals: [] };
-  const chosen = picked[kind].includes(place);
+  const chosen = picked[kind].includes(index);
   function onclick() {
     if (!isSending(scene)) return scene.explain(legal.length ? SENT_ALREADY : NO_MOVE);
     draft.picked = {
       ...picked,
-      [kind]: chosen ? picked[kind].filter((other) => other !== place) : [...picked[kind], place],
+      [kind]: chosen ? picked[kind].filter((other) => other !== index) : [...picked[kind], index],
     };
     scene.redraw();
   }
   return h(
     "button",
     {
-      class: ["piece", kind, chosen ? "chosen" : sendings(scene, draft.city).length > 0 && "legal"],
-      key: `${kind}-${place}`,
-      "aria-label": `${kind === "experts" ? "Expert" : "Occasional"} ${place + 1}`,
+      class: ["piece", kind, chosen ? "chosen" : legalSends(scene, draft.city).length > 0 && "legal"],
+      key: `${kind}-${index}`,
+      "aria-label": `${kind === "experts" ? "Expert" : "Occasional"} ${index + 1}`,
       "aria-pressed": chosen,
       "aria-disabled": !legal.length,
       onclick,
@@ -137,11 +137,11 @@ function recruit(scene, seat, kind, place) {
 }
 
 /**
- * No sending to this city is legal, so the whole reserve is sure to be refused, and the rules themselves say why.
+ * Sends the whole reserve to a city that has no legal send, so that the server's refusal gives the reason.
  * @param {Scene} scene
  * @param {string} city
  */
-function askWhyNot(scene, city) {
+function requestRefusal(scene, city) {
   const { experts, occasionals } = scene.view.state.seats[scene.view.you ?? 0];
   if (experts + occasionals) scene.send({ type: "send", city, experts, occasionals });
   else scene.explain("You have no gangsters left in reserve.");
@@ -151,9 +151,9 @@ function askWhyNot(scene, city) {
  * @param {Scene} scene
  * @param {string} city
  */
-function suffices(scene, city) {
+function isLegalSelection(scene, city) {
   const crew = pickedCrew(scene);
-  return sendings(scene, city).some((send) => KINDS.every((kind) => send[kind] === crew[kind]));
+  return legalSends(scene, city).some((send) => KINDS.every((kind) => send[kind] === crew[kind]));
 }
 
 /** @param {Scene} scene */
@@ -163,5 +163,5 @@ function isSending({ legal, view }) {
 
 /** @param {number} length */
 function upTo(length) {
-  return Array.from({ length }, (_, place) => place);
+  return Array.from({ length }, (_, index) => index);
 }

@@ -1,24 +1,27 @@
-"""Hearts by rules of thumb, from the view alone."""
+"""The basic bot of Hearts, which follows the rollout policies and does not search."""
 
 from random import Random
 
+from kifu_hearts.actions import HeartsAction, Pass, Play
 from kifu_hearts.bots.bits import NAME, names
-from kifu_hearts.bots.habits import careful, moon_habit, moon_threat
-from kifu_hearts.bots.passing import passes
-from kifu_hearts.bots.spot import HeartsSight, Spot, hand_of, legal_of, spot_of
-from kifu_hearts.language import HeartsAction, Pass, Play
+from kifu_hearts.bots.observation import HeartsObservation, PublicState, hand_of, legal_of, public_state
+from kifu_hearts.bots.passing import ranked_passes
+from kifu_hearts.bots.policies import avoid_points, moon_policy, moon_threat
 
 
-def choose(sight: HeartsSight, dice: Random) -> HeartsAction:
-    if sight.state.phase == "passing":
-        _, gift = passes(hand_of(sight))[0]
-        return Pass(names(gift))
-    return Play(NAME[usual_card(spot_of(sight), hand_of(sight), legal_of(sight))])
+def choose(observation: HeartsObservation, rng: Random) -> HeartsAction:
+    if observation.state.phase == "passing":
+        _, passed = ranked_passes(hand_of(observation))[0]
+        return Pass(names(passed))
+    return Play(NAME[policy_card(public_state(observation), hand_of(observation), legal_of(observation))])
 
 
-def usual_card(spot: Spot, hand: int, legal: int) -> int:
+def policy_card(public: PublicState, hand: int, legal: int) -> int:
+    """The card that the policies choose from `legal`."""
     if legal.bit_count() == 1:
         return legal
-    threat = moon_threat(spot.taken)
-    habit = careful if threat is None else moon_habit(threat, spot.taken, spot.seat, spot.trick, spot.winner)
-    return habit(legal, spot.unplayed ^ hand, spot.trick, spot.top, spot.shown_out)
+    threat = moon_threat(public.taken)
+    policy = (
+        avoid_points if threat is None else moon_policy(threat, public.taken, public.seat, public.trick, public.winner)
+    )
+    return policy(legal, public.unplayed ^ hand, public.trick, public.top, public.shown_out)

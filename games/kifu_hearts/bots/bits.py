@@ -1,17 +1,20 @@
-"""Sets of cards as integers, a bit a card in standard order, so that within a suit a higher card is a larger number."""
+"""Sets of cards as integers, with one bit for each card.
+
+The bits are in standard order, so within a suit a higher card is a larger number.
+"""
 
 from collections.abc import Iterable
 
 from kifu_hearts.cards import DECK, QUEEN_OF_SPADES, RANKS, TWO_OF_CLUBS, Cards
 
-BIT = {card: 1 << place for place, card in enumerate(DECK)}
+BIT = {card: 1 << index for index, card in enumerate(DECK)}
 NAME = {bit: card for card, bit in BIT.items()}
 
 EVERY_CARD = sum(NAME)
-SUITS = CLUBS, DIAMONDS, HEARTS, SPADES = tuple(((1 << len(RANKS)) - 1) << len(RANKS) * place for place in range(4))
+SUITS = CLUBS, DIAMONDS, HEARTS, SPADES = tuple(((1 << len(RANKS)) - 1) << len(RANKS) * index for index in range(4))
 SUIT_OF = {bit: suit for suit in SUITS for bit in NAME if bit & suit}
 
-OPENER = BIT[TWO_OF_CLUBS]
+OPENING_LEAD = BIT[TWO_OF_CLUBS]
 QUEEN = BIT[QUEEN_OF_SPADES]
 OVER_QUEEN = BIT["KS"] | BIT["AS"]
 UNDER_QUEEN = SPADES & (QUEEN - 1)
@@ -23,7 +26,7 @@ def bits(cards: Iterable[str]) -> int:
 
 
 def each(cards: int) -> list[int]:
-    """The single cards of a set, lowest first."""
+    """The cards of a set, one bit each, lowest first."""
     found = []
     while cards:
         found.append(card := cards & -cards)
@@ -44,7 +47,7 @@ def highest(cards: int) -> int:
 
 
 def rank(card: int) -> int:
-    """From 0 for a two to 12 for an ace."""
+    """The card's rank, from 0 for a two to 12 for an ace."""
     return (card.bit_length() - 1) % len(RANKS)
 
 

@@ -1,4 +1,4 @@
-"""Deals of the unseen cards that agree with all that a seat has seen."""
+"""Samples determinizations: deals of the unseen cards that agree with a seat's observation."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from kifu_hearts.bots.bits import (
     BIT,
     EVERY_CARD,
     HEARTS,
-    OPENER,
+    OPENING_LEAD,
     PENALTIES,
     QUEEN,
     SPADES,
@@ -18,43 +18,44 @@ from kifu_hearts.bots.bits import (
     bits,
     each,
 )
-from kifu_hearts.bots.spot import HeartsSight, hand_of, spot_of, tricks_of
-from kifu_hearts.rules import SEATS_ALONG
+from kifu_hearts.bots.observation import HeartsObservation, hand_of, public_state, tricks_of
+from kifu_hearts.rules import PASS_OFFSET
 from kifu_hearts.state import SEATS
 
-# How much less likely a seat is to hold the queen for each chance to shed her that it has let go. It is never 0: people
-# do keep her, to shoot the moon or for a rival.
-KEEPS_QUEEN = 0.1
+# Multiplies the odds that a seat holds the queen of spades, each time that it could have discarded her and did not.
+# It is above 0 because people do keep her, to shoot the moon or to give her to a particular rival.
+QUEEN_KEPT_ODDS = 0.1
 
 Seats = tuple[int, ...]
 Counts = tuple[int, ...]
 
 
-class Deals:
-    """Every deal that fits is equally likely, but for where the queen lies. No draw is ever thrown away.
+class Sampler:
+    """Samples the deals that fit an observation, uniformly except for a weight on who holds the queen of spades.
 
-    Cards that the same seats could hold form a pile. The ways to share the piles out by number are few, so each is
-    listed with the number of deals that it stands for; a draw picks one, and shuffles the piles.
+    Cards that the same seats could hold form a group. An allocation says how many cards of each group go to each seat.
+    There are few allocations, so each is listed with the number of deals that have it. A sample picks one by that
+    weight and shuffles the groups, so no sample is ever rejected.
     """
 
-    def __init__(self, sight: HeartsSight) -> None:
-        possible, queen_odds = _inferences(sight)
-        piles: dict[tuple[bool, Seats], list[int]] = defaultdict(list)
-        for card in each(spot_of(sight).unplayed):
-            piles[card == QUEEN, tuple(seat for seat in range(SEATS) if card & possible[seat])].append(card)
-        # The freest pile goes last, where what is left of each hand settles its share.
-        kinds = sorted(piles, key=lambda kind: (not kind[0], len(kind[1])))
-        self._piles = [piles[kind] for kind in kinds]
-        room = tuple(seat.hand_size for seat in sight.state.seats)
-        self._sharings = list(_sharings([(len(piles[kind]), kind[1]) for kind in kinds], room))
-        self._cumulative = list(accumulate(self._weight(sharing, queen_odds) for sharing in self._sharings))
+    def __init__(self, observation: HeartsObservation) -> None:
+        possible, queen_odds = _inferences(observation)
+        groups: dict[tuple[bool, Seats], list[int]] = defaultdict(list)
+        for card in each(public_state(observation).unplayed):
+            groups[card == QUEEN, tuple(seat for seat in range(SEATS) if card & possible[seat])].append(card)
+        # The group that most seats could hold goes last, because the room left in each hand then fixes its counts.
+        kinds = sorted(groups, key=lambda kind: (not kind[0], len(kind[1])))
+        self._groups = [groups[kind] for kind in kinds]
+        room = tuple(seat.hand_size for seat in observation.state.seats)
+        self._allocations = list(_allocations([(len(groups[kind]), kind[1]) for kind in kinds], room))
+        self._cumulative = list(accumulate(self._weight(allocation, queen_odds) for allocation in self._allocations))
 
-    def draw(self, dice: Random) -> list[int]:
-        """A hand for each seat."""
-        (sharing,) = dice.choices(self._sharings, cum_weights=self._cumulative)
+    def sample(self, rng: Random) -> list[int]:
+        """A random deal, as one set of cards for each seat."""
+        (allocation,) = rng.choices(self._allocations, cum_weights=self._cumulative)
         hands = [0] * SEATS
-        for pile, counts in zip(self._piles, sharing, strict=True):
-            cards = pile if len(pile) in counts else sorted(pile, key=lambda _: dice.random())
+        for group, counts in zip(self._groups, allocation, strict=True):
+            cards = group if len(group) in counts else sorted(group, key=lambda _: rng.random())
             dealt = 0
             for seat, count in enumerate(counts):
                 if count:
@@ -62,18 +63,18 @@ class Deals:
                     dealt += count
         return hands
 
-    def _weight(self, sharing: Sequence[Counts], queen_odds: Sequence[float]) -> float:
-        deals = prod(factorial(sum(counts)) // prod(map(factorial, counts)) for counts in sharing)
-        return deals * (queen_odds[sharing[0].index(1)] if self._piles[0] == [QUEEN] else 1.0)
+    def _weight(self, allocation: Sequence[Counts], queen_odds: Sequence[float]) -> float:
+        deals = prod(factorial(sum(counts)) // prod(map(factorial, counts)) for counts in allocation)
+        return deals * (queen_odds[allocation[0].index(1)] if self._groups[0] == [QUEEN] else 1.0)
 
 
-def _inferences(sight: HeartsSight) -> tuple[list[int], list[float]]:
-    """For each seat, the cards that it could hold, and the odds that its play leaves for the queen being one."""
-    seen, hand, given = sight.state, hand_of(sight), bits(sight.state.passed or ())
+def _inferences(observation: HeartsObservation) -> tuple[list[int], list[float]]:
+    """For each seat, the cards that it could hold, and the relative odds that it holds the queen of spades."""
+    state, hand, given = observation.state, hand_of(observation), bits(observation.state.passed or ())
     possible, queen_odds = [EVERY_CARD ^ hand ^ given] * SEATS, [1.0] * SEATS
-    possible[(sight.seat + SEATS_ALONG[seen.direction]) % SEATS] |= given
+    possible[(observation.seat + PASS_OFFSET[state.direction]) % SEATS] |= given
     played = 0
-    for plays in tricks_of(seen):
+    for plays in tricks_of(state):
         lead = top = BIT[plays[0].card]
         led = SUIT_OF[lead]
         if led == HEARTS and not played & HEARTS:
@@ -84,24 +85,24 @@ def _inferences(sight: HeartsSight) -> tuple[list[int], list[float]]:
                 top = max(top, card)
             else:
                 possible[play.seat] &= ~led
-            if lead == OPENER:
+            if lead == OPENING_LEAD:
                 possible[play.seat] &= PENALTIES if card & PENALTIES else EVERY_CARD
             elif not card & led or (led == SPADES and card < top and top > QUEEN):
-                queen_odds[play.seat] *= KEEPS_QUEEN
+                queen_odds[play.seat] *= QUEEN_KEPT_ODDS
         played |= bits(play.card for play in plays)
-    possible[sight.seat] = hand
+    possible[observation.seat] = hand
     return possible, queen_odds
 
 
-def _sharings(piles: Sequence[tuple[int, Seats]], room: Counts) -> Iterator[tuple[Counts, ...]]:
-    """Each way to fill the hands, as how many cards of each pile go to each seat."""
-    if not piles:
+def _allocations(groups: Sequence[tuple[int, Seats]], room: Counts) -> Iterator[tuple[Counts, ...]]:
+    """Every way to fill the hands, as the number of cards of each group that go to each seat."""
+    if not groups:
         yield ()
         return
-    size, seats = piles[0]
+    size, seats = groups[0]
     for counts in _splits(size, tuple(space if seat in seats else 0 for seat, space in enumerate(room))):
         left = tuple(space - count for space, count in zip(room, counts, strict=True))
-        yield from ((counts, *rest) for rest in _sharings(piles[1:], left))
+        yield from ((counts, *rest) for rest in _allocations(groups[1:], left))
 
 
 def _splits(size: int, room: Counts) -> Iterator[Counts]:

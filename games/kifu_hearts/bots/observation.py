@@ -1,54 +1,58 @@
-"""A seat's view of the hand being played, in the form that the bots work with."""
+"""Converts a seat's observation to the sets of cards that the bots compute with."""
 
 from typing import NamedTuple
 
 from kifu import Observation
+from kifu_hearts.actions import HeartsAction, Play
 from kifu_hearts.bots.bits import BIT, EVERY_CARD, SUIT_OF, bits
-from kifu_hearts.language import HeartsAction, HeartsFact, HeartsOptions, Play
+from kifu_hearts.facts import HeartsFact
+from kifu_hearts.options import HeartsOptions
 from kifu_hearts.rules import winning
 from kifu_hearts.state import SEATS, Played
 from kifu_hearts.view import HeartsState
 
-HeartsSight = Observation[HeartsState, HeartsOptions, HeartsAction, HeartsFact]
+HeartsObservation = Observation[HeartsState, HeartsOptions, HeartsAction, HeartsFact]
 
 
-class Spot(NamedTuple):
-    """What everyone knows when `seat` is to play. The defaults are a hand's opening lead."""
+class PublicState(NamedTuple):
+    """What every seat knows when `seat` is to play. The defaults describe a hand before its opening lead."""
 
     seat: int
     unplayed: int = EVERY_CARD
     trick: int = 0
     top: int = 0
-    """The card that is winning the open trick, and `winner` its seat."""
+    """The card that is winning the open trick. `winner` is the seat that played it."""
     winner: int = 0
     shown_out: int = 0
     """The suits that some seat has failed to follow."""
     taken: tuple[int, ...] = (0,) * SEATS
 
 
-def tricks_of(seen: HeartsState) -> list[tuple[Played, ...]]:
+def tricks_of(state: HeartsState) -> list[tuple[Played, ...]]:
     """The finished tricks, and the open one if it has been led."""
-    return [plays for plays in (*(trick.plays for trick in seen.tricks), seen.trick) if plays]
+    return [plays for plays in (*(trick.plays for trick in state.tricks), state.trick) if plays]
 
 
-def hand_of(sight: HeartsSight) -> int:
-    return bits(sight.state.hand or ())
+def hand_of(observation: HeartsObservation) -> int:
+    return bits(observation.state.hand or ())
 
 
-def legal_of(sight: HeartsSight) -> int:
-    return bits(action.card for action in sight.legal if isinstance(action, Play))
+def legal_of(observation: HeartsObservation) -> int:
+    return bits(action.card for action in observation.legal if isinstance(action, Play))
 
 
-def spot_of(sight: HeartsSight) -> Spot:
-    seen, seat = sight.state, sight.seat
+def public_state(observation: HeartsObservation) -> PublicState:
+    state, seat = observation.state, observation.seat
     unplayed, shown_out = EVERY_CARD, 0
-    for plays in tricks_of(seen):
+    for plays in tricks_of(state):
         cards, led = bits(play.card for play in plays), SUIT_OF[BIT[plays[0].card]]
         unplayed ^= cards
         if cards & ~led:
             shown_out |= led
-    taken = tuple(other.taken for other in seen.seats)
-    if not seen.trick:
-        return Spot(seat, unplayed, shown_out=shown_out, taken=taken)
-    top = winning(seen.trick)
-    return Spot(seat, unplayed, bits(play.card for play in seen.trick), BIT[top.card], top.seat, shown_out, taken)
+    taken = tuple(other.taken for other in state.seats)
+    if not state.trick:
+        return PublicState(seat, unplayed, shown_out=shown_out, taken=taken)
+    top = winning(state.trick)
+    return PublicState(
+        seat, unplayed, bits(play.card for play in state.trick), BIT[top.card], top.seat, shown_out, taken
+    )

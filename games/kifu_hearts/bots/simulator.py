@@ -1,17 +1,20 @@
-"""A fast simulator: the rest of a hand, with every seat following its habits."""
+"""A fast simulator of the rest of a hand, on sets of cards as integers."""
 
 from collections.abc import Sequence
 
-from kifu_hearts.bots.bits import HEARTS, OPENER, PENALTIES, SUIT_OF, points
-from kifu_hearts.bots.habits import careful, moon_habit, moon_threat, shooting
-from kifu_hearts.bots.spot import Spot
+from kifu_hearts.bots.bits import HEARTS, OPENING_LEAD, PENALTIES, SUIT_OF, points
+from kifu_hearts.bots.observation import PublicState
+from kifu_hearts.bots.policies import avoid_points, moon_policy, moon_threat, shoot_moon
 from kifu_hearts.cards import ALL_POINTS
 from kifu_hearts.state import SEATS
 
 
-def play_out(deal: Sequence[int], spot: Spot, card: int, *, shoot: bool = False) -> list[int]:
-    """What each seat loses after `card` is played. With `shoot`, its seat goes for the moon while that is possible."""
-    seat, unplayed, trick, top, winner, shown_out, taken_before = spot
+def rollout(deal: Sequence[int], public: PublicState, card: int, *, shoot: bool = False) -> list[int]:
+    """Play `card`, finish the hand by the rollout policies, and return the points that each seat loses.
+
+    With `shoot`, the seat that plays `card` tries for the moon until another seat takes a point.
+    """
+    seat, unplayed, trick, top, winner, shown_out, taken_before = public
     hands, taken = list(deal), list(taken_before)
     led, to_come = SUIT_OF.get(top, 0), SEATS - trick.bit_count()
     shooter, threat = seat if shoot else None, moon_threat(taken)
@@ -30,7 +33,7 @@ def play_out(deal: Sequence[int], spot: Spot, card: int, *, shoot: bool = False)
         if to_come:
             seat = (seat + 1) % SEATS
             hand = hands[seat]
-            legal = hand & led or (trick & OPENER and hand & ~PENALTIES) or hand
+            legal = hand & led or (trick & OPENING_LEAD and hand & ~PENALTIES) or hand
         else:
             if trick & PENALTIES:
                 taken[winner] += points(trick)
@@ -42,7 +45,7 @@ def play_out(deal: Sequence[int], spot: Spot, card: int, *, shoot: bool = False)
             legal = (unplayed & HEARTS == HEARTS and hand & ~HEARTS) or hand
 
         if legal & legal - 1:
-            habit = careful if threat is None else moon_habit(threat, taken, seat, trick, winner)
-            card = (shooting if seat == shooter else habit)(legal, unplayed ^ hand, trick, top, shown_out)
+            policy = avoid_points if threat is None else moon_policy(threat, taken, seat, trick, winner)
+            card = (shoot_moon if seat == shooter else policy)(legal, unplayed ^ hand, trick, top, shown_out)
         else:
             card = legal

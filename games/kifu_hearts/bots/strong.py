@@ -1,29 +1,30 @@
-"""Hearts by playing the hand out in many deals of the unseen cards."""
+"""The strong bot of Hearts, which compares its choices by rollouts in many determinizations."""
 
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
 from kifu import best
-from kifu_hearts.bots.basic import usual_card
-from kifu_hearts.bots.bits import EVERY_CARD, NAME, OPENER, PENALTIES, QUEEN, SUIT_OF, each, names
-from kifu_hearts.bots.deals import Deals
-from kifu_hearts.bots.habits import shooting
-from kifu_hearts.bots.passing import passes
-from kifu_hearts.bots.playout import play_out
-from kifu_hearts.bots.spot import HeartsSight, Spot, hand_of, legal_of, spot_of
-from kifu_hearts.language import HeartsAction, Pass, Play
-from kifu_hearts.rules import HAND_SIZE, SEATS_ALONG
+from kifu_hearts.actions import HeartsAction, Pass, Play
+from kifu_hearts.bots.basic import policy_card
+from kifu_hearts.bots.bits import EVERY_CARD, NAME, OPENING_LEAD, PENALTIES, QUEEN, SUIT_OF, each, names
+from kifu_hearts.bots.determinization import Sampler
+from kifu_hearts.bots.observation import HeartsObservation, PublicState, hand_of, legal_of, public_state
+from kifu_hearts.bots.passing import ranked_passes
+from kifu_hearts.bots.policies import shoot_moon
+from kifu_hearts.bots.simulator import rollout
+from kifu_hearts.rules import HAND_SIZE, PASS_OFFSET
 from kifu_hearts.state import SEATS
 
-# The work of one decision.
+# The number of rollouts in one decision.
 TRIALS = 3500
 PASSES_TRIED = 6
-# The rules of thumb count as this many samples of a pass, and as this many points of one sample of a card.
-TRUST_IN_BURDEN = 60
-TRUST_IN_HABIT = 15
+# A pass's estimated risk counts as much as this many rollouts.
+PASS_PRIOR_SAMPLES = 60
+# Points added once to the total of the card that the policies choose.
+POLICY_HEAD_START = 15
 # What winning or losing the game is worth, in points, when the hand ends it.
-GAME_STAKE = 13
+GAME_VALUE = 13
 
 
 class Plan(NamedTuple):
@@ -31,68 +32,72 @@ class Plan(NamedTuple):
     shoot: bool = False
 
 
-def choose(sight: HeartsSight, dice: Random, trials: int = TRIALS) -> HeartsAction:
-    if len(sight.legal) == 1:
-        return sight.legal[0]
-    if sight.state.phase == "passing":
-        return Pass(names(_best_pass(sight, dice, trials)))
-    return Play(NAME[_best_plan(sight, dice, trials).card])
+def choose(observation: HeartsObservation, rng: Random, trials: int = TRIALS) -> HeartsAction:
+    if len(observation.legal) == 1:
+        return observation.legal[0]
+    if observation.state.phase == "passing":
+        return Pass(names(_best_pass(observation, rng, trials)))
+    return Play(NAME[_best_plan(observation, rng, trials).card])
 
 
-def _best_plan(sight: HeartsSight, dice: Random, trials: int) -> Plan:
-    spot, deals, scores = spot_of(sight), Deals(sight), [seat.score for seat in sight.state.seats]
+def _best_plan(observation: HeartsObservation, rng: Random, trials: int) -> Plan:
+    public, sampler, scores = (
+        public_state(observation),
+        Sampler(observation),
+        [seat.score for seat in observation.state.seats],
+    )
 
     def value(deal: list[int], plan: Plan) -> float:
-        return _worth(play_out(deal, spot, plan.card, shoot=plan.shoot), spot.seat, scores)
+        return _evaluate(rollout(deal, public, plan.card, shoot=plan.shoot), public.seat, scores)
 
-    plans = _plans(spot, hand_of(sight), legal_of(sight))
-    return best(plans, lambda: deals.draw(dice), value, trials, [TRUST_IN_HABIT])
+    plans = _plans(public, hand_of(observation), legal_of(observation))
+    return best(plans, lambda: sampler.sample(rng), value, trials, [POLICY_HEAD_START])
 
 
-def _plans(spot: Spot, hand: int, legal: int) -> list[Plan]:
-    usual, out = usual_card(spot, hand, legal), spot.unplayed ^ hand
-    if not (spot.unplayed | spot.trick) & PENALTIES:
-        return [Plan(usual)]
-    cards = [usual]
+def _plans(public: PublicState, hand: int, legal: int) -> list[Plan]:
+    policy_choice, others = policy_card(public, hand, legal), public.unplayed ^ hand
+    if not (public.unplayed | public.trick) & PENALTIES:
+        return [Plan(policy_choice)]
+    cards = [policy_choice]
     for card in each(legal):
-        if not any(_alike(card, other, out | spot.trick) for other in cards):
+        if not any(_equivalent(card, other, others | public.trick) for other in cards):
             cards.append(card)
     plans = [Plan(card) for card in cards]
-    if spot.taken[spot.seat] == sum(spot.taken):
-        plans.append(Plan(shooting(legal, out, spot.trick, spot.top, spot.shown_out), shoot=True))
+    if public.taken[public.seat] == sum(public.taken):
+        plans.append(Plan(shoot_moon(legal, others, public.trick, public.top, public.shown_out), shoot=True))
     return plans
 
 
-def _alike(card: int, other: int, rivals: int) -> bool:
-    """Whether two cards cost the same and beat the same rivals."""
+def _equivalent(card: int, other: int, rivals: int) -> bool:
+    """Whether two cards are of one suit, cost the same points, and have no card of `rivals` between them."""
     return bool(card & SUIT_OF[other]) and not (card | other) & QUEEN and not rivals & abs(card - other)
 
 
-def _best_pass(sight: HeartsSight, dice: Random, trials: int) -> int:
-    me, hand, along = sight.seat, hand_of(sight), SEATS_ALONG[sight.state.direction]
-    unseen, scores = each(EVERY_CARD ^ hand), [seat.score for seat in sight.state.seats]
+def _best_pass(observation: HeartsObservation, rng: Random, trials: int) -> int:
+    me, hand, offset = observation.seat, hand_of(observation), PASS_OFFSET[observation.state.direction]
+    unseen, scores = each(EVERY_CARD ^ hand), [seat.score for seat in observation.state.seats]
 
     def sample() -> list[int]:
-        """The hands once the others have passed as the basic bot would. This seat's has 16 cards."""
-        dice.shuffle(unseen)
+        """Deal the unseen cards, and make the other seats pass as the basic bot would. This seat then has 16."""
+        rng.shuffle(unseen)
         dealt = [sum(unseen[first : first + HAND_SIZE]) for first in range(0, len(unseen), HAND_SIZE)]
         dealt.insert(me, hand)
-        gifts = [0 if seat == me else passes(dealt[seat])[0][1] for seat in range(SEATS)]
-        return [dealt[seat] ^ gifts[seat] ^ gifts[(seat - along) % SEATS] for seat in range(SEATS)]
+        passed_by = [0 if seat == me else ranked_passes(dealt[seat])[0][1] for seat in range(SEATS)]
+        return [dealt[seat] ^ passed_by[seat] ^ passed_by[(seat - offset) % SEATS] for seat in range(SEATS)]
 
-    def value(before: list[int], gift: int) -> float:
-        deal = [cards ^ gift if seat in (me, (me + along) % SEATS) else cards for seat, cards in enumerate(before)]
-        leader = next(seat for seat in range(SEATS) if deal[seat] & OPENER)
-        return _worth(play_out(deal, Spot(leader), OPENER), me, scores)
+    def value(before: list[int], passed: int) -> float:
+        deal = [cards ^ passed if seat in (me, (me + offset) % SEATS) else cards for seat, cards in enumerate(before)]
+        leader = next(seat for seat in range(SEATS) if deal[seat] & OPENING_LEAD)
+        return _evaluate(rollout(deal, PublicState(leader), OPENING_LEAD), me, scores)
 
-    ways = passes(hand)[:PASSES_TRIED]
-    return best([gift for _, gift in ways], sample, value, trials, [-TRUST_IN_BURDEN * burden for burden, _ in ways])
+    ways = ranked_passes(hand)[:PASSES_TRIED]
+    return best([passed for _, passed in ways], sample, value, trials, [-PASS_PRIOR_SAMPLES * risk for risk, _ in ways])
 
 
-def _worth(lost: Sequence[int], seat: int, scores: Sequence[int]) -> float:
-    """How many points the seat gains on the others' mean, and the game if this hand settles it."""
+def _evaluate(lost: Sequence[int], seat: int, scores: Sequence[int]) -> float:
+    """The other seats' mean loss minus this seat's, plus or minus `GAME_VALUE` if the hand ends the game."""
     gain = (sum(lost) - SEATS * lost[seat]) / (SEATS - 1)
     if min(scores) > max(lost):
         return gain
     after = [score - loss for score, loss in zip(scores, lost, strict=True)]
-    return gain if min(after) > 0 else gain + (GAME_STAKE if after[seat] == max(after) else -GAME_STAKE)
+    return gain if min(after) > 0 else gain + (GAME_VALUE if after[seat] == max(after) else -GAME_VALUE)

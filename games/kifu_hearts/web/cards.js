@@ -1,8 +1,8 @@
-/** Playing cards, drawn in a box of 70 by 100. */
+/** Draws playing cards, each in a box of 70 by 100. */
 
 import { svg } from "../../shell/dom.js";
 
-/** Each within 10 of the origin. */
+/** The four suits. Each `path` draws the suit's symbol within 10 units of the origin. */
 const SUITS = /** @type {Record<string, {name: string, sign: string, ink: string, path: string}>} */ ({
   C: {
     name: "clubs",
@@ -40,7 +40,7 @@ const HATS = {
   K: "M-8-13v-11l4 4 4-5 4 5 4-4v11z",
 };
 
-/** The rows of each number's pips: those with two, and those with one in the middle. */
+/** For each number card, the y positions of its rows of two pips, and of its single centred pips. */
 const PIPS = /** @type {Record<string, [number[], number[]]>} */ ({
   2: [[], [-21, 21]],
   3: [[], [-21, 0, 21]],
@@ -70,15 +70,16 @@ export function cardName(card) {
 }
 
 /**
- * `TD` as `10♦`. The selector after the sign keeps a phone from drawing it as an emoji.
+ * Writes a card with its suit's symbol: `TD` as `10♦`.
+ * The variation selector at the end stops a phone from drawing the symbol as an emoji.
  * @param {string} card
  */
 export function cardSign(card) {
-  return `${index(card)}${SUITS[card[1]].sign}\ufe0e`;
+  return `${rankLabel(card)}${SUITS[card[1]].sign}\ufe0e`;
 }
 
 /**
- * Black and red suits alternate, so that neighbours are easy to tell apart.
+ * Orders cards so that black and red suits alternate, which makes neighbouring suits easy to tell apart.
  * @param {string[]} cards In standard order.
  */
 export function arranged(cards) {
@@ -97,7 +98,11 @@ export function cardArt(card) {
     svg(
       "g",
       { transform: `rotate(${turn} 35 50)` },
-      svg("text", { x: 11, y: 18, "letter-spacing": card[0] === "T" ? -2 : 0, dx: card[0] === "T" && -1 }, index(card)),
+      svg(
+        "text",
+        { x: 11, y: 18, "letter-spacing": card[0] === "T" ? -2 : 0, dx: card[0] === "T" && -1 },
+        rankLabel(card),
+      ),
       pip(card, 10.5, 27, 0.52),
     );
   return svg(
@@ -112,19 +117,19 @@ export function cardArt(card) {
     svg("rect", { x: 0.5, y: 0.5, width: 69, height: 99, rx: 6, fill: "#fffdf7", stroke: "#b9b4a6" }),
     corner(),
     corner(180),
-    svg("g", { transform: "translate(35 50)" }, middle(card)),
+    svg("g", { transform: "translate(35 50)" }, centreArt(card)),
   );
 }
 
 /** @param {string} card */
-function index(card) {
+function rankLabel(card) {
   return card[0] === "T" ? "10" : card[0];
 }
 
 /** @param {string} card */
-function middle(card) {
+function centreArt(card) {
   if (card[0] === "A") return pip(card, 0, 0, 1.6);
-  if (card[0] in HATS) return court(card);
+  if (card[0] in HATS) return courtArt(card);
   const [pairs, singles] = PIPS[card[0]];
   return [
     ...pairs.flatMap((y) => [pip(card, -9, y, 0.55), pip(card, 9, y, 0.55)]),
@@ -133,7 +138,7 @@ function middle(card) {
 }
 
 /** @param {string} card */
-function court(card) {
+function courtArt(card) {
   const { ink } = SUITS[card[1]];
   return [
     svg("rect", { x: -15, y: -29, width: 30, height: 58, rx: 3, fill: "#f6ead0", stroke: "#c99a2e" }),

@@ -4,8 +4,8 @@ import { cardArt } from "./cards.js";
 export const blurb = "Duck the tricks and dodge the queen of spades, or take it all and shoot the moon.";
 
 export function emblem() {
-  const fanned = ["2C", "QS", "AH"].map((card, place) =>
-    svg("g", { transform: `rotate(${(place - 1) * 19} 60 100) translate(40 11) scale(0.57)` }, cardArt(card)),
+  const fanned = ["2C", "QS", "AH"].map((card, index) =>
+    svg("g", { transform: `rotate(${(index - 1) * 19} 60 100) translate(40 11) scale(0.57)` }, cardArt(card)),
   );
   return svg(
     "svg",

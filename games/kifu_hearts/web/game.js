@@ -1,4 +1,4 @@
-/** The Hearts table: four seats round a trick. */
+/** Draws a game of Hearts: four seats around the current trick. */
 
 /** @import { Entry, View } from "../../shell/types.js" */
 /** @import { Play, Scene, State } from "./state.js" */
@@ -7,7 +7,7 @@ import { h } from "../../shell/dom.js";
 import { seatMark } from "../../shell/marks.js";
 import { counted } from "../../shell/words.js";
 import { arranged, cardFace, cardSign } from "./cards.js";
-import { advice, hand } from "./hand.js";
+import { hand, turnPrompt } from "./hand.js";
 import { lastTrick, sideOf } from "./state.js";
 
 export { rules } from "./rules.js";
@@ -30,7 +30,8 @@ export function pause({ facts }) {
 }
 
 /**
- * A card's code is only taken for one where a sentence would have a card, since a player may be called "AS".
+ * Replaces card codes in a sentence with suit symbols.
+ * It does so only after words that introduce a card, because a player may be called "AS".
  * @param {string} text
  */
 export function reword(text) {
@@ -47,11 +48,11 @@ export function draw(scene) {
       "div",
       { class: "round" },
       status(state),
-      state.seats.map((_, seat) => place(scene, seat)),
-      middle(scene),
-      previous(scene),
+      state.seats.map((_, seat) => seatArea(scene, seat)),
+      trickArea(scene),
+      previousTrick(scene),
     ),
-    advice(scene),
+    turnPrompt(scene),
     state.hand && hand(scene, state.hand),
     state.history.length > 0 && scoreSheet(scene),
   ];
@@ -74,32 +75,32 @@ function status({ hand_number, phase, tricks, hearts_broken }) {
  * @param {Scene} scene
  * @param {number} seat
  */
-function place(scene, seat) {
+function seatArea(scene, seat) {
   const { state, you } = scene.view;
   const { score, taken, hand_size } = state.seats[seat];
-  const shown = state.secrets?.hands[seat];
+  const revealed = state.secrets?.hands[seat];
   const backs = Array.from({ length: hand_size }, () => h("i", { class: "back" }));
   return h(
     "div",
     { class: ["place", sideOf(scene, seat)] },
     scene.plate(seat, h("span", {}, "Score ", h("b", {}, score)), h("span", {}, "Taken ", h("b", {}, taken))),
-    shown
-      ? h("div", { class: "shown" }, arranged(shown).map(cardFace))
+    revealed
+      ? h("div", { class: "shown" }, arranged(revealed).map(cardFace))
       : seat !== you && h("div", { class: "backs", role: "img", "aria-label": counted(hand_size, "card") }, backs),
   );
 }
 
 /** @param {Scene} scene */
-function middle(scene) {
+function trickArea(scene) {
   const { state, seats } = scene.view;
-  const taken = onShow(scene);
+  const taken = displayedTrick(scene);
   if (taken) {
     const points = taken.points ? counted(taken.points, "point") : "it";
     const caption = h("p", { class: "caption" }, h("bdi", {}, seats[taken.winner].name), ` takes ${points}`);
     return h(
       "div",
       { class: "trick" },
-      taken.plays.map((play) => played(scene, play, taken.winner)),
+      taken.plays.map((play) => playedCard(scene, play, taken.winner)),
       caption,
     );
   }
@@ -107,17 +108,17 @@ function middle(scene) {
     return h(
       "div",
       { class: "trick" },
-      state.trick.map((play) => played(scene, play)),
+      state.trick.map((play) => playedCard(scene, play)),
     );
   const arrow = h("b", { "aria-hidden": true }, ARROWS[state.direction]);
   return h("div", { class: "trick" }, h("p", { class: "direction" }, arrow, `Passing ${state.direction}`));
 }
 
 /**
- * A finished trick lies on the table until the next move.
+ * The finished trick to display, or null. A trick stays on display until the next move.
  * @param {Scene} scene
  */
-function onShow(scene) {
+function displayedTrick(scene) {
   const taken = lastTrick(scene);
   return taken && (taken.n === scene.view.n || scene.view.state.phase === "over") ? taken : null;
 }
@@ -127,16 +128,16 @@ function onShow(scene) {
  * @param {Play} play
  * @param {number} [winner]
  */
-function played(scene, { seat, card }, winner) {
+function playedCard(scene, { seat, card }, winner) {
   const arriving = scene.fresh.some((fact) => fact.type === "card_played" && fact.card === card);
   const classes = ["played", sideOf(scene, seat), arriving && "arriving", seat === winner && "winning"];
   return h("div", { class: classes }, h("span", { class: "unseen" }, scene.view.seats[seat].name), cardFace(card));
 }
 
 /** @param {Scene} scene */
-function previous(scene) {
+function previousTrick(scene) {
   const taken = lastTrick(scene);
-  if (!taken || onShow(scene)) return null;
+  if (!taken || displayedTrick(scene)) return null;
   return h(
     "figure",
     { class: "previous" },

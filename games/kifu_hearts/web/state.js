@@ -23,7 +23,7 @@
 const SIDES = ["south", "west", "north", "east"];
 
 /**
- * The viewer sits south, and play goes clockwise.
+ * The side of the table on which a seat is drawn. The viewer is south, and play goes clockwise.
  * @param {Scene} scene
  * @param {number} seat
  */
@@ -32,7 +32,8 @@ export function sideOf({ view }, seat) {
 }
 
 /**
- * The trick taken last. It comes from the feed, because a hand's last trick is gone from the state of the next.
+ * The latest finished trick.
+ * It is read from the feed, because the state drops a hand's last trick when the next hand is dealt.
  * @param {Scene} scene
  * @returns {(Trick & {points: number, n: number}) | null}
  */

@@ -6,7 +6,8 @@ from msgspec import structs
 
 from kifu import Chance
 from kifu_boss import GAME as BOSS
-from kifu_boss.language import BossOptions, Hold, Play, Send
+from kifu_boss.actions import Hold, Play, Send
+from kifu_boss.options import BossOptions
 from tests.support.play import Position
 
 HOLD = Hold()

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from kifu_boss import GAME as BOSS
+from kifu_boss.actions import Play
 from kifu_boss.bots.basic import choose
-from kifu_boss.language import Play
 from tests.games.boss.positions import HOLD, at_lap, at_round, boss, playing, send, turns, with_gang
 from tests.support.play import Position, at_random, played
 

@@ -7,14 +7,14 @@ from msgspec import structs
 
 from kifu.viewer import ALL
 from kifu_boss import GAME as BOSS
+from kifu_boss.actions import Play, Send
 from kifu_boss.bots import basic
-from kifu_boss.bots.playout import Playout
-from kifu_boss.bots.sampler import Sampler
+from kifu_boss.bots.determinization import Sampler
+from kifu_boss.bots.rollout import Rollout
 from kifu_boss.bots.simulator import NOBODY, Round
 from kifu_boss.bots.strong import choose
 from kifu_boss.cards import CHICAGO, CITY, DECK
 from kifu_boss.kit import assert_conserved
-from kifu_boss.language import Play, Send
 from tests.games.boss.positions import HOLD, at_lap, at_round, boss, send, turns, with_gang
 from tests.support.play import Position, at_random, played
 
@@ -36,9 +36,9 @@ def samples(position, seat, count):
     return [sampler.sample(rng) for _ in range(count)]
 
 
-def playout_of(position):
+def rollout_of(position):
     seen = position.seen_by(ALL)
-    return Playout.of(Round.of(seen, seen.secrets), WORTH, 2)
+    return Rollout.of(Round.of(seen, seen.secrets), WORTH, 2)
 
 
 def choice(game):
@@ -49,9 +49,9 @@ def choice(game):
 def test_a_sample_has_every_card_once_and_looks_the_same_from_the_seat(seats):
     for position, seat, _ in steps(seats)[::3]:
         for secrets in samples(position, seat, 3):
-            world = replace(position, state=structs.replace(position.state, **structs.asdict(secrets)))
-            assert_conserved(world)
-            assert world.seen_by(seat) == position.seen_by(seat)
+            determinization = replace(position, state=structs.replace(position.state, **structs.asdict(secrets)))
+            assert_conserved(determinization)
+            assert determinization.seen_by(seat) == position.seen_by(seat)
             assert [CITY[card] for card in secrets.rewards] == [CITY[card] for card in position.state.rewards]
 
 
@@ -70,39 +70,39 @@ def test_a_city_is_thought_richer_when_a_rival_who_holds_its_cards_goes_there():
 
 @every_table
 def test_the_simulator_keeps_step_with_the_rules_and_finds_the_same_winners(seats):
-    playout = None
+    rollout = None
     for position, seat, action in steps(seats):
-        playout = playout or playout_of(position)
-        round, fresh = playout.round, playout_of(position)
-        assert (round, playout.unseen, playout.held_money) == (fresh.round, fresh.unseen, fresh.held_money)
-        assert playout.unseen_worth == [pytest.approx(city) for city in fresh.unseen_worth]
+        rollout = rollout or rollout_of(position)
+        round, fresh = rollout.round, rollout_of(position)
+        assert (round, rollout.unseen, rollout.held_money) == (fresh.round, fresh.unseen, fresh.held_money)
+        assert rollout.unseen_worth == [pytest.approx(city) for city in fresh.unseen_worth]
         assert round.turns[-1] == seat
         if isinstance(action, Send):
             round.send(round.names.index(action.city), action.experts, action.occasionals)
         elif isinstance(action, Play):
-            playout.play(action.card)
+            rollout.play(action.card)
         if not round.turns:
             outcomes = {outcome.city: outcome for outcome in position.after(action).state.history[-1]}
             assert [outcomes[name].winner for name in round.names] == [
                 None if s == NOBODY else s for s in round.leaders
             ]
             assert outcomes[CHICAGO].reward == round.chicago_amount()
-            playout = None
+            rollout = None
 
 
 @every_table
 def test_a_playout_only_does_what_is_allowed(seats):
     for position, _, _ in steps(seats):
-        playout = playout_of(position)
+        rollout = rollout_of(position)
         if position.state.phase == "playing":
-            assert Play(playout.usual_card()) in position.legal()
-        elif sending := playout.usual_sending():
-            assert Send(playout.round.names[sending[0]], *sending[1:]) in position.legal()
+            assert Play(rollout.policy_card()) in position.legal()
+        elif sending := rollout.policy_send():
+            assert Send(rollout.round.names[sending[0]], *sending[1:]) in position.legal()
 
 
 def test_finishing_a_copy_leaves_the_original_as_it_was():
-    (playout := playout_of(boss(3))).copy().finish()
-    assert playout == playout_of(boss(3))
+    (rollout := rollout_of(boss(3))).copy().finish()
+    assert rollout == rollout_of(boss(3))
 
 
 @every_table

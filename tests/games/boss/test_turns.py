@@ -4,8 +4,8 @@ import pytest
 
 from domain.refusals import IllegalMove, Malformed
 from kifu_boss import GAME as BOSS
+from kifu_boss.actions import Play
 from kifu_boss.cards import CHICAGO, FACES
-from kifu_boss.language import Play
 from kifu_boss.state import Crew
 from tests.games.boss.positions import (
     HOLD,

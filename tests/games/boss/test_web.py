@@ -36,7 +36,7 @@ def test_a_game_is_finished_by_clicking_with_every_kind_of_action(ann):
     assert view["result"]["reason"] == "played_out"
     bot, own = (f"${view['result']['scores'][seat]}" for seat in (1, 0))
     expect(ann.stage.locator(".money")).to_have_text([bot, own])
-    expect(ann.stage.locator(".settlement h2")).to_have_text(f"Rewards of round {view['state']['round']}")
+    expect(ann.stage.locator(".round-rewards h2")).to_have_text(f"Rewards of round {view['state']['round']}")
 
 
 def test_pointing_at_what_is_not_legal_is_explained(ann):
@@ -82,6 +82,6 @@ def test_a_replay_with_everything_shown_has_every_hand_and_reward(ann):
     secrets = ann.view(table, f"at={dealt}&seat=all")["state"]["secrets"]
     ann.go(f"/tables/{table}/replay?at={dealt}&seat=all")
     expect(ann.stage.locator(".back .chip")).to_have_count(sum(map(len, secrets["hands"])))
-    chips = ann.stage.locator(".city:not(.chicago) .prospects .chip")
+    chips = ann.stage.locator(".city:not(.chicago) .possible-rewards .chip")
     faces = chips.evaluate_all("chips => chips.map(chip => chip.ariaLabel.replace('$', ''))")
     assert faces == [card.partition(":")[2] for card in secrets["rewards"]]

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from kifu_hearts import GAME as HEARTS
 from kifu_hearts.cards import DECK, in_order
-from kifu_hearts.language import CardPlayed, HandBegan, TricksBegan
+from kifu_hearts.facts import CardPlayed, HandBegan, TricksBegan
 from kifu_hearts.rules import DIRECTIONS
 from kifu_hearts.state import Hearts, Trick
 from tests.support.play import Position, chance_of

@@ -9,15 +9,15 @@ import pytest
 from msgspec.structs import replace
 
 from kifu_hearts import GAME as HEARTS
+from kifu_hearts.actions import Play
 from kifu_hearts.bots import basic, strong
 from kifu_hearts.bots.bits import BIT, NAME, bits, names
-from kifu_hearts.bots.deals import Deals
-from kifu_hearts.bots.habits import shooting
-from kifu_hearts.bots.playout import play_out
-from kifu_hearts.bots.spot import hand_of, legal_of, spot_of
+from kifu_hearts.bots.determinization import Sampler
+from kifu_hearts.bots.observation import hand_of, legal_of, public_state
+from kifu_hearts.bots.policies import shoot_moon
+from kifu_hearts.bots.simulator import rollout
 from kifu_hearts.cards import DECK, in_order
-from kifu_hearts.language import Play
-from kifu_hearts.rules import SEATS_ALONG
+from kifu_hearts.rules import PASS_OFFSET
 from kifu_hearts.state import Played, Trick
 from tests.games.hearts.positions import WHOLE_SUITS, after, at, cards, opening, passing
 from tests.support.play import Position, at_random, played
@@ -33,8 +33,8 @@ def positions():
 
 
 def draws(position, number):
-    deals, rng = Deals(position.sight(position.waiting[0])), Random(0)
-    return [tuple(map(names, deals.draw(rng))) for _ in range(number)]
+    sampler, rng = Sampler(position.sight(position.waiting[0])), Random(0)
+    return [tuple(map(names, sampler.sample(rng))) for _ in range(number)]
 
 
 def holders(position, card, number=600):
@@ -63,7 +63,7 @@ def test_every_sampled_deal_could_have_led_to_the_same_view_under_the_real_rules
             again = after(opening(*map(" ".join, hands)), " ".join(play.card for play in plays)).state
             assert sorted(chain(*hands)) == sorted(DECK)
             assert (again.tricks, again.trick, again.hands[seat]) == (game.tricks, game.trick, game.hands[seat])
-            assert set(game.passed[seat]) <= set(hands[(seat + SEATS_ALONG[game.direction]) % 4])
+            assert set(game.passed[seat]) <= set(hands[(seat + PASS_OFFSET[game.direction]) % 4])
 
 
 def test_every_deal_that_fits_is_as_likely_as_any_other():
@@ -87,9 +87,13 @@ def real_loss(position, card, shoot):
     while len(position.state.history) == hands_before:
         sight, taken = position.sight(position.waiting[0]), position.state.taken
         if shoot and sight.seat == me and taken[me] == sum(taken) and len(sight.legal) > 1:
-            spot = spot_of(sight)
+            public = public_state(sight)
             action = Play(
-                NAME[shooting(legal_of(sight), spot.unplayed ^ hand_of(sight), spot.trick, spot.top, spot.shown_out)]
+                NAME[
+                    shoot_moon(
+                        legal_of(sight), public.unplayed ^ hand_of(sight), public.trick, public.top, public.shown_out
+                    )
+                ]
             )
         else:
             action = basic.choose(sight, Random(0))
@@ -103,7 +107,7 @@ def test_the_simulator_scores_a_hand_as_the_real_rules_do_when_the_same_habits_p
     for position in positions()[::4]:
         sight, taken = position.sight(position.waiting[0]), position.state.taken
         card, shoot = rng.choice(sight.legal).card, may_shoot and taken[sight.seat] == sum(taken)
-        lost = play_out([bits(hand) for hand in position.state.hands], spot_of(sight), BIT[card], shoot=shoot)
+        lost = rollout([bits(hand) for hand in position.state.hands], public_state(sight), BIT[card], shoot=shoot)
         assert lost == real_loss(position, card, shoot)
         moons += sum(lost) == 78
     assert moons > 0
@@ -111,7 +115,7 @@ def test_the_simulator_scores_a_hand_as_the_real_rules_do_when_the_same_habits_p
 
 def test_the_simulator_keeps_points_off_the_first_trick():
     position = opening("2C", "2D 3D 4D 5D 6D 7D 8D 9D TD JD QD KD QS", "AC 2S 3S 4S 5S 2H 3H 4H 5H")
-    lost = play_out([bits(hand) for hand in position.state.hands], spot_of(position.sight(0)), BIT["2C"])
+    lost = rollout([bits(hand) for hand in position.state.hands], public_state(position.sight(0)), BIT["2C"])
     assert lost == real_loss(position, "2C", shoot=False)
     assert lost[2] < 13
 

@@ -7,8 +7,8 @@ from random import Random
 import pyspiel
 
 from kifu_hearts import GAME as HEARTS
+from kifu_hearts.actions import Play
 from kifu_hearts.cards import DECK, ORDER
-from kifu_hearts.language import Play
 from tests.games.hearts.positions import WHOLE_SUITS, opening
 from tests.support.play import Position
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from kifu import Chance, Result
 from kifu_hearts import GAME as HEARTS
 from kifu_hearts.cards import DECK
-from kifu_hearts.language import Dealt
+from kifu_hearts.facts import Dealt
 from tests.games.hearts.positions import (
     WHOLE_SUITS,
     after,

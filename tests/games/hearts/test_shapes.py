@@ -7,7 +7,7 @@ from domain.canonical import jcs
 from domain.refusals import Malformed
 from kifu.viewer import SPECTATOR
 from kifu_hearts import GAME as HEARTS
-from kifu_hearts.language import Pass, Play
+from kifu_hearts.actions import Pass, Play
 from tests.games.hearts.positions import WHOLE_SUITS, after, give, last_trick, opening, passing, play
 from tests.support.play import Position
 
