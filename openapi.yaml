@@ -3551,7 +3551,7 @@ components:
       - speculation
     NileSecrets:
       title: NileSecrets
-      description: '`hands` and `storages` have a seat each. The deck is top card first.'
+      description: The hidden cards. `hands` and `storages` have one item for each seat. The deck is top card first.
       type: object
       properties:
         hands:
@@ -3738,7 +3738,7 @@ components:
       additionalProperties: false
     NileDeckStacked:
       title: NileDeckStacked
-      description: A new deck, top card first.
+      description: A new deck was made. `cards` has the top card first.
       type: object
       properties:
         type:
@@ -3944,7 +3944,7 @@ components:
       additionalProperties: false
     NileSpeculationSettled:
       title: NileSpeculationSettled
-      description: '`won` are the cards that show a flooded crop, and `lost` the others.'
+      description: A speculation was resolved. `won` are its cards that show a flooded crop, and `lost` are the others.
       type: object
       properties:
         type:
@@ -6015,7 +6015,7 @@ components:
       - jailed
     OutlawsSecrets:
       title: OutlawsSecrets
-      description: '`streets` and `saloons` have a seat each. The top of the stock comes first.'
+      description: The hidden pieces. `streets` and `saloons` have one item for each seat. The top of the stock comes first.
       type: object
       properties:
         streets:
@@ -6149,7 +6149,7 @@ components:
       additionalProperties: false
     OutlawsRestarted:
       title: OutlawsRestarted
-      description: The stalemate numbered `restart`, from 1. `tokens_laid` follows.
+      description: A stalemate restarted the tokens. `restart` counts from 1, and `tokens_laid` follows.
       type: object
       properties:
         type:
@@ -6222,7 +6222,7 @@ components:
       additionalProperties: false
     OutlawsDealt:
       title: OutlawsDealt
-      description: For the seat.
+      description: A seat got its first, random layout. Only that seat is told.
       type: object
       properties:
         type:
@@ -6276,7 +6276,7 @@ components:
       additionalProperties: false
     OutlawsLayoutChosen:
       title: OutlawsLayoutChosen
-      description: For the seat.
+      description: A seat chose this layout. Only that seat is told.
       type: object
       properties:
         type:
@@ -6330,7 +6330,10 @@ components:
       additionalProperties: false
     OutlawsSwapped:
       title: OutlawsSwapped
-      description: For the seat, after `swapped_or_feinted`. With a face-up character it is public and stands alone.
+      description: 'Two characters traded places.
+
+
+        Only the seat is told, after `swapped_or_feinted`. If either is face up, everyone is told this fact alone.'
       type: object
       properties:
         type:
@@ -6361,7 +6364,7 @@ components:
       additionalProperties: false
     OutlawsSaloonVisited:
       title: OutlawsSaloonVisited
-      description: '`face_up` has, for each of `columns`, the character now there if it is face up.'
+      description: A character left the saloon and one went in. `face_up` names whoever is now face up in each of `columns`.
       type: object
       properties:
         type:
@@ -6435,7 +6438,7 @@ components:
       additionalProperties: false
     OutlawsPlacesTaken:
       title: OutlawsPlacesTaken
-      description: 'For the seat: who stands in each of `columns` after a visit to the saloon.'
+      description: After a saloon visit, `street` stands in `columns`. Only the seat is told.
       type: object
       properties:
         type:
@@ -6515,7 +6518,7 @@ components:
       additionalProperties: false
     OutlawsTokensLaid:
       title: OutlawsTokensLaid
-      description: For nobody. These replace every token in the columns and the stock, whose top comes first.
+      description: These tokens replaced all those in the columns and the stock, whose top comes first. No seat is told.
       type: object
       properties:
         type:
@@ -6556,7 +6559,7 @@ components:
       additionalProperties: false
     OutlawsTokenSeen:
       title: OutlawsTokenSeen
-      description: For the seat.
+      description: A seat looked at this token. Only that seat is told.
       type: object
       properties:
         type:
@@ -6593,7 +6596,7 @@ components:
       additionalProperties: false
     OutlawsCalled:
       title: OutlawsCalled
-      description: '`token` is the kind called, and `found` the kind that lay there.'
+      description: A seat called the kind `token`, and the token there was of the kind `found`.
       type: object
       properties:
         type:
@@ -6638,7 +6641,7 @@ components:
       additionalProperties: false
     OutlawsTokenTaken:
       title: OutlawsTokenTaken
-      description: The lower tokens slide up, and the top of the stock, if any, enters column 0.
+      description: A seat took a token. Those in lower columns slide up, and the top of the stock, if any, enters column 0.
       type: object
       properties:
         type:
@@ -6734,7 +6737,7 @@ components:
       additionalProperties: false
     OutlawsShot:
       title: OutlawsShot
-      description: A bullet is spent.
+      description: A seat's Hitman spent a bullet on a column.
       type: object
       properties:
         type:
@@ -6763,7 +6766,7 @@ components:
       additionalProperties: false
     OutlawsGuarded:
       title: OutlawsGuarded
-      description: A handcuff is spent.
+      description: A seat's Sheriff spent a handcuff to save its Governor.
       type: object
       properties:
         type:
@@ -6787,7 +6790,7 @@ components:
       additionalProperties: false
     OutlawsArrestTried:
       title: OutlawsArrestTried
-      description: A handcuff is spent.
+      description: A seat's Sheriff spent a handcuff on a column.
       type: object
       properties:
         type:
@@ -6829,7 +6832,7 @@ components:
       additionalProperties: false
     OutlawsBanditCaught:
       title: OutlawsBanditCaught
-      description: '`seat` owns the Bandit, and must submit or intercede.'
+      description: The Bandit of `seat` was caught, and that seat must submit or intercede.
       type: object
       properties:
         type:
@@ -6853,7 +6856,7 @@ components:
       additionalProperties: false
     OutlawsBanditJailed:
       title: OutlawsBanditJailed
-      description: '`seat` owns the Bandit. The other seat gets its handcuff back.'
+      description: The Bandit of `seat` went to jail, and the other seat got its handcuff back.
       type: object
       properties:
         type:
@@ -6923,7 +6926,7 @@ components:
       additionalProperties: false
     OutlawsPhotographed:
       title: OutlawsPhotographed
-      description: A camera is spent.
+      description: A seat's Reporter spent a camera on a column.
       type: object
       properties:
         type:
@@ -6965,7 +6968,7 @@ components:
       additionalProperties: false
     OutlawsCameraPlaced:
       title: OutlawsCameraPlaced
-      description: '`seat` owns the character.'
+      description: A character of `seat` was put under a camera, and stays face up.
       type: object
       properties:
         type:
@@ -7033,7 +7036,7 @@ components:
       additionalProperties: false
     OutlawsShown:
       title: OutlawsShown
-      description: '`seat` owns the character.'
+      description: A character of `seat` was shown.
       type: object
       properties:
         type:
@@ -7105,7 +7108,7 @@ components:
       additionalProperties: false
     OutlawsFeinted:
       title: OutlawsFeinted
-      description: For the seat.
+      description: A seat only pretended to swap. Only that seat is told.
       type: object
       properties:
         type:
@@ -7271,7 +7274,7 @@ components:
       additionalProperties: false
     OutlawsRevealed:
       title: OutlawsRevealed
-      description: Each seat's street, and the token in each column, as the game ended.
+      description: The game ended, and each seat's street and each column's token were shown.
       type: object
       properties:
         type:

@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from kifu import Game
-from kifu_nile import rules, state, view
-from kifu_nile.language import NileAction, NileFact, NileOptions
+from kifu_nile import rules, sentences, state, view
+from kifu_nile.actions import NileAction
+from kifu_nile.facts import NileFact
+from kifu_nile.options import NileOptions
 
 GAME = Game[state.Nile, NileOptions, NileAction, NileFact](
     id="nile",
@@ -33,7 +35,7 @@ GAME = Game[state.Nile, NileOptions, NileAction, NileFact](
     legal=rules.legal,
     result=rules.result,
     see=view.see,
-    tell=view.tell,
+    tell=sentences.tell,
     basic_bot="kifu_nile.bots.basic:choose",
     strong_bot="kifu_nile.bots.strong:choose",
     draw="kifu_nile.terminal:draw",

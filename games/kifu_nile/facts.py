@@ -1,63 +1,11 @@
-"""The options, actions and facts of Nile."""
+"""The facts of Nile."""
 
-from typing import Annotated, Literal, Self
+from typing import Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from kifu import Action, Fact, Options
-from kifu_nile.cards import Card, Cards, Crop, Crops, in_order
-
-Reshuffles = Annotated[
-    int, Meta(ge=0, le=6, description="How often the discards become a new deck. By default, the number of seats.")
-]
-
-
-class NileOptions(Options, frozen=True):
-    reshuffles: Reshuffles | None = None
-
-    def settled(self, seats: int) -> Self:
-        return type(self)(self.reshuffles_for(seats))
-
-    def reshuffles_for(self, seats: int) -> int:
-        return seats if self.reshuffles is None else self.reshuffles
-
-
-class Trade(Action, frozen=True):
-    hand: Cards = ()
-    storage: Cards = ()
-
-    def stored(self) -> Self:
-        return type(self)(in_order(self.hand), in_order(self.storage))
-
-
-class Market(Trade, frozen=True, tag="market"):
-    pass
-
-
-class Offering(Trade, frozen=True, tag="offering"):
-    pass
-
-
-class Laying(Action, frozen=True):
-    cards: Annotated[Cards, Meta(min_length=1)]
-
-    def stored(self) -> Self:
-        return type(self)(in_order(self.cards))
-
-
-class Plant(Laying, frozen=True, tag="plant"):
-    pass
-
-
-class Speculate(Laying, frozen=True, tag="speculate"):
-    pass
-
-
-class Pass(Action, frozen=True, tag="pass"):
-    pass
-
-
-NileAction = Market | Offering | Plant | Speculate | Pass
+from kifu import Fact
+from kifu_nile.cards import Card, Cards, Crop, Crops
 
 
 class Field(Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,7 +20,7 @@ class Dealt(Fact, frozen=True, tag="dealt"):
 
 
 class DeckStacked(Fact, frozen=True, tag="deck_stacked"):
-    """A new deck, top card first."""
+    """A new deck was made. `cards` has the top card first."""
 
     cards: Cards
 
@@ -95,7 +43,7 @@ class Reshuffled(Fact, frozen=True, tag="reshuffled"):
 
 
 class SpeculationSettled(Fact, frozen=True, tag="speculation_settled"):
-    """`won` are the cards that show a flooded crop, and `lost` the others."""
+    """A speculation was resolved. `won` are its cards that show a flooded crop, and `lost` are the others."""
 
     seat: int
     won: Cards

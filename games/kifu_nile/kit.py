@@ -4,8 +4,9 @@ from collections import Counter
 from itertools import chain, combinations
 
 from kifu.testing import swapped
-from kifu_nile.cards import CROPS, SHOWN
-from kifu_nile.language import DeckStacked, Drew, Flooded, LocustStruck, Trade
+from kifu_nile.actions import Trade
+from kifu_nile.cards import CROPS, CROPS_ON_CARD
+from kifu_nile.facts import DeckStacked, Drew, Flooded, LocustStruck
 
 OPTIONS = {"reshuffles": 2}
 
@@ -22,7 +23,7 @@ def assert_conserved(position):
 def any_action(position, seat, dice):
     def some(held, count):
         if dice.random() < 0.15 or not held:
-            return dice.choices(list(SHOWN), k=count)
+            return dice.choices(list(CROPS_ON_CARD), k=count)
         return dice.sample(held, min(count, len(held)))
 
     hand, storage = position.state.hands[seat], position.state.storages[seat]

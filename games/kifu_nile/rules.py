@@ -1,14 +1,16 @@
-"""What may be done in Nile, and who wins."""
+"""The rules of Nile: the deal, the legal actions, the facts of an action, and the result."""
 
 from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement, product
 
 from kifu import Chance, IllegalMove, Result, competition_ranks
-from kifu_nile import language as facts
+from kifu_nile import facts
+from kifu_nile.actions import Market, NileAction, Offering, Pass, Plant, Speculate
 from kifu_nile.cards import LOCUST, SPECULATIONS, Cards, in_order, lacking, pack
-from kifu_nile.course import Course
-from kifu_nile.language import Market, NileAction, NileFact, NileOptions, Offering, Pass, Plant, Speculate
-from kifu_nile.planting import Land
+from kifu_nile.effects import Effects
+from kifu_nile.facts import NileFact
+from kifu_nile.options import NileOptions
+from kifu_nile.planting import PlantingRules
 from kifu_nile.state import Nile, initial
 
 HAND_SIZE = 5
@@ -17,93 +19,97 @@ MOST_SPECULATIONS = 2
 
 
 def start(seats: int, options: NileOptions, chance: Chance) -> list[NileFact]:
-    game = initial(seats, options)
-    course = Course(game, chance)
-    cards = chance.shuffle("deal", pack(game.crops))
+    state = initial(seats, options)
+    effects = Effects(state, chance)
+    cards = chance.shuffle("deal", pack(state.crops))
     for seat in range(seats):
-        course.tell(facts.Dealt(seat, in_order(cards[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]), to=(seat,)))
-    course.tell(facts.DeckStacked(chance.shuffle("deck:0", in_order((*cards[seats * HAND_SIZE :], LOCUST))), to=()))
-    course.begin_turn(chance.below("first", seats))
-    return course.facts()
+        effects.emit(facts.Dealt(seat, in_order(cards[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]), to=(seat,)))
+    effects.emit(facts.DeckStacked(chance.shuffle("deck:0", in_order((*cards[seats * HAND_SIZE :], LOCUST))), to=()))
+    effects.begin_turn(chance.below("first", seats))
+    return effects.facts()
 
 
-def waiting(game: Nile) -> tuple[int, ...]:
-    return () if game.over else (game.turn,)
+def waiting(state: Nile) -> tuple[int, ...]:
+    return () if state.over else (state.turn,)
 
 
-def legal(game: Nile, seat: int) -> Iterator[NileAction]:
-    """The kinds that a hoard makes countless come last, so a listing that is cut short still has every kind."""
-    hand, land = game.hands[seat], Land(game, seat)
+def legal(state: Nile, seat: int) -> Iterator[NileAction]:
+    """Yields the seat's legal actions.
+
+    Trades and mixed plantings come last because a large hand has very many. A list that is cut short then still has
+    every kind of action.
+    """
+    hand, planting = state.hands[seat], PlantingRules(state, seat)
     yield Pass()
-    yield from map(Plant, land.small_plantings(hand))
+    yield from map(Plant, planting.small_plantings(hand))
     speculations = [card for card in hand if card in SPECULATIONS]
     for count in range(1, MOST_SPECULATIONS + 1):
         yield from map(Speculate, combinations(speculations, count))
     for from_hand in range(PRICE, -1, -1):
-        for payment in product(_picks(hand, from_hand), _picks(game.storages[seat], PRICE - from_hand)):
+        for payment in product(_selections(hand, from_hand), _selections(state.storages[seat], PRICE - from_hand)):
             yield Market(*payment)
             yield Offering(*payment)
-    yield from map(Plant, land.large_plantings(hand))
+    yield from map(Plant, planting.large_plantings(hand))
 
 
-def decide(game: Nile, seat: int, action: NileAction, chance: Chance) -> list[NileFact]:
-    course = Course(game, chance)
+def decide(state: Nile, seat: int, action: NileAction, chance: Chance) -> list[NileFact]:
+    effects = Effects(state, chance)
     match action:
         case Market():
-            course.tell(*_pay(game, seat, action))
-            course.draw(seat, 1)
+            effects.emit(*_pay(state, seat, action))
+            effects.draw(seat, 1)
         case Offering():
-            course.tell(*_pay(game, seat, action))
-            course.flood_again()
+            effects.emit(*_pay(state, seat, action))
+            effects.flood_again()
         case Plant():
-            course.tell(*_plant(game, seat, action.cards))
-            course.end_turn(seat)
+            effects.emit(*_plant(state, seat, action.cards))
+            effects.end_turn(seat)
         case Speculate():
-            course.tell(_speculate(game, seat, action.cards))
-            course.end_turn(seat)
+            effects.emit(_speculate(state, seat, action.cards))
+            effects.end_turn(seat)
         case Pass():
-            course.tell(facts.Passed(seat))
-            course.end_turn(seat)
-    return course.facts()
+            effects.emit(facts.Passed(seat))
+            effects.end_turn(seat)
+    return effects.facts()
 
 
-def result(game: Nile) -> Result | None:
-    if not game.over:
+def result(state: Nile) -> Result | None:
+    if not state.over:
         return None
-    scores = tuple(tuple(sorted(map(storage.count, game.crops))) for storage in game.storages)
+    scores = tuple(tuple(sorted(map(storage.count, state.crops))) for storage in state.storages)
     return Result("played_out", competition_ranks(scores), scores)
 
 
-def _picks(held: Cards, count: int) -> Iterator[Cards]:
+def _selections(held: Cards, count: int) -> Iterator[Cards]:
     return (cards for cards in combinations_with_replacement(dict.fromkeys(held), count) if not lacking(held, cards))
 
 
-def _pay(game: Nile, seat: int, trade: Market | Offering) -> list[NileFact]:
+def _pay(state: Nile, seat: int, trade: Market | Offering) -> list[NileFact]:
     hand, storage = trade.hand, trade.storage
     if (named := len(hand) + len(storage)) != PRICE:
         raise IllegalMove("must_pay_two", f"A trade costs two cards from your hand or storage, and you named {named}.")
-    _must_hold(game.hands[seat], hand, "hand")
-    _must_hold(game.storages[seat], storage, "storage")
+    _must_hold(state.hands[seat], hand, "hand")
+    _must_hold(state.storages[seat], storage, "storage")
     return [
         facts.Traded(seat, "market" if isinstance(trade, Market) else "offering", len(hand), len(storage)),
         facts.CardsPaid(seat, hand, storage, to=(seat,)),
     ]
 
 
-def _plant(game: Nile, seat: int, cards: Cards) -> list[NileFact]:
-    _must_hold(game.hands[seat], cards, "hand")
+def _plant(state: Nile, seat: int, cards: Cards) -> list[NileFact]:
+    _must_hold(state.hands[seat], cards, "hand")
     for card in cards:
         if card in SPECULATIONS:
             raise IllegalMove("wrong_card_kind", f"Only crops can be planted, and {card} is a speculation card.")
-    land = Land(game, seat)
-    if code := land.objection(cards):
-        raise IllegalMove(code, land.why_not(code, cards))
-    planted, rival = facts.Planted(seat, cards), land.rivals.get(cards[0])
+    planting = PlantingRules(state, seat)
+    if code := planting.violation(cards):
+        raise IllegalMove(code, planting.explain(code, cards))
+    planted, rival = facts.Planted(seat, cards), planting.rivals.get(cards[0])
     return [planted, facts.FieldOutnumbered(rival)] if rival else [planted]
 
 
-def _speculate(game: Nile, seat: int, cards: Cards) -> NileFact:
-    _must_hold(game.hands[seat], cards, "hand")
+def _speculate(state: Nile, seat: int, cards: Cards) -> NileFact:
+    _must_hold(state.hands[seat], cards, "hand")
     for card in cards:
         if card not in SPECULATIONS:
             raise IllegalMove("wrong_card_kind", f"Only speculation cards can be laid, and {card} is a crop.")

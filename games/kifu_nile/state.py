@@ -1,16 +1,21 @@
-"""A position in Nile, and how each fact changes it."""
+"""The state of a game of Nile, and how each fact changes it."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from kifu import replaced
-from kifu_nile import language as facts
-from kifu_nile.cards import LOCUST, ORDER, SHOWN, Cards, Crops, crops_for, in_order, without
-from kifu_nile.language import Field, NileFact, NileOptions
+from kifu_nile import facts
+from kifu_nile.cards import CROPS_ON_CARD, LOCUST, ORDER, Cards, Crops, crops_for, in_order, without
+from kifu_nile.facts import Field, NileFact
+from kifu_nile.options import NileOptions
 
 
 class Nile(Struct, frozen=True):
-    """`hands`, `storages` and `speculations` have a seat each. All but the deck and discards are in standard order."""
+    """The whole state of a game, secrets included.
+
+    `hands`, `storages` and `speculations` have one item for each seat. Cards are in standard order, except in the deck
+    and the discards.
+    """
 
     crops: Crops
     hands: tuple[Cards, ...]
@@ -31,50 +36,52 @@ def initial(seats: int, options: NileOptions) -> Nile:
     return Nile(crops_for(seats), nothing, nothing, nothing, options.reshuffles_for(seats))
 
 
-def evolve(game: Nile, fact: NileFact) -> Nile:  # noqa: C901 (a flat case for each fact, the commonest first)
+def evolve(state: Nile, fact: NileFact) -> Nile:  # noqa: C901 (a flat case for each fact, the commonest first)
     match fact:
         case facts.Drew() | facts.Traded() | facts.Passed():
-            return game
+            return state
         case facts.CardsDrawn():
-            return replace(game, hands=_plus(game.hands, fact.seat, fact.cards), deck=game.deck[len(fact.cards) :])
+            return replace(state, hands=_plus(state.hands, fact.seat, fact.cards), deck=state.deck[len(fact.cards) :])
         case facts.Flooded():
-            return replace(game, flood=SHOWN[fact.card], deck=game.deck[1:], discards=(*game.discards, fact.card))
+            return replace(
+                state, flood=CROPS_ON_CARD[fact.card], deck=state.deck[1:], discards=(*state.discards, fact.card)
+            )
         case facts.TurnBegan():
-            return replace(game, turn=fact.seat)
+            return replace(state, turn=fact.seat)
         case facts.CardsPaid():
             return replace(
-                game,
-                hands=_minus(game.hands, fact.seat, fact.hand),
-                storages=_minus(game.storages, fact.seat, fact.storage),
-                discards=game.discards + fact.hand + fact.storage,
+                state,
+                hands=_minus(state.hands, fact.seat, fact.hand),
+                storages=_minus(state.storages, fact.seat, fact.storage),
+                discards=state.discards + fact.hand + fact.storage,
             )
         case facts.Harvested():
-            fields = _grown(game.fields, fact.seat, fact.crop, -1)
-            return replace(game, fields=fields, storages=_plus(game.storages, fact.seat, (fact.crop,)))
+            fields = _grown(state.fields, fact.seat, fact.crop, -1)
+            return replace(state, fields=fields, storages=_plus(state.storages, fact.seat, (fact.crop,)))
         case facts.Planted():
-            fields = game.fields
+            fields = state.fields
             for crop in dict.fromkeys(fact.cards):
                 fields = _grown(fields, fact.seat, crop, fact.cards.count(crop))
-            return replace(game, fields=fields, hands=_minus(game.hands, fact.seat, fact.cards))
+            return replace(state, fields=fields, hands=_minus(state.hands, fact.seat, fact.cards))
         case facts.Speculated():
-            speculations = replaced(game.speculations, fact.seat, fact.cards)
-            return replace(game, speculations=speculations, hands=_minus(game.hands, fact.seat, fact.cards))
+            speculations = replaced(state.speculations, fact.seat, fact.cards)
+            return replace(state, speculations=speculations, hands=_minus(state.hands, fact.seat, fact.cards))
         case facts.SpeculationSettled():
-            speculations = replaced(game.speculations, fact.seat, ())
-            return replace(game, speculations=speculations, discards=game.discards + fact.won + fact.lost)
+            speculations = replaced(state.speculations, fact.seat, ())
+            return replace(state, speculations=speculations, discards=state.discards + fact.won + fact.lost)
         case facts.FieldOutnumbered():
-            return _cleared(game, (fact.field,))
+            return _cleared(state, (fact.field,))
         case facts.LocustStruck():
-            return _cleared(replace(game, deck=game.deck[1:], discards=(*game.discards, LOCUST)), fact.fields)
+            return _cleared(replace(state, deck=state.deck[1:], discards=(*state.discards, LOCUST)), fact.fields)
         case facts.Reshuffled():
-            made = game.reshuffles_made + 1
-            return replace(game, discards=(), reshuffles_left=fact.reshuffles_left, reshuffles_made=made)
+            made = state.reshuffles_made + 1
+            return replace(state, discards=(), reshuffles_left=fact.reshuffles_left, reshuffles_made=made)
         case facts.DeckStacked():
-            return replace(game, deck=fact.cards)
+            return replace(state, deck=fact.cards)
         case facts.Dealt():
-            return replace(game, hands=replaced(game.hands, fact.seat, fact.cards))
+            return replace(state, hands=replaced(state.hands, fact.seat, fact.cards))
         case facts.GameEnded():
-            return replace(game, over=True)
+            return replace(state, over=True)
 
 
 def _plus(piles: tuple[Cards, ...], seat: int, cards: Cards) -> tuple[Cards, ...]:
@@ -93,9 +100,9 @@ def _grown(fields: tuple[Field, ...], seat: int, crop: str, by: int) -> tuple[Fi
     return tuple(sorted((*fields, Field(seat, crop, by)), key=lambda field: ORDER[field.crop]))
 
 
-def _cleared(game: Nile, lost: tuple[Field, ...]) -> Nile:
+def _cleared(state: Nile, lost: tuple[Field, ...]) -> Nile:
     return replace(
-        game,
-        fields=tuple(field for field in game.fields if field not in lost),
-        discards=game.discards + tuple(field.crop for field in lost for _ in range(field.size)),
+        state,
+        fields=tuple(field for field in state.fields if field not in lost),
+        discards=state.discards + tuple(field.crop for field in lost for _ in range(field.size)),
     )

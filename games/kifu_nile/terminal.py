@@ -1,4 +1,4 @@
-"""A table of Nile in the terminal."""
+"""Draws a table of Nile in the terminal."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -1,14 +1,11 @@
-"""Nile as one viewer knows it."""
+"""The `state` of a view of Nile: what one viewer may know."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from msgspec import Struct
 
-from kifu import Viewer, counted, listed
-from kifu_nile import language as facts
-from kifu_nile.cards import SHOWN, Cards, Crop, Crops, in_order
-from kifu_nile.language import Field, NileFact
+from kifu import Viewer
+from kifu_nile.cards import Cards, Crop, Crops, in_order
 from kifu_nile.state import Nile
 
 
@@ -20,7 +17,7 @@ class NileSeat(Struct, frozen=True):
 
 
 class NileSecrets(Struct, frozen=True):
-    """`hands` and `storages` have a seat each. The deck is top card first."""
+    """The hidden cards. `hands` and `storages` have one item for each seat. The deck is top card first."""
 
     hands: tuple[Cards, ...]
     storages: tuple[dict[Crop, int], ...]
@@ -41,85 +38,30 @@ class NileState(Struct, frozen=True):
     secrets: NileSecrets | None
 
 
-def see(game: Nile, viewer: Viewer) -> NileState:
-    storage = viewer.own(game.storages)
+def see(state: Nile, viewer: Viewer) -> NileState:
+    storage = viewer.own(state.storages)
     return NileState(
-        turn=game.turn,
-        crops=game.crops,
-        flood=game.flood,
-        deck_size=len(game.deck),
-        discard_size=len(game.discards),
-        reshuffles_left=game.reshuffles_left,
-        hand=viewer.own(game.hands),
+        turn=state.turn,
+        crops=state.crops,
+        flood=state.flood,
+        deck_size=len(state.deck),
+        discard_size=len(state.discards),
+        reshuffles_left=state.reshuffles_left,
+        hand=viewer.own(state.hands),
         storage=None if storage is None else _tally(storage),
-        seats=tuple(_seat(game, seat) for seat in range(len(game.hands))),
-        secrets=_secrets(game) if viewer.sees_all else None,
+        seats=tuple(_seat(state, seat) for seat in range(len(state.hands))),
+        secrets=_secrets(state) if viewer.sees_all else None,
     )
 
 
-def tell(fact: NileFact, names: Sequence[str]) -> str:  # noqa: C901 (a flat case for each fact)
-    match fact:
-        case facts.Drew(seat=seat, count=count):
-            return f"{names[seat]} drew {counted(count, 'card')}."
-        case facts.CardsDrawn(seat=seat, cards=cards):
-            return f"{names[seat]} got {_cards(cards)}."
-        case facts.Flooded(card=card):
-            return f"The Nile flooded the {listed(SHOWN[card])}."
-        case facts.TurnBegan(seat=seat):
-            return f"It is {names[seat]}'s turn."
-        case facts.Harvested(seat=seat, crop=crop):
-            return f"{names[seat]} harvested 1 {crop}."
-        case facts.Traded(seat=seat, trade=trade, from_hand=from_hand, from_storage=from_storage):
-            deed = "went to market" if trade == "market" else "made an offering"
-            price = _payment(*(counted(count, "card") if count else "" for count in (from_hand, from_storage)))
-            return f"{names[seat]} {deed} with {price}."
-        case facts.CardsPaid(seat=seat, hand=hand, storage=storage):
-            return f"{names[seat]} paid {_payment(_cards(hand), _cards(storage))}."
-        case facts.Planted(seat=seat, cards=cards):
-            return f"{names[seat]} planted {_cards(cards)}."
-        case facts.FieldOutnumbered(field=field):
-            return f"That outnumbered {_field(field, names)}, which was discarded."
-        case facts.Speculated(seat=seat, cards=cards):
-            return f"{names[seat]} speculated on {listed(cards)}."
-        case facts.SpeculationSettled(seat=seat, won=won, lost=lost):
-            outcomes = [f"{verb} on {listed(cards)}" for verb, cards in (("paid off", won), ("failed", lost)) if cards]
-            return f"{names[seat]}'s speculation {' and '.join(outcomes)}."
-        case facts.Passed(seat=seat):
-            return f"{names[seat]} passed."
-        case facts.LocustStruck(fields=fields):
-            eaten = listed([_field(field, names) for field in fields])
-            return f"The locust ate {eaten}." if fields else "The locust came, and found no field to eat."
-        case facts.Reshuffled(deck_size=size, reshuffles_left=left):
-            to_come = f"with {counted(left, 'reshuffle')} left" if left else "the last one"
-            return f"The discards became a new deck of {counted(size, 'card')}, {to_come}."
-        case facts.DeckStacked(cards=cards):
-            return f"From the top, the deck was {listed(cards)}."
-        case facts.Dealt(seat=seat, cards=cards):
-            return f"{names[seat]} was dealt {_cards(cards)}."
-        case facts.GameEnded():
-            return "The deck is spent, and the game is over."
+def _seat(state: Nile, seat: int) -> NileSeat:
+    fields = {field.crop: field.size for field in state.fields if field.seat == seat}
+    return NileSeat(len(state.hands[seat]), len(state.storages[seat]), fields, state.speculations[seat])
 
 
-def _seat(game: Nile, seat: int) -> NileSeat:
-    fields = {field.crop: field.size for field in game.fields if field.seat == seat}
-    return NileSeat(len(game.hands[seat]), len(game.storages[seat]), fields, game.speculations[seat])
-
-
-def _secrets(game: Nile) -> NileSecrets:
-    return NileSecrets(game.hands, tuple(map(_tally, game.storages)), game.deck, in_order(game.discards))
+def _secrets(state: Nile) -> NileSecrets:
+    return NileSecrets(state.hands, tuple(map(_tally, state.storages)), state.deck, in_order(state.discards))
 
 
 def _tally(cards: Cards) -> dict[str, int]:
     return dict(Counter(cards))
-
-
-def _cards(cards: Cards) -> str:
-    return listed([f"{count} {card}" for card, count in _tally(cards).items()])
-
-
-def _field(field: Field, names: Sequence[str]) -> str:
-    return f"{names[field.seat]}'s field of {field.size} {field.crop}"
-
-
-def _payment(hand: str, storage: str) -> str:
-    return listed([f"{cards} from {place}" for cards, place in ((hand, "hand"), (storage, "storage")) if cards])

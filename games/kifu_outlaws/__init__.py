@@ -1,11 +1,12 @@
-"""Outlaws, a duel of hidden characters for two. The rules and rulings are in `docs/rules/outlaws.md`."""
+"""Outlaws, a game of hidden characters for two. The rules and rulings are in `docs/rules/outlaws.md`."""
 
 from pathlib import Path
 
 from kifu import Game
-from kifu_outlaws import allowed, rules, sentences, state, view
+from kifu_outlaws import legality, rules, sentences, state, view
+from kifu_outlaws.actions import OutlawsAction
 from kifu_outlaws.facts import OutlawsFact
-from kifu_outlaws.language import OutlawsAction, OutlawsOptions
+from kifu_outlaws.options import OutlawsOptions
 from kifu_outlaws.pieces import SEATS
 
 GAME = Game[state.Outlaws, OutlawsOptions, OutlawsAction, OutlawsFact](
@@ -41,7 +42,7 @@ GAME = Game[state.Outlaws, OutlawsOptions, OutlawsAction, OutlawsFact](
     decide=rules.decide,
     evolve=state.evolve,
     waiting=rules.waiting,
-    legal=allowed.legal,
+    legal=legality.legal,
     result=rules.result,
     lists_all=rules.lists_all,
     see=view.see,

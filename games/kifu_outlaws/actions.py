@@ -1,19 +1,13 @@
-"""The options and actions of Outlaws."""
+"""The actions of Outlaws."""
 
 from typing import Annotated, Self
 
 from msgspec import Meta
 
-from kifu import Action, Malformed, Options
+from kifu import Action, Malformed
 from kifu_outlaws.pieces import WIDTH, Character, Characters, Column, Columns, Pair, Token, in_order
 
 TwoCharacters = Annotated[Characters, Meta(min_length=2, max_length=2)]
-
-
-class OutlawsOptions(Options, frozen=True):
-    max_turns: Annotated[
-        int, Meta(ge=2, le=1000, description="The game is a draw after this many turns, both seats' counted.")
-    ] = 200
 
 
 class Arrange(Action, frozen=True, tag="arrange"):
@@ -129,7 +123,10 @@ USER: dict[type[Ability], Character] = {
 
 
 def _lowest_first(columns: Columns) -> Columns:
-    """Rotated rather than sorted, since the order of three columns says which way the tokens go round."""
+    """Rotates the columns so that the lowest is first.
+
+    They are not sorted, because the order of three columns says which way the tokens move.
+    """
     if len(set(columns)) < len(columns):
         raise Malformed({"action.columns": ["Must not name a column twice."]})
     lowest = columns.index(min(columns))

@@ -1,11 +1,10 @@
-"""What follows from an action that is allowed, up to the point where the turn goes on."""
+"""The facts that a legal action of Outlaws causes directly. `rules` adds those that advance the turn."""
 
 from collections.abc import Iterator
 
-from kifu_outlaws import facts
-from kifu_outlaws import language as actions
-from kifu_outlaws.allowed import visits
+from kifu_outlaws import actions, facts
 from kifu_outlaws.facts import OutlawsFact, Shown
+from kifu_outlaws.legality import visits
 from kifu_outlaws.pieces import LOOT, Character, Columns, other
 from kifu_outlaws.reach import GUARD_REACH, REACH, covered, escorted
 from kifu_outlaws.state import Outlaws, Side
@@ -31,9 +30,9 @@ def move(side: Side, seat: int, action: actions.Movement) -> Facts:
             yield facts.PlacesTaken(seat, columns, street, to=(seat,))
 
 
-def examine(game: Outlaws, seat: int, action: actions.TokenAction) -> Facts:
-    column, found = action.column, game.token_at(action.column).kind
-    yield _show(game, seat, column)
+def examine(state: Outlaws, seat: int, action: actions.TokenAction) -> Facts:
+    column, found = action.column, state.token_at(action.column).kind
+    yield _show(state, seat, column)
     if isinstance(action, actions.Look):
         yield facts.Looked(seat, column)
         yield facts.TokenSeen(seat, column, found, to=(seat,))
@@ -45,18 +44,18 @@ def examine(game: Outlaws, seat: int, action: actions.TokenAction) -> Facts:
             yield facts.GameWon(seat, "election")
 
 
-def use(game: Outlaws, seat: int, action: actions.Ability) -> Facts:
-    user, street = actions.USER[type(action)], game.sides[seat].street
+def use(state: Outlaws, seat: int, action: actions.Ability) -> Facts:
+    user, street = actions.USER[type(action)], state.sides[seat].street
     own = street.index(user)
-    yield from _step_forward(game, seat, user, _aimed_at(game.sides[seat], own, action), REACH[user])
+    yield from _show_user(state, seat, user, _aimed_at(state.sides[seat], own, action), REACH[user])
     match action:
         case actions.Shoot():
-            yield from _shoot(game, seat, own)
+            yield from _shoot(state, seat, own)
         case actions.Arrest(column=column, suspect=suspect):
-            yield from _arrest(game, seat, column, suspect)
+            yield from _arrest(state, seat, column, suspect)
         case actions.Scout(column=column):
             yield facts.Scouted(seat, column)
-            yield _show(game, other(seat), column)
+            yield _show(state, other(seat), column)
         case actions.Rearrange(columns=columns):
             yield facts.Rearranged(seat, columns)
         case actions.Restock(column=column):
@@ -64,18 +63,18 @@ def use(game: Outlaws, seat: int, action: actions.Ability) -> Facts:
         case actions.Lure(column=column):
             yield facts.Lured(seat, column, own)
         case actions.Photograph(column=column, suspect=suspect):
-            yield from _photograph(game, seat, column, suspect)
+            yield from _photograph(state, seat, column, suspect)
         case actions.Rob(suspect=suspect):
-            yield from _rob(game, seat, own, suspect)
+            yield from _rob(state, seat, own, suspect)
         case actions.Free():
             yield facts.BanditFreed(seat)
 
 
-def defend(game: Outlaws, seat: int, action: actions.Defence) -> Facts:
+def defend(state: Outlaws, seat: int, action: actions.Defence) -> Facts:
     if isinstance(action, actions.Submit):
         yield facts.BanditJailed(seat)
     else:
-        yield from _intercede(game, seat, game.sides[seat].street.index("bandit"))
+        yield from _intercede(state, seat, state.sides[seat].street.index("bandit"))
 
 
 def _aimed_at(side: Side, own: int, action: actions.Ability) -> Columns:
@@ -90,65 +89,65 @@ def _aimed_at(side: Side, own: int, action: actions.Ability) -> Columns:
             return (action.column,)
 
 
-def _shoot(game: Outlaws, seat: int, column: int) -> Facts:
+def _shoot(state: Outlaws, seat: int, column: int) -> Facts:
     defender = other(seat)
-    theirs = game.sides[defender]
+    theirs = state.sides[defender]
     yield facts.Shot(seat, column)
-    yield _show(game, defender, column)
+    yield _show(state, defender, column)
     if theirs.street[column] != "governor":
         return
     if theirs.handcuffs and escorted(theirs.street, defender):
-        yield from _step_forward(game, defender, "sheriff", (column,), GUARD_REACH)
+        yield from _show_user(state, defender, "sheriff", (column,), GUARD_REACH)
         yield facts.Guarded(defender)
         yield facts.GameWon(defender, "arrest")
     else:
         yield facts.GameWon(seat, "assassination")
 
 
-def _arrest(game: Outlaws, seat: int, column: int, suspect: Character) -> Facts:
+def _arrest(state: Outlaws, seat: int, column: int, suspect: Character) -> Facts:
     defender = other(seat)
-    street = game.sides[defender].street
+    street = state.sides[defender].street
     yield facts.ArrestTried(seat, column, suspect)
-    yield _show(game, defender, column)
+    yield _show(state, defender, column)
     if street[column] != suspect:
         return
     if suspect == "bandit":
         yield facts.BanditCaught(defender)
     elif covered(street, defender, suspect):
-        yield from _intercede(game, defender, column)
+        yield from _intercede(state, defender, column)
     else:
         yield facts.GameWon(seat, "arrest")
 
 
-def _intercede(game: Outlaws, seat: int, column: int) -> Facts:
-    yield from _step_forward(game, seat, "reverend", (column,), REACH["reverend"])
+def _intercede(state: Outlaws, seat: int, column: int) -> Facts:
+    yield from _show_user(state, seat, "reverend", (column,), REACH["reverend"])
     yield facts.Interceded(seat)
 
 
-def _photograph(game: Outlaws, seat: int, column: int, suspect: Character) -> Facts:
-    subject = _show(game, other(seat), column)
+def _photograph(state: Outlaws, seat: int, column: int, suspect: Character) -> Facts:
+    subject = _show(state, other(seat), column)
     yield facts.Photographed(seat, column, suspect)
     yield subject
     if subject.character == suspect:
         yield facts.CameraPlaced(other(seat), suspect)
 
 
-def _rob(game: Outlaws, seat: int, column: int, suspect: Character) -> Facts:
-    victim, theirs = _show(game, other(seat), column), game.sides[other(seat)]
+def _rob(state: Outlaws, seat: int, column: int, suspect: Character) -> Facts:
+    victim, theirs = _show(state, other(seat), column), state.sides[other(seat)]
     yield facts.RobberyTried(seat, column, suspect)
     yield victim
     if victim.character == suspect and (theirs.bullets if suspect == "hitman" else theirs.handcuffs):
         yield facts.TokenStolen(seat, LOOT[suspect])
 
 
-def _step_forward(game: Outlaws, seat: int, character: Character, columns: Columns, unaided: int) -> Facts:
-    """Shows a character, and the Mayor too if any of the columns is beyond its unaided reach."""
-    street = game.sides[seat].street
+def _show_user(state: Outlaws, seat: int, character: Character, columns: Columns, unaided: int) -> Facts:
+    """Shows the character that acts, and the Mayor too if any of the columns is beyond its unaided reach."""
+    street = state.sides[seat].street
     own = street.index(character)
     yield Shown(seat, own, character)
     if any(abs(column - own) > unaided for column in columns):
         yield Shown(seat, street.index("mayor"), "mayor")
 
 
-def _show(game: Outlaws, seat: int, column: int) -> Shown:
-    return Shown(seat, column, game.sides[seat].street[column])
+def _show(state: Outlaws, seat: int, column: int) -> Shown:
+    return Shown(seat, column, state.sides[seat].street[column])

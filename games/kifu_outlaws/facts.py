@@ -1,4 +1,4 @@
-"""The facts of Outlaws. One is public unless it says otherwise, and `seat` is who acted unless it says otherwise."""
+"""The facts of Outlaws. Unless its docstring says otherwise, a fact is public and its `seat` is the one that acted."""
 
 from typing import Literal
 
@@ -9,14 +9,14 @@ Victory = Literal["election", "assassination", "arrest"]
 
 
 class TokensLaid(Fact, frozen=True, tag="tokens_laid"):
-    """For nobody. These replace every token in the columns and the stock, whose top comes first."""
+    """These tokens replaced all those in the columns and the stock, whose top comes first. No seat is told."""
 
     tokens: Tokens
     stock: Tokens
 
 
 class Dealt(Fact, frozen=True, tag="dealt"):
-    """For the seat."""
+    """A seat got its first, random layout. Only that seat is told."""
 
     seat: int
     street: Characters
@@ -28,7 +28,7 @@ class Arranged(Fact, frozen=True, tag="arranged"):
 
 
 class LayoutChosen(Fact, frozen=True, tag="layout_chosen"):
-    """For the seat."""
+    """A seat chose this layout. Only that seat is told."""
 
     seat: int
     street: Characters
@@ -55,21 +55,24 @@ class SwappedOrFeinted(Fact, frozen=True, tag="swapped_or_feinted"):
 
 
 class Swapped(Fact, frozen=True, tag="swapped"):
-    """For the seat, after `swapped_or_feinted`. With a face-up character it is public and stands alone."""
+    """Two characters traded places.
+
+    Only the seat is told, after `swapped_or_feinted`. If either is face up, everyone is told this fact alone.
+    """
 
     seat: int
     columns: Columns
 
 
 class Feinted(Fact, frozen=True, tag="feinted"):
-    """For the seat."""
+    """A seat only pretended to swap. Only that seat is told."""
 
     seat: int
     columns: Columns
 
 
 class SaloonVisited(Fact, frozen=True, tag="saloon_visited"):
-    """`face_up` has, for each of `columns`, the character now there if it is face up."""
+    """A character left the saloon and one went in. `face_up` names whoever is now face up in each of `columns`."""
 
     seat: int
     columns: Columns
@@ -79,7 +82,7 @@ class SaloonVisited(Fact, frozen=True, tag="saloon_visited"):
 
 
 class PlacesTaken(Fact, frozen=True, tag="places_taken"):
-    """For the seat: who stands in each of `columns` after a visit to the saloon."""
+    """After a saloon visit, `street` stands in `columns`. Only the seat is told."""
 
     seat: int
     columns: Columns
@@ -87,7 +90,7 @@ class PlacesTaken(Fact, frozen=True, tag="places_taken"):
 
 
 class Shown(Fact, frozen=True, tag="shown"):
-    """`seat` owns the character."""
+    """A character of `seat` was shown."""
 
     seat: int
     column: Column
@@ -100,7 +103,7 @@ class Looked(Fact, frozen=True, tag="looked"):
 
 
 class TokenSeen(Fact, frozen=True, tag="token_seen"):
-    """For the seat."""
+    """A seat looked at this token. Only that seat is told."""
 
     seat: int
     column: Column
@@ -108,7 +111,7 @@ class TokenSeen(Fact, frozen=True, tag="token_seen"):
 
 
 class Called(Fact, frozen=True, tag="called"):
-    """`token` is the kind called, and `found` the kind that lay there."""
+    """A seat called the kind `token`, and the token there was of the kind `found`."""
 
     seat: int
     column: Column
@@ -117,7 +120,7 @@ class Called(Fact, frozen=True, tag="called"):
 
 
 class TokenTaken(Fact, frozen=True, tag="token_taken"):
-    """The lower tokens slide up, and the top of the stock, if any, enters column 0."""
+    """A seat took a token. Those in lower columns slide up, and the top of the stock, if any, enters column 0."""
 
     seat: int
     column: Column
@@ -125,20 +128,20 @@ class TokenTaken(Fact, frozen=True, tag="token_taken"):
 
 
 class Shot(Fact, frozen=True, tag="shot"):
-    """A bullet is spent."""
+    """A seat's Hitman spent a bullet on a column."""
 
     seat: int
     column: Column
 
 
 class Guarded(Fact, frozen=True, tag="guarded"):
-    """A handcuff is spent."""
+    """A seat's Sheriff spent a handcuff to save its Governor."""
 
     seat: int
 
 
 class ArrestTried(Fact, frozen=True, tag="arrest_tried"):
-    """A handcuff is spent."""
+    """A seat's Sheriff spent a handcuff on a column."""
 
     seat: int
     column: Column
@@ -146,13 +149,13 @@ class ArrestTried(Fact, frozen=True, tag="arrest_tried"):
 
 
 class BanditCaught(Fact, frozen=True, tag="bandit_caught"):
-    """`seat` owns the Bandit, and must submit or intercede."""
+    """The Bandit of `seat` was caught, and that seat must submit or intercede."""
 
     seat: int
 
 
 class BanditJailed(Fact, frozen=True, tag="bandit_jailed"):
-    """`seat` owns the Bandit. The other seat gets its handcuff back."""
+    """The Bandit of `seat` went to jail, and the other seat got its handcuff back."""
 
     seat: int
 
@@ -191,7 +194,7 @@ class Lured(Fact, frozen=True, tag="lured"):
 
 
 class Photographed(Fact, frozen=True, tag="photographed"):
-    """A camera is spent."""
+    """A seat's Reporter spent a camera on a column."""
 
     seat: int
     column: Column
@@ -199,7 +202,7 @@ class Photographed(Fact, frozen=True, tag="photographed"):
 
 
 class CameraPlaced(Fact, frozen=True, tag="camera_placed"):
-    """`seat` owns the character."""
+    """A character of `seat` was put under a camera, and stays face up."""
 
     seat: int
     character: Character
@@ -217,7 +220,7 @@ class TokenStolen(Fact, frozen=True, tag="token_stolen"):
 
 
 class Restarted(Fact, frozen=True, tag="restarted"):
-    """The stalemate numbered `restart`, from 1. `tokens_laid` follows."""
+    """A stalemate restarted the tokens. `restart` counts from 1, and `tokens_laid` follows."""
 
     restart: int
 
@@ -232,19 +235,19 @@ class GameDrawn(Fact, frozen=True, tag="game_drawn"):
 
 
 class Revealed(Fact, frozen=True, tag="revealed"):
-    """Each seat's street, and the token in each column, as the game ended."""
+    """The game ended, and each seat's street and each column's token were shown."""
 
     streets: tuple[Characters, ...]
     tokens: tuple[Token | None, ...]
 
 
-CourseFact = Arranged | TurnBegan | OneActionLeft | Restarted | GameWon | GameDrawn
+ProgressFact = Arranged | TurnBegan | OneActionLeft | Restarted | GameWon | GameDrawn
 LayoutFact = Dealt | LayoutChosen | Swapped | SaloonVisited | PlacesTaken | Lured
 LineFact = TokensLaid | TokenSeen | Called | TokenTaken | Rearranged | Restocked
-ClashFact = (
+AbilityFact = (
     Shot | Guarded | ArrestTried | BanditCaught | BanditJailed | Interceded | BanditFreed | Photographed | CameraPlaced
 ) | TokenStolen
-News = Shown | SwappedOrFeinted | Feinted | Looked | Scouted | RobberyTried | SaloonShown | Revealed
+FeedOnlyFact = Shown | SwappedOrFeinted | Feinted | Looked | Scouted | RobberyTried | SaloonShown | Revealed
 """The facts that change only the feed."""
 
-OutlawsFact = CourseFact | LayoutFact | LineFact | ClashFact | News
+OutlawsFact = ProgressFact | LayoutFact | LineFact | AbilityFact | FeedOnlyFact

@@ -6,7 +6,7 @@ from itertools import combinations
 from kifu.testing import swapped
 from kifu_outlaws import GAME as OUTLAWS
 from kifu_outlaws import facts
-from kifu_outlaws.language import Arrange, Call, Feint, Look, Rearrange, Restock, Saloon, Swap
+from kifu_outlaws.actions import Arrange, Call, Feint, Look, Rearrange, Restock, Saloon, Swap
 from kifu_outlaws.pieces import CHARACTERS, TOKENS
 
 OPTIONS = {"max_turns": 50}

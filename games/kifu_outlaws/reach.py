@@ -1,4 +1,4 @@
-"""Who reaches which column from where, with the Mayor's help or without it."""
+"""Computes which columns a character's ability reaches, with the Mayor's help or without it."""
 
 from kifu_outlaws.pieces import WIDTH, Character, Characters
 
@@ -16,13 +16,13 @@ REACH: dict[Character, int] = {
     "reverend": 1,
 }
 GUARD_REACH = 1
-BEYOND_HELP = ("hitman", "dancer", "bandit")
+UNAIDED_BY_MAYOR = ("hitman", "dancer", "bandit")
 
 
 def in_reach(street: Characters, seat: int, character: Character) -> list[int]:
-    """The columns on which a character who is on the street can use its ability, low to high."""
+    """Returns the columns on which a character who is on the street can use its ability, low to high."""
     own = street.index(character)
-    reach = REACH[character] + _extra(street, seat, character)
+    reach = REACH[character] + _mayor_bonus(street, seat, character)
     columns = range(max(0, own - reach), min(WIDTH, own + reach + 1))
     match character:
         case "dancer":
@@ -34,17 +34,19 @@ def in_reach(street: Characters, seat: int, character: Character) -> list[int]:
 
 
 def covered(street: Characters, seat: int, character: Character) -> bool:
-    """Whether the Reverend covers a character who is on the street."""
+    """Returns whether the Reverend covers a character who is on the street."""
     return "reverend" in street and street.index(character) in in_reach(street, seat, "reverend")
 
 
 def escorted(street: Characters, seat: int) -> bool:
-    """Whether the Sheriff stands near enough to guard the Governor."""
+    """Returns whether the Sheriff stands near enough to guard the Governor."""
     if "sheriff" not in street:
         return False
-    return abs(street.index("sheriff") - street.index("governor")) <= GUARD_REACH + _extra(street, seat, "sheriff")
+    return abs(street.index("sheriff") - street.index("governor")) <= GUARD_REACH + _mayor_bonus(
+        street, seat, "sheriff"
+    )
 
 
-def _extra(street: Characters, seat: int, character: Character) -> int:
+def _mayor_bonus(street: Characters, seat: int, character: Character) -> int:
     left = street.index(character) - RIGHT[seat]
-    return int(0 <= left < WIDTH and street[left] == "mayor" and character not in BEYOND_HELP)
+    return int(0 <= left < WIDTH and street[left] == "mayor" and character not in UNAIDED_BY_MAYOR)

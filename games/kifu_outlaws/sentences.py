@@ -22,17 +22,17 @@ _WON: dict[Victory, str] = {
 
 
 def tell(fact: OutlawsFact, names: Sequence[str]) -> str:
-    if isinstance(fact, facts.News):
-        return _news(fact, names)
-    if isinstance(fact, facts.CourseFact):
-        return _course(fact, names)
+    if isinstance(fact, facts.FeedOnlyFact):
+        return _feed_only(fact, names)
+    if isinstance(fact, facts.ProgressFact):
+        return _progress(fact, names)
     if isinstance(fact, facts.LineFact):
         return _line(fact, names)
     name, rival = names[fact.seat], names[other(fact.seat)]
-    return _layout(fact, name, rival) if isinstance(fact, facts.LayoutFact) else _clash(fact, name, rival)
+    return _layout(fact, name, rival) if isinstance(fact, facts.LayoutFact) else _ability(fact, name, rival)
 
 
-def _news(fact: facts.News, names: Sequence[str]) -> str:
+def _feed_only(fact: facts.FeedOnlyFact, names: Sequence[str]) -> str:
     match fact:
         case facts.Shown(seat=seat, column=column, character=character):
             return f"{names[seat]}'s {character.title()} was shown in column {column}."
@@ -53,7 +53,7 @@ def _news(fact: facts.News, names: Sequence[str]) -> str:
             return f"Everything was turned face up. From column 0, {sides}; the tokens were {_kinds(tokens)}."
 
 
-def _course(fact: facts.CourseFact, names: Sequence[str]) -> str:
+def _progress(fact: facts.ProgressFact, names: Sequence[str]) -> str:
     match fact:
         case facts.OneActionLeft(seat=seat):
             return f"{names[seat]} has one action left."
@@ -106,7 +106,7 @@ def _layout(fact: facts.LayoutFact, name: str, rival: str) -> str:
             return f"{name} lined up, from column 0, {_row(street)}, with {_row(saloon)} in the saloon."
 
 
-def _clash(fact: facts.ClashFact, name: str, rival: str) -> str:
+def _ability(fact: facts.AbilityFact, name: str, rival: str) -> str:
     match fact:
         case facts.Shot(column=column):
             return f"{name}'s Hitman fired a bullet at column {column}."

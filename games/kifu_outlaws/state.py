@@ -1,4 +1,4 @@
-"""A position in Outlaws, and how each fact changes it."""
+"""The state of a game of Outlaws, and how each fact changes it."""
 
 from typing import Literal, TypeVar
 
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from kifu import replaced
 from kifu_outlaws import facts
 from kifu_outlaws.facts import OutlawsFact, Victory
-from kifu_outlaws.language import OutlawsOptions
+from kifu_outlaws.options import OutlawsOptions
 from kifu_outlaws.pieces import SEATS, Character, Characters, Columns, Token, in_order, other
 
 T = TypeVar("T")
@@ -17,7 +17,7 @@ Phase = Literal["arranging", "acting", "defending", "over"]
 
 
 class FaceDown(Struct, frozen=True):
-    """A token in a column or the stock. What is known of it goes wherever it goes."""
+    """A token in a column or the stock, with a record of who has seen it."""
 
     kind: Token
     looked_at_by: tuple[int, ...] = ()
@@ -25,7 +25,7 @@ class FaceDown(Struct, frozen=True):
 
 
 class Side(Struct, frozen=True):
-    """All that one seat has."""
+    """One seat's characters and holdings."""
 
     street: Characters = ()
     saloon: Characters = ()
@@ -45,7 +45,7 @@ class Side(Struct, frozen=True):
 
 
 class Outlaws(Struct, frozen=True):
-    """`turn`, `turn_number` and `actions_left` mean nothing while arranging."""
+    """The whole state of a game. `turn`, `turn_number` and `actions_left` mean nothing while arranging."""
 
     max_turns: int
     phase: Phase = "arranging"
@@ -60,7 +60,7 @@ class Outlaws(Struct, frozen=True):
     victory: Victory | None = None
 
     def kinds(self) -> tuple[Token | None, ...]:
-        """What really lies in each column."""
+        """Returns the kind of the token in each column, whoever has seen it."""
         return tuple(token.kind if token else None for token in self.line)
 
     def token_at(self, column: int) -> FaceDown:
@@ -73,114 +73,114 @@ def initial(seats: int, options: OutlawsOptions) -> Outlaws:
     return Outlaws(options.max_turns)
 
 
-def evolve(game: Outlaws, fact: OutlawsFact) -> Outlaws:
-    if isinstance(fact, facts.News):
-        return game
-    if isinstance(fact, facts.CourseFact):
-        return _course(game, fact)
+def evolve(state: Outlaws, fact: OutlawsFact) -> Outlaws:
+    if isinstance(fact, facts.FeedOnlyFact):
+        return state
+    if isinstance(fact, facts.ProgressFact):
+        return _progress(state, fact)
     if isinstance(fact, facts.LayoutFact):
-        return _layout(game, fact)
+        return _layout(state, fact)
     if isinstance(fact, facts.LineFact):
-        return _line(game, fact)
-    return _clash(game, fact)
+        return _line(state, fact)
+    return _ability(state, fact)
 
 
-def _course(game: Outlaws, fact: facts.CourseFact) -> Outlaws:
+def _progress(state: Outlaws, fact: facts.ProgressFact) -> Outlaws:
     match fact:
         case facts.OneActionLeft():
-            return replace(game, actions_left=1)
+            return replace(state, actions_left=1)
         case facts.TurnBegan(seat=seat, turn_number=number):
-            return replace(game, phase="acting", turn=seat, turn_number=number, actions_left=2)
+            return replace(state, phase="acting", turn=seat, turn_number=number, actions_left=2)
         case facts.Arranged(seat=seat):
-            return _with(game, seat, arranged=True)
+            return _with(state, seat, arranged=True)
         case facts.Restarted(restart=restart):
-            return replace(game, restarts=restart)
+            return replace(state, restarts=restart)
         case facts.GameWon(seat=seat, reason=reason):
-            return replace(game, phase="over", winner=seat, victory=reason)
+            return replace(state, phase="over", winner=seat, victory=reason)
         case facts.GameDrawn():
-            return replace(game, phase="over")
+            return replace(state, phase="over")
 
 
-def _layout(game: Outlaws, fact: facts.LayoutFact) -> Outlaws:
+def _layout(state: Outlaws, fact: facts.LayoutFact) -> Outlaws:
     seat = fact.seat
-    side = game.sides[seat]
+    side = state.sides[seat]
     match fact:
         case facts.Swapped(columns=columns):
-            return _with(game, seat, street=_cycled(side.street, columns))
+            return _with(state, seat, street=_cycled(side.street, columns))
         case facts.SaloonVisited(came_out=came_out, went_in=went_in):
-            return _with(game, seat, saloon=in_order([went_in if who == came_out else who for who in side.saloon]))
+            return _with(state, seat, saloon=in_order([went_in if who == came_out else who for who in side.saloon]))
         case facts.PlacesTaken(columns=columns, street=street):
             return _with(
-                game, seat, street=replaced(replaced(side.street, columns[0], street[0]), columns[1], street[1])
+                state, seat, street=replaced(replaced(side.street, columns[0], street[0]), columns[1], street[1])
             )
         case facts.Lured(column=column, facing=facing):
-            return _with(game, other(seat), street=_cycled(game.sides[other(seat)].street, (column, facing)))
+            return _with(state, other(seat), street=_cycled(state.sides[other(seat)].street, (column, facing)))
         case facts.Dealt() | facts.LayoutChosen():
-            return _with(game, seat, street=fact.street, saloon=fact.saloon)
+            return _with(state, seat, street=fact.street, saloon=fact.saloon)
 
 
-def _line(game: Outlaws, fact: facts.LineFact) -> Outlaws:
-    line, stock = game.line, game.stock
+def _line(state: Outlaws, fact: facts.LineFact) -> Outlaws:
+    line, stock = state.line, state.stock
     match fact:
         case facts.TokenSeen(seat=seat, column=column):
-            token = game.token_at(column)
+            token = state.token_at(column)
             seen = replace(token, looked_at_by=tuple(sorted({*token.looked_at_by, seat})))
-            return replace(game, line=replaced(line, column, seen))
+            return replace(state, line=replaced(line, column, seen))
         case facts.Called(column=column):
-            return replace(game, line=replaced(line, column, replace(game.token_at(column), called=True)))
+            return replace(state, line=replaced(line, column, replace(state.token_at(column), called=True)))
         case facts.TokenTaken(seat=seat, column=column, token=kind):
             slid = (stock[0] if stock else None, *line[:column], *line[column + 1 :])
-            return _gain(replace(game, line=slid, stock=stock[1:]), seat, kind, 1)
+            return _gain(replace(state, line=slid, stock=stock[1:]), seat, kind, 1)
         case facts.Rearranged(columns=columns):
-            return replace(game, line=_cycled(line, columns))
+            return replace(state, line=_cycled(line, columns))
         case facts.Restocked(column=column):
-            return replace(game, line=replaced(line, column, stock[0]), stock=(game.token_at(column), *stock[1:]))
+            return replace(state, line=replaced(line, column, stock[0]), stock=(state.token_at(column), *stock[1:]))
         case facts.TokensLaid():
-            return replace(game, line=tuple(map(FaceDown, fact.tokens)), stock=tuple(map(FaceDown, fact.stock)))
+            return replace(state, line=tuple(map(FaceDown, fact.tokens)), stock=tuple(map(FaceDown, fact.stock)))
 
 
-def _clash(game: Outlaws, fact: facts.ClashFact) -> Outlaws:
+def _ability(state: Outlaws, fact: facts.AbilityFact) -> Outlaws:
     seat = fact.seat
     match fact:
         case facts.Shot():
-            return _gain(game, seat, "bullet", -1)
+            return _gain(state, seat, "bullet", -1)
         case facts.ArrestTried() | facts.Guarded():
-            return _gain(game, seat, "handcuff", -1)
+            return _gain(state, seat, "handcuff", -1)
         case facts.Photographed():
-            return _with(game, seat, cameras=game.sides[seat].cameras - 1)
+            return _with(state, seat, cameras=state.sides[seat].cameras - 1)
         case facts.CameraPlaced(character=character):
-            return _with(game, seat, under_camera=in_order((*game.sides[seat].under_camera, character)))
+            return _with(state, seat, under_camera=in_order((*state.sides[seat].under_camera, character)))
         case facts.TokenStolen(token=token):
-            return _gain(_gain(game, other(seat), token, -1), seat, token, 1)
+            return _gain(_gain(state, other(seat), token, -1), seat, token, 1)
         case facts.BanditCaught():
-            return replace(game, phase="defending")
+            return replace(state, phase="defending")
         case facts.Interceded():
-            return replace(game, phase="acting")
+            return replace(state, phase="acting")
         case facts.BanditJailed():
-            return _gain(_with(replace(game, phase="acting"), seat, bandit_jailed=True), other(seat), "handcuff", 1)
+            return _gain(_with(replace(state, phase="acting"), seat, bandit_jailed=True), other(seat), "handcuff", 1)
         case facts.BanditFreed():
-            return _with(game, seat, bandit_jailed=False)
+            return _with(state, seat, bandit_jailed=False)
 
 
-def _with(game: Outlaws, seat: int, **changes: object) -> Outlaws:
-    return replace(game, sides=replaced(game.sides, seat, replace(game.sides[seat], **changes)))
+def _with(state: Outlaws, seat: int, **changes: object) -> Outlaws:
+    return replace(state, sides=replaced(state.sides, seat, replace(state.sides[seat], **changes)))
 
 
-def _gain(game: Outlaws, seat: int, token: Token, count: int) -> Outlaws:
-    side = game.sides[seat]
+def _gain(state: Outlaws, seat: int, token: Token, count: int) -> Outlaws:
+    side = state.sides[seat]
     match token:
         case "ballot":
-            return _with(game, seat, ballots=side.ballots + count)
+            return _with(state, seat, ballots=side.ballots + count)
         case "bullet":
-            return _with(game, seat, bullets=side.bullets + count)
+            return _with(state, seat, bullets=side.bullets + count)
         case "handcuff":
-            return _with(game, seat, handcuffs=side.handcuffs + count)
+            return _with(state, seat, handcuffs=side.handcuffs + count)
         case "election" | "bogus":
-            return game
+            return state
 
 
 def _cycled(items: tuple[T, ...], columns: Columns) -> tuple[T, ...]:
-    """The item in each column goes to the next one listed, and the last to the first."""
+    """Moves the item in each column to the next column listed, and the last to the first."""
     moved = list(items)
     for place, column in enumerate(columns):
         moved[column] = items[columns[place - 1]]

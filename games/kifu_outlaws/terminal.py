@@ -1,4 +1,4 @@
-"""A table of Outlaws in the terminal. The streets run down the screen, so that whole names fit."""
+"""Draws a table of Outlaws in the terminal. The streets run down the screen, so that whole names fit."""
 
 from collections.abc import Sequence
 

@@ -27,7 +27,7 @@ class OutlawsSeat(Struct, frozen=True):
 
 
 class OutlawsSecrets(Struct, frozen=True):
-    """`streets` and `saloons` have a seat each. The top of the stock comes first."""
+    """The hidden pieces. `streets` and `saloons` have one item for each seat. The top of the stock comes first."""
 
     streets: tuple[Characters, ...]
     saloons: tuple[Characters, ...]
@@ -46,17 +46,17 @@ class OutlawsState(Struct, frozen=True):
     secrets: OutlawsSecrets | None
 
 
-def see(game: Outlaws, viewer: Viewer) -> OutlawsState:
-    begun, over = game.phase != "arranging", game.phase == "over"
+def see(state: Outlaws, viewer: Viewer) -> OutlawsState:
+    begun, over = state.phase != "arranging", state.phase == "over"
     return OutlawsState(
-        phase=game.phase,
-        turn=game.turn if begun else None,
-        turn_number=game.turn_number if begun else None,
-        actions_left=game.actions_left if begun else None,
-        tokens=tuple([_token(token, viewer, over) if token else None for token in game.line]),
-        stock_size=len(game.stock),
-        seats=tuple([_seat(side, over or viewer.sees(seat), begun) for seat, side in enumerate(game.sides)]),
-        secrets=_secrets(game) if viewer.sees_all else None,
+        phase=state.phase,
+        turn=state.turn if begun else None,
+        turn_number=state.turn_number if begun else None,
+        actions_left=state.actions_left if begun else None,
+        tokens=tuple([_token(token, viewer, over) if token else None for token in state.line]),
+        stock_size=len(state.stock),
+        seats=tuple([_seat(side, over or viewer.sees(seat), begun) for seat, side in enumerate(state.sides)]),
+        secrets=_secrets(state) if viewer.sees_all else None,
     )
 
 
@@ -75,10 +75,10 @@ def _card(side: Side, character: Character, known: bool) -> OutlawsCard:
     return OutlawsCard(character if known or camera or jailed else None, camera, jailed)
 
 
-def _secrets(game: Outlaws) -> OutlawsSecrets:
+def _secrets(state: Outlaws) -> OutlawsSecrets:
     return OutlawsSecrets(
-        streets=tuple(side.street for side in game.sides),
-        saloons=tuple(side.saloon for side in game.sides),
-        tokens=game.kinds(),
-        stock=tuple(token.kind for token in game.stock),
+        streets=tuple(side.street for side in state.sides),
+        saloons=tuple(side.saloon for side in state.sides),
+        tokens=state.kinds(),
+        stock=tuple(token.kind for token in state.stock),
     )

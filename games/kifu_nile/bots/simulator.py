@@ -1,24 +1,27 @@
-"""Nile on lists and counts that change in place. It takes every action on trust, and tells no facts."""
+"""A fast, mutable simulator of Nile for rollouts. It does not check that actions are legal, and makes no facts."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from kifu_nile.cards import LOCUST, SHOWN, SPECULATIONS, Crops
-from kifu_nile.course import DRAWN_A_SPECULATION, DRAWN_A_TURN
-from kifu_nile.language import Market, NileAction, Pass, Trade
+from kifu_nile.actions import Market, NileAction, Pass, Trade
+from kifu_nile.cards import CROPS_ON_CARD, LOCUST, SPECULATIONS, Crops
+from kifu_nile.effects import DRAWN_A_SPECULATION, DRAWN_A_TURN
 from kifu_nile.view import NileSecrets, NileState
 
 NOBODY = -1
 
-# Any place in a shuffled deck is as good as its top. Each turn's flood and draw have places of their own, so that one
-# trade more or less does not change all the luck that follows, and two choices can be compared in far fewer samples.
+# Floods, trades and end-of-turn draws take cards from different places in the deck, which is fair since it is shuffled.
+# An extra trade then leaves later floods and draws unchanged, so two actions can be compared in far fewer samples.
 TOP, MIDDLE, BOTTOM = 0.0, 0.5, 0.999
 
 
 @dataclass(slots=True)
-class Valley:
-    """An empty deck is a spent one. `hands`, `speculations`, `laid` and `storages` have a seat each."""
+class Simulator:
+    """A game with nothing hidden, which is over once its deck is empty.
+
+    `hands`, `speculations`, `laid` and `storages` have one item for each seat.
+    """
 
     shuffle: Callable[[list[str]], list[str]]
     turn: int
@@ -36,22 +39,22 @@ class Valley:
     sizes: dict[str, int]
 
     @classmethod
-    def of(cls, seen: NileState, secrets: NileSecrets, shuffle: Callable[[list[str]], list[str]]) -> Self:
-        owners, sizes = dict.fromkeys(seen.crops, NOBODY), dict.fromkeys(seen.crops, 0)
-        for owner, seat in enumerate(seen.seats):
+    def of(cls, view: NileState, secrets: NileSecrets, shuffle: Callable[[list[str]], list[str]]) -> Self:
+        owners, sizes = dict.fromkeys(view.crops, NOBODY), dict.fromkeys(view.crops, 0)
+        for owner, seat in enumerate(view.seats):
             for crop, size in seat.fields.items():
                 owners[crop], sizes[crop] = owner, size
         return cls(
             shuffle=shuffle,
-            turn=seen.turn,
-            reshuffles_left=seen.reshuffles_left,
-            flood=seen.flood,
+            turn=view.turn,
+            reshuffles_left=view.reshuffles_left,
+            flood=view.flood,
             deck=list(secrets.deck),
             discards=list(secrets.discards),
-            hands=[{crop: hand.count(crop) for crop in seen.crops} for hand in secrets.hands],
+            hands=[{crop: hand.count(crop) for crop in view.crops} for hand in secrets.hands],
             speculations=[[card for card in hand if card in SPECULATIONS] for hand in secrets.hands],
-            laid=[seat.speculation for seat in seen.seats],
-            storages=[{crop: storage.get(crop, 0) for crop in seen.crops} for storage in secrets.storages],
+            laid=[seat.speculation for seat in view.seats],
+            storages=[{crop: storage.get(crop, 0) for crop in view.crops} for storage in secrets.storages],
             owners=owners,
             sizes=sizes,
         )
@@ -93,7 +96,7 @@ class Valley:
             self._harvest()
 
     def end_turn(self, cards: Sequence[str]) -> None:
-        """Plants crops, speculates with speculation cards, or with no cards passes."""
+        """Plants the crops or lays the speculation cards, or passes if there are none. Then begins the next turn."""
         seat = self.turn
         for card in cards:
             if card in SPECULATIONS:
@@ -127,7 +130,7 @@ class Valley:
     def _flood(self, place: float) -> bool:
         if not (card := self._take(place)):
             return False
-        self.flood = SHOWN[card]
+        self.flood = CROPS_ON_CARD[card]
         self.discards.append(card)
         if not self.deck:
             self._renew_deck()
@@ -154,7 +157,7 @@ class Valley:
     def _settle(self, seat: int) -> None:
         laid, self.laid[seat] = self.laid[seat], ()
         self.discards += laid
-        won = [card for card in laid if not set(SHOWN[card]).isdisjoint(self.flood)]
+        won = [card for card in laid if not set(CROPS_ON_CARD[card]).isdisjoint(self.flood)]
         self._draw(seat, DRAWN_A_SPECULATION * len(won), MIDDLE)
 
     def _harvest(self) -> None:

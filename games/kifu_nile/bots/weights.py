@@ -1,40 +1,41 @@
-"""The figures that the strong bot of Nile plays by, all found by self-play.
+"""The weights of the strong bot's rollout policy and evaluation, all found by self-play.
 
-There are two sets. Against one rival it pays to hoard cards and take fields back; in a crowd it pays to plant at once.
+There is a set for two seats and a set for more. Against one rival it pays to collect cards and take fields back.
+Against several it pays to plant at once.
 """
 
 from typing import NamedTuple
 
 
-class Taste(NamedTuple):
-    """What things are worth to a seat that plays by habit, in stored cards of its scarcest crop."""
+class PolicyWeights(NamedTuple):
+    """The weights of the rollout policy. The unit of worth is a stored card of the seat's scarcest crop."""
 
-    falloff: float  # a stored card, beside the one before it of the same crop
+    falloff: float  # a stored card's worth, relative to the previous one of its crop
     late_falloff: float  # the same, as the game ends
     deeper: float  # the same for a card in the seat's field, which is soon outnumbered or eaten
-    rival_deeper: float
-    ripening: float  # the floods of its crop that must be to come for a card in a field to count in full
+    rival_deeper: float  # the same for a card in a rival's field
+    harvest_delay: float  # the floods of its crop that must be to come for a card in a field to count in full
     in_hand: float
-    hand_ripening: float
-    sown_already: float  # a card in hand, for each card of its crop in the seat's field
-    shut_out: float  # and for each in a rival's
-    denial: float  # outnumbering a field, by how much its owner wants the crop
-    takeover: float  # and by how much the seat does
-    new_card: float  # a card from the market, beside the average card in hand
-    speculating: float  # this and the next are in new cards
+    hand_delay: float
+    own_field: float  # multiplies the worth of a card in hand, for each card of its crop in the seat's field
+    blocked: float  # the same, for each card in a rival's field
+    denial: float  # the gain from outnumbering a field, times how much its owner wants the crop
+    takeover: float  # the same, times how much the seat wants it
+    new_card: float  # a card from the market, relative to the average card in hand
+    speculating: float  # this and the next are multiples of the worth of a card from the market
     speculation_held: float
     offering: float
     rival_harvest: float
     stored: float
-    catching_up: float  # the more floods are to come, the less a stored card is missed
+    catching_up: float  # how fast the cost of paying a stored card falls with the floods to come
 
 
-class Forecast(NamedTuple):
-    """What things add to a seat's final count of a crop, or to its standing. Fitted to the results of games."""
+class EvaluationWeights(NamedTuple):
+    """What each feature adds to a seat's projected count of a crop, or to its score. Fitted to games' results."""
 
-    ripening: float  # the floods of a crop to come at which a field counts half
+    harvest_delay: float  # the floods of a crop to come at which a field counts half
     field: float
-    half_field: float  # the size of a field that counts half as much as a huge one
+    half_field: float  # the size of a field that counts half as much as a very large one
     rival_field: float
     takeover: float  # holding enough cards to outnumber a rival's field
     in_hand: float  # this and the next two are for each flood of a crop to come
@@ -43,19 +44,19 @@ class Forecast(NamedTuple):
     to_move: float
     softness: float
     softness_ahead: float
-    swing_ahead: float  # the lead that makes the odds of winning e to 1, with one flood of a crop to come
+    scale_ahead: float  # the lead that makes the odds of winning e to 1, with one flood of a crop to come
 
 
-DUEL_TASTE = Taste(
+TWO_SEAT_POLICY = PolicyWeights(
     falloff=0.76,
     late_falloff=0.28,
     deeper=0.2,
     rival_deeper=0.4,
-    ripening=1.7,
+    harvest_delay=1.7,
     in_hand=1.45,
-    hand_ripening=10.5,
-    sown_already=1.35,
-    shut_out=0.85,
+    hand_delay=10.5,
+    own_field=1.35,
+    blocked=0.85,
     denial=3.1,
     takeover=3.1,
     new_card=0.11,
@@ -66,16 +67,16 @@ DUEL_TASTE = Taste(
     stored=1.75,
     catching_up=0.09,
 )
-CROWD_TASTE = Taste(
+MANY_SEAT_POLICY = PolicyWeights(
     falloff=0.5,
     late_falloff=0.15,
     deeper=0.21,
     rival_deeper=0.34,
-    ripening=2.4,
+    harvest_delay=2.4,
     in_hand=0.7,
-    hand_ripening=22.5,
-    sown_already=1.4,
-    shut_out=1.15,
+    hand_delay=22.5,
+    own_field=1.4,
+    blocked=1.15,
     denial=1.0,
     takeover=0.6,
     new_card=0.27,
@@ -86,8 +87,8 @@ CROWD_TASTE = Taste(
     stored=1.3,
     catching_up=0.06,
 )
-DUEL_FORECAST = Forecast(
-    ripening=0.69,
+TWO_SEAT_EVALUATION = EvaluationWeights(
+    harvest_delay=0.69,
     field=0.7,
     half_field=0.35,
     rival_field=0.37,
@@ -98,10 +99,10 @@ DUEL_FORECAST = Forecast(
     to_move=0.13,
     softness=0.79,
     softness_ahead=0.14,
-    swing_ahead=0.18,
+    scale_ahead=0.18,
 )
-CROWD_FORECAST = Forecast(
-    ripening=1.52,
+MANY_SEAT_EVALUATION = EvaluationWeights(
+    harvest_delay=1.52,
     field=0.84,
     half_field=1.59,
     rival_field=0.25,
@@ -112,13 +113,13 @@ CROWD_FORECAST = Forecast(
     to_move=0.072,
     softness=0.76,
     softness_ahead=0.11,
-    swing_ahead=0.087,
+    scale_ahead=0.087,
 )
 
 
-def taste_for(seats: int) -> Taste:
-    return DUEL_TASTE if seats == 2 else CROWD_TASTE
+def policy_weights(seats: int) -> PolicyWeights:
+    return TWO_SEAT_POLICY if seats == 2 else MANY_SEAT_POLICY
 
 
-def forecast_for(seats: int) -> Forecast:
-    return DUEL_FORECAST if seats == 2 else CROWD_FORECAST
+def evaluation_weights(seats: int) -> EvaluationWeights:
+    return TWO_SEAT_EVALUATION if seats == 2 else MANY_SEAT_EVALUATION

@@ -1,4 +1,4 @@
-/** The places that chosen cards can go to: the fields, a bet, the market and the temple. */
+/** Draws the buttons that make a move from the chosen cards: market, offering, plant, speculate and pass. */
 
 /** @import { Scene } from "./state.js" */
 
@@ -11,7 +11,7 @@ export const NO_MOVE = "There is no move for you to make now.";
 const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 /** Each drawing is a list of a path and its colour, in a box of 40 by 32. */
-const DEEDS = /** @type {Record<string, {use: string, gives: string, wants: string, art: string[][]}>} */ ({
+const USES = /** @type {Record<string, {use: string, gives: string, wants: string, art: string[][]}>} */ ({
   market: {
     use: "the market",
     gives: "Pay 2, draw 1",
@@ -55,26 +55,26 @@ const DEEDS = /** @type {Record<string, {use: string, gives: string, wants: stri
 });
 
 /** @param {Scene} scene */
-export function deeds(scene) {
+export function actions(scene) {
   const idle = !scene.legal.length;
   const pass = () => (idle ? scene.explain(NO_MOVE) : scene.send({ type: "pass" }));
   return h(
     "div",
-    { class: ["deeds", idle && "idle"], role: "group", "aria-label": "What to do" },
-    Object.keys(DEEDS).map((type) => deed(scene, type)),
+    { class: ["actions", idle && "idle"], role: "group", "aria-label": "What to do" },
+    Object.keys(USES).map((type) => useButton(scene, type)),
     h("button", { class: "pass", key: "pass", "aria-disabled": idle, onclick: pass }, "Pass"),
   );
 }
 
 /** @param {Scene} scene */
-export function advice(scene) {
+export function instruction(scene) {
   if (!scene.legal.length) return scene.prompt();
   const { hand, storage } = choice(scene);
   const chosen = hand.length + storage.length;
   if (!chosen) return scene.prompt("Your turn: choose cards and then their use, or pass.");
-  const uses = Object.keys(DEEDS)
+  const uses = Object.keys(USES)
     .filter((type) => allows(scene, type))
-    .map((type) => DEEDS[type].use);
+    .map((type) => USES[type].use);
   function putBack() {
     Object.assign(scene.draft, { places: [], storage: [] });
     scene.redraw();
@@ -91,13 +91,13 @@ export function advice(scene) {
  * @param {Scene} scene
  * @param {string} type
  */
-function deed(scene, type) {
-  const { gives, art } = DEEDS[type];
+function useButton(scene, type) {
+  const { gives, art } = USES[type];
   const allowed = allows(scene, type);
   return h(
     "button",
     {
-      class: ["piece", "deed", allowed && "legal"],
+      class: ["piece", "use", allowed && "legal"],
       key: type,
       "aria-label": spelled(type),
       "aria-description": allowed ? gives : "Not with the cards chosen",
@@ -115,21 +115,22 @@ function deed(scene, type) {
 }
 
 /**
- * A whole move is sent even if it looks wrong, so that the reason comes from the rules themselves.
+ * Sends the move, even if it looks illegal, so that the reason for a refusal comes from the server.
  * @param {Scene} scene
  * @param {string} type
  */
 function attempt(scene, type) {
   const { hand, storage } = choice(scene);
   if (!scene.legal.length) return scene.explain(NO_MOVE);
-  if (!hand.length && !storage.length) return scene.explain(DEEDS[type].wants);
+  if (!hand.length && !storage.length) return scene.explain(USES[type].wants);
   if (isTrade(type)) return scene.send({ type, hand, storage });
   if (storage.length) return scene.explain("Cards in storage can only pay for the market or an offering.");
   scene.send({ type, cards: hand });
 }
 
 /**
- * A hoard has too many trades and mixed plantings for `legal` to list, so those are worked out here.
+ * Returns whether the chosen cards make a legal action of this type.
+ * A large hand has too many trades and mixed plantings for `legal` to list, so those are worked out here.
  * @param {Scene} scene
  * @param {string} type
  */
@@ -149,7 +150,7 @@ function isTrade(type) {
 }
 
 /**
- * The hand is in standard order, as the cards of a listed action are.
+ * Returns the chosen cards. Those from the hand are in standard order, as in a listed action.
  * @param {Scene} scene
  */
 function choice({ view, draft }) {

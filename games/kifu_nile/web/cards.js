@@ -1,4 +1,4 @@
-/** Nile's cards, drawn in a box of 70 by 100. */
+/** Draws Nile's cards, each in a box of 70 by 100. */
 
 import { svg } from "../../shell/dom.js";
 import { spelled } from "../../shell/words.js";

@@ -1,4 +1,4 @@
-/** What lies in front of a seat: its fields, its speculation and whatever else the viewer may see. */
+/** Draws one seat's area: its fields, its speculation and whatever else the viewer may see. */
 
 /** @import { Scene, State, Tally } from "./state.js" */
 
@@ -27,7 +27,7 @@ export function farm(scene, seat) {
       "div",
       { class: "land" },
       grown.map((crop) => field(scene, seat, crop)),
-      !grown.length && h("small", { class: "fallow" }, "No fields"),
+      !grown.length && h("small", { class: "no-fields" }, "No fields"),
       speculation.length > 0 && h("figure", { class: "bets" }, speculation.map(cardFace), h("figcaption", {}, "Bet")),
     ),
     secrets &&
@@ -50,11 +50,11 @@ export function farm(scene, seat) {
 function field({ view, fresh }, seat, crop) {
   const size = view.state.seats[seat].fields[crop];
   const flooded = view.state.flood.includes(crop);
-  const sown = fresh.some((fact) => fact.type === "planted" && fact.cards.includes(crop));
+  const planted = fresh.some((fact) => fact.type === "planted" && fact.cards.includes(crop));
   return h(
     "div",
     {
-      class: ["acre", "heap", flooded && "flooded", sown && "sown"],
+      class: ["crop-field", "heap", flooded && "flooded", planted && "planted"],
       vars: { depth: Math.min(3, size - 1) },
       role: "img",
       "aria-label": `Field of ${size} ${crop}${flooded ? ", flooded" : ""}`,

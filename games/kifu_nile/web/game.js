@@ -1,10 +1,10 @@
-/** The Nile table: the other seats' farms on the far bank, and the viewer's on the near one. */
+/** Draws a table of Nile: the other seats above the river, and the viewer's seat below it. */
 
 /** @import { Entry, View } from "../../shell/types.js" */
 /** @import { Scene, State } from "./state.js" */
 
 import { h } from "../../shell/dom.js";
-import { advice, deeds } from "./deeds.js";
+import { actions, instruction } from "./actions.js";
 import { farm } from "./farm.js";
 import { hand, storage } from "./holdings.js";
 import { icon } from "./icons.js";
@@ -15,10 +15,10 @@ export { rules } from "./rules.js";
 
 export const scoreName = "Full sets of crops in storage";
 
-const UPSETS = ["locust_struck", "field_outnumbered", "speculation_settled", "reshuffled"];
+const NOTABLE_FACTS = ["locust_struck", "field_outnumbered", "speculation_settled", "reshuffled"];
 
 /**
- * The scarcest crop, and as a fraction the crops already stored towards one more set.
+ * Returns each seat's count of its scarcest crop, plus the fraction of crops that it has more of.
  * @param {View<State>} view
  */
 export function score({ state }) {
@@ -31,7 +31,7 @@ export function score({ state }) {
 
 /** @param {Entry} entry */
 export function pause({ facts }) {
-  if (facts.some((fact) => UPSETS.includes(fact.type))) return 2200;
+  if (facts.some((fact) => NOTABLE_FACTS.includes(fact.type))) return 2200;
   return facts.some((fact) => fact.type === "flooded") ? 1300 : 600;
 }
 
@@ -54,20 +54,20 @@ export function draw(scene) {
     river(scene),
     news(scene),
     you !== null && h("div", { class: "home" }, farm(scene, you), state.storage && storage(scene, state.storage)),
-    advice(scene),
-    state.hand && [hand(scene, state.hand), status === "playing" && deeds(scene)],
+    instruction(scene),
+    state.hand && [hand(scene, state.hand), status === "playing" && actions(scene)],
   ];
 }
 
 /**
- * What the last move did that the table no longer shows.
+ * Lists the effects of the last move that the table no longer shows.
  * @param {Scene} scene
  */
 function news({ feed, view }) {
-  const facts = feed.at(-1)?.facts.filter(({ type }) => type === "harvested" || UPSETS.includes(type)) ?? [];
+  const facts = feed.at(-1)?.facts.filter(({ type }) => type === "harvested" || NOTABLE_FACTS.includes(type)) ?? [];
   const items = facts.map(({ type, crop, field, text }) => {
     const pictured = type === "locust_struck" ? "locust" : (crop ?? field?.crop);
-    // The feed's sentence for an outnumbered field leans on the one before it.
+    // The feed's sentence for an outnumbered field makes sense only after the one before it.
     const words = field ? `${view.seats[field.seat].name}'s ${field.crop} was outnumbered.` : reword(text);
     return h("li", { class: type }, pictured && icon(pictured), h("span", {}, words));
   });

@@ -1,15 +1,15 @@
-/** The viewer's hand and storage, from which the cards of a move are chosen. */
+/** Draws the viewer's hand and storage, from which the cards of a move are chosen. */
 
 /** @import { Scene, Tally } from "./state.js" */
 
 import { h } from "../../shell/dom.js";
 import { spelled } from "../../shell/words.js";
+import { NO_MOVE, PRICE } from "./actions.js";
 import { cardFace, cardName } from "./cards.js";
-import { NO_MOVE, PRICE } from "./deeds.js";
 import { icon, waves } from "./icons.js";
 import { stocks } from "./state.js";
 
-const HANDFUL = 12;
+const LARGE_HAND = 12;
 
 /**
  * @param {Scene} scene
@@ -24,7 +24,7 @@ export function hand(scene, cards) {
       pieces.filter((_, place) => cards[place] === kind),
     ),
   );
-  const props = { class: ["hand", cards.length > HANDFUL && "hoard"], role: "group", "aria-label": "Your hand" };
+  const props = { class: ["hand", cards.length > LARGE_HAND && "large"], role: "group", "aria-label": "Your hand" };
   return h("div", props, cards.length ? kinds : h("small", {}, "Your hand is empty"));
 }
 
@@ -79,7 +79,7 @@ function held(scene, card, place) {
 }
 
 /**
- * Pointing at a jar takes one more card from it, and puts them back once no more can be taken.
+ * Draws one crop's storage as a button. A click chooses one more card, or clears the choice once no more can be.
  * @param {Scene} scene
  * @param {string} crop
  * @param {number} count

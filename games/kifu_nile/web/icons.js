@@ -1,4 +1,4 @@
-/** The crops and the locust, each drawn within 20 of the origin. */
+/** Draws the crops and the locust, each within 20 units of the origin. */
 
 import { svg } from "../../shell/dom.js";
 
@@ -138,7 +138,7 @@ export function icon(name) {
   return svg("svg", { class: "crop", viewBox: "-21 -21 42 42", "aria-hidden": true }, picture(name, 0, 0, 1));
 }
 
-/** The sign of a flooded crop. */
+/** Draws the mark of a flooded crop. */
 export function waves() {
   return svg(
     "svg",

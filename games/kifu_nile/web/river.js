@@ -1,4 +1,4 @@
-/** The middle of the table: the deck, the flood and the discards, on the river. */
+/** Draws the middle of the table: the deck, the flood and the discards, on the river. */
 
 /** @import { Child } from "../../shell/dom.js" */
 /** @import { Scene, State } from "./state.js" */
@@ -7,21 +7,21 @@ import { h, svg } from "../../shell/dom.js";
 import { counted, listed, spelled } from "../../shell/words.js";
 import { cardBack, cardFace } from "./cards.js";
 import { waves } from "./icons.js";
-import { locustIsOut } from "./state.js";
+import { locustIsDiscarded } from "./state.js";
 
-const FORESEEN = 5;
+const TOP_CARDS_SHOWN = 5;
 
 /** @param {Scene} scene */
 export function river(scene) {
   const { state } = scene.view;
-  const out = locustIsOut(scene);
+  const out = locustIsDiscarded(scene);
   return h(
     "div",
     { class: "river" },
     landscape(),
     h(
       "div",
-      { class: "afloat" },
+      { class: "middle" },
       h(
         "div",
         { class: "piles" },
@@ -31,10 +31,10 @@ export function river(scene) {
       flood(scene),
       h(
         "div",
-        { class: "outlook" },
+        { class: "deck-status" },
         h("b", {}, state.reshuffles_left ? `${counted(state.reshuffles_left, "reshuffle")} left` : "Last deck"),
         h("span", {}, out ? "The locust has struck" : "The locust is in the deck"),
-        toCome(state),
+        topOfDeck(state),
       ),
     ),
   );
@@ -67,9 +67,9 @@ function flood({ view, fresh }) {
 }
 
 /** @param {State} state */
-function toCome({ secrets }) {
+function topOfDeck({ secrets }) {
   if (!secrets?.deck.length) return null;
-  return h("div", { class: "shown" }, h("span", {}, "Next"), secrets.deck.slice(0, FORESEEN).map(cardFace));
+  return h("div", { class: "shown" }, h("span", {}, "Next"), secrets.deck.slice(0, TOP_CARDS_SHOWN).map(cardFace));
 }
 
 function landscape() {

@@ -20,7 +20,7 @@
  */
 
 /**
- * The count of each crop in use, zeros included.
+ * Returns the count of each crop in use, zeros included.
  * @param {State} state
  * @param {Tally} storage
  */
@@ -29,10 +29,10 @@ export function stocks({ crops }, storage) {
 }
 
 /**
- * Everyone sees the locust come and go, so the feed tells whether it is among the discards.
+ * Returns whether the locust is among the discards, going by the public facts in the feed.
  * @param {Scene} scene
  */
-export function locustIsOut({ feed }) {
+export function locustIsDiscarded({ feed }) {
   const last = feed.flatMap((entry) => entry.facts).findLast(({ type }) => /^(locust_struck|reshuffled)$/.test(type));
   return last?.type === "locust_struck";
 }

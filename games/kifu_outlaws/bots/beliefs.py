@@ -1,6 +1,6 @@
-"""Where a seat's characters probably stand, going only by what everyone has been told.
+"""Estimates where a seat's characters stand, from public facts alone.
 
-Asked about the opponent, this is what a bot remembers. Asked about its own seat, it is what the opponent may.
+For the opponent's seat, this is what a bot believes. For its own seat, it is what the opponent may believe.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,23 +10,26 @@ from kifu_outlaws.facts import Lured, OutlawsFact, SaloonVisited, Shown, Swapped
 from kifu_outlaws.pieces import CHARACTERS, COLUMNS, WIDTH, Character
 from kifu_outlaws.view import OutlawsSeat
 
-Whereabouts = dict[Character, list[float]]
+Beliefs = dict[Character, list[float]]
 """For each character on the street, its odds of standing in each column. They are 0 only where it cannot be."""
 
 Clue = Shown | Swapped | SwappedOrFeinted | SaloonVisited | Lured
 
-CLUES_KEPT = 60
+MAX_CLUES = 60
 _BALANCING_ROUNDS = 3
 
 
-def whereabouts(feed: Sequence[OutlawsFact], seat: int, side: OutlawsSeat, kept: int = CLUES_KEPT) -> Whereabouts:
-    """`side` is the seat's part of a view. Only the last `kept` clues are used, so a long game costs no more."""
-    odds: Whereabouts = {character: [1.0] * WIDTH for character in CHARACTERS}
-    for clue in reversed(list(islice(_newest_first(feed, seat), kept))):
+def beliefs(feed: Sequence[OutlawsFact], seat: int, side: OutlawsSeat, max_clues: int = MAX_CLUES) -> Beliefs:
+    """Returns the beliefs about a seat's street. `side` is that seat's part of a view.
+
+    Only the last `max_clues` clues are used, so that a long game costs no more.
+    """
+    odds: Beliefs = {character: [1.0] * WIDTH for character in CHARACTERS}
+    for clue in reversed(list(islice(_newest_first(feed, seat), max_clues))):
         _learn(odds, clue)
     for column, card in enumerate(side.street):
         if card.character and (card.camera or card.jailed):
-            _pin(odds, card.character, column)
+            _set_certain(odds, card.character, column)
     in_saloon = [card.character for card in side.saloon]
     return _balanced({character: row for character, row in odds.items() if character not in in_saloon})
 
@@ -38,10 +41,10 @@ def _newest_first(feed: Sequence[OutlawsFact], seat: int) -> Iterator[Clue]:
             yield fact
 
 
-def _learn(odds: Whereabouts, clue: Clue) -> None:
+def _learn(odds: Beliefs, clue: Clue) -> None:
     match clue:
         case Shown(column=column, character=character):
-            _pin(odds, character, column)
+            _set_certain(odds, character, column)
         case SwappedOrFeinted(columns=(a, b)):
             for row in odds.values():
                 row[a] = row[b] = (row[a] + row[b]) / 2
@@ -52,7 +55,7 @@ def _learn(odds: Whereabouts, clue: Clue) -> None:
             _visit(odds, clue)
 
 
-def _visit(odds: Whereabouts, visit: SaloonVisited) -> None:
+def _visit(odds: Beliefs, visit: SaloonVisited) -> None:
     a, b = visit.columns
     gone = odds[visit.went_in]
     left_a, left_b = gone[a] / (gone[a] + gone[b]), gone[b] / (gone[a] + gone[b])
@@ -62,25 +65,25 @@ def _visit(odds: Whereabouts, visit: SaloonVisited) -> None:
     odds[visit.came_out] = [float(column in visit.columns) for column in COLUMNS]
     for column, character in zip(visit.columns, visit.face_up, strict=True):
         if character:
-            _pin(odds, character, column)
+            _set_certain(odds, character, column)
 
 
-def _pin(odds: Whereabouts, character: Character, column: int) -> None:
+def _set_certain(odds: Beliefs, character: Character, column: int) -> None:
     for row in odds.values():
         row[column] = 0.0
     odds[character] = [0.0] * WIDTH
     odds[character][column] = 1.0
 
 
-def _balanced(odds: Whereabouts) -> Whereabouts:
-    """Scaled so that each character is somewhere, and each column comes close to holding just one."""
-    rows = [_shares(row) for row in odds.values()]
+def _balanced(odds: Beliefs) -> Beliefs:
+    """Scales the odds so that each character's sum to 1, and each column's come close to 1."""
+    rows = [_normalised(row) for row in odds.values()]
     for _ in range(_BALANCING_ROUNDS):
-        crowds = [sum(column) for column in zip(*rows, strict=True)]
-        rows = [_shares([share / crowd for share, crowd in zip(row, crowds, strict=True)]) for row in rows]
+        totals = [sum(column) for column in zip(*rows, strict=True)]
+        rows = [_normalised([share / crowd for share, crowd in zip(row, totals, strict=True)]) for row in rows]
     return dict(zip(odds, rows, strict=True))
 
 
-def _shares(weights: list[float]) -> list[float]:
+def _normalised(weights: list[float]) -> list[float]:
     total = sum(weights)
     return [weight / total for weight in weights]

@@ -1,4 +1,4 @@
-"""Whole games imagined from one seat's sight, in keeping with all that it has seen."""
+"""Determinization for Outlaws: fills in the hidden pieces at random, consistently with all that one seat has seen."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,63 +6,67 @@ from dataclasses import dataclass, field
 from random import Random
 
 from kifu_outlaws import facts
-from kifu_outlaws.bots.basic import OutlawsSight
-from kifu_outlaws.bots.duel import Duel, Gang, Pile, cycle, take
-from kifu_outlaws.bots.memory import Clue, whereabouts
-from kifu_outlaws.bots.suspicion import Suspicion
-from kifu_outlaws.bots.trail import Streets, trail
+from kifu_outlaws.bots.basic import OutlawsObservation
+from kifu_outlaws.bots.beliefs import Clue, beliefs
+from kifu_outlaws.bots.column_sets import ColumnSets
+from kifu_outlaws.bots.simulator import Pile, SimulatedSide, Simulator, cycle, take
+from kifu_outlaws.bots.street_sampler import StreetSampler, history
 from kifu_outlaws.facts import OutlawsFact
 from kifu_outlaws.pieces import FIRST_TOKENS, RESTART_TOKENS, SEATS, WIDTH, Characters, Token, Tokens, other
 from kifu_outlaws.view import OutlawsCard, OutlawsSeat
 
-_TOKEN_NEWS = frozenset(
+_TOKEN_FACTS = frozenset(
     {facts.Looked, facts.TokenSeen, facts.Called, facts.TokenTaken, facts.Rearranged, facts.Restocked, facts.Restarted}
 )
 
 
 @dataclass
-class _Followed:
-    """A token, followed wherever it goes. Its `kind` is given once our seat has seen it."""
+class _TrackedToken:
+    """A token whose moves are tracked. `kind` is set once the bot's seat has seen it."""
 
     kind: Token | None = None
     seen_by: set[int] = field(default_factory=set)
 
 
-class Worlds:
-    """For a seat whose turn it is to act."""
+class Sampler:
+    """Draws determinizations for one observation, which must be of the acting phase."""
 
-    def __init__(self, sight: OutlawsSight) -> None:
-        feed, seen, seat, foe = sight.feed(), sight.state, sight.seat, other(sight.seat)
+    def __init__(self, observation: OutlawsObservation) -> None:
+        feed, view, seat, opponent = observation.feed(), observation.state, observation.seat, other(observation.seat)
         clues = _clues(feed)
-        mine, theirs = trail(clues[seat], seen.seats[seat]), trail(clues[foe], seen.seats[foe])
-        self.odds = whereabouts(clues[foe], foe, seen.seats[foe])
-        self._streets = Streets(foe, theirs, self.odds)
-        self._tokens, self._unseen = _follow_tokens(feed)
-        self._me, self._foe = (
-            _gang(seat, seen.seats[seat], mine.suspected),
-            _gang(foe, seen.seats[foe], theirs.suspected),
+        mine, theirs = history(clues[seat], view.seats[seat]), history(clues[opponent], view.seats[opponent])
+        self.odds = beliefs(clues[opponent], opponent, view.seats[opponent])
+        self._streets = StreetSampler(opponent, theirs, self.odds)
+        self._tokens, self._unseen = _track_tokens(feed)
+        self._me, self._opponent = (
+            _simulated_side(seat, view.seats[seat], mine.possible),
+            _simulated_side(opponent, view.seats[opponent], theirs.possible),
         )
         self._me.pile = [(token.kind or "hidden") if token else None for token in self._tokens]
-        self._actions_left = seen.actions_left or 0
-        self._turns_left = sight.options.max_turns - (seen.turn_number or 0) + 1
+        self._actions_left = view.actions_left or 0
+        self._turns_left = observation.options.max_turns - (view.turn_number or 0) + 1
 
-    def sample(self, dice: Random) -> Duel:
-        unseen = dice.sample(self._unseen, len(self._unseen))
-        foe = self._foe.copy()
-        foe.street = self._streets.draw(dice)
-        foe.pile = self._their_pile(unseen)
-        return Duel(self._me.copy(), foe, unseen, self._actions_left, self._turns_left)
+    def sample(self, rng: Random) -> Simulator:
+        unseen = rng.sample(self._unseen, len(self._unseen))
+        opponent = self._opponent.copy()
+        opponent.street = self._streets.draw(rng)
+        opponent.pile = self._their_pile(unseen)
+        return Simulator(self._me.copy(), opponent, unseen, self._actions_left, self._turns_left)
 
     def _their_pile(self, unseen: list[Token]) -> Pile:
-        """Each token that only they have seen takes its kind from `unseen`."""
+        """Returns the pile as the opponent knows it. A token that only it has seen takes its kind from `unseen`."""
         return [
-            None if token is None else (token.kind or unseen.pop()) if self._foe.seat in token.seen_by else "hidden"
+            None
+            if token is None
+            else (token.kind or unseen.pop())
+            if self._opponent.seat in token.seen_by
+            else "hidden"
             for token in self._tokens
         ]
 
 
 def _clues(feed: Sequence[OutlawsFact]) -> list[list[Clue]]:
-    """For each seat, what everyone has been told of its characters."""
+    """Returns, for each seat, the public facts about where its characters stand."""
     clues: list[list[Clue]] = [[] for _ in range(SEATS)]
     for fact in feed:
         if isinstance(fact, Clue) and fact.to is None:
@@ -70,10 +74,10 @@ def _clues(feed: Sequence[OutlawsFact]) -> list[list[Clue]]:
     return clues
 
 
-def _follow_tokens(feed: Sequence[OutlawsFact]) -> tuple[list[_Followed | None], list[Token]]:
-    """The columns and then the stock, and the kinds of those among them that our seat has not seen."""
+def _track_tokens(feed: Sequence[OutlawsFact]) -> tuple[list[_TrackedToken | None], list[Token]]:
+    """Returns the tokens in the columns and then the stock, and the kinds of those that the bot has not seen."""
     pile, left = _laid(FIRST_TOKENS)
-    for fact in [fact for fact in feed if type(fact) in _TOKEN_NEWS]:
+    for fact in [fact for fact in feed if type(fact) in _TOKEN_FACTS]:
         match fact:
             case facts.Looked() if token := pile[fact.column]:
                 token.seen_by.add(fact.seat)
@@ -94,17 +98,17 @@ def _follow_tokens(feed: Sequence[OutlawsFact]) -> tuple[list[_Followed | None],
     return pile, list(left.elements())
 
 
-def _laid(kinds: Tokens) -> tuple[list[_Followed | None], Counter[Token]]:
-    return [_Followed() for _ in kinds], Counter(kinds)
+def _laid(kinds: Tokens) -> tuple[list[_TrackedToken | None], Counter[Token]]:
+    return [_TrackedToken() for _ in kinds], Counter(kinds)
 
 
-def _gang(seat: int, side: OutlawsSeat, suspected: Suspicion) -> Gang:
-    return Gang(
+def _simulated_side(seat: int, side: OutlawsSeat, possible: ColumnSets) -> SimulatedSide:
+    return SimulatedSide(
         seat=seat,
         street=_named(side.street),
         saloon=_named(side.saloon),
         pile=[],
-        suspected=suspected,
+        possible=possible,
         ballots=side.ballots,
         bullets=side.bullets,
         handcuffs=side.handcuffs,

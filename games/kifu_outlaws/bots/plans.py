@@ -1,57 +1,52 @@
-"""The ways to spend the rest of a turn that are worth a playout."""
+"""The strong bot's candidates: the ways to spend the rest of a turn that are worth comparing by rollouts."""
 
 from collections.abc import Iterator
 
-from kifu_outlaws.bots.duel import Duel, Gang
-from kifu_outlaws.bots.footwork import (
+from kifu_outlaws.actions import Arrest, Call, Look, Lure, OutlawsAction, Photograph, Restock, Rob, Scout, Shoot
+from kifu_outlaws.bots.beliefs import Beliefs
+from kifu_outlaws.bots.column_sets import columns_of
+from kifu_outlaws.bots.movement import (
     BESIDE,
-    MOST_SPARE_FIRST,
+    LEAST_NEEDED_FIRST,
     bring,
     bring_beside,
     jailed_at,
     reaches,
-    retire,
-    slip_away,
+    send_to_saloon,
+    swap_or_feint,
 )
-from kifu_outlaws.bots.habits import Whim
-from kifu_outlaws.bots.memory import Whereabouts
-from kifu_outlaws.bots.suspicion import haunts
-from kifu_outlaws.language import (
-    Arrest,
-    Call,
-    Look,
-    Lure,
-    OutlawsAction,
-    Photograph,
-    Restock,
-    Rob,
-    Scout,
-    Shoot,
-)
+from kifu_outlaws.bots.rollout_policy import RolloutLuck
+from kifu_outlaws.bots.simulator import SimulatedSide, Simulator
 from kifu_outlaws.pieces import COLUMNS, WIDTH, Character
 from kifu_outlaws.reach import escorted
 
 Plan = tuple[OutlawsAction, ...]
-"""An action, or a move and the action that it makes possible. Habit does the rest."""
+"""An action, or a move and the action that it makes possible. The rollout policy plays the rest of the turn."""
 
-Sketch = tuple[OutlawsAction | None, ...]
-"""A plan that is void if it holds a `None`: a move that cannot be made."""
+Draft = tuple[OutlawsAction | None, ...]
+"""A plan in which `None` stands for a move that cannot be made. Such a plan is dropped."""
 
 _LIKELIEST = 2
 
 
-def plans(duel: Duel, odds: Whereabouts, whim: Whim) -> Iterator[Plan]:
-    """Like a habit, this reads none of the other seat's secrets. A plan's first action may turn out not to be legal."""
-    me, foe = duel.mover, duel.waiter
-    for plan in (*_attacks(me, foe, odds), *_for_tokens(me, foe, whim), *_regroupings(me, foe, whim)):
+def plans(sim: Simulator, odds: Beliefs, luck: RolloutLuck) -> Iterator[Plan]:
+    """Yields the mover's plans, reading none of the other seat's secrets. A plan's first action may be illegal."""
+    me, opponent = sim.mover, sim.waiter
+    for plan in (
+        *_attacks(me, opponent, odds),
+        *_for_tokens(me, opponent, luck),
+        *_defensive_moves(me, opponent, luck),
+    ):
         steps = tuple(step for step in plan if step)
-        if len(steps) == len(plan) <= duel.actions_left:
+        if len(steps) == len(plan) <= sim.actions_left:
             yield steps
 
 
-def _attacks(me: Gang, foe: Gang, odds: Whereabouts) -> Iterator[Sketch]:
+def _attacks(me: SimulatedSide, opponent: SimulatedSide, odds: Beliefs) -> Iterator[Draft]:
     def likeliest(character: Character) -> list[int]:
-        return sorted(haunts(foe.suspected, character), key=lambda column: -odds[character][column])[:_LIKELIEST]
+        return sorted(columns_of(opponent.possible, character), key=lambda column: -odds[character][column])[
+            :_LIKELIEST
+        ]
 
     if me.bullets:
         yield (Shoot(),)
@@ -59,14 +54,14 @@ def _attacks(me: Gang, foe: Gang, odds: Whereabouts) -> Iterator[Sketch]:
     if me.handcuffs:
         for column in likeliest("hitman"):
             yield _from(me, "sheriff", column, Arrest(column, "hitman"))
-        if "sheriff" in me.street and (own := me.street.index("sheriff")) in haunts(foe.suspected, "hitman"):
+        if "sheriff" in me.street and (own := me.street.index("sheriff")) in columns_of(opponent.possible, "hitman"):
             yield (Arrest(own, "hitman"),)
-        if not foe.bandit_jailed and len(bandits := haunts(foe.suspected, "bandit")) == 1:
+        if not opponent.bandit_jailed and len(bandits := columns_of(opponent.possible, "bandit")) == 1:
             yield _from(me, "sheriff", bandits[0], Arrest(bandits[0], "bandit"))
-    if foe.handcuffs:
+    if opponent.handcuffs:
         yield (Rob("sheriff"),)
         yield from (_from(me, "bandit", column, Rob("sheriff")) for column in likeliest("sheriff")[:1])
-    if foe.bullets:
+    if opponent.bullets:
         yield from (_from(me, "bandit", column, Rob("hitman")) for column in likeliest("hitman")[:1])
     for column, character in enumerate(me.street):
         hiding = [who for who in ("hitman", "sheriff", "governor") if who in odds and 0.1 < odds[who][column] < 1]
@@ -78,21 +73,21 @@ def _attacks(me: Gang, foe: Gang, odds: Whereabouts) -> Iterator[Sketch]:
             known = [
                 columns[0]
                 for who in odds
-                if who not in MOST_SPARE_FIRST[1:]
-                if len(columns := haunts(foe.suspected, who)) == 1
+                if who not in LEAST_NEEDED_FIRST[1:]
+                if len(columns := columns_of(opponent.possible, who)) == 1
             ]
             yield from ((Lure(near),) for near in BESIDE[column] if near in known or column in known)
 
 
-def _for_tokens(me: Gang, foe: Gang, whim: Whim) -> Iterator[Sketch]:
+def _for_tokens(me: SimulatedSide, opponent: SimulatedSide, luck: RolloutLuck) -> Iterator[Draft]:
     pile, governor = me.pile, me.street.index("governor")
-    unturned = [column for column in whim.columns if pile[column] == "hidden" and column != governor]
-    unturned.sort(key=lambda column: me.street[column] not in MOST_SPARE_FIRST)
-    for column in unturned[:1]:
+    unknown = [column for column in luck.columns if pile[column] == "hidden" and column != governor]
+    unknown.sort(key=lambda column: me.street[column] not in LEAST_NEEDED_FIRST)
+    for column in unknown[:1]:
         yield from ((Call(column, "ballot"),), (Look(column),))
-    if "election" in pile[:WIDTH] and unturned:
-        # A ballot taken above the election slides it along, and one taken below leaves it be.
-        yield from ((Call(column, "ballot"),) for column in (min(unturned), max(unturned)))
+    if "election" in pile[:WIDTH] and unknown:
+        # A ballot taken above the election shifts it by a column, and one taken below does not.
+        yield from ((Call(column, "ballot"),) for column in (min(unknown), max(unknown)))
     if pile[governor] == "hidden":
         yield from ((Call(governor, "election"),), (Look(governor),))
     for column in COLUMNS:
@@ -112,21 +107,21 @@ def _for_tokens(me: Gang, foe: Gang, whim: Whim) -> Iterator[Sketch]:
         yield (Restock(governor),)
 
 
-def _regroupings(me: Gang, foe: Gang, whim: Whim) -> Iterator[Sketch]:
+def _defensive_moves(me: SimulatedSide, opponent: SimulatedSide, luck: RolloutLuck) -> Iterator[Draft]:
     street, governor = me.street, me.street.index("governor")
-    if "hitman" in street and foe.handcuffs:
-        yield (retire(me, "hitman"),)
+    if "hitman" in street and opponent.handcuffs:
+        yield (send_to_saloon(me, "hitman"),)
     if me.handcuffs and not escorted(street, me.seat):
         yield (bring_beside(me, "sheriff", governor),)
     if len(me.pile) > WIDTH and not reaches(me, "storekeep", governor, 1):
         yield (bring_beside(me, "storekeep", governor),)
-    decoys = [column for column in whim.columns if street[column] in MOST_SPARE_FIRST and not jailed_at(me, column)]
+    decoys = [column for column in luck.columns if street[column] in LEAST_NEEDED_FIRST and not jailed_at(me, column)]
     for character in ("governor", "sheriff"):
-        if 0 < len(haunts(me.suspected, character)) <= 2:
-            yield (slip_away(me, street.index(character), decoys[0], bool(whim.coins & 1)),)
+        if 0 < len(columns_of(me.possible, character)) <= 2:
+            yield (swap_or_feint(me, street.index(character), decoys[0], bool(luck.coins & 1)),)
 
 
-def _from(me: Gang, character: Character, column: int, action: OutlawsAction) -> Sketch:
+def _from(me: SimulatedSide, character: Character, column: int, action: OutlawsAction) -> Draft:
     if me.street[column] == character:
         return (action,)
     return bring(me, character, column), action

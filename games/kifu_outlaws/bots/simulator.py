@@ -1,7 +1,7 @@
-"""A quick, mutable game of Outlaws for playouts, which also keeps what each seat knows.
+"""A fast, mutable simulator of Outlaws for rollouts, which also tracks what each seat knows.
 
-It trusts its actions to be legal. It departs from the rules twice: a covered Bandit is always interceded for, and a
-stalemate lays no new tokens.
+It does not check that actions are legal. It departs from the rules twice: a covered Bandit is always interceded for,
+and a stalemate lays no new tokens.
 """
 
 from collections.abc import Callable
@@ -10,9 +10,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from kifu_outlaws import language as actions
-from kifu_outlaws.bots.suspicion import Suspicion, maybe_swapped, relieved, shown, swapped
-from kifu_outlaws.language import OutlawsAction
+from kifu_outlaws import actions
+from kifu_outlaws.actions import OutlawsAction
+from kifu_outlaws.bots.column_sets import ColumnSets, after_shown, after_swap, after_swap_or_feint, after_visit
 from kifu_outlaws.pieces import WIDTH, Character, Characters, Columns, Token
 from kifu_outlaws.reach import covered, escorted
 from kifu_outlaws.view import SeenToken
@@ -21,14 +21,17 @@ Pile = list[SeenToken | None]
 """The columns' tokens and then the stock, from its top."""
 
 
-class Gang(Struct):
-    """One seat. Its `street` and `pile` are its secrets, and `suspected` is what the other seat knows of the street."""
+class SimulatedSide(Struct):
+    """One seat's part of a simulated game.
+
+    `street` and `pile` are known only to that seat. `possible` is what the other seat knows of the street.
+    """
 
     seat: int
     street: Characters
     saloon: Characters
     pile: Pile
-    suspected: Suspicion
+    possible: ColumnSets
     ballots: int
     bullets: int
     handcuffs: int
@@ -36,27 +39,27 @@ class Gang(Struct):
     under_camera: Characters
     bandit_jailed: bool
 
-    def copy(self) -> "Gang":
-        twin: Gang = self.__copy__()  # type: ignore[attr-defined]
-        twin.pile = self.pile[:]
-        return twin
+    def copy(self) -> "SimulatedSide":
+        copy: SimulatedSide = self.__copy__()  # type: ignore[attr-defined]
+        copy.pile = self.pile[:]
+        return copy
 
     def face_up(self, character: Character) -> bool:
         return character in self.under_camera or (self.bandit_jailed and character == "bandit")
 
     def has_seen(self, place: int) -> bool:
-        """Everyone knows this much of the pile."""
+        """Returns whether this seat has seen the token at a place in the pile, which is public knowledge."""
         return self.pile[place] != "hidden"
 
     def show(self, column: int) -> Character:
         character = self.street[column]
-        self.suspected = shown(self.suspected, character, column)
+        self.possible = after_shown(self.possible, character, column)
         return character
 
-    def step_forward(self, character: Character, columns: Columns = (), unaided: int = 0) -> int:
-        """Shows a character, and the Mayor if his help is needed to reach the columns. Gives the character's column."""
+    def show_user(self, character: Character, columns: Columns = (), unaided: int = 0) -> int:
+        """Shows a character, and the Mayor if it needs him to reach the columns. Returns the character's column."""
         own = self.street.index(character)
-        self.suspected = shown(self.suspected, character, own)
+        self.possible = after_shown(self.possible, character, own)
         for column in columns:
             if abs(column - own) > unaided:
                 self.show(self.street.index("mayor"))
@@ -69,25 +72,26 @@ class Gang(Struct):
 
 
 @dataclass(slots=True)
-class Duel:
-    """A token that neither seat has seen takes its kind from the end of `unseen` when it is first turned over.
+class Simulator:
+    """A simulated game. `mover` is the seat whose turn it is.
 
-    That is as fair as laying them out beforehand, and rival plans then meet the same luck in whichever column they try.
+    A token that neither seat has seen takes its kind from the end of `unseen` when it is first turned over. That is as
+    fair as laying the tokens out beforehand, and two plans then find the same token whichever column they try.
     """
 
-    mover: Gang
-    waiter: Gang
+    mover: SimulatedSide
+    waiter: SimulatedSide
     unseen: list[Token]
     actions_left: int
     turns_left: int
-    """Counting this one, so 0 is a draw."""
+    """The turns left, counting this one. At 0 the game is drawn."""
     winner: int | None = None
 
-    def copy(self) -> "Duel":
-        return Duel(self.mover.copy(), self.waiter.copy(), self.unseen[:], self.actions_left, self.turns_left)
+    def copy(self) -> "Simulator":
+        return Simulator(self.mover.copy(), self.waiter.copy(), self.unseen[:], self.actions_left, self.turns_left)
 
     def play(self, action: OutlawsAction) -> None:
-        _DEEDS[type(action)](self, self.mover, self.waiter, action)
+        _EFFECTS[type(action)](self, self.mover, self.waiter, action)
         if self.actions_left == 2:
             self.actions_left = 1
         else:
@@ -97,55 +101,55 @@ class Duel:
 
 
 def take(pile: list[Any], column: int) -> None:
-    """The lower tokens slide up, and the top of the stock enters column 0."""
+    """Removes a column's token. Those in lower columns slide up, and the top of the stock enters column 0."""
     del pile[column]
     pile.insert(0, pile.pop(WIDTH - 1) if len(pile) >= WIDTH else None)
 
 
 def cycle(pile: list[Any], places: Columns) -> None:
-    """The token in each place goes to the next one listed, and the last to the first."""
+    """Moves the token in each place to the next place listed, and the last to the first."""
     first = places[0]
     for place in places[1:]:
         pile[first], pile[place] = pile[place], pile[first]
 
 
-def _swap(duel: Duel, me: Gang, foe: Gang, action: actions.Swap) -> None:
+def _swap(sim: Simulator, me: SimulatedSide, opponent: SimulatedSide, action: actions.Swap) -> None:
     a, b = action.columns
     one, another = me.street[a], me.street[b]
     me.place(a, b, another, one)
-    me.suspected = (swapped if me.face_up(one) or me.face_up(another) else maybe_swapped)(me.suspected, a, b)
+    me.possible = (after_swap if me.face_up(one) or me.face_up(another) else after_swap_or_feint)(me.possible, a, b)
 
 
-def _feint(duel: Duel, me: Gang, foe: Gang, action: actions.Feint) -> None:
-    me.suspected = maybe_swapped(me.suspected, *action.columns)
+def _feint(sim: Simulator, me: SimulatedSide, opponent: SimulatedSide, action: actions.Feint) -> None:
+    me.possible = after_swap_or_feint(me.possible, *action.columns)
 
 
-def _saloon(duel: Duel, me: Gang, foe: Gang, action: actions.Saloon) -> None:
+def _saloon(sim: Simulator, me: SimulatedSide, opponent: SimulatedSide, action: actions.Saloon) -> None:
     (a, b), (at_a, at_b) = action.columns, action.street
     came_out = at_a if at_a in me.saloon else at_b
     went_in = me.street[b] if me.street[a] in action.street else me.street[a]
     me.saloon = (went_in, me.saloon[me.saloon[0] == came_out])
     me.place(a, b, at_a, at_b)
-    me.suspected = maybe_swapped(relieved(me.suspected, went_in, came_out, a, b), a, b)
+    me.possible = after_swap_or_feint(after_visit(me.possible, went_in, came_out, a, b), a, b)
     for column in action.columns:
         if me.face_up(me.street[column]):
             me.show(column)
 
 
-def _look(duel: Duel, me: Gang, foe: Gang, action: actions.TokenAction) -> None:
+def _look(sim: Simulator, me: SimulatedSide, opponent: SimulatedSide, action: actions.TokenAction) -> None:
     column = action.column
     me.show(column)
     if me.pile[column] == "hidden":
-        me.pile[column] = duel.unseen.pop() if foe.pile[column] == "hidden" else foe.pile[column]
+        me.pile[column] = sim.unseen.pop() if opponent.pile[column] == "hidden" else opponent.pile[column]
 
 
-def _call(duel: Duel, me: Gang, foe: Gang, action: actions.Call) -> None:
-    _look(duel, me, foe, action)
-    found = foe.pile[action.column] = me.pile[action.column]
+def _call(sim: Simulator, me: SimulatedSide, opponent: SimulatedSide, action: actions.Call) -> None:
+    _look(sim, me, opponent, action)
+    found = opponent.pile[action.column] = me.pile[action.column]
     if found != action.token:
         return
     take(me.pile, action.column)
-    take(foe.pile, action.column)
+    take(opponent.pile, action.column)
     if found == "ballot":
         me.ballots += 1
     elif found == "bullet":
@@ -153,76 +157,76 @@ def _call(duel: Duel, me: Gang, foe: Gang, action: actions.Call) -> None:
     elif found == "handcuff":
         me.handcuffs += 1
     else:
-        duel.winner = me.seat
+        sim.winner = me.seat
 
 
-def _shoot(duel: Duel, me: Gang, foe: Gang, action: actions.Shoot) -> None:
+def _shoot(sim: Simulator, me: SimulatedSide, opponent: SimulatedSide, action: actions.Shoot) -> None:
     me.bullets -= 1
-    if foe.show(me.step_forward("hitman")) == "governor":
-        duel.winner = foe.seat if foe.handcuffs and escorted(foe.street, foe.seat) else me.seat
+    if opponent.show(me.show_user("hitman")) == "governor":
+        sim.winner = opponent.seat if opponent.handcuffs and escorted(opponent.street, opponent.seat) else me.seat
 
 
-def _arrest(duel: Duel, me: Gang, foe: Gang, action: actions.Arrest) -> None:
-    me.step_forward("sheriff", (action.column,))
+def _arrest(sim: Simulator, me: SimulatedSide, opponent: SimulatedSide, action: actions.Arrest) -> None:
+    me.show_user("sheriff", (action.column,))
     me.handcuffs -= 1
-    if foe.show(action.column) != action.suspect:
+    if opponent.show(action.column) != action.suspect:
         return
-    if covered(foe.street, foe.seat, action.suspect):
-        foe.step_forward("reverend", (action.column,), 1)
+    if covered(opponent.street, opponent.seat, action.suspect):
+        opponent.show_user("reverend", (action.column,), 1)
     elif action.suspect == "hitman":
-        duel.winner = me.seat
+        sim.winner = me.seat
     else:
-        foe.bandit_jailed = True
+        opponent.bandit_jailed = True
         me.handcuffs += 1
 
 
-def _scout(duel: Duel, me: Gang, foe: Gang, action: actions.Scout) -> None:
-    me.step_forward("indian", (action.column,))
-    foe.show(action.column)
+def _scout(sim: Simulator, me: SimulatedSide, opponent: SimulatedSide, action: actions.Scout) -> None:
+    me.show_user("indian", (action.column,))
+    opponent.show(action.column)
 
 
-def _rearrange(duel: Duel, me: Gang, foe: Gang, action: actions.Rearrange) -> None:
-    me.step_forward("storekeep", action.columns, 1)
+def _rearrange(sim: Simulator, me: SimulatedSide, opponent: SimulatedSide, action: actions.Rearrange) -> None:
+    me.show_user("storekeep", action.columns, 1)
     cycle(me.pile, action.columns)
-    cycle(foe.pile, action.columns)
+    cycle(opponent.pile, action.columns)
 
 
-def _restock(duel: Duel, me: Gang, foe: Gang, action: actions.Restock) -> None:
-    me.step_forward("storekeep", (action.column,), 1)
+def _restock(sim: Simulator, me: SimulatedSide, opponent: SimulatedSide, action: actions.Restock) -> None:
+    me.show_user("storekeep", (action.column,), 1)
     cycle(me.pile, (action.column, WIDTH))
-    cycle(foe.pile, (action.column, WIDTH))
+    cycle(opponent.pile, (action.column, WIDTH))
 
 
-def _lure(duel: Duel, me: Gang, foe: Gang, action: actions.Lure) -> None:
-    a, b = me.step_forward("dancer"), action.column
-    foe.place(a, b, foe.street[b], foe.street[a])
-    foe.suspected = swapped(foe.suspected, a, b)
+def _lure(sim: Simulator, me: SimulatedSide, opponent: SimulatedSide, action: actions.Lure) -> None:
+    a, b = me.show_user("dancer"), action.column
+    opponent.place(a, b, opponent.street[b], opponent.street[a])
+    opponent.possible = after_swap(opponent.possible, a, b)
 
 
-def _photograph(duel: Duel, me: Gang, foe: Gang, action: actions.Photograph) -> None:
-    me.step_forward("reporter", (action.column,))
+def _photograph(sim: Simulator, me: SimulatedSide, opponent: SimulatedSide, action: actions.Photograph) -> None:
+    me.show_user("reporter", (action.column,))
     me.cameras -= 1
-    if foe.show(action.column) == action.suspect:
-        foe.under_camera += (action.suspect,)
+    if opponent.show(action.column) == action.suspect:
+        opponent.under_camera += (action.suspect,)
 
 
-def _rob(duel: Duel, me: Gang, foe: Gang, action: actions.Rob) -> None:
-    if foe.show(me.step_forward("bandit")) != action.suspect:
+def _rob(sim: Simulator, me: SimulatedSide, opponent: SimulatedSide, action: actions.Rob) -> None:
+    if opponent.show(me.show_user("bandit")) != action.suspect:
         return
-    if action.suspect == "hitman" and foe.bullets:
-        foe.bullets -= 1
+    if action.suspect == "hitman" and opponent.bullets:
+        opponent.bullets -= 1
         me.bullets += 1
-    elif action.suspect == "sheriff" and foe.handcuffs:
-        foe.handcuffs -= 1
+    elif action.suspect == "sheriff" and opponent.handcuffs:
+        opponent.handcuffs -= 1
         me.handcuffs += 1
 
 
-def _free(duel: Duel, me: Gang, foe: Gang, action: actions.Free) -> None:
-    me.step_forward("reverend", (me.street.index("bandit"),), 1)
+def _free(sim: Simulator, me: SimulatedSide, opponent: SimulatedSide, action: actions.Free) -> None:
+    me.show_user("reverend", (me.street.index("bandit"),), 1)
     me.bandit_jailed = False
 
 
-_DEEDS: dict[type[OutlawsAction], Callable[[Duel, Gang, Gang, Any], None]] = {
+_EFFECTS: dict[type[OutlawsAction], Callable[[Simulator, SimulatedSide, SimulatedSide, Any], None]] = {
     actions.Swap: _swap,
     actions.Feint: _feint,
     actions.Saloon: _saloon,

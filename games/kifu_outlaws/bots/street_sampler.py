@@ -1,19 +1,19 @@
-"""The public trail of one seat's characters, and streets drawn at random that could have left it."""
+"""Draws random streets for a seat that are consistent with the public history of its characters."""
 
 from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
-from kifu_outlaws.bots.memory import Clue, Whereabouts
-from kifu_outlaws.bots.suspicion import (
-    Suspicion,
+from kifu_outlaws.bots.beliefs import Beliefs, Clue
+from kifu_outlaws.bots.column_sets import (
+    ColumnSets,
+    after_shown,
+    after_swap,
+    after_swap_or_feint,
+    after_visit,
     anywhere,
+    columns_of,
     exactly,
-    haunts,
-    maybe_swapped,
-    relieved,
-    shown,
-    swapped,
 )
 from kifu_outlaws.facts import Lured, SaloonVisited, Shown, Swapped, SwappedOrFeinted
 from kifu_outlaws.pieces import CHARACTERS, Character, Characters
@@ -23,66 +23,71 @@ from kifu_outlaws.view import OutlawsSeat
 Move = Swapped | SwappedOrFeinted | SaloonVisited | Lured
 
 # Every clue limits where each character can be. Whether the characters can all be there at once is a search, and
-# these three bound it, so that a sample costs no more in a long game.
+# these three limits bound it, so that a sample costs no more in a long game.
 MOVES_RETRACED = 40
 _STEPS = 200
 _TRIES = 12
 
-# Players line up with the Governor guarded and the Hitman covered, and the more they move the less that holds.
-_ON_PURPOSE = 24
-_WORN_BY_A_MOVE = 0.2
+# Players line up with the Governor guarded and the Hitman covered, so such streets get more weight.
+# The bias decays with each move since.
+_PAIRING_BIAS = 24
+_BIAS_DECAY = 0.2
 
 
-class Trail(NamedTuple):
-    suspected: Suspicion
-    moves: list[tuple[Suspicion, Move]]
-    """The latest, oldest first, each with what was known just before it."""
+class History(NamedTuple):
+    """Where a seat's characters could stand now, and the moves that led there."""
+
+    possible: ColumnSets
+    moves: list[tuple[ColumnSets, Move]]
+    """The latest moves, oldest first, each with what was known just before it."""
 
 
-def trail(clues: Iterable[Clue], side: OutlawsSeat) -> Trail:
-    """`side` is the seat's part of a view."""
-    suspected, moves = anywhere(CHARACTERS), []
+def history(clues: Iterable[Clue], side: OutlawsSeat) -> History:
+    """Builds a seat's history from the clues about it. `side` is that seat's part of a view."""
+    possible, moves = anywhere(CHARACTERS), []
     for clue in clues:
         if isinstance(clue, Shown):
-            suspected = shown(suspected, clue.character, clue.column)
+            possible = after_shown(possible, clue.character, clue.column)
         else:
-            moves.append((suspected, clue))
-            suspected = _after(suspected, clue)
+            moves.append((possible, clue))
+            possible = _after(possible, clue)
     for column, card in enumerate(side.street):
         if card.character and (card.camera or card.jailed):
-            suspected = shown(suspected, card.character, column)
+            possible = after_shown(possible, card.character, column)
     in_saloon = anywhere(card.character for card in side.saloon if card.character)
-    return Trail(suspected & ~in_saloon, moves[-MOVES_RETRACED:])
+    return History(possible & ~in_saloon, moves[-MOVES_RETRACED:])
 
 
-def _after(suspected: Suspicion, move: Move) -> Suspicion:
+def _after(possible: ColumnSets, move: Move) -> ColumnSets:
     match move:
         case SwappedOrFeinted():
-            return maybe_swapped(suspected, *move.columns)
+            return after_swap_or_feint(possible, *move.columns)
         case Swapped():
-            return swapped(suspected, *move.columns)
+            return after_swap(possible, *move.columns)
         case Lured():
-            return swapped(suspected, move.column, move.facing)
+            return after_swap(possible, move.column, move.facing)
         case SaloonVisited():
-            elsewhere = suspected & ~anywhere((move.came_out,))
-            suspected = maybe_swapped(relieved(elsewhere, move.went_in, move.came_out, *move.columns), *move.columns)
+            elsewhere = possible & ~anywhere((move.came_out,))
+            possible = after_swap_or_feint(
+                after_visit(elsewhere, move.went_in, move.came_out, *move.columns), *move.columns
+            )
             for column, character in zip(move.columns, move.face_up, strict=True):
                 if character:
-                    suspected = shown(suspected, character, column)
-            return suspected
+                    possible = after_shown(possible, character, column)
+            return possible
 
 
-class Streets:
-    """Draws the street of `seat`, which left `trail`."""
+class StreetSampler:
+    """Draws streets for `seat` that fit its `history`, weighted by `odds`."""
 
-    def __init__(self, seat: int, trail: Trail, odds: Whereabouts) -> None:
-        self._moves = trail.moves
-        self._dead_ends: set[tuple[int, Suspicion]] = set()
+    def __init__(self, seat: int, history: History, odds: Beliefs) -> None:
+        self._moves = history.moves
+        self._dead_ends: set[tuple[int, ColumnSets]] = set()
         places = {
-            who: [(column, row[column]) for column in haunts(trail.suspected, who) if row[column]]
+            who: [(column, row[column]) for column in columns_of(history.possible, who) if row[column]]
             for who, row in odds.items()
         }
-        self._on_purpose = 1 + _ON_PURPOSE / (1 + _WORN_BY_A_MOVE * len(trail.moves))
+        self._pairing_bias = 1 + _PAIRING_BIAS / (1 + _BIAS_DECAY * len(history.moves))
         self._partners: dict[Character, tuple[Character, tuple[int, ...]]] = {
             "governor": ("sheriff", (-1, 1)),
             "sheriff": ("governor", (-1, 1)),
@@ -90,22 +95,22 @@ class Streets:
             "reverend": ("hitman", (RIGHT[seat],)),
         }
 
-        def urgency(who: Character) -> tuple[bool, float]:
+        def priority(who: Character) -> tuple[bool, float]:
             # Partners go early, while the columns beside each other are still free.
             return len(places[who]) == 1 or who in self._partners, max(chance for _, chance in places[who])
 
-        self._surest_first = [(who, places[who]) for who in sorted(places, key=urgency, reverse=True)]
+        self._surest_first = [(who, places[who]) for who in sorted(places, key=priority, reverse=True)]
 
-    def draw(self, dice: Random) -> Characters:
+    def draw(self, rng: Random) -> Characters:
         for _ in range(_TRIES):
             columns: dict[Character, int] = {}
-            self._fill(columns, dice)
+            self._fill(columns, rng)
             street = tuple(sorted(columns, key=columns.__getitem__))
-            if self._has_a_past(street):
+            if self._is_reachable(street):
                 break
         return street
 
-    def _fill(self, columns: dict[Character, int], dice: Random) -> bool:
+    def _fill(self, columns: dict[Character, int], rng: Random) -> bool:
         """Gives each remaining character a column of its own. The true street fits, so some way always exists."""
         if len(columns) == len(self._surest_first):
             return True
@@ -114,21 +119,21 @@ class Streets:
         beside = [columns[partner] + offset for offset in offsets] if partner in columns else []
         taken = columns.values()
         race = [
-            (dice.expovariate(chance * self._on_purpose if column in beside else chance), column)
+            (rng.expovariate(chance * self._pairing_bias if column in beside else chance), column)
             for column, chance in places
             if column not in taken
         ]
         for _, column in sorted(race):
             columns[who] = column
-            if self._fill(columns, dice):
+            if self._fill(columns, rng):
                 return True
             del columns[who]
         return False
 
-    def _has_a_past(self, street: Characters) -> bool:
-        """Whether some choice of swaps and feints leads back from this street through every sighting."""
+    def _is_reachable(self, street: Characters) -> bool:
+        """Returns whether some choice of swaps and feints leads to this street and agrees with every sighting."""
         ahead = [(len(self._moves), exactly(street))]
-        met: set[tuple[int, Suspicion]] = set()
+        met: set[tuple[int, ColumnSets]] = set()
         while ahead and len(met) < _STEPS:
             moves, then = step = ahead.pop()
             if not moves:
@@ -142,14 +147,14 @@ class Streets:
         return False
 
 
-def _undone(street: Suspicion, move: Move) -> tuple[Suspicion, ...]:
+def _undone(street: ColumnSets, move: Move) -> tuple[ColumnSets, ...]:
     match move:
         case SwappedOrFeinted():
-            return street, swapped(street, *move.columns)
+            return street, after_swap(street, *move.columns)
         case Swapped():
-            return (swapped(street, *move.columns),)
+            return (after_swap(street, *move.columns),)
         case Lured():
-            return (swapped(street, move.column, move.facing),)
+            return (after_swap(street, move.column, move.facing),)
         case SaloonVisited():
-            street = relieved(street, move.came_out, move.went_in, *move.columns)
-            return street, swapped(street, *move.columns)
+            street = after_visit(street, move.came_out, move.went_in, *move.columns)
+            return street, after_swap(street, *move.columns)

@@ -1,4 +1,4 @@
-/** Cards and tokens. Attributes colour them, since the rules and the home page show them away from the table. */
+/** Draws cards and tokens. Colours are attributes, because the rules and the home page lack the table's CSS. */
 
 /** @import { Child } from "../../shell/dom.js" */
 
@@ -29,7 +29,7 @@ const LETTER = 7.4;
 const NARROW_LETTER = 4.6;
 
 /**
- * A set length keeps a name inside its card in any font.
+ * Draws a card's name. Its length is fixed, so that it fits in any font.
  * @param {string} words
  * @param {string} fill
  */
@@ -40,7 +40,7 @@ function caption(words, fill) {
   return svg("text", { x: 30, y: 78, fill, ...font, ...fit }, words);
 }
 
-/** In a box of 60 by 84. @param {string} character */
+/** Draws a character's face in a box of 60 by 84. @param {string} character */
 export function faceArt(character) {
   return [
     svg("rect", { width: 60, height: 84, rx: 5, fill: CREAM }),
@@ -66,7 +66,7 @@ export function backArt(seat, middle) {
   ];
 }
 
-/** In a box of 60 by 60. @param {string} kind A kind of token, or `hidden`. */
+/** Draws a token in a box of 60 by 60. @param {string} kind A kind of token, or `hidden`. */
 export function chipArt(kind) {
   const ring = { cx: 30, cy: 30, r: 25, fill: "none" };
   const hidden = kind === "hidden";
@@ -94,11 +94,11 @@ export function icon(name) {
 }
 
 /**
- * What is pencilled on the back of a card: who it is, or who it may be.
+ * Draws the note on the back of a card: who it is, or who it may be.
  * @param {string[]} characters
  * @param {boolean} sure
  */
-export function recollection(characters, sure) {
+export function sightingNote(characters, sure) {
   const alone = characters.length === 1;
   const radius = alone ? 21 : 15;
   const medals = characters.map((character, place) => {

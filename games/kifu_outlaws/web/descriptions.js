@@ -1,4 +1,4 @@
-/** What each character and token is for, in the words used on the table and in the rules. */
+/** A description of each character and token, used on the table and in the rules. */
 
 /** @type {Record<string, string>} */
 export const CHARACTERS = {

@@ -1,4 +1,4 @@
-/** The picture of each character and token, as outlined shapes in a square of 48. */
+/** Draws the picture of each character and token, as outlined shapes in a square of 48. */
 
 import { svg } from "../../shell/dom.js";
 
@@ -20,7 +20,7 @@ function disc(x, y, radius) {
 }
 
 /**
- * The point at `turns` of a circle, clockwise from the top.
+ * Returns the point at `turns` of a circle, clockwise from the top.
  * @param {number} x
  * @param {number} y
  * @param {number} radius
@@ -153,7 +153,7 @@ const SHAPES = {
 
 /**
  * @param {string} name
- * @param {number} x Its middle.
+ * @param {number} x The x of its centre.
  * @param {number} y
  * @param {number} size
  */

@@ -1,14 +1,14 @@
-/** The Outlaws table: two streets that face each other across a line of tokens. */
+/** Draws a table of Outlaws: two streets that face each other across a line of tokens. */
 
 /** @import { Entry, View } from "../../shell/types.js" */
 /** @import { Scene, State } from "./state.js" */
 
 import { h } from "../../shell/dom.js";
 import { counted } from "../../shell/words.js";
-import { advice } from "./advice.js";
 import { icon } from "./art.js";
+import { panel } from "./panel.js";
 import { line, saloon, stock, street } from "./pieces.js";
-import { pick, pointerFor } from "./pointing.js";
+import { pick, selectionFor } from "./selection.js";
 import { latest, traces } from "./sightings.js";
 import { gangOn, seatOn } from "./state.js";
 
@@ -29,14 +29,14 @@ export function pause({ facts }) {
 
 /** @param {Scene} scene */
 export function draw(scene) {
-  const pointer = pointerFor(scene);
-  const lately = latest(scene.feed).flatMap((entry) => entry.facts);
-  const table = { scene, pointer, traces: traces(scene, lately), touched: traces(scene, scene.fresh) };
+  const selection = selectionFor(scene);
+  const recent = latest(scene.feed).flatMap((entry) => entry.facts);
+  const table = { scene, selection, traces: traces(scene, recent), touched: traces(scene, scene.fresh) };
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => event.key === "Escape" && pick(scene, []);
   return h(
     "div",
-    { class: ["town", seatOn(scene, "near") === 1 && "turned", pointer.picked.length > 0 && "aiming"], onkeydown },
+    { class: ["town", seatOn(scene, "near") === 1 && "turned", selection.picked.length > 0 && "aiming"], onkeydown },
     status(scene),
     gang(scene, "far"),
     saloon(table, "far"),
@@ -46,7 +46,7 @@ export function draw(scene) {
     street(table, "near"),
     saloon(table, "near"),
     gang(scene, "near"),
-    advice(scene, pointer),
+    panel(scene, selection),
   );
 }
 

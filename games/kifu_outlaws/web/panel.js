@@ -1,19 +1,19 @@
-/** Under the table: what to do next, what the chosen character does, and the last step of a move. */
+/** Draws the panel under the table: what to do next, what the chosen character does, and the last step of a move. */
 
 /** @import { Child } from "../../shell/dom.js" */
 /** @import { Action } from "../../shell/types.js" */
-/** @import { Pointer } from "./pointing.js" */
+/** @import { PieceSelection } from "./selection.js" */
 /** @import { Scene } from "./state.js" */
 
 import { h } from "../../shell/dom.js";
 import { seatMark } from "../../shell/marks.js";
 import { spelled } from "../../shell/words.js";
 import { card, chip, faceArt, icon } from "./art.js";
-import { CHARACTERS, TOKENS } from "./cast.js";
-import { pick } from "./pointing.js";
-import { hindrance } from "./reasons.js";
+import { CHARACTERS, TOKENS } from "./descriptions.js";
+import { obstacle } from "./reasons.js";
+import { pick } from "./selection.js";
 import { latest } from "./sightings.js";
-import { cardAt, gangOn, parted } from "./state.js";
+import { cardAt, gangOn, parseSpot } from "./state.js";
 
 /** @type {Record<string, string>} */
 const QUESTIONS = {
@@ -32,20 +32,20 @@ const QUESTIONS = {
   submit: "Your Bandit goes to jail, and their Sheriff gets the handcuff back.",
   intercede: "Your Reverend is shown, and your Bandit stays free.",
 };
-/** The table itself says these. */
-const UNSAID = ["shown", "turn_began", "one_action_left", "revealed"];
+/** Facts that the drawing already shows, so the list of latest moves leaves them out. */
+const DRAWN_ON_TABLE = ["shown", "turn_began", "one_action_left", "revealed"];
 
 /**
  * @param {Scene} scene
- * @param {Pointer} pointer
+ * @param {PieceSelection} selection
  */
-export function advice(scene, pointer) {
-  const { picked, offers } = pointer;
+export function panel(scene, selection) {
+  const { picked, offers } = selection;
   const subject = picked.length ? cardAt(scene, picked[0])?.character : !scene.legal.length && scene.draft.about;
   return h(
     "div",
-    { class: "advice" },
-    scene.legal.length ? scene.prompt(instruction(scene, pointer), control(scene, pointer)) : scene.prompt(),
+    { class: "move-panel" },
+    scene.legal.length ? scene.prompt(instruction(scene, selection), control(scene, selection)) : scene.prompt(),
     offers.length > 0
       ? h(
           "div",
@@ -58,11 +58,11 @@ export function advice(scene, pointer) {
 
 /**
  * @param {Scene} scene
- * @param {Pointer} pointer
+ * @param {PieceSelection} selection
  */
 function instruction(scene, { picked, next, offers }) {
   const { phase, actions_left } = scene.view.state;
-  const rows = picked.map((spot) => parted(spot).row);
+  const rows = picked.map((spot) => parseSpot(spot).row);
   if (phase === "arranging")
     return picked.length
       ? "Now point at its new place."
@@ -84,7 +84,7 @@ function instruction(scene, { picked, next, offers }) {
 
 /**
  * @param {Scene} scene
- * @param {Pointer} pointer
+ * @param {PieceSelection} selection
  */
 function control(scene, { picked }) {
   if (picked.length) return h("button", { key: "cancel", onclick: () => pick(scene, []) }, "Cancel");
@@ -144,7 +144,7 @@ function offered({ type, token, suspect, columns, street }) {
  */
 function about(scene, subject) {
   const token = TOKENS[subject];
-  const lack = scene.legal.length > 0 && scene.view.state.phase === "acting" && hindrance(scene, subject);
+  const lack = scene.legal.length > 0 && scene.view.state.phase === "acting" && obstacle(scene, subject);
   return h(
     "div",
     { class: "about", role: "status" },
@@ -160,7 +160,10 @@ function about(scene, subject) {
   );
 }
 
-/** On a phone the feed is out of sight. @param {Scene} scene */
+/**
+ * Lists the latest moves, or a tip while arranging, because on a phone the feed is off screen.
+ * @param {Scene} scene
+ */
 function news({ feed, view }) {
   if (view.state.phase === "arranging")
     return h(
@@ -169,7 +172,7 @@ function news({ feed, view }) {
       "Tip: a Sheriff next to the Governor guards him, and a Reverend on the Hitman's right stops his arrest.",
     );
   const lines = latest(feed).map(({ seat = 0, facts }) => {
-    const sentences = facts.filter((fact) => !UNSAID.includes(fact.type)).map((fact) => fact.text);
+    const sentences = facts.filter((fact) => !DRAWN_ON_TABLE.includes(fact.type)).map((fact) => fact.text);
     return h("li", {}, seatMark(seat), h("span", {}, sentences.join(" ")));
   });
   return h("ol", { class: "news", "aria-label": "The latest moves" }, lines);

@@ -1,4 +1,4 @@
-/** Each legal action as the pieces that are pointed at to make it. */
+/** Maps each legal action to the sequences of pieces that can be selected to make it. */
 
 /** @import { Action } from "../../shell/types.js" */
 /** @import { Gang, Spot } from "./state.js" */
@@ -6,8 +6,8 @@
 import { placeOf, spotAt } from "./state.js";
 
 /**
- * The verb labels the pieces still to be pointed at, unless the last has a word of its own.
- * @typedef {{action: Action, path: Spot[], verb: string, lastly?: string}} Way
+ * `verb` labels the pieces still to be selected, and `lastVerb`, if given, labels the last of them.
+ * @typedef {{action: Action, path: Spot[], verb: string, lastVerb?: string}} ActionPath
  */
 
 /** @type {Record<string, [character: string, verb: string]>} */
@@ -23,43 +23,43 @@ export const AIMED = {
 /**
  * @param {Action} action
  * @param {Gang} gang
- * @returns {Way[]}
+ * @returns {ActionPath[]}
  */
-export function waysTo(action, gang) {
-  /** @type {(verb: string, ...path: Spot[]) => Way} */
-  const way = (verb, ...path) => ({ action, verb, path });
+export function pathsTo(action, gang) {
+  /** @type {(verb: string, ...path: Spot[]) => ActionPath} */
+  const actionPath = (verb, ...path) => ({ action, verb, path });
   /** @param {string} character */
   const own = (character) => spotAt("near", placeOf(gang.street, character));
   const { type, column, columns } = action;
   switch (type) {
     case "swap":
     case "feint":
-      return rotations(columns).map((pair) => way("Swap", ...pair.map((each) => spotAt("near", each))));
+      return rotations(columns).map((pair) => actionPath("Swap", ...pair.map((each) => spotAt("near", each))));
     case "saloon": {
       const [entering, leaving, staying] = visitors(action, gang);
-      const trades = [way("Trade", entering, leaving, staying), way("Trade", leaving, entering, staying)];
-      return trades.map((trade) => ({ ...trade, lastly: "Mix" }));
+      const trades = [actionPath("Trade", entering, leaving, staying), actionPath("Trade", leaving, entering, staying)];
+      return trades.map((trade) => ({ ...trade, lastVerb: "Mix" }));
     }
     case "look":
     case "call":
-      return [way("Look/call", spotAt("near", column), spotAt("token", column))];
+      return [actionPath("Look/call", spotAt("near", column), spotAt("token", column))];
     case "rearrange":
       return rotations(columns).map((ring) =>
-        way("Move", own("storekeep"), ...ring.map((each) => spotAt("token", each))),
+        actionPath("Move", own("storekeep"), ...ring.map((each) => spotAt("token", each))),
       );
     case "restock": {
       const [token, stock] = [spotAt("token", column), spotAt("stock", 0)];
-      return [way("Trade", own("storekeep"), token, stock), way("Trade", own("storekeep"), stock, token)];
+      return [actionPath("Trade", own("storekeep"), token, stock), actionPath("Trade", own("storekeep"), stock, token)];
     }
     case "free":
-      return [way("Free", own("reverend"), own("bandit"))];
+      return [actionPath("Free", own("reverend"), own("bandit"))];
     case "submit":
-      return [way("Submit", own("bandit"))];
+      return [actionPath("Submit", own("bandit"))];
     case "intercede":
-      return [way("Step in", own("reverend"))];
+      return [actionPath("Step in", own("reverend"))];
     default: {
       const [character, verb] = AIMED[type];
-      return [way(verb, own(character), spotAt("far", column ?? placeOf(gang.street, character)))];
+      return [actionPath(verb, own(character), spotAt("far", column ?? placeOf(gang.street, character)))];
     }
   }
 }
@@ -70,7 +70,7 @@ function rotations(columns) {
 }
 
 /**
- * Who goes into the saloon, who comes out, and who stays on the street.
+ * Returns the places of who goes into the saloon, who comes out, and who stays on the street.
  * @param {Action} action
  * @param {Gang} gang
  */

@@ -1,20 +1,20 @@
-/** The pieces on the table, each a button: characters, tokens and the stock. */
+/** Draws the pieces on the table, each a button: characters, tokens and the stock. */
 
 /** @import { Child } from "../../shell/dom.js" */
-/** @import { Pointer } from "./pointing.js" */
+/** @import { PieceSelection } from "./selection.js" */
 /** @import { Sighting } from "./sightings.js" */
 /** @import { Card, Scene, Spot } from "./state.js" */
 
 import { h } from "../../shell/dom.js";
 import { counted, listed, spelled } from "../../shell/words.js";
-import { backArt, badge, bars, card, chip, faceArt, recollection } from "./art.js";
-import { CHARACTERS, TOKENS } from "./cast.js";
+import { backArt, badge, bars, card, chip, faceArt, sightingNote } from "./art.js";
+import { CHARACTERS, TOKENS } from "./descriptions.js";
 import { sightings } from "./sightings.js";
 import { gangOn, seatOn, spotAt } from "./state.js";
 
 /**
- * @typedef {{scene: Scene, pointer: Pointer, traces: Map<Spot, string>, touched: Map<Spot, string>}} Table
- * @typedef {{label: string, art: Child, subject?: string | null}} Look
+ * @typedef {{scene: Scene, selection: PieceSelection, traces: Map<Spot, string>, touched: Map<Spot, string>}} Table
+ * @typedef {{label: string, art: Child, subject?: string | null}} Appearance
  */
 
 /** @type {Sighting} */
@@ -82,7 +82,8 @@ export function stock(table) {
 }
 
 /**
- * Seat 1 sits on the other side, where column 0 is on the right. The order is the page's, so that the keys follow it.
+ * Orders the columns as the viewer sees them: for seat 1, column 0 is on the right.
+ * The elements themselves are reordered, so that keyboard focus follows the same order.
  * @param {Table} table
  * @param {HTMLElement[]} columns
  */
@@ -95,7 +96,7 @@ function leftToRight({ scene }, columns) {
  * @param {number} seat
  * @param {Sighting} sighting
  * @param {boolean} justShown
- * @returns {Look}
+ * @returns {Appearance}
  */
 function character({ character, camera, jailed }, seat, { characters, sure }, justShown) {
   const known = character ?? (sure ? characters[0] : null);
@@ -107,18 +108,18 @@ function character({ character, camera, jailed }, seat, { characters, sure }, ju
   }
   if (!characters.length) return { label: "face down", art: card(backArt(seat)) };
   const label = `face down, ${sure ? "seen to be" : "perhaps"} the ${characters.map(spelled).join(" or the ")}`;
-  return { label, art: card(backArt(seat, recollection(characters, sure))), subject: characters[0] };
+  return { label, art: card(backArt(seat, sightingNote(characters, sure))), subject: characters[0] };
 }
 
 /**
  * @param {Table} table
  * @param {Spot} spot
- * @param {Look} look
+ * @param {Appearance} look
  */
-function piece({ scene, pointer, traces, touched }, spot, { label, art, subject }) {
-  const chosen = pointer.picked.includes(spot);
-  const verb = pointer.next.get(spot);
-  const trace = !pointer.picked.length && traces.get(spot);
+function piece({ scene, selection, traces, touched }, spot, { label, art, subject }) {
+  const chosen = selection.picked.includes(spot);
+  const verb = selection.next.get(spot);
+  const trace = !selection.picked.length && traces.get(spot);
   const word = verb || trace;
   const classes = [chosen && "chosen", verb !== undefined && "legal", touched.has(spot) && "touched"];
   return h(
@@ -131,7 +132,7 @@ function piece({ scene, pointer, traces, touched }, spot, { label, art, subject 
       "aria-pressed": scene.legal.length ? chosen : null,
       onclick: (event) => {
         const stage = event.currentTarget.closest(".stage");
-        pointer.point(spot, subject ?? undefined);
+        selection.point(spot, subject ?? undefined);
         stage.querySelector(".offers")?.scrollIntoView({ block: "nearest" });
       },
     },

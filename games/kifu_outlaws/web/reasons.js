@@ -1,19 +1,19 @@
-/** Why a piece cannot be pointed at. Only `legal` decides that it cannot: these are the words for it. */
+/** Explains why a piece cannot be selected. `legal` alone decides that, and this module only words it. */
 
 /** @import { Scene, Spot } from "./state.js" */
 
 import { spelled } from "../../shell/words.js";
-import { cardAt, gangOn, parted } from "./state.js";
-import { AIMED } from "./ways.js";
+import { AIMED } from "./paths.js";
+import { cardAt, gangOn, parseSpot } from "./state.js";
 
 export const GOVERNOR_STAYS_OUT = "The Governor never goes into the saloon.";
 
 /**
- * What keeps one of the viewer's characters from its own work, wherever it stands.
+ * Returns why one of the viewer's characters cannot use its ability from any column, or null.
  * @param {Scene} scene
  * @param {string} character
  */
-export function hindrance(scene, character) {
+export function obstacle(scene, character) {
   const { ballots, bullets, handcuffs, cameras } = gangOn(scene, "near");
   /** @type {Record<string, string | false>} */
   const lacks = {
@@ -31,7 +31,7 @@ export function hindrance(scene, character) {
  * @param {Spot} spot
  */
 export function whyNot(scene, picked, spot) {
-  const { row, place } = parted(spot);
+  const { row, place } = parseSpot(spot);
   const { phase, tokens, stock_size } = scene.view.state;
   const actor = picked.length ? cardAt(scene, picked[0])?.character : null;
   if (phase === "defending") return "Your Bandit is under arrest. Only a Reverend who covers him can stop it.";
@@ -42,11 +42,11 @@ export function whyNot(scene, picked, spot) {
     return "Your Bandit is in jail. To free him, your Reverend must have him on his left.";
   if (row === "near" || row === "near-saloon") return GOVERNOR_STAYS_OUT;
   if (!actor) return "Point first at the character of yours who is to act.";
-  if (parted(picked[0]).row === "near-saloon") return `Your ${spelled(actor)} can do nothing from the saloon.`;
+  if (parseSpot(picked[0]).row === "near-saloon") return `Your ${spelled(actor)} can do nothing from the saloon.`;
   if (row === "far") return whyNotAim(scene, actor, spot);
   if (row === "stock") return actor === "storekeep" ? "No token is in reach." : "Only the Storekeep can use the stock.";
   if (actor === "storekeep") return `Your Storekeep does not reach column ${place}.`;
-  return `Your ${spelled(actor)} can look at or call only the token in column ${parted(picked[0]).place}.`;
+  return `Your ${spelled(actor)} can look at or call only the token in column ${parseSpot(picked[0]).place}.`;
 }
 
 /**
@@ -61,5 +61,5 @@ function whyNotAim(scene, actor, spot) {
   if (actor === "sheriff" && target?.jailed) return "Their Bandit is in jail already.";
   if (actor === "reporter" && target?.camera) return "That character is under a camera already.";
   if (actor === "dancer") return "Your Dancer lures only from a column next to her own.";
-  return hindrance(scene, actor) ?? `Your ${spelled(actor)} does not reach column ${parted(spot).place}.`;
+  return obstacle(scene, actor) ?? `Your ${spelled(actor)} does not reach column ${parseSpot(spot).place}.`;
 }

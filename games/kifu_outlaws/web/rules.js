@@ -3,7 +3,7 @@
 import { h } from "../../shell/dom.js";
 import { spelled } from "../../shell/words.js";
 import { card, chip, faceArt } from "./art.js";
-import { CHARACTERS, TOKENS } from "./cast.js";
+import { CHARACTERS, TOKENS } from "./descriptions.js";
 
 /** @param {...string} items */
 function list(...items) {

@@ -1,14 +1,14 @@
-/** What pointing at a piece does: while arranging, while making a move, and while only watching. */
+/** Handles the selection of pieces: while arranging, while making a move, and while only watching. */
 
 /** @import { Action } from "../../shell/types.js" */
 /** @import { Scene, Spot } from "./state.js" */
 
+import { pathsTo } from "./paths.js";
 import { GOVERNOR_STAYS_OUT, whyNot } from "./reasons.js";
-import { COLUMNS, cardAt, gangOn, parted, spotAt } from "./state.js";
-import { waysTo } from "./ways.js";
+import { COLUMNS, cardAt, gangOn, parseSpot, spotAt } from "./state.js";
 
 /**
- * @typedef {object} Pointer
+ * @typedef {object} PieceSelection
  * @property {Spot[]} picked
  * @property {Map<Spot, string>} next What can be pointed at now, with a word for what that would do.
  * @property {Action[]} offers The actions that the picked pieces make.
@@ -17,9 +17,9 @@ import { waysTo } from "./ways.js";
 
 /**
  * @param {Scene} scene
- * @returns {Pointer}
+ * @returns {PieceSelection}
  */
-export function pointerFor(scene) {
+export function selectionFor(scene) {
   if (!scene.legal.length) return watching(scene);
   return scene.view.state.phase === "arranging" ? arranging(scene) : moving(scene);
 }
@@ -35,10 +35,10 @@ export function pick(scene, spots) {
 
 /**
  * @param {Scene} scene
- * @returns {Pointer}
+ * @returns {PieceSelection}
  */
 function watching(scene) {
-  /** @type {Pointer["point"]} */
+  /** @type {PieceSelection["point"]} */
   function point(_, subject) {
     scene.draft.about = scene.draft.about === subject ? undefined : subject;
     scene.redraw();
@@ -48,7 +48,7 @@ function watching(scene) {
 
 /**
  * @param {Scene} scene
- * @returns {Pointer}
+ * @returns {PieceSelection}
  */
 function arranging(scene) {
   const picked = scene.draft.picked ?? [];
@@ -61,7 +61,7 @@ function arranging(scene) {
   /** @param {Spot[]} pair */
   const barred = (...pair) =>
     pair.some((spot) => cardAt(scene, spot)?.character === "governor") &&
-    pair.some((spot) => parted(spot).row === "near-saloon");
+    pair.some((spot) => parseSpot(spot).row === "near-saloon");
 
   /** @param {Spot} spot */
   function point(spot) {
@@ -79,27 +79,27 @@ function arranging(scene) {
 
 /**
  * @param {Scene} scene
- * @returns {Pointer}
+ * @returns {PieceSelection}
  */
 function moving(scene) {
   const picked = scene.draft.picked ?? [];
-  const ways = scene.legal.flatMap((action) => waysTo(action, gangOn(scene, "near")));
+  const paths = scene.legal.flatMap((action) => pathsTo(action, gangOn(scene, "near")));
   /** @param {Spot[]} spots */
-  const through = (spots) => ways.filter(({ path }) => spots.every((spot, step) => path[step] === spot));
+  const through = (spots) => paths.filter(({ path }) => spots.every((spot, step) => path[step] === spot));
   const open = through(picked);
   const labelled = picked.length > 0 || scene.view.state.phase === "defending";
-  /** @type {Pointer["next"]} */
+  /** @type {PieceSelection["next"]} */
   const next = new Map();
-  for (const { path, verb, lastly = verb } of open) {
+  for (const { path, verb, lastVerb = verb } of open) {
     const spot = path[picked.length];
-    const word = spot === path.at(-1) ? lastly : verb;
+    const word = spot === path.at(-1) ? lastVerb : verb;
     if (spot && !next.has(spot)) next.set(spot, labelled ? word : "");
   }
 
   /** @param {Spot} spot */
   function point(spot) {
     if (picked.includes(spot)) return pick(scene, picked.slice(0, picked.indexOf(spot)));
-    const meant = readings(scene, picked, spot).find((spots) => through(spots).length);
+    const meant = interpretations(scene, picked, spot).find((spots) => through(spots).length);
     return meant ? pick(scene, meant) : scene.explain(whyNot(scene, picked, spot));
   }
   const offers = open.filter(({ path }) => path.length === picked.length).map(({ action }) => action);
@@ -107,17 +107,18 @@ function moving(scene) {
 }
 
 /**
- * What the player may mean, likeliest first: the next step, a change of mind, or the character facing the piece.
+ * Returns the selections that a click may mean, likeliest first.
+ * It may add a step, replace earlier steps, or imply the character that faces the piece.
  * @param {Scene} scene
  * @param {Spot[]} picked
  * @param {Spot} spot
  * @returns {Spot[][]}
  */
-function readings(scene, picked, spot) {
-  const { row, place } = parted(spot);
+function interpretations(scene, picked, spot) {
+  const { row, place } = parseSpot(spot);
   if (scene.view.state.phase === "defending") return [[spot]];
   if (!picked.length) return row === "token" || row === "far" ? [[spotAt("near", place), spot]] : [[spot]];
   if (row === "near" && picked.length > 1) return [[...picked.slice(0, 2), spot], [spot]];
   const shorter = picked.map((_, step) => [...picked.slice(0, picked.length - step), spot]);
-  return row === "near-saloon" && parted(picked[0]).row === row ? [[spot]] : shorter;
+  return row === "near-saloon" && parseSpot(picked[0]).row === row ? [[spot]] : shorter;
 }

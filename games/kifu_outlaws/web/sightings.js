@@ -1,4 +1,4 @@
-/** What the feed has given away. A character that is shown stays face down in the state, so only the feed has it. */
+/** Tracks shown characters and recent moves from the feed, since a shown character stays face down in the state. */
 
 /** @import { Entry, Fact } from "../../shell/types.js" */
 /** @import { Scene, Spot } from "./state.js" */
@@ -7,10 +7,10 @@ import { COLUMNS, seatOn, spotAt } from "./state.js";
 
 /** @typedef {{characters: string[], sure: boolean}} Sighting Who is in a column, or who may be since one shuffle. */
 
-const MOVES_ON_SHOW = 2;
+const RECENT_MOVES = 2;
 
 /**
- * What everyone has been told about each column of a seat's street.
+ * Returns what everyone has been told about each column of a seat's street.
  * @param {Entry[]} feed
  * @param {number} seat
  */
@@ -55,7 +55,8 @@ function exchange(street, [one, other]) {
 }
 
 /**
- * Whoever was known to be in one of the columns may now be in either. One who was already in doubt is lost.
+ * Records that whoever was known to be in one of the columns may now be in either.
+ * A character whose column was already uncertain is forgotten.
  * @param {Sighting[]} street
  * @param {number[]} columns
  * @param {string[]} newcomers
@@ -78,16 +79,16 @@ function visit(street, { columns, came_out, went_in, face_up }) {
 }
 
 /**
- * The latest moves, a turn's worth, leaving out the arranging.
+ * Returns the last two moves, leaving out the arranging.
  * @param {Entry[]} feed
  */
 export function latest(feed) {
   const moves = feed.filter(({ by, facts }) => by && !facts.some((fact) => fact.type === "arranged"));
-  return moves.slice(-MOVES_ON_SHOW);
+  return moves.slice(-RECENT_MOVES);
 }
 
 /**
- * A word for each piece that the facts touched.
+ * Returns a one-word label for each piece that the facts affected.
  * @param {Scene} scene
  * @param {Fact[]} facts
  */

@@ -6,7 +6,7 @@
  */
 
 /**
- * Something to point at, such as `near:3`. The near street and saloon are the viewer's, or seat 0's for a spectator.
+ * A selectable place, such as `near:3`. The near street and saloon are the viewer's, or seat 0's for a spectator.
  * @typedef {"near" | "far" | "near-saloon" | "far-saloon" | "token" | "stock"} Row
  * @typedef {`${Row}:${number}`} Spot
  */
@@ -35,7 +35,7 @@ export function spotAt(row, place) {
 }
 
 /** @param {Spot} spot */
-export function parted(spot) {
+export function parseSpot(spot) {
   const [row, place] = spot.split(":");
   return { row: /** @type {Row} */ (row), place: Number(place) };
 }
@@ -50,7 +50,7 @@ export function seatOn({ view }, side) {
 }
 
 /**
- * The viewer's gang stands as they have arranged it so far.
+ * Returns one side's characters and holdings. The viewer's own layout includes changes not yet sent.
  * @param {Scene} scene
  * @param {"near" | "far"} side
  * @returns {Gang}
@@ -67,7 +67,7 @@ export function gangOn(scene, side) {
  * @returns {Card | undefined}
  */
 export function cardAt(scene, spot) {
-  const { row, place } = parted(spot);
+  const { row, place } = parseSpot(spot);
   if (row === "token" || row === "stock") return undefined;
   const gang = gangOn(scene, row.startsWith("near") ? "near" : "far");
   return (row.endsWith("saloon") ? gang.saloon : gang.street)[place];

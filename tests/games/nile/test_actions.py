@@ -4,7 +4,7 @@ import pytest
 
 from domain.refusals import IllegalMove, Malformed
 from kifu_nile import GAME as NILE
-from kifu_nile.language import Market, Offering, Pass, Plant, Speculate
+from kifu_nile.actions import Market, Offering, Pass, Plant, Speculate
 from tests.games.nile.positions import (
     PASS,
     cards,

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from kifu_nile import GAME as NILE
+from kifu_nile.actions import Market, Offering, Pass, Plant, Speculate
 from kifu_nile.bots.basic import choose
-from kifu_nile.language import Market, Offering, Pass, Plant, Speculate
 from tests.games.nile.positions import cards, hoard, nile
 from tests.support.play import Position, at_random, played
 
@@ -52,15 +52,15 @@ def test_it_stands_in_for_a_hoarder_whose_listing_is_cut_short():
 def test_its_choice_is_legal_in_positions_that_others_played_into_however_little_is_listed(seats):
     for position, seat, action in played(Position.dealt(NILE, seats, reshuffles=1)):
         if action:
-            sight = position.sight(seat)
-            assert choose(sight, Random(0)) in sight.legal
-            assert choose(replace(sight, legal=sight.legal[:1]), Random(0)) in sight.legal
+            observation = position.sight(seat)
+            assert choose(observation, Random(0)) in observation.legal
+            assert choose(replace(observation, legal=observation.legal[:1]), Random(0)) in observation.legal
 
 
 def test_it_beats_random_play_from_either_seat():
     def wins(seed):
-        def strategy(sight, rng):
-            return (choose if sight.seat == seed % 2 else at_random)(sight, rng)
+        def strategy(observation, rng):
+            return (choose if observation.seat == seed % 2 else at_random)(observation, rng)
 
         *_, (end, _, _) = played(Position.dealt(NILE, 2, seed), strategy, seed)
         return end.result.ranks[1 - seed % 2] == 2

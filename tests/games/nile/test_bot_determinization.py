@@ -8,18 +8,18 @@ from msgspec import structs
 
 from kifu_nile import GAME as NILE
 from kifu_nile.bots import basic
-from kifu_nile.bots.memory import Memory
-from kifu_nile.bots.sampler import Sampler
+from kifu_nile.bots.card_counting import CardCount
+from kifu_nile.bots.determinization import Sampler
 from kifu_nile.cards import in_order
+from kifu_nile.facts import Harvested, Reshuffled, Traded
 from kifu_nile.kit import assert_conserved
-from kifu_nile.language import Harvested, Reshuffled, Traded
 from tests.support.play import Position, at_random, played
 
 every_table = pytest.mark.parametrize("seats", NILE.seat_counts)
 
 
-def erratic(sight, rng):
-    return rng.choice([basic.choose, basic.choose, at_random])(sight, rng)
+def erratic(observation, rng):
+    return rng.choice([basic.choose, basic.choose, at_random])(observation, rng)
 
 
 @cache
@@ -77,7 +77,7 @@ def test_an_imagined_storage_is_what_was_harvested_less_payments_that_could_be_m
 @every_table
 def test_the_seat_remembers_every_discard_but_those_that_rivals_paid(seats):
     for position, seat in decisions(seats):
-        known = Counter(Memory(seat, seats, position.sight(seat).feed()).discards)
+        known = Counter(CardCount(seat, seats, position.sight(seat).feed()).discards)
         trades = [
             fact for fact in since_the_reshuffle(position.facts) if isinstance(fact, Traded) and fact.seat != seat
         ]
@@ -89,10 +89,10 @@ def test_the_seat_remembers_every_discard_but_those_that_rivals_paid(seats):
 @every_table
 def test_cards_seen_to_be_reshuffled_are_in_the_deck_unless_rivals_have_drawn_as_many_since(seats):
     for position, seat in decisions(seats):
-        memory = Memory(seat, seats, position.sight(seat).feed())
-        drawn = sum(rival.drawn for rival in memory.rivals.values())
+        counted = CardCount(seat, seats, position.sight(seat).feed())
+        drawn = sum(rival.drawn for rival in counted.rivals.values())
         for world in (position, *imagined(position, seat)):
-            assert (memory.shuffled_in() - Counter(world.state.deck)).total() <= drawn
+            assert (counted.shuffled_in() - Counter(world.state.deck)).total() <= drawn
 
 
 @every_table
@@ -104,13 +104,19 @@ def test_the_locust_is_imagined_where_it_is(seats):
 
 
 def test_against_a_rival_who_never_trades_a_new_deck_is_known_card_for_card():
-    def thrifty(sight, rng):
-        return rng.choice([action for action in sight.legal if sight.seat == 0 or not hasattr(action, "storage")])
+    def thrifty(observation, rng):
+        return rng.choice(
+            [action for action in observation.legal if observation.seat == 0 or not hasattr(action, "storage")]
+        )
 
     fresh = 0
     for seed in range(10):
         for position, _, action in played(Position.dealt(NILE, 2, seed), thrifty, seed):
-            if action and not Memory(0, 2, position.sight(0).feed()).rivals[1].drawn and position.state.reshuffles_made:
+            if (
+                action
+                and not CardCount(0, 2, position.sight(0).feed()).rivals[1].drawn
+                and position.state.reshuffles_made
+            ):
                 fresh += 1
                 assert all(Counter(world.state.deck) == Counter(position.state.deck) for world in imagined(position, 0))
     assert fresh

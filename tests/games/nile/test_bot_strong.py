@@ -6,11 +6,11 @@ import pytest
 from kifu.viewer import ALL
 from kifu_nile import GAME as NILE
 from kifu_nile.bots import basic
-from kifu_nile.bots.habits import Outlook, take_turn
-from kifu_nile.bots.prospects import prospects
-from kifu_nile.bots.simulator import Valley
+from kifu_nile.bots.evaluation import evaluate
+from kifu_nile.bots.rollout_policy import Valuation, take_turn
+from kifu_nile.bots.simulator import Simulator
 from kifu_nile.bots.strong import choose
-from kifu_nile.language import DeckStacked
+from kifu_nile.facts import DeckStacked
 from tests.games.nile.positions import nile
 from tests.support.play import Position, at_random, played
 
@@ -24,18 +24,18 @@ class TopFirst(list):
         return super().pop(0)
 
 
-def erratic(sight, rng):
-    return rng.choice([basic.choose, at_random])(sight, rng)
+def erratic(observation, rng):
+    return rng.choice([basic.choose, at_random])(observation, rng)
 
 
-def valley_of(position, shuffle=list):
+def simulator_of(position, shuffle=list):
     seen = position.seen_by(ALL)
-    return Valley.of(seen, seen.secrets, shuffle)
+    return Simulator.of(seen, seen.secrets, shuffle)
 
 
-def comparable(valley):
-    held = [sorted(cards) for cards in valley.speculations]
-    return replace(valley, shuffle=None, discards=sorted(valley.discards), speculations=held)
+def comparable(sim):
+    held = [sorted(cards) for cards in sim.speculations]
+    return replace(sim, shuffle=None, discards=sorted(sim.discards), speculations=held)
 
 
 @every_table
@@ -49,38 +49,38 @@ def test_the_simulator_keeps_step_with_the_rules_through_whole_games(seats, resh
     for seed in range(4):
         steps = list(played(Position.dealt(NILE, seats, seed, reshuffles=reshuffles), erratic, seed))
         decks = iter([fact.cards for fact in steps[-1][0].facts if isinstance(fact, DeckStacked)][1:])
-        valley = valley_of(steps[0][0], as_the_table_shuffled)
-        valley.deck = TopFirst(valley.deck)
+        sim = simulator_of(steps[0][0], as_the_table_shuffled)
+        sim.deck = TopFirst(sim.deck)
         for position, _, action in steps:
-            assert comparable(valley) == comparable(valley_of(position))
+            assert comparable(sim) == comparable(simulator_of(position))
             if action:
-                valley.act(action)
+                sim.act(action)
         ranks = position.result.ranks
-        assert [prospects(valley, seat) == 1 for seat in range(seats)] == [r == 1 == ranks.count(1) for r in ranks]
+        assert [evaluate(sim, seat) == 1 for seat in range(seats)] == [r == 1 == ranks.count(1) for r in ranks]
 
 
 def test_playing_on_in_a_copy_leaves_the_original_as_it_was():
     position = Position.dealt(NILE, 3)
-    copy = (valley := valley_of(position)).copy()
+    copy = (sim := simulator_of(position)).copy()
     while copy.deck:
         take_turn(copy)
-    assert valley == valley_of(position)
+    assert sim == simulator_of(position)
 
 
 @every_table
-def test_all_that_habit_considers_is_allowed(seats):
+def test_all_that_the_rollout_policy_considers_is_allowed(seats):
     for position, _, action in played(Position.dealt(NILE, seats, reshuffles=2), erratic):
         if action:
-            outlook, legal = Outlook(valley_of(position)), position.legal()
+            valuation, legal = Valuation(simulator_of(position)), position.legal()
             endings = {getattr(action, "cards", ()) for action in legal}
-            for _, ending in outlook.endings():
+            for _, ending in valuation.endings():
                 assert tuple(sorted(ending)) in {tuple(sorted(cards)) for cards in endings}
-                assert outlook.trade(ending) in (None, *legal)
+                assert valuation.trade(ending) in (None, *legal)
 
 
-def test_prospects_are_better_with_a_stored_card_of_a_scarce_crop_than_of_a_plentiful_one():
+def test_the_evaluation_is_better_with_a_stored_card_of_a_scarce_crop_than_of_a_plentiful_one():
     def chance(storage):
-        return prospects(valley_of(nile(storage=storage, seats=2)), 0)
+        return evaluate(simulator_of(nile(storage=storage, seats=2)), 0)
 
     assert chance("papyrus wheat lettuce castor flax") > chance("2 papyrus wheat lettuce castor") > chance("")
 
@@ -89,21 +89,23 @@ def test_prospects_are_better_with_a_stored_card_of_a_scarce_crop_than_of_a_plen
 def test_its_choice_is_legal_in_positions_that_others_played_into_however_little_is_listed(seats):
     for position, seat, action in played(Position.dealt(NILE, seats, reshuffles=2), erratic):
         if action:
-            sight = position.sight(seat)
-            assert choose(replace(sight, legal=sight.legal[:1]), Random(0), trials=20) in sight.legal
+            observation = position.sight(seat)
+            assert choose(replace(observation, legal=observation.legal[:1]), Random(0), trials=20) in observation.legal
 
 
 @every_table
 def test_it_stands_in_for_a_seat_that_has_only_ever_passed(seats):
-    for position, seat, action in played(Position.dealt(NILE, seats), lambda sight, rng: sight.legal[0]):
+    for position, seat, action in played(Position.dealt(NILE, seats), lambda observation, rng: observation.legal[0]):
         if action:
             assert position.decide(choose(position.sight(seat), Random(0), trials=10))
 
 
 def test_it_beats_the_basic_bot_from_either_seat():
     def wins(seed):
-        def strategy(sight, rng):
-            return choose(sight, rng, trials=60) if sight.seat == seed % 2 else basic.choose(sight, rng)
+        def strategy(observation, rng):
+            return (
+                choose(observation, rng, trials=60) if observation.seat == seed % 2 else basic.choose(observation, rng)
+            )
 
         *_, (end, _, _) = played(Position.dealt(NILE, 2, seed), strategy, seed)
         return end.result.ranks[1 - seed % 2] == 2

@@ -43,21 +43,21 @@ def choose(player, *cards):
         unchosen(player, card).first.click(position=EDGE)
 
 
-def use_for(player, deed):
-    expect(player.button(deed)).to_have_class(LIT)
-    player.button(deed).click()
+def use_for(player, use):
+    expect(player.button(use)).to_have_class(LIT)
+    player.button(use).click()
     assert player.has_turn()
 
 
 def test_a_game_is_finished_by_clicking_with_every_kind_of_action(ann):
     table = sit_down(ann)
     planting, bet = legal(ann, table, "plant")[0], legal(ann, table, "speculate")[0]
-    for deed, cards in [("Plant", planting["cards"]), ("Speculate", bet["cards"])]:
+    for use, cards in [("Plant", planting["cards"]), ("Speculate", bet["cards"])]:
         choose(ann, *cards)
-        use_for(ann, deed)
-    for deed in ["Market", "Offering"]:
+        use_for(ann, use)
+    for use in ["Market", "Offering"]:
         choose(ann, None, None)
-        use_for(ann, deed)
+        use_for(ann, use)
     while ann.has_turn():
         ann.button("Pass").click()
     made = moves(ann, table)
@@ -97,7 +97,7 @@ def test_a_use_that_does_not_fit_the_cards_is_unlit_and_explained(ann):
     ann.button("Market").click()
     expect(ann.notice).to_contain_text("Choose two cards to pay with")
     choose(ann, *legal(ann, table, "speculate")[0]["cards"])
-    expect(ann.stage.locator(".deed.legal")).to_have_text([re.compile("^Speculate")])
+    expect(ann.stage.locator(".use.legal")).to_have_text([re.compile("^Speculate")])
     ann.button("Plant").click()
     expect(ann.notice).to_contain_text("Only crops can be planted")
     expect(ann.stage.locator(".hand .chosen")).to_have_count(1)

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from kifu_outlaws import GAME as OUTLAWS
+from kifu_outlaws.actions import Arrest, Call, Feint, Intercede, Look, Saloon, Shoot, Submit, Swap
 from kifu_outlaws.bots.basic import choose
-from kifu_outlaws.bots.memory import whereabouts
+from kifu_outlaws.bots.beliefs import beliefs
 from kifu_outlaws.facts import Shown
-from kifu_outlaws.language import Arrest, Call, Feint, Intercede, Look, Saloon, Shoot, Submit, Swap
 from kifu_outlaws.reach import covered, escorted
 from tests.games.outlaws.positions import act, table
 from tests.games.outlaws.test_whole_games import stories
@@ -25,8 +25,8 @@ def knowing(game, *columns, seat=1):
 
 
 def remembered(game, seat=1, **limits):
-    sight = game.sight(1 - seat)
-    return whereabouts(sight.feed(), seat, sight.state.seats[seat], **limits)
+    observation = game.sight(1 - seat)
+    return beliefs(observation.feed(), seat, observation.state.seats[seat], **limits)
 
 
 def result(seed, strategies):
@@ -103,10 +103,10 @@ def test_memory_follows_a_lure_and_a_visit_to_the_saloon():
     assert "dancer" not in odds
 
 
-@pytest.mark.parametrize("kept", [3, 1000])
-def test_memory_never_rules_out_the_truth(kept):
+@pytest.mark.parametrize("max_clues", [3, 1000])
+def test_beliefs_never_rule_out_the_truth(max_clues):
     for story in stories()[:8]:
         for position in list(story.positions())[2::3]:
             for seat, side in enumerate(position.state.sides):
-                odds = remembered(position, seat, kept=kept)
+                odds = remembered(position, seat, max_clues=max_clues)
                 assert all(odds[character][column] > 0 for column, character in enumerate(side.street))

@@ -1,4 +1,4 @@
-"""The games that the strong bot of Outlaws imagines, and the quick rules that it plays them by."""
+"""The determinizations, simulator and rollout policy of the strong bot of Outlaws."""
 
 from collections import Counter
 from functools import cache
@@ -10,22 +10,11 @@ import pytest
 from kifu.testing import swapped
 from kifu_outlaws import GAME as OUTLAWS
 from kifu_outlaws import facts
+from kifu_outlaws.actions import Ability, Call, Feint, Intercede, Look, Movement, Restock, Submit, Swap, TokenAction
 from kifu_outlaws.bots import basic
-from kifu_outlaws.bots.habits import Whim, habit
+from kifu_outlaws.bots.determinization import Sampler
 from kifu_outlaws.bots.plans import plans
-from kifu_outlaws.bots.worlds import Worlds
-from kifu_outlaws.language import (
-    Ability,
-    Call,
-    Feint,
-    Intercede,
-    Look,
-    Movement,
-    Restock,
-    Submit,
-    Swap,
-    TokenAction,
-)
+from kifu_outlaws.bots.rollout_policy import RolloutLuck, policy_action
 from kifu_outlaws.reach import escorted
 from tests.games.outlaws.positions import table
 from tests.games.outlaws.test_bot_basic import knowing
@@ -33,10 +22,10 @@ from tests.games.outlaws.test_whole_games import stories
 from tests.support.stories import Story
 
 
-def shuffling(sight, rng):
-    """Moves and sightings and nothing else, which is the hardest trail to follow."""
+def shuffling(observation, rng):
+    """Moves and sightings and nothing else, which leaves the street hardest to sample."""
     kind = rng.choice((Swap | Feint, Movement, Look))
-    return rng.choice([action for action in sight.legal if isinstance(action, kind)] or sight.legal)
+    return rng.choice([action for action in observation.legal if isinstance(action, kind)] or observation.legal)
 
 
 @cache
@@ -48,17 +37,17 @@ def turns():
     return [game for story in everything for game in story.positions() if game.state.phase == "acting"]
 
 
-def worlds(game):
-    return Worlds(game.sight(game.state.turn))
+def sampler_for(game):
+    return Sampler(game.sight(game.state.turn))
 
 
 def samples(game, count):
-    imagined, rng = worlds(game), Random(0)
-    return [imagined.sample(rng) for _ in range(count)]
+    sampler, rng = sampler_for(game), Random(0)
+    return [sampler.sample(rng) for _ in range(count)]
 
 
-def whim(rng):
-    return Whim(tuple(rng.sample(range(8), 8)), rng.getrandbits(32))
+def random_luck(rng):
+    return RolloutLuck(tuple(rng.sample(range(8), 8)), rng.getrandbits(32))
 
 
 def pile(game, seat):
@@ -67,17 +56,17 @@ def pile(game, seat):
 
 
 def truly(game):
-    """The real position as a duel, in which each seat is suspected as the other's feed has it."""
-    duel, seat = samples(game, 1)[0], game.state.turn
-    duel.waiter.street, duel.waiter.pile = game.state.sides[1 - seat].street, pile(game, 1 - seat)
-    return duel
+    """The real position as a simulator, with what each seat knows from its feed."""
+    sim, seat = samples(game, 1)[0], game.state.turn
+    sim.waiter.street, sim.waiter.pile = game.state.sides[1 - seat].street, pile(game, 1 - seat)
+    return sim
 
 
-def essence(duel):
-    gangs = duel.mover.copy(), duel.waiter.copy()
-    for gang in gangs:
-        gang.saloon, gang.under_camera = sorted(gang.saloon), sorted(gang.under_camera)
-    return gangs, duel.actions_left, duel.turns_left
+def essence(sim):
+    sides = sim.mover.copy(), sim.waiter.copy()
+    for side in sides:
+        side.saloon, side.under_camera = sorted(side.saloon), sorted(side.under_camera)
+    return sides, sim.actions_left, sim.turns_left
 
 
 def pasts(street, seat, feed):
@@ -107,31 +96,31 @@ def before_visit(street, visit):
 
 def test_a_sampled_street_could_have_left_the_whole_feed():
     for game in turns()[::3]:
-        foe, feed = 1 - game.state.turn, game.sight(game.state.turn).feed()
-        for duel in samples(game, 3):
-            assert sorted(duel.waiter.street) == sorted(game.state.sides[foe].street)
-            assert pasts(duel.waiter.street, foe, feed)
+        opponent, feed = 1 - game.state.turn, game.sight(game.state.turn).feed()
+        for sim in samples(game, 3):
+            assert sorted(sim.waiter.street) == sorted(game.state.sides[opponent].street)
+            assert pasts(sim.waiter.street, opponent, feed)
 
 
 def test_a_sample_holds_all_that_the_view_shows():
     for game in turns()[::3]:
-        duel = samples(game, 1)[0]
-        assert duel.mover.street == game.state.sides[game.state.turn].street
-        for gang in (duel.mover, duel.waiter):
-            side = game.state.sides[gang.seat]
-            assert (gang.saloon, set(gang.under_camera)) == (side.saloon, set(side.under_camera))
+        sim = samples(game, 1)[0]
+        assert sim.mover.street == game.state.sides[game.state.turn].street
+        for sampled in (sim.mover, sim.waiter):
+            side = game.state.sides[sampled.seat]
+            assert (sampled.saloon, set(sampled.under_camera)) == (side.saloon, set(side.under_camera))
             for held in ("ballots", "bullets", "handcuffs", "cameras", "bandit_jailed"):
-                assert getattr(gang, held) == getattr(side, held)
-            assert all(gang.street[column] == who for column, who in enumerate(side.street) if side.face_up(who))
+                assert getattr(sampled, held) == getattr(side, held)
+            assert all(sampled.street[column] == who for column, who in enumerate(side.street) if side.face_up(who))
 
 
 def assert_tokens_fit(game):
-    duel, seat = samples(game, 1)[0], game.state.turn
-    assert duel.mover.pile == pile(game, seat)
-    assert [kind == "hidden" for kind in duel.waiter.pile] == [kind == "hidden" for kind in pile(game, 1 - seat)]
-    known = [{mine, theirs} - {"hidden", None} for mine, theirs in zip(duel.mover.pile, duel.waiter.pile, strict=True)]
-    imagined = Counter([*duel.unseen, *(kind for kinds in known for kind in kinds)])
-    assert imagined == Counter(token.kind for token in game.state.line + game.state.stock if token)
+    sim, seat = samples(game, 1)[0], game.state.turn
+    assert sim.mover.pile == pile(game, seat)
+    assert [kind == "hidden" for kind in sim.waiter.pile] == [kind == "hidden" for kind in pile(game, 1 - seat)]
+    known = [{mine, theirs} - {"hidden", None} for mine, theirs in zip(sim.mover.pile, sim.waiter.pile, strict=True)]
+    sampled = Counter([*sim.unseen, *(kind for kinds in known for kind in kinds)])
+    assert sampled == Counter(token.kind for token in game.state.line + game.state.stock if token)
 
 
 def test_a_sample_has_the_tokens_that_are_left_and_knows_who_saw_which():
@@ -155,19 +144,19 @@ def test_a_token_is_remembered_in_the_stock_and_when_it_comes_back():
 
 def test_a_token_that_only_the_opponent_saw_could_be_anything():
     game = table(turn=1, actions_left=1).after(Look(4))
-    assert {duel.waiter.pile[4] for duel in samples(game, 100)} == {"ballot", "bogus", "bullet", "handcuff", "election"}
+    assert {sim.waiter.pile[4] for sim in samples(game, 100)} == {"ballot", "bogus", "bullet", "handcuff", "election"}
 
 
 def test_a_swap_and_a_feint_are_thought_about_equally_likely():
     game = knowing(table(theirs="I..K....", turn=1, actions_left=1), 0, 3).after(Swap((0, 3)))
-    assert Counter(duel.waiter.street.index("indian") for duel in samples(game, 400)) == pytest.approx(
+    assert Counter(sim.waiter.street.index("indian") for sim in samples(game, 400)) == pytest.approx(
         {0: 200, 3: 200}, abs=30
     )
 
 
 def test_a_governor_is_thought_more_likely_guarded_than_not():
     game = knowing(table(theirs="...G..S."), 3)
-    assert 100 < sum(escorted(duel.waiter.street, 1) for duel in samples(game, 200)) < 190
+    assert 100 < sum(escorted(sim.waiter.street, 1) for sim in samples(game, 200)) < 190
 
 
 def settled(game, action):
@@ -177,31 +166,31 @@ def settled(game, action):
     return game
 
 
-def test_the_quick_rules_agree_with_the_real_ones():
+def test_the_simulator_agrees_with_the_rules():
     rng, tried, won = Random(0), set(), set()
     jailed = [knowing(table(mine, me={"bandit_jailed": True}), 1, seat=0) for mine in (".BR.....", ".BMR....")]
     for game in [*turns()[::8], *jailed]:
         start = truly(game)
         for action in {type(action): action for action in rng.sample(game.legal(), len(game.legal()))}.values():
-            duel, after = start.copy(), settled(game, action)
-            duel.unseen = [game.state.line[action.column].kind] if isinstance(action, TokenAction) else []
-            duel.play(action)
-            assert duel.winner == after.state.winner
+            sim, after = start.copy(), settled(game, action)
+            sim.unseen = [game.state.line[action.column].kind] if isinstance(action, TokenAction) else []
+            sim.play(action)
+            assert sim.winner == after.state.winner
             if after.state.phase == "acting" and after.state.restarts == game.state.restarts:
-                assert essence(duel) == essence(truly(after))
+                assert essence(sim) == essence(truly(after))
             tried.add(type(action))
             won.add(after.state.victory)
     assert tried == set(get_args(Movement | TokenAction | Ability))
     assert won == {None, "election", "assassination", "arrest"}
 
 
-def test_every_habit_and_every_plan_is_legal():
+def test_every_policy_action_and_every_plan_is_legal():
     rng = Random(0)
     for game in turns()[::2]:
-        imagined = worlds(game)
-        duel, luck = imagined.sample(rng), whim(rng)
-        assert habit(duel, luck) in game.legal()
-        for first, *rest in plans(duel, imagined.odds, luck):
+        sampler = sampler_for(game)
+        sim, luck = sampler.sample(rng), random_luck(rng)
+        assert policy_action(sim, luck) in game.legal()
+        for first, *rest in plans(sim, sampler.odds, luck):
             if rest and first in game.legal():
                 assert game.after(first).decide(*rest)
 
@@ -209,11 +198,11 @@ def test_every_habit_and_every_plan_is_legal():
 def test_a_simulated_seat_never_reads_what_it_could_not_know():
     rng = Random(0)
     for game in turns()[::10]:
-        duel, luck = samples(game, 1)[0], whim(rng)
-        for _ in range(min(20, duel.turns_left)):
-            blind = duel.copy()
+        sim, luck = samples(game, 1)[0], random_luck(rng)
+        for _ in range(min(20, sim.turns_left)):
+            blind = sim.copy()
             blind.waiter.street = blind.unseen = None
-            blind.waiter.pile = [kind if kind in ("hidden", None) else "seen" for kind in duel.waiter.pile]
-            if duel.winner is None:
-                assert habit(blind, luck) == habit(duel, luck)
-                duel.play(habit(duel, luck))
+            blind.waiter.pile = [kind if kind in ("hidden", None) else "seen" for kind in sim.waiter.pile]
+            if sim.winner is None:
+                assert policy_action(blind, luck) == policy_action(sim, luck)
+                sim.play(policy_action(sim, luck))

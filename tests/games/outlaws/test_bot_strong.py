@@ -6,12 +6,12 @@ import pytest
 
 from kifu_outlaws import GAME as OUTLAWS
 from kifu_outlaws import kit
+from kifu_outlaws.actions import Arrest, Call, Feint, Intercede, Look, Restock, Rob, Shoot, Submit
 from kifu_outlaws.bots.strong import choose
-from kifu_outlaws.language import Arrest, Call, Feint, Intercede, Look, Restock, Rob, Shoot, Submit
 from kifu_outlaws.reach import escorted
 from tests.games.outlaws.positions import table
 from tests.games.outlaws.test_bot_basic import knowing
-from tests.games.outlaws.test_bot_worlds import shuffling, turns
+from tests.games.outlaws.test_bot_determinization import shuffling, turns
 from tests.games.outlaws.test_whole_games import stories
 from tests.support.play import Position
 from tests.support.stories import Story

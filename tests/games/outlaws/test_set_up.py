@@ -5,7 +5,7 @@ import pytest
 from domain.refusals import Malformed
 from kifu.viewer import ALL, SPECTATOR
 from kifu_outlaws import GAME as OUTLAWS
-from kifu_outlaws.language import Arrange, Rearrange, Saloon, Swap
+from kifu_outlaws.actions import Arrange, Rearrange, Saloon, Swap
 from tests.games.outlaws.positions import act, characters, table
 from tests.support.play import Position, chance_of
 

@@ -11,7 +11,7 @@ import pytest
 
 from domain.refusals import IllegalMove
 from kifu_outlaws import GAME as OUTLAWS
-from kifu_outlaws import kit, language
+from kifu_outlaws import actions, kit
 from kifu_outlaws.facts import OutlawsFact, Restarted
 from kifu_outlaws.pieces import CHARACTERS, TOKENS
 from tests.games.outlaws.positions import act, table
@@ -19,9 +19,9 @@ from tests.games.test_no_leak import observed
 from tests.support.stories import Story
 
 
-def any_kind(sight, rng):
+def any_kind(observation, rng):
     by_kind = defaultdict(list)
-    for action in sight.legal:
+    for action in observation.legal:
         by_kind[type(action)].append(action)
     return rng.choice(rng.choice(list(by_kind.values())))
 
@@ -33,14 +33,14 @@ def stories():
 
 def every_action():
     columns, pairs = range(8), [pair for pair in permutations(range(8), 2) if pair[0] < pair[1]]
-    yield from (kind() for kind in (language.Shoot, language.Free, language.Submit, language.Intercede))
-    yield from (kind(pair) for kind in (language.Swap, language.Feint, language.Rearrange) for pair in pairs)
-    yield from (language.Rearrange(three) for three in permutations(columns, 3) if three[0] == min(three))
-    yield from (language.Saloon(pair, two) for pair in pairs for two in product(CHARACTERS, repeat=2))
-    yield from (kind(c) for kind in (language.Look, language.Scout, language.Restock, language.Lure) for c in columns)
-    yield from (language.Call(column, token) for column in columns for token in TOKENS)
-    yield from (kind(c, who) for kind in (language.Arrest, language.Photograph) for c in columns for who in CHARACTERS)
-    yield from map(language.Rob, CHARACTERS)
+    yield from (kind() for kind in (actions.Shoot, actions.Free, actions.Submit, actions.Intercede))
+    yield from (kind(pair) for kind in (actions.Swap, actions.Feint, actions.Rearrange) for pair in pairs)
+    yield from (actions.Rearrange(three) for three in permutations(columns, 3) if three[0] == min(three))
+    yield from (actions.Saloon(pair, two) for pair in pairs for two in product(CHARACTERS, repeat=2))
+    yield from (kind(c) for kind in (actions.Look, actions.Scout, actions.Restock, actions.Lure) for c in columns)
+    yield from (actions.Call(column, token) for column in columns for token in TOKENS)
+    yield from (kind(c, who) for kind in (actions.Arrest, actions.Photograph) for c in columns for who in CHARACTERS)
+    yield from map(actions.Rob, CHARACTERS)
 
 
 def accepted(position, action):
