@@ -1,18 +1,29 @@
+import shutil
+from contextlib import closing, nullcontext
+from pathlib import Path
+
 import pytest
 import structlog
 
-from benchmarks.rig.kifu import Kifu
-from benchmarks.rig.servers import Postgres, Redis, program
+from benchmarks.rig.seeds import seeds
+from benchmarks.rig.servers import Postgres, Redis
 from service.settings import Settings
+from service.storage.opening import migrate, open_database
+from tests.support.programs import QUICK, Kifu, need
 from tests.support.site import Site
 
+DATABASES = ["sqlite", "postgres"]
 
-def pytest_configure():
+
+def pytest_configure(config):
+    if config.getoption("--quick"):
+        QUICK.set()
     structlog.configure(wrapper_class=structlog.make_filtering_bound_logger("info"))
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+    parser.addoption("--quick", action="store_true", help="skip the tests that start another program")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -23,9 +34,17 @@ def pytest_runtest_makereport(item):
     return report
 
 
-def need(name):
-    if not program(name):
-        pytest.skip(f"`{name}` is not installed")
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    with seeds().labelled(f"{item.path.name} {item.name}"):
+        return (yield)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_fixture_setup(fixturedef):
+    """Gives a fixture that several tests share its own seeds, which do not depend on the test that is first to ask."""
+    with nullcontext() if fixturedef.scope == "function" else seeds().labelled(fixturedef.argname):
+        return (yield)
 
 
 @pytest.fixture(scope="session")
@@ -42,9 +61,37 @@ def redis():
         yield server
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+def migrated(settings):
+    with closing(open_database(settings)) as database, database.alone():
+        migrate(database)
+    return settings
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    """A data folder whose database is migrated and holds no data. Copying it is faster than migrating."""
+    return migrated(Settings(tmp_path_factory.mktemp("template"))).data
+
+
+@pytest.fixture(scope="session")
+def postgres_template(postgres):
+    """The name of a PostgreSQL database that is migrated and holds no data."""
+    return migrated(Settings(Path(), database_url=postgres.new_database())).database_url.rpartition("/")[2]
+
+
+@pytest.fixture(params=DATABASES)
 def settings(request, tmp_path):
-    """For an empty database of each kind."""
+    """Settings for a new, migrated database of each kind."""
+    template = request.getfixturevalue(f"{request.param}_template")
+    if request.param == "sqlite":
+        return Settings(shutil.copytree(template, tmp_path / "data"))
+    url = request.getfixturevalue("postgres").new_database(f"TEMPLATE {template}")
+    return Settings(tmp_path / "data", database_url=url)
+
+
+@pytest.fixture(params=DATABASES)
+def empty_settings(request, tmp_path):
+    """Settings for a database of each kind that has no schema yet."""
     url = request.getfixturevalue("postgres").new_database() if request.param == "postgres" else None
     return Settings(tmp_path / "data", database_url=url)
 

@@ -10,6 +10,7 @@ from random import Random
 import psycopg
 
 from benchmarks.rig.kifu import Kifu, started_together
+from benchmarks.rig.seeds import seeded_kifu
 from benchmarks.rig.servers import Postgres, Redis
 from domain.canonical import SECOND
 from domain.table.clocks import DOWN_AFTER
@@ -36,7 +37,9 @@ def started() -> Iterator[Cluster]:
         url = postgres.new_database()
 
         def kifu(*arguments: str) -> Kifu:
-            return Kifu(*arguments, database_url=url, broker_url=redis.url, think_ms=20, thinkers=1)
+            return Kifu(
+                *arguments, command=seeded_kifu(), database_url=url, broker_url=redis.url, think_ms=20, thinkers=1
+            )
 
         nodes, workers = [kifu("serve", "--no-worker") for _ in range(2)], [kifu("worker") for _ in range(2)]
         with started_together(*nodes, *workers):

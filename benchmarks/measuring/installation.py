@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import drafts
 from benchmarks.rig.kifu import Kifu
+from benchmarks.rig.seeds import seeded_kifu
 from domain.store.events import events_of
 from domain.table.aggregate import Table
 from domain.table.draft import Draft
@@ -55,7 +56,7 @@ class Installation:
         return stored
 
     def serving(self, **settings: object) -> Kifu:
-        return Kifu("serve", data=self.service.settings.data, **settings)  # type: ignore[arg-type]
+        return Kifu("serve", command=seeded_kifu(), data=self.service.settings.data, **settings)  # type: ignore[arg-type]
 
 
 @contextmanager

@@ -7,14 +7,15 @@ from benchmarks.faults.cluster import QUICK_FAULTS
 from benchmarks.faults.players import Kept
 from benchmarks.faults.run import Plan, run
 from domain.games import GAMES
-from tests.conftest import need
+from tests.support.programs import need
 from tests.support.site import Site
 
 
 def test_nothing_is_lost_while_nodes_workers_redis_and_postgresql_fail():
     need("initdb")
     need("redis-server")
-    outcome = run(Plan(seed=1, kinds=QUICK_FAULTS, faults=len(QUICK_FAULTS), moves=300, parties=8, calm_seconds=1))
+    plan = Plan(seed=1, kinds=QUICK_FAULTS, faults=len(QUICK_FAULTS), moves=300, parties=8, calm_seconds=1)
+    outcome = run(plan)
     assert outcome.wrongs == []
     assert set(outcome.tables) == set(GAMES)
     assert len(outcome.faults) == len(QUICK_FAULTS)

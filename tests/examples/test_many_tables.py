@@ -1,33 +1,35 @@
 import json
 import subprocess
-import sys
 from collections import Counter
 
 import httpx
 
-from benchmarks.rig.kifu import FROM_SOURCE, ROOT, Kifu
+from benchmarks.rig.kifu import FROM_SOURCE, ROOT
 from domain.audit import audit
+from domain.games import GAMES
 from tests.examples.bad_network import BadNetwork
+from tests.support.programs import Kifu, seeded_script
+from tests.support.short_games import short_options
 
-SHORT = {"hearts": {"start_score": 1}, "nile": {"reshuffles": 0}, "boss": {}, "outlaws": {"max_turns": 4}}
+OPTIONS = {game: short_options(GAMES[game]) for game in ("hearts", "nile", "boss")} | {"outlaws": {"max_turns": 4}}
 
 
 def many_tables(*arguments):
     # -S leaves it the standard library and nothing else.
-    command = [sys.executable, "-S", ROOT / "examples/many_tables.py", *arguments]
+    command = [*seeded_script(ROOT / "examples/many_tables.py", "-S"), *arguments]
     return subprocess.run(command, capture_output=True, text=True, timeout=540, check=False)
 
 
 def test_200_tables_outlast_lost_answers_and_kills_and_every_record_verifies(tmp_path):
     saved, kills = tmp_path / "games", {"tables": 100, "moves": 1000, "record": 20}
     with Kifu("serve", data=tmp_path / "data", rate_limits="on") as kifu, BadNetwork(kifu, kills) as network:
-        run = many_tables("--url", network.url, "--tables", "200", "--games", json.dumps(SHORT), "--records", saved)
+        run = many_tables("--url", network.url, "--tables", "200", "--games", json.dumps(OPTIONS), "--records", saved)
         assert run.returncode == 0, run.stderr
         with httpx.Client(base_url=kifu.url, headers={"Authorization": network.authorization}, trust_env=False) as bot:
             tables = bot.get("/v1/me/tables?limit=1000").json()["items"]
             keys = [key["key"] for key in bot.get("/v1/keys").json()["items"]]
         assert "error" not in kifu.log, kifu.log
-    assert Counter((table["game"], table["status"]) for table in tables) == {(game, "finished"): 50 for game in SHORT}
+    assert Counter((table["game"], table["status"]) for table in tables) == {(game, "finished"): 50 for game in OPTIONS}
     assert (network.mishaps["killed"], network.most_waiting) == (3, 1)
     assert min(network.mishaps[kind] for kind in ("answer lost", "answer cut short", "busy")) > 20
     seeds = set()

@@ -3,14 +3,13 @@ import re
 
 from benchmarks.rig.kifu import FROM_SOURCE, ROOT
 from domain.audit import audit
-from tests.support.kits import every_game, every_table, kit_of
+from tests.support.kits import every_game, every_table
 from tests.support.live import example_game, run
-
-SHORT = {"hearts": {"start_score": 1}, "nile": {"reshuffles": 0}}
+from tests.support.short_games import short_options
 
 
 def played(kifu, file, game, *flags):
-    options = json.dumps(SHORT.get(game.id, kit_of(game).OPTIONS))
+    options = json.dumps(short_options(game))
     printed = example_game(kifu.url, "--game", game.id, "--options", options, "--record", file, *flags)
     return printed, json.loads(file.read_text(encoding="utf-8"))
 
@@ -32,7 +31,9 @@ def test_strong_bots_play_a_whole_game_under_kifu_serve(kifu, tmp_path, game):
 
 def test_the_readmes_walk_through(kifu, tmp_path):
     (script,) = re.findall(r"```bash\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)
-    script = f"KIFU={kifu.url}; export PYTHONPATH={ROOT}\n" + script.replace(".venv/bin/kifu", " ".join(FROM_SOURCE))
+    # Once unset, RANDOM is an ordinary variable. Seeding it would not do, since each subshell seeds it again.
+    variables = f"KIFU={kifu.url}; export PYTHONPATH={ROOT}; unset RANDOM; RANDOM=12345\n"
+    script = variables + script.replace(".venv/bin/kifu", " ".join(FROM_SOURCE))
     printed = run("bash", "-euo", "pipefail", "-c", script, cwd=tmp_path).stdout
     assert "passed three cards." in printed
     assert "'reason': 'resigned', 'ranks': [4, 1, 1, 1]" in printed

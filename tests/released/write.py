@@ -12,11 +12,10 @@ from domain.games import GAMES
 from service.monitoring.logs import configure_logs
 from service.settings import Settings
 from service.storage.sqlite import FILE_NAME
-from tests.support.kits import kit_of
-from tests.support.site import ONE_HAND, PEOPLE, Site, ok
+from tests.support.short_games import short_options
+from tests.support.site import PEOPLE, Site, ok
 
 PASSWORD = "an old password"
-SHORT = {"hearts": ONE_HAND, "nile": {"reshuffles": 0}}
 
 
 def fill(site):
@@ -24,7 +23,7 @@ def fill(site):
     ann, operator, tables = site.player("ann", password=PASSWORD), site.player("judge"), []
     site.service.players.update(operator.id, operator=True)
     for game in GAMES.values():
-        seats, options = PEOPLE[: game.seat_counts[0]], SHORT.get(game.id, kit_of(game).OPTIONS)
+        seats, options = PEOPLE[: game.seat_counts[0]], short_options(game)
         finished = site.start(seats, game.id, options=options, rated=True, clock={"bank": 600, "increment": 5})
         site.restart(down_for=60)
         site.pass_time(600)

@@ -9,8 +9,8 @@ import pytest
 import yaml
 from openapi_spec_validator import validate
 
-from benchmarks.rig.kifu import Kifu
 from tests.support.live import run, signed_up
+from tests.support.programs import Kifu
 from tests.support.site import eventually
 
 ENTRY_POINTS = """[kifu.games]

@@ -10,12 +10,14 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.rig.kifu import FROM_SOURCE, ROOT, environment
 from service.process.background import background_threads
+from tests.support.programs import skip_if_quick
 from tests.support.site import Seated, Site, eventually
 
 LISTENERS = "FROM pg_stat_activity WHERE datname = current_database() AND query LIKE '%pg_terminate_backend(pid) FROM%'"
 
 
 def kifu(*arguments, **settings):
+    skip_if_quick()
     command = [*FROM_SOURCE, *map(str, arguments)]
     return subprocess.run(command, cwd=ROOT, env=environment(settings), capture_output=True, text=True, timeout=100)
 
@@ -75,8 +77,9 @@ def first_move(view):
 class Relay:
     """Stands between Kifu and PostgreSQL, and can lose the answer to a request that it has passed on."""
 
-    def __init__(self, port):
-        self.lose_answer_to = None
+    def __init__(self, port, new_observer=lambda: None):
+        """`new_observer` is called for each connection, and may return a function to pass the client's bytes to."""
+        self.lose_answer_to, self._new_observer = None, new_observer
         self._listener, self._port, self._doomed = socket.create_server(("127.0.0.1", 0)), port, None
         self.port = self._listener.getsockname()[1]
         Thread(target=self._accept, daemon=True).start()
@@ -88,13 +91,15 @@ class Relay:
         with suppress(OSError):
             while True:
                 near, far = self._listener.accept()[0], socket.create_connection(("127.0.0.1", self._port))
-                for ends in ((near, far), (far, near)):
-                    Thread(target=self._pass_on, args=ends, daemon=True).start()
+                for arguments in ((near, far, self._new_observer()), (far, near, None)):
+                    Thread(target=self._pass_on, args=arguments, daemon=True).start()
 
-    def _pass_on(self, source, sink):
+    def _pass_on(self, source, sink, observe):
         with suppress(OSError), source:
             while (sent := source.recv(65536)) and source is not self._doomed:
                 if self.lose_answer_to and self.lose_answer_to in sent:
                     self.lose_answer_to, self._doomed = None, sink
+                if observe:
+                    observe(sent)
                 sink.sendall(sent)
             sink.shutdown(socket.SHUT_RDWR)

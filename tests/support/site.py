@@ -2,13 +2,16 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
 from dataclasses import replace
 from random import Random
 from threading import Barrier, Event
+from weakref import WeakKeyDictionary
 
 import sqlalchemy as sa
 from argon2 import PasswordHasher, profiles
 
+from benchmarks.rig.seeds import seeds
 from service.api.app import create_app
 from service.application.accounts.passwords import Passwords
 from service.bootstrap import assemble
@@ -17,7 +20,9 @@ from tests.support.clock import TestClock
 from workers.sweep import Sweep
 
 PEOPLE = ["ann", "bo", "cy", "di", "ed", "flo"]
-ONE_HAND = {"start_score": 1}
+
+_unread_events = WeakKeyDictionary()
+_request = ContextVar("request", default=None)
 
 
 def eventually(condition, seconds=60):
@@ -52,8 +57,14 @@ def ok(response):
     return response.json
 
 
+def _seed_for_request():
+    """Returns a seed that depends on who sent which request, so that the order of concurrent requests changes none."""
+    return seeds().next(_request.get())
+
+
 class Site:
-    def __init__(self, settings, clock=None, **changes):
+    def __init__(self, settings, clock=None, new_seed=_seed_for_request, **changes):
+        self._new_seed = new_seed
         self.settings, self.clock, self.rng = replace(settings, **changes), clock or TestClock(), Random(0)
         self.players, self.anyone, self._background = {}, Caller(self), ThreadPoolExecutor(16)
         self._start()
@@ -69,7 +80,12 @@ class Site:
     def _start(self):
         cheap = Passwords(PasswordHasher.from_parameters(profiles.CHEAPEST))
         self.service = assemble(
-            self.settings, serving=True, clock=self.clock, sleep=lambda seconds: None, passwords=cheap
+            self.settings,
+            serving=True,
+            clock=self.clock,
+            sleep=lambda seconds: None,
+            passwords=cheap,
+            new_seed=self._new_seed,
         )
         self.service.heartbeat.refresh()
         self.client = create_app(self.service).test_client(use_cookies=False)
@@ -149,7 +165,11 @@ class Caller:
     def send(self, method, path, body=None, headers=(), **more):
         headers = ({"Authorization": f"Bearer {self.token}"} if self.token else {}) | dict(headers)
         data = body if body is None or isinstance(body, bytes) else json.dumps(body)
-        return self.site.client.open(path, method=method, data=data, headers=headers, **more)
+        before = _request.set((self.name, data))
+        try:
+            return self.site.client.open(path, method=method, data=data, headers=headers, **more)
+        finally:
+            _request.reset(before)
 
     def get(self, path, headers=(), **query):
         return self.send("GET", path, headers=headers, query_string=query or None)
@@ -212,7 +232,7 @@ class Seated:
 
 def next_event(response):
     """The data of a stream's next event, or None at its end. Comments are passed over."""
-    pending = response.__dict__.setdefault("pending_events", [])
+    pending = _unread_events.setdefault(response, [])
     while not pending:
         chunk = next(response.response, None)
         if chunk is None:

@@ -6,10 +6,12 @@ import httpx
 import pytest
 from redis import Redis
 
-from benchmarks.rig.kifu import Kifu, free_port
+from benchmarks.rig.kifu import free_port
 from service.storage.clock import SystemClock
 from tests.support.operations import logged, node, samples
-from tests.support.site import ONE_HAND, eventually, ok
+from tests.support.programs import Kifu
+from tests.support.short_games import ONE_HAND
+from tests.support.site import eventually, ok
 from workers.broker import TaskPublisher
 
 WITH_BOTS = ["ann", "bot:basic", "bot:basic", "bot:basic"]

@@ -4,12 +4,12 @@ import sys
 
 import pytest
 
-from benchmarks.rig.kifu import Kifu
 from domain.audit import audit
 from domain.canonical import SECOND, millis
 from service.settings import Settings
 from service.storage.clock import SystemClock
 from tests.support.operations import signed_up, sql
+from tests.support.programs import Kifu
 from tests.support.site import ok
 
 HOUR, DAY = 3600, 86400
@@ -97,12 +97,12 @@ def test_bots_move_at_a_table_that_was_last_written_while_the_clock_was_ahead(si
 
 def test_a_node_whose_own_clock_is_wrong_goes_by_the_databases(postgres, tmp_path):
     settings = Settings(tmp_path, database_url=postgres.new_database())
-    skewed = "import time; real = time.time_ns; time.time_ns = lambda: real() + 3600 * 10**9; import service.cli as c"
+    skewed = "import time; real = time.time_ns; time.time_ns = lambda: real() + 3600 * 10**9"
+    serve = "from service.cli import main; main(obj={'new_seed': lambda: bytes(32)})"
+    command = sys.executable, "-c", f"{skewed}; {serve}"
     with (
         Kifu("serve", database_url=settings.database_url),
-        Kifu(
-            "serve", command=(sys.executable, "-c", f"{skewed}; c.main()"), database_url=settings.database_url
-        ) as ahead,
+        Kifu("serve", command=command, database_url=settings.database_url) as ahead,
         signed_up(ahead) as ann,
     ):
         view = ann.post("/v1/tables", json={"game": "hearts"}).json()

@@ -7,7 +7,8 @@ import pytest
 from domain.audit import audit
 from domain.canonical import DAY, SECOND, millis
 from service.bootstrap import assemble
-from tests.support.site import ONE_HAND, ok, problem
+from tests.support.short_games import ONE_HAND
+from tests.support.site import ok, problem
 from workers.sweep import Sweep
 
 MINUTE = {"per_move": 60}

@@ -10,8 +10,8 @@ from redis import Redis as Client
 from benchmarks.rig.kifu import free_port
 from benchmarks.rig.servers import Redis
 from service.application.limits import EXPORTS, Limits
-from tests.conftest import need
 from tests.support.certificates import self_signed
+from tests.support.programs import need
 from tests.support.site import eventually
 from workers.broker import TaskPublisher, celery_app
 from workers.tasks import Task, TaskQueue

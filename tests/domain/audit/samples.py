@@ -8,10 +8,9 @@ from pathlib import Path
 
 from domain.games import GAMES
 from tests.domain.audit.games import MINUTE, PEOPLE, SeededTables, play
-from tests.support.kits import kit_of
+from tests.support.short_games import short_options
 
 DOCS = Path(__file__).parents[3] / "docs"
-SHORTEST = {"hearts": {"start_score": 1}, "nile": {"reshuffles": 0}, "outlaws": {"max_turns": 10}}
 
 
 def sample_path(game):
@@ -20,8 +19,7 @@ def sample_path(game):
 
 def short_game(game):
     seats = [*PEOPLE[: min(game.seat_counts[0], 3)], "bot"][: game.seat_counts[0]]
-    options = SHORTEST.get(game.id, kit_of(game).OPTIONS)
-    driver = play(SeededTables(1).start(seats, game.id, MINUTE, **options), 4)
+    driver = play(SeededTables(1).start(seats, game.id, MINUTE, **short_options(game)), 4)
     driver.play_until(lambda table: table.decision_of(1))
     driver.time_out(1)
     driver.memory.down_for(300)

@@ -3,7 +3,8 @@ import sqlalchemy as sa
 from eventsourcing.persistence import IntegrityError, StoredEvent
 
 from projections.read_models.follower import Follower, positions
-from tests.support.site import ONE_HAND, Site, ok, together
+from tests.support.short_games import ONE_HAND
+from tests.support.site import Site, ok, together
 
 
 def test_every_read_model_equals_its_rebuild_after_concurrent_play_and_rolled_back_writes(site, settings):

@@ -4,7 +4,8 @@ import pytest
 from domain.audit import CHECKS, audit
 from domain.games import GAMES
 from tests.support.disputes import TAMPERINGS, deleted, edited, filed, operator, overrule, won_by_first
-from tests.support.site import ONE_HAND, PEOPLE, ok, problem
+from tests.support.short_games import ONE_HAND
+from tests.support.site import PEOPLE, ok, problem
 
 
 def audit_of(table, caller=None):

@@ -3,9 +3,9 @@ from contextlib import closing
 import httpx
 import pytest
 
-from benchmarks.rig.kifu import Kifu
 from service.storage.clock import SystemClock
 from tests.support.operations import Relay, logged
+from tests.support.programs import Kifu
 from tests.support.site import Site
 
 

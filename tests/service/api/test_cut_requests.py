@@ -3,13 +3,12 @@
 import json
 import re
 import socket
-import uuid
 from http.client import HTTPResponse
 
 import pytest
 
 from service.api.routes import ENDPOINTS
-from tests.support.live import signed_up
+from tests.support.live import signed_up, unique_name
 
 CUT = {
     "no byte": b"Content-Length: 20\r\n\r\n",
@@ -22,7 +21,7 @@ CUT = {
 
 @pytest.fixture
 def ann(kifu):
-    with signed_up(kifu.url, f"ann {uuid.uuid4().hex[:8]}") as client:
+    with signed_up(kifu.url, unique_name("ann")) as client:
         yield client
 
 

@@ -8,7 +8,8 @@ from domain.table.entries import KeptSeat, OpenSeat
 from domain.table.seating import Terms
 from service.application import limits
 from service.settings import Settings
-from tests.support.site import ONE_HAND, Site, ok, problem, together
+from tests.support.short_games import ONE_HAND
+from tests.support.site import Site, ok, problem, together
 
 BOTS = {"game": "hearts", "seats": ["bot:random"] * 4, "options": ONE_HAND}
 

@@ -5,7 +5,8 @@ from eventsourcing.persistence import OperationalError
 
 from domain.audit import audit
 from domain.store.repository import TableRepository
-from tests.support.site import ONE_HAND, Site, ok, problem, together
+from tests.support.short_games import ONE_HAND
+from tests.support.site import Site, ok, problem, together
 
 
 @pytest.fixture

@@ -8,11 +8,12 @@ import openapi_spec_validator
 import pytest
 import yaml
 
-from benchmarks.rig.kifu import ROOT, Kifu
+from benchmarks.rig.kifu import ROOT
 from service.api.description import openapi_yaml
 from service.settings import Settings
 from tests.support.kits import every_game, kit_of
 from tests.support.live import run, signed_up
+from tests.support.programs import Kifu
 from tests.support.site import PEOPLE, Site
 
 TOOLS = Path(sys.executable).parent

@@ -2,7 +2,8 @@ import pytest
 import sqlalchemy as sa
 
 from domain.audit import audit
-from tests.support.site import ONE_HAND, Caller, Site, ok, problem, together
+from tests.support.short_games import ONE_HAND
+from tests.support.site import Caller, Site, ok, problem, together
 
 PASSWORD = "correct horse"
 

@@ -7,7 +7,8 @@ from openskill.models import BradleyTerryFull
 from kifu import competition_ranks
 from projections.read_models import follower, ratings
 from tests.support.disputes import overrule, won_by_first
-from tests.support.site import ONE_HAND, PEOPLE, ok, problem
+from tests.support.short_games import ONE_HAND
+from tests.support.site import PEOPLE, ok, problem
 
 FORFEIT = {"per_move": 60, "on_timeout": "forfeit"}
 STAND_IN = {"per_move": 60, "on_timeout": "stand_in"}

@@ -1,26 +1,20 @@
 import re
-import uuid
 
-from domain.games import GAMES
-from domain.table import seating
-from domain.table.entries import KeptSeat
+import pytest
+
 from kifu_hearts.cards import DECK
 from service.storage.schema import signing_keys
-from tests.support.site import ONE_HAND, PEOPLE, Seated, ok
+from tests.support.short_games import ONE_HAND
+from tests.support.site import Site, ok
 
 _INCIDENTAL = re.compile(r"[0-9a-f]{128}|[0-9a-f]{64}|[0-9a-f]{8}-[0-9a-f-]{27}|\"next\":\"[\w-]+\"")
 
 
-def dealt_from(site, server_seed):
-    hearts, people = GAMES["hearts"], [site.player(name) for name in PEOPLE[:4]]
-    terms = seating.Terms(hearts, hearts.options(), tuple(KeptSeat(person.id) for person in people))
-    draft = seating.open_table(
-        str(uuid.uuid4()), people[0].id, terms, server_seed, site.service.keys.current(), site.clock()
-    )
-    table = Seated(site, site.service.tables._save(draft).id, people)
-    for person in people:
-        ok(person.post(f"{table.path}/seats"))
-    return table
+@pytest.fixture
+def one_deal(settings):
+    """A site that gives every table the same seed."""
+    with Site(settings, new_seed=lambda: bytes(32)) as site:
+        yield site
 
 
 def all_that_is_fetched(table, caller):
@@ -41,8 +35,9 @@ def all_that_is_fetched(table, caller):
     return [_INCIDENTAL.sub("…", text) for text in texts]
 
 
-def test_two_games_that_differ_only_in_what_others_passed_give_a_seat_and_a_spectator_the_same_bytes(site):
-    tables = [dealt_from(site, bytes(32)) for _ in range(2)]
+def test_two_games_that_differ_only_in_what_others_passed_give_a_seat_and_a_spectator_the_same_bytes(one_deal):
+    site = one_deal
+    tables = [site.start(), site.start()]
     for choice, table in enumerate(tables):
         for person in table.people[1:]:
             ok(table.move(person, {"decision": 6, "action": table.view(person)["decision"]["legal"][-choice]}))

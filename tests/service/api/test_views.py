@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.kits import every_game, kit_of
-from tests.support.site import ONE_HAND, PEOPLE, ok, problem
+from tests.support.short_games import ONE_HAND
+from tests.support.site import PEOPLE, ok, problem
 
 
 @every_game

@@ -1,10 +1,11 @@
 from contextlib import ExitStack
 
 import pytest
-import sqlalchemy as sa
 
 from service.application.limits import WAITS_A_CALLER
-from tests.support.site import ONE_HAND, Site, next_event, ok, problem
+from tests.support.short_games import ONE_HAND
+from tests.support.site import Site, next_event, ok, problem
+from tests.support.statements import recording_statements
 
 
 @pytest.fixture
@@ -42,20 +43,31 @@ def test_a_write_by_another_process_wakes_a_waiter_once_the_log_is_followed(site
     assert view.result(30)["n"] == 7
 
 
-def test_waiting_asks_the_database_nothing(site, table):
-    def statements(wait):
-        asked = []
+@pytest.mark.parametrize("waited_for", ["view", "feed", "chat", "inbox", "changes"])
+def test_waiting_asks_the_database_nothing(settings, waited_for):
+    with recording_statements(settings) as (recorded, statements), Site(recorded) as site:
+        table, ed = site.start(), site.player("ed")
+        path, query = {
+            "view": (table.path, {"after": 6}),
+            "feed": (f"{table.path}/entries", {"after": 6}),
+            "chat": (f"{table.path}/chat", {}),
+            "inbox": ("/v1/me/tables", {"turn": "mine"}),
+            "changes": ("/v1/me/changes", {"cursor": ok(ed.get("/v1/me/changes"))["next"]}),
+        }[waited_for]
+        caller = table.people[0] if waited_for == "chat" else ed
 
-        def note(connection, cursor, statement, *_):
-            asked.append(statement)
+        def statements_of(call):
+            statements.clear()
+            call()
+            return len(statements)
 
-        sa.event.listen(sa.Engine, "before_cursor_execute", note)
-        ok(site.player("ed").get("/v1/me/tables", turn="mine", wait=wait))
-        sa.event.remove(sa.Engine, "before_cursor_execute", note)
-        return asked
+        def wait(seconds):
+            return statements_of(lambda: ok(caller.get(path, wait=seconds, **query)))
 
-    statements(0), statements(0)
-    assert statements(0.3) == statements(0) != []
+        # The first requests open connections and fill caches.
+        wait(0.001), wait(0.001)
+        assert wait(0.4) == wait(0.001)
+        assert statements_of(site.service.database.recorder.max_notification_id) > 0, "the log's reads are not recorded"
 
 
 def test_a_view_stream_gives_the_current_view_then_each_newer_one_and_ends_with_the_table(site):

@@ -6,14 +6,15 @@ from contextlib import contextmanager
 import pytest
 import sqlalchemy as sa
 
-from benchmarks.rig.kifu import Kifu
 from domain.audit import audit
 from domain.canonical import SECOND, millis
 from service.settings import Settings
 from service.storage.backup import back_up
 from tests.support.disputes import kifu
 from tests.support.operations import refusal, seen_from
-from tests.support.site import ONE_HAND, Site, next_event, ok, problem
+from tests.support.programs import Kifu
+from tests.support.short_games import ONE_HAND
+from tests.support.site import Site, next_event, ok, problem
 
 
 @contextmanager

@@ -2,8 +2,9 @@ import json
 import subprocess
 import sys
 
-from benchmarks.rig.kifu import ROOT, Kifu
+from benchmarks.rig.kifu import ROOT
 from tests.support.operations import first_move, logged, samples, signed_up, sql
+from tests.support.programs import Kifu
 from tests.support.site import eventually, ok, problem
 
 FAILURES = """

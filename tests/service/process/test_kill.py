@@ -7,9 +7,11 @@ from threading import Event
 
 import httpx
 
-from benchmarks.rig.kifu import Kifu
 from domain.audit import audit
+from domain.games import GAMES
 from tests.support.live import signed_up
+from tests.support.programs import Kifu
+from tests.support.short_games import short_options
 from tests.support.site import eventually
 
 KILLS = 5
@@ -44,11 +46,7 @@ def play(client, terms, receipts, enough):
 
 
 def test_every_acknowledged_move_is_there_once_and_bots_and_clocks_carry_on(tmp_path):
-    games = [
-        {"game": "hearts", "options": {"start_score": 1}},
-        {"game": "boss"},
-        {"game": "nile", "options": {"reshuffles": 0}},
-    ]
+    games = [{"game": game, "options": short_options(GAMES[game])} for game in ("hearts", "boss", "nile")]
     rng, receipts, enough = Random(1), [], Event()
     with Kifu("serve", data=tmp_path) as kifu, ThreadPoolExecutor() as pool:
         absent, *clients = (signed_up(kifu.url, f"player {number}") for number in range(len(games) + 1))

@@ -10,10 +10,10 @@ import httpx
 import pytest
 from granian.http import HTTP1Settings
 
-from benchmarks.rig.kifu import ROOT, Kifu, started_together
+from benchmarks.rig.kifu import ROOT, started_together
 from benchmarks.rig.servers import Nginx
-from tests.conftest import need
 from tests.support.certificates import self_signed
+from tests.support.programs import Kifu, need
 from tests.support.receiver import Receiver
 
 PAGE = (ROOT / "docs" / "operating.md").read_text(encoding="utf-8")

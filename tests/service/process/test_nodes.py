@@ -8,7 +8,8 @@ from service.application import limits
 from service.bootstrap import assemble
 from tests.support.clock import TestClock
 from tests.support.operations import cut_off_listeners, node, seen_from
-from tests.support.site import ONE_HAND, Site, eventually, next_event, ok, problem, together
+from tests.support.short_games import ONE_HAND
+from tests.support.site import Site, eventually, next_event, ok, problem, together
 
 
 @pytest.fixture
@@ -23,8 +24,8 @@ def there(postgres_settings, here):
         yield site
 
 
-def test_nodes_that_start_together_on_an_empty_database_share_one_key(settings):
-    services = together(*[lambda: assemble(settings)] * 5)
+def test_nodes_that_start_together_on_an_empty_database_share_one_key(empty_settings):
+    services = together(*[lambda: assemble(empty_settings)] * 5)
     assert len({key.key for service in services for key in service.keys.listed()}) == 1
     assert len({service.installation.derived_id("same") for service in services}) == 1
     for service in services:

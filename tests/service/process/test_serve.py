@@ -4,10 +4,11 @@ import subprocess
 import httpx
 import pytest
 
-from benchmarks.rig.kifu import FROM_SOURCE, Kifu
+from benchmarks.rig.kifu import FROM_SOURCE
 from domain.canonical import millis
 from service.settings import read_settings
 from tests.support.live import run, signed_up
+from tests.support.programs import Kifu
 
 
 def refusal(*arguments, **settings):

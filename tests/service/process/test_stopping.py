@@ -7,8 +7,8 @@ import httpx
 import psutil
 import pytest
 
-from benchmarks.rig.kifu import Kifu
 from tests.support.operations import first_move, samples, signed_up
+from tests.support.programs import Kifu
 from tests.support.site import eventually
 
 STOPPERS = {

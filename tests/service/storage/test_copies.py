@@ -12,7 +12,8 @@ from service.process.transfer import transfer
 from service.settings import CannotStart, Settings
 from service.storage.backup import back_up
 from tests.support.operations import kifu, refusal, seen_from, sql
-from tests.support.site import ONE_HAND, Site, ok
+from tests.support.short_games import ONE_HAND
+from tests.support.site import Site, ok
 
 
 @pytest.fixture

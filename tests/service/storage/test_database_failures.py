@@ -5,13 +5,14 @@ import psutil
 import psycopg
 import pytest
 
-from benchmarks.rig.kifu import Kifu
 from domain.audit import audit
 from service.settings import Settings
 from service.storage.postgres_connections import APPLICATION
 from service.storage.postgres_log import WRITE_LOCK
 from tests.support.operations import Relay, first_move, node, samples, signed_up, sql
-from tests.support.site import ONE_HAND, Site, eventually, ok, problem
+from tests.support.programs import Kifu
+from tests.support.short_games import ONE_HAND
+from tests.support.site import Site, eventually, ok, problem
 
 
 @pytest.fixture

@@ -7,7 +7,8 @@ from domain.audit import audit
 from domain.games import GAMES, VERSIONS
 from kifu import Result
 from tests.support.disputes import column, kifu, won_by_first
-from tests.support.site import ONE_HAND, ok
+from tests.support.short_games import ONE_HAND
+from tests.support.site import ok
 
 ALONE = ["ann", *["bot:basic"] * 3]
 

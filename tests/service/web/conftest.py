@@ -1,10 +1,9 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.rig.kifu import Kifu
+from benchmarks.rig.servers import program
 from tests.service.web.visitor import PATIENCE, Visitor
+from tests.support.programs import Kifu, need
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
@@ -12,11 +11,10 @@ OFFLINE = ["--disable-background-networking", "--disable-component-update", "--d
 # By package, because Playwright's event loop would be in the way of any later test that runs one of its own.
 @pytest.fixture(scope="package")
 def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("`chromium` is not installed")
+    need("chromium")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        yield playwright.chromium.launch(executable_path=program("chromium"), args=OFFLINE)
 
 
 @pytest.fixture(scope="package")

@@ -1,6 +1,7 @@
 """Games of Hearts for the tests of the shared pages to happen in."""
 
-ONE_HAND = {"start_score": 1}
+from tests.support.short_games import ONE_HAND
+
 BOT = "bot:basic"
 # Cards overlap, so only a card's left edge is sure to be its own.
 EDGE = {"x": 12, "y": 30}

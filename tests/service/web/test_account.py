@@ -1,6 +1,6 @@
-import secrets
-
 from playwright.sync_api import expect
+
+from tests.support.live import unique_name
 
 
 def lose_first_answer(visitor, path):
@@ -48,7 +48,7 @@ def test_a_sign_up_whose_answer_is_lost_still_signs_in(visitors):
     newcomer = visitors()
     keys = lose_first_answer(newcomer, "/players")
     newcomer.go("/account")
-    newcomer.page.get_by_label("Choose a name").fill(f"Cy {secrets.token_hex(4)}")
+    newcomer.page.get_by_label("Choose a name").fill(unique_name("Cy"))
     newcomer.button("Start").click()
     expect(newcomer.page.get_by_role("heading", name="My tables")).to_be_visible()
     assert keys == [keys[0]] * 2

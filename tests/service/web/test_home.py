@@ -1,11 +1,11 @@
 import re
-import secrets
 
 import pytest
 from playwright.sync_api import expect
 
 from domain.games import GAMES
 from tests.service.web.scenes import BOT, move_by_api, pass_three
+from tests.support.live import unique_name
 
 
 def table_shown(player):
@@ -21,7 +21,7 @@ def box(player, title):
 def test_each_game_has_rules_and_is_two_clicks_from_a_name(visitors, game):
     stranger = visitors()
     stranger.go("/")
-    stranger.page.get_by_label("Choose a name").fill(secrets.token_hex(4))
+    stranger.page.get_by_label("Choose a name").fill(unique_name("Cy"))
     stranger.button("Start").click()
     expect(stranger.page.get_by_role("heading", name="My tables")).to_be_visible()
     box(stranger, game.title).get_by_role("button", name="Play the bots").click()

@@ -1,14 +1,28 @@
 """A person with a browser, and a way round it to the API for setting a scene."""
 
 import json
-import secrets
 
 import httpx
 from playwright.sync_api import expect
 
+from benchmarks.rig.seeds import seeds
+from tests.support.live import unique_name
+
 PATIENCE = 20_000
 DESKTOP = {"width": 1280, "height": 860}
 PHONE = {"width": 390, "height": 800}
+
+# The client takes a player's seed and its idempotency keys from this function. The number of calls is in localStorage,
+# so that no value is repeated after a reload or in another tab.
+_SEEDED_RANDOM_VALUES = """(seed) => {
+  crypto.getRandomValues = (array) => {
+    const calls = Number(localStorage.getItem("tests.random-calls")) + 1;
+    localStorage.setItem("tests.random-calls", calls);
+    const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+    bytes.set(bytes.map((_, at) => seed[at % seed.length] ^ (calls >> (8 * (at % 4)))));
+    return array;
+  };
+}"""
 
 
 class Visitor:
@@ -20,7 +34,7 @@ class Visitor:
         self.http = httpx.Client(base_url=f"{url}/v1", timeout=30, trust_env=False)
         remembered = {"kifu.pace": pace}
         if name:
-            player = self.api("POST", "/players", name=f"{name} {secrets.token_hex(2)}")
+            player = self.api("POST", "/players", name=unique_name(name))
             self.id, self.name, self.token = player["id"], player["name"], player["token"]
             self.http.headers["Authorization"] = f"Bearer {self.token}"
             remembered["kifu.player"] = player
@@ -29,12 +43,13 @@ class Visitor:
             **{"viewport": DESKTOP, "reduced_motion": "reduce", **settings},
             storage_state={"origins": [{"origin": url, "localStorage": stored}]},
         )
+        self.context.add_init_script(f"({_SEEDED_RANDOM_VALUES})({list(seeds().next('browser'))})")
         self.context.set_default_timeout(PATIENCE)
-        self.context.on("console", self._heard)
+        self.context.on("console", self._record_error)
         self.context.on("weberror", lambda thrown: self.errors.append(thrown.error.stack or thrown.error.message))
         self.page = self.context.new_page()
 
-    def _heard(self, message):
+    def _record_error(self, message):
         # Chromium logs each refusal by the API as an error, and those are answers like any other.
         refusal = message.text.startswith("Failed to load resource") and "/v1/" in message.location["url"]
         if message.type == "error" and not refusal:

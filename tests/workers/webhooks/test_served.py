@@ -4,7 +4,7 @@ import httpx
 import pytest
 from standardwebhooks import Webhook
 
-from benchmarks.rig.kifu import Kifu
+from tests.support.programs import Kifu
 from tests.support.receiver import Receiver, drip, status
 from tests.support.site import eventually
 from tests.workers.webhooks.kit import HOOKS
