@@ -1,4 +1,4 @@
-"""How many moves a second one PostgreSQL log can store, each in a commit of its own."""
+"""Measures how many moves a second one PostgreSQL log can store, each in a commit of its own."""
 
 import time
 import uuid
@@ -29,7 +29,7 @@ MOVES_A_PLAYER_A_DAY = 200
 PEAK_OVER_MEAN = 5
 
 
-class Spell(NamedTuple):
+class TimedRun(NamedTuple):
     stored: int
     seconds: float
 
@@ -41,8 +41,8 @@ def a_game_of_moves() -> list[StoredEvent]:
     return [mapper.to_stored_event(TableEvent("", n, draft.table.game, move)) for n, move in enumerate(moves, 1)]
 
 
-def write(url: str, moves: list[StoredEvent], seconds: float) -> Spell:
-    """The same game again and again, under new ids."""
+def write(url: str, moves: list[StoredEvent], seconds: float) -> TimedRun:
+    """Stores the same game's moves repeatedly, under new table ids, for that many seconds."""
     with closing(PostgresDatabase(url)) as database:
         stored, began = 0, time.perf_counter()
         while (took := time.perf_counter() - began) < seconds:
@@ -50,11 +50,11 @@ def write(url: str, moves: list[StoredEvent], seconds: float) -> Spell:
                 table = str(uuid.uuid4())
             database.recorder.insert_events([replace(moves[stored % len(moves)], originator_id=table)])
             stored += 1
-    return Spell(stored, took)
+    return TimedRun(stored, took)
 
 
 def follow(url: str, seconds: float) -> tuple[int, int]:
-    """Reads the log as it grows. Gives how many events it saw, and the id of the last."""
+    """Reads the log as it grows. Returns how many events it saw, and the id of the last."""
     with closing(PostgresDatabase(url)) as database:
         seen, position, until = 0, 0, time.perf_counter() + seconds
         while time.perf_counter() < until:
@@ -68,16 +68,16 @@ def measure(postgres: Postgres, writers: int, seconds: float) -> list[str]:
     url, moves = postgres.new_database(), a_game_of_moves()
     with closing(assemble(Settings(Path(), database_url=url))) as service:
         with ProcessPoolExecutor(writers + 1, get_context("spawn")) as processes:
-            # Starts every process and connects it, so that the timed spells begin together.
+            # Starts every process and connects it, so that the timed runs begin together.
             list(processes.map(follow, [url] * (writers + 1), [3] * (writers + 1)))
             following = processes.submit(follow, url, seconds)
-            spells = list(processes.map(write, [url] * writers, [moves] * writers, [seconds] * writers))
+            runs = list(processes.map(write, [url] * writers, [moves] * writers, [seconds] * writers))
         seen, position = following.result()
         with service.database.reading() as db:
             passed = db.scalar(sa.text(f"SELECT count(*) FROM stored_events WHERE notification_id <= {position}"))
             size = db.scalar(sa.text("SELECT pg_total_relation_size('stored_events')"))
-    stored = sum(spell.stored for spell in spells)
-    rate = stored / max(spell.seconds for spell in spells)
+    stored = sum(run.stored for run in runs)
+    rate = stored / max(run.seconds for run in runs)
     players = rate * 86_400 / PEAK_OVER_MEAN / MOVES_A_PLAYER_A_DAY
     return [str(writers), f"{rate:,.0f}", f"{round(players, -3):,.0f}", f"{size / stored:,.0f}", str(passed - seen)]
 

@@ -1,4 +1,4 @@
-"""How long the ratings take to absorb a ruling on their oldest game. Run `python -m benchmarks.ratings`."""
+"""Times the ratings' update after a ruling on their oldest game. Run `python -m benchmarks.ratings`."""
 
 import tempfile
 import time

@@ -1,4 +1,4 @@
-"""Whether strong bots slow a person's move: one server where they play, and a twin where none do, in turn."""
+"""Measures whether strong bots slow a person's move, alternating between servers with and without them."""
 
 import signal
 import time
@@ -40,7 +40,7 @@ class BotTables:
         self._playing = [self._open(table.game.id) if table.over else table.id for table in tables]
 
     def moves(self) -> list[int]:
-        """At each table that was ever opened."""
+        """Returns the number of moves at each table that was ever opened."""
         return [
             sum(isinstance(entry, Moved) for entry in self._tables.table_repository.entries(id_))
             for id_ in self._opened
@@ -61,7 +61,7 @@ def measure(tables: int, runs: int, seconds: float) -> Iterator[Figure]:
         _warm_up(bots, quiet, busy)
         bot_moves = -sum(bots.moves())
         for _ in progress(range(runs), "Playing"):
-            # A table of bots cannot be paused, and their thinking would slow the twin too.
+            # A table of bots cannot be paused, and their search would slow the other server too.
             busy_server.signal(signal.SIGSTOP)
             without += _play(quiet, seconds)
             busy_server.signal(signal.SIGCONT)
@@ -81,7 +81,7 @@ def measure(tables: int, runs: int, seconds: float) -> Iterator[Figure]:
 
 
 def _warm_up(bots: BotTables, *clients: Client) -> None:
-    """Until the thinking processes have started."""
+    """Plays until the bots' worker processes have started."""
     give_up = time.monotonic() + _THINKERS_START_WITHIN
     while not all(moves := bots.moves()) or sum(moves) < 3 * len(moves):
         if time.monotonic() > give_up:

@@ -1,4 +1,4 @@
-"""How fast a record file is read and verified, in CPU time, and whether a long game costs more an entry."""
+"""Measures the CPU time to read and verify a record file, and whether a long game costs more for each entry."""
 
 import tempfile
 import time
@@ -27,7 +27,7 @@ RUNS = 15
 
 
 class TableDriver(Struct, frozen=True):
-    """Random moves by people, of the `only` kinds where there are any, with an outage before some share of them."""
+    """Plays random moves, of the `only` kinds where there are any, with an outage before some share of them."""
 
     label: str
     game: AnyGame
@@ -71,7 +71,7 @@ def record_file(driver: TableDriver) -> bytes:
 
 
 def measure(driver: TableDriver, folder: Path) -> tuple[int, float]:
-    """The number of entries, and the median rate at which they are verified, from the file's bytes to the report."""
+    """Returns the number of entries, and their median rate of verification from the file's bytes to the report."""
     path = folder / "record.json"
     path.write_bytes(record_file(driver))
     seconds = []

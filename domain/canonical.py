@@ -1,4 +1,4 @@
-"""The exact forms in which values are hashed and times are written."""
+"""The canonical encodings of hashed values and of times."""
 
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
@@ -15,10 +15,10 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
 
 
-# Each view of an entry writes the same few times.
+# Cached, because every view of an entry formats the same few times.
 @lru_cache(256)
 def stamp(moment: int) -> str:
-    """Milliseconds since 1970, written as `2027-01-05T10:00:00.000Z`."""
+    """Formats milliseconds since 1970 as `2027-01-05T10:00:00.000Z`."""
     return (_EPOCH + moment * _MILLISECOND).isoformat(timespec="milliseconds")[:-6] + "Z"
 
 

@@ -22,7 +22,7 @@ log = logging.getLogger("kifu.games")
 
 
 class Catalogue:
-    """Some games in listing order, and the reason for each id that did not load."""
+    """A set of games in listing order, and the error for each id that did not load."""
 
     def __init__(self, games: Iterable[AnyGame], failures: Mapping[str, str]) -> None:
         by_version = {(game.id, game.version): game for game in games}
@@ -106,7 +106,7 @@ VERSIONS: Mapping[tuple[str, int], AnyGame] = _Current(lambda: _registry.catalog
 
 
 def load_failures() -> Mapping[str, str]:
-    """For each game that is installed and did not load, the reason."""
+    """Returns the error of each game that is installed and did not load, by id."""
     return _registry.catalogue.failures
 
 

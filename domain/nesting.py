@@ -5,7 +5,7 @@ from itertools import accumulate
 
 DEEPEST = 32
 
-# The closing quote is optional, so that an unclosed string is passed over once and not from every quote in it.
+# The closing quote is optional, so that an unclosed string is scanned once and not again from every quote in it.
 _ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 _STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
 

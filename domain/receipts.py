@@ -1,4 +1,4 @@
-"""Signed statements of what a table's log holds, and the record file that ends with one."""
+"""Receipts, which are signed statements of what a table's log holds, and the record file."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from domain.canonical import jcs
 
 RECORD_FORMAT = "kifu-record/2"
 READABLE_FORMATS = ("kifu-record/1", RECORD_FORMAT)
-"""Each format only adds to the one before, so one reader takes them all."""
+"""Each format only adds to the previous one, so one reader handles them all."""
 
 
 class Move(Struct, frozen=True):
@@ -19,7 +19,7 @@ class Move(Struct, frozen=True):
 
 
 class Receipt(Struct, frozen=True, omit_defaults=True):
-    """Pins a table's whole history up to entry `n`. Only the receipt for a move has `move`."""
+    """A signature over a table's whole history up to entry `n`. Only the receipt for a move has `move`."""
 
     table: str
     n: int
@@ -30,7 +30,7 @@ class Receipt(Struct, frozen=True, omit_defaults=True):
 
 
 class Record(Struct, frozen=True):
-    """A table that is over, with every secret. `names` are outside the chain and prove nothing."""
+    """The full log of a table that is over, secrets included. `names` are not hashed, so they prove nothing."""
 
     format: str
     table: str

@@ -1,4 +1,4 @@
-"""The ways in which a request can be turned down. Each carries a stable code and a sentence for the player."""
+"""The exceptions that refuse a request. Each carries a stable code and a sentence for the player."""
 
 from kifu.errors import IllegalMove as IllegalMove
 from kifu.errors import Malformed as Malformed
@@ -6,7 +6,7 @@ from kifu.errors import Refusal as Refusal
 
 
 class Conflict(Refusal):
-    """A request that does not fit how things stand now."""
+    """A request that conflicts with the current state."""
 
 
 class Unauthenticated(Refusal):
@@ -24,7 +24,7 @@ class NotFound(Refusal):
 
 
 class Busy(Refusal):
-    """The service cannot do this just now, and the same request may be sent again."""
+    """The service is temporarily unable to do this, and the same request may be sent again."""
 
     def __init__(self, detail: str, retry_after: int = 1) -> None:
         super().__init__("busy", detail)

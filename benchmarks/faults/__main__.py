@@ -22,8 +22,8 @@ def main(seed: int, moves: int, faults: int, parties: int) -> None:
         counts = getattr(outcome, name)
         click.echo(f"{counts.total():,} {name}: " + ", ".join(f"{n:,} {kind}" for kind, n in counts.most_common()))
     click.echo(f"{outcome.receipts:,} receipts checked")
-    click.echo("\n".join(outcome.wrongs) or "Nothing was lost, and every check holds.")
-    sys.exit(bool(outcome.wrongs))
+    click.echo("\n".join(outcome.violations) or "Nothing was lost, and every check holds.")
+    sys.exit(bool(outcome.violations))
 
 
 main()

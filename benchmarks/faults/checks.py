@@ -1,31 +1,31 @@
-"""What must hold after a fault run. Each check gives a sentence for everything that does not."""
+"""The checks after a fault run. Each yields a sentence for every violation."""
 
 import json
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from benchmarks.faults.players import Kept
+from benchmarks.faults.players import Observed
 from domain.audit import audit
 from service.bootstrap import Service
 
 _UNFORESEEN = {"request_failed", "task_failed", "thread_failed", "crashed", "table_damaged"}
 
 
-def of_a_table(record: Any, kept: Kept, keys: Collection[str]) -> Iterator[str]:
-    yield from kept.complaints
-    for check in audit(record, kept.receipts, keys).checks:
+def of_a_table(record: Any, observed: Observed, keys: Collection[str]) -> Iterator[str]:
+    yield from observed.violations
+    for check in audit(record, observed.receipts, keys).checks:
         if not check.ok:
             yield f"{check.name} fails at entry {check.n}: {check.detail}"
     moves = [entry for entry in record["entries"] if entry["type"] == "moved"]
     for (seat, decision), times in Counter((move["seat"], move["decision"]) for move in moves).items():
         if times > 1:
             yield f"seat {seat} answered decision {decision} {times} times"
-    receipted = {receipt["n"] for receipt in kept.receipts if "move" in receipt}
+    receipted = {receipt["n"] for receipt in observed.receipts if "move" in receipt}
     for move in moves:
         if move["by"] == "player" and move["n"] not in receipted:
             yield f"entry {move['n']} is a move that its player was told had failed"
-        if move["by"] == "timeout" and move["at"] < kept.deadlines.get((move["seat"], move["decision"]), ""):
+        if move["by"] == "timeout" and move["at"] < observed.deadlines.get((move["seat"], move["decision"]), ""):
             yield f"entry {move['n']} is a timeout before the deadline that its player was shown"
 
 

@@ -1,4 +1,4 @@
-"""Two API nodes, two workers, PostgreSQL and Redis, and the ways in which they are made to fail."""
+"""A cluster of two API nodes, two workers, PostgreSQL and Redis, and the faults to inject into it."""
 
 import signal
 import time
@@ -32,7 +32,7 @@ class Cluster:
 
 @contextmanager
 def started() -> Iterator[Cluster]:
-    """All four start at once, on an empty database."""
+    """Starts a cluster. Its four Kifu processes start at once, on an empty database."""
     with Postgres() as postgres, Redis() as redis:
         url = postgres.new_database()
 
@@ -78,7 +78,7 @@ def freeze_postgres(cluster: Cluster, rng: Random) -> None:
 
 
 def kill_both_nodes(cluster: Cluster, rng: Random) -> None:
-    """For long enough to count as an outage."""
+    """Kills both API nodes for long enough to count as an outage."""
     for node in cluster.nodes:
         node.kill()
     time.sleep(DOWN_AFTER / SECOND + rng.uniform(0, 2))

@@ -1,4 +1,4 @@
-"""One fault run, from an empty database to its verdict."""
+"""Runs one fault run, from an empty database to the final checks."""
 
 import time
 from collections import Counter
@@ -13,7 +13,7 @@ from typing import Any
 
 from benchmarks.faults import checks
 from benchmarks.faults.cluster import Cluster, Fault, started
-from benchmarks.faults.players import Kept, Party
+from benchmarks.faults.players import Observed, Party
 from benchmarks.rig.client import RetryingClient
 from service.bootstrap import assemble
 from service.settings import Settings
@@ -23,7 +23,10 @@ _LAST_TABLES_END_WITHIN = 120
 
 @dataclass(frozen=True)
 class Plan:
-    """It goes on until both numbers are reached. The seed fixes the faults and the tables, but not the timing."""
+    """The size of a run, which goes on until both `faults` and `moves` are reached.
+
+    The seed fixes the faults and the tables' settings, but not the timing.
+    """
 
     seed: int
     kinds: Sequence[Fault]
@@ -43,22 +46,22 @@ class Outcome:
     moves: Counter[str] = field(default_factory=Counter)
     retries: Counter[str] = field(default_factory=Counter)
     receipts: int = 0
-    wrongs: list[str] = field(default_factory=list)
+    violations: list[str] = field(default_factory=list)
 
-    def count(self, record: Any, kept: Kept) -> None:
+    def count(self, record: Any, observed: Observed) -> None:
         entries = record["entries"]
         self.tables[entries[0]["game"]] += 1
         self.endings[entries[-1]["result"]["reason"]] += 1
         self.entries.update(entry["type"] for entry in entries)
         self.moves.update(entry["by"] for entry in entries if entry["type"] == "moved")
-        self.receipts += len(kept.receipts)
+        self.receipts += len(observed.receipts)
 
 
-def run(plan: Plan, tell: Callable[[str], None] = lambda news: None) -> Outcome:
-    rng, going_home, outcome = Random(plan.seed), Event(), Outcome()
+def run(plan: Plan, report: Callable[[str], None] = lambda news: None) -> Outcome:
+    rng, stop, outcome = Random(plan.seed), Event(), Outcome()
     with started() as cluster:
         urls = [node.url for node in cluster.nodes]
-        parties = [Party(number, urls, Random(rng.random()), going_home) for number in range(plan.parties)]
+        parties = [Party(number, urls, Random(rng.random()), stop) for number in range(plan.parties)]
         with ThreadPoolExecutor(plan.parties) as threads:
             playing = [threads.submit(party.play) for party in parties]
             try:
@@ -67,14 +70,14 @@ def run(plan: Plan, tell: Callable[[str], None] = lambda news: None) -> Outcome:
                     moves, faults = cluster.stored("table.moved"), outcome.faults.total()
                     if (faults >= plan.faults and moves >= plan.moves) or any(party.done() for party in playing):
                         break
-                    tell(f"{moves:,} moves; fault {faults + 1}: {fault.__name__}")
+                    report(f"{moves:,} moves; fault {faults + 1}: {fault.__name__}")
                     fault(cluster, rng)
                     outcome.faults[fault.__name__] += 1
             finally:
-                going_home.set()
-        outcome.wrongs += [f"a client gave up: {party.exception()!r}" for party in playing if party.exception()]
+                stop.set()
+        outcome.violations += [f"a client gave up: {party.exception()!r}" for party in playing if party.exception()]
         with closing(RetryingClient(urls, rng, patience=30)) as client:
-            outcome.wrongs += _judge(cluster, client, parties, outcome)
+            outcome.violations += _check_run(cluster, client, parties, outcome)
     return outcome
 
 
@@ -83,17 +86,22 @@ def _faults(plan: Plan, rng: Random) -> Iterator[Fault]:
         yield from rng.sample(plan.kinds, len(plan.kinds))
 
 
-def _judge(cluster: Cluster, client: RetryingClient, parties: Sequence[Party], outcome: Outcome) -> Iterator[str]:
+def _check_run(cluster: Cluster, client: RetryingClient, parties: Sequence[Party], outcome: Outcome) -> Iterator[str]:
     keys = [key["key"] for key in client.got("/v1/keys")["items"]]
     secrets = [person["token"] for party in parties for person in party.people]
-    tables, give_up = [kept for party in parties for kept in party.kept], time.monotonic() + _LAST_TABLES_END_WITHIN
-    for kept in tables:
-        if record := _record(client, kept.table, give_up):
-            yield from (f"table {kept.table}: {wrong}" for wrong in checks.of_a_table(record, kept, keys))
-            outcome.count(record, kept)
+    tables, give_up = (
+        [observed for party in parties for observed in party.observed],
+        time.monotonic() + _LAST_TABLES_END_WITHIN,
+    )
+    for observed in tables:
+        if record := _record(client, observed.table, give_up):
+            yield from (
+                f"table {observed.table}: {violation}" for violation in checks.of_a_table(record, observed, keys)
+            )
+            outcome.count(record, observed)
             secrets.append(record["server_seed"])
         else:
-            yield f"table {kept.table} never ended"
+            yield f"table {observed.table} never ended"
     if (opened := cluster.stored("table.opened")) != len(tables):
         yield f"{opened} tables were opened, and the clients asked for {len(tables)}"
     for party in parties:

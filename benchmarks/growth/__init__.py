@@ -1,1 +1,1 @@
-"""Whether costs stay level as the service grows. `docs/performance.md` gives the methods."""
+"""Measures whether costs stay constant as the service grows. `docs/performance.md` gives the methods."""

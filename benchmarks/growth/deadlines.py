@@ -1,4 +1,4 @@
-"""How fast a live server clears deadlines that fall due in the same millisecond, while people go on playing."""
+"""Measures how fast a server enforces deadlines that fall in the same millisecond, while people go on playing."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -49,7 +49,10 @@ def _together(count: int, ordinary_moves: int) -> Iterator[Figure]:
 
 
 def _moment_after_storing(installation: Installation, players: Sequence[str], count: int) -> int:
-    """A deadline is part of a table's chained entries, so it must be chosen before the first table is stored."""
+    """Estimates a time by which all the tables will be stored.
+
+    A deadline follows from a table's hashed entries, so it must be chosen before the first table is stored.
+    """
     began, trial = installation.service.now(), min(count, 500)
     _falling_due(installation, players, trial, began + _CLOCK.full)
     now = installation.service.now()
@@ -57,7 +60,7 @@ def _moment_after_storing(installation: Installation, players: Sequence[str], co
 
 
 def _falling_due(installation: Installation, players: Sequence[str], count: int, due: int) -> list[Table]:
-    """Once four seats have passed, a table waits for one."""
+    """Stores tables that each have one deadline, at `due`. Once four seats have passed, a table waits for one."""
     terms, opened = hearts(clock=_CLOCK), due - _CLOCK.full
     parties = (installation.rng.sample(players, 4) for _ in progress(range(count), f"Storing {count:,} tables"))
     return installation.store(
@@ -66,7 +69,7 @@ def _falling_due(installation: Installation, players: Sequence[str], count: int,
 
 
 def _play_until_cleared(installation: Installation, client: Client, due: int) -> list[float]:
-    """The latencies from the deadline on."""
+    """Makes moves until every deadline is enforced, and returns the latencies from the deadline on."""
     service, latencies = installation.service, list[float]()
     while service.now() < due:
         client.move()

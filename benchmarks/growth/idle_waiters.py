@@ -1,4 +1,4 @@
-"""What idle event streams cost in memory, and in the latency of a move beside a twin server that holds none."""
+"""Measures what idle event streams cost in memory and move latency, against a second server that has none."""
 
 import resource
 import socket
@@ -44,7 +44,7 @@ def measure(usual: int, seconds: float) -> Iterator[Figure]:
 
 
 def _seats(installation: Installation, count: int) -> list[tuple[str, str]]:
-    """The table and the token of that many seats, each with a player of its own."""
+    """Stores tables, and returns the table id and token of that many seats, each with its own player."""
     players = installation.sign_up(count + 3)
     tables = installation.store(
         installation.seated(hearts(), players[first : first + 4]) for first in range(0, count, 4)
@@ -53,7 +53,7 @@ def _seats(installation: Installation, count: int) -> list[tuple[str, str]]:
 
 
 def _stream(server: Kifu, table_id: str, token: str) -> socket.socket:
-    """Returns once the first view has begun to arrive."""
+    """Opens an event stream, and returns once the first view has begun to arrive."""
     stream = socket.create_connection(("127.0.0.1", server.port), timeout=60)
     headers = f"Host: kifu\r\nAuthorization: Bearer {token}\r\nAccept: text/event-stream\r\n"
     stream.sendall(f"GET /v1/tables/{table_id} HTTP/1.1\r\n{headers}\r\n".encode())

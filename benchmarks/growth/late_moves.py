@@ -1,4 +1,4 @@
-"""What a late move of a game costs beside an early one."""
+"""Compares the cost of a late move of a game with that of an early one."""
 
 from collections.abc import Iterator
 from statistics import median
@@ -32,6 +32,6 @@ def measure(games: int) -> Iterator[Figure]:
 
 
 def _second_move(client: Client, table: Table) -> float:
-    """The first brings the table into the server's cache, where playing the game would have left it."""
+    """Makes two moves and times the second. The first loads the table into the server's cache, as play would."""
     _, table = client.move_at(table)
     return client.move_at(table)[0]

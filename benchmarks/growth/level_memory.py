@@ -1,4 +1,4 @@
-"""Whether the server's memory stays level over ten times as many moves."""
+"""Measures whether the server's memory stays constant over ten times as many moves."""
 
 from collections.abc import Iterator
 

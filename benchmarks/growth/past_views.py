@@ -1,4 +1,4 @@
-"""What a view of a past position costs when the server has never loaded its table, in plain replays of that game."""
+"""Measures a view of a past position at a table that is not cached, as a multiple of a full replay of it."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -37,7 +37,7 @@ def _of_length(entries: int, games: int) -> Iterator[Figure]:
         with installation.serving() as server, connected(installation, server) as client:
             client.move()
             for table, position in progress(list(zip(tables, positions * games, strict=True)), "Measuring"):
-                replays.append(_plain_replay(installation, table))
+                replays.append(_full_replay(installation, table))
                 ratios[position].append(client.get(f"/v1/tables/{table.id}?at={position}", players[0]) / replays[-1])
     yield Figure("entries in the game", min(table.n for table in tables))
     yield Figure("a plain replay", median(replays), " ms")
@@ -47,7 +47,7 @@ def _of_length(entries: int, games: int) -> Iterator[Figure]:
 
 
 def _game(installation: Installation, players: Sequence[str], entries: int) -> Draft:
-    """Where Hearts has too few moves, time given back after outages makes up the entries."""
+    """Builds a game of the given length. Where Hearts has too few moves, extensions make up the entries."""
     draft = installation.seated(hearts(start_score=500), players, installation.service.now() - DAY)
     while draft.table.n < entries:
         draft.now += SECOND
@@ -58,8 +58,8 @@ def _game(installation: Installation, players: Sequence[str], entries: int) -> D
     return draft
 
 
-def _plain_replay(installation: Installation, stored: Table) -> float:
-    """The milliseconds to read, decode and apply every entry."""
+def _full_replay(installation: Installation, stored: Table) -> float:
+    """Returns the milliseconds that it takes to read, decode and apply every entry."""
     began, table = time.perf_counter(), None
     for event in installation.service.tables.events.get(stored.id):
         table = cast("TableEvent", event).mutate(table)

@@ -1,4 +1,4 @@
-"""What a move, the inbox, the lobby and a sweep cost with ten times as many tables stored."""
+"""Measures a move, the inbox, the lobby and a sweep with ten times as many tables stored."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -47,7 +47,7 @@ def measure(usual: int, samples: int) -> Iterator[Figure]:
 
 
 def _fill(installation: Installation, size: int) -> list[str]:
-    """The ids of the tables that are playing."""
+    """Stores tables, and returns the ids of those that are playing."""
     players, now = installation.sign_up(max(10, size // _TABLES_A_PLAYER)), installation.service.now()
     opened = (now - DAY + DAY * number // size for number in progress(range(size), f"Storing {size:,} tables"))
     return [
@@ -74,7 +74,7 @@ def _table(installation: Installation, players: Sequence[str], at: int) -> Draft
 
 
 def _costs(installation: Installation, client: Client, playing: list[str]) -> dict[str, float]:
-    """At any playing table, so that the log and the indexes are met all over and not only where they are cached."""
+    """Times each operation at random playing tables, so that uncached parts of the log and indexes are read too."""
     service = installation.service
     table = service.tables.get(installation.rng.choice(playing))
     player = str(table.seats[table.decisions[0].seat].player)

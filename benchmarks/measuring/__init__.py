@@ -1,1 +1,1 @@
-"""What the benchmarks of speed and growth share."""
+"""Helpers that the benchmarks of speed and growth share."""

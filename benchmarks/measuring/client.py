@@ -19,17 +19,17 @@ _AT_ONCE = 4
 
 
 class Client:
-    """One connection. It reads each table's seed from the data folder, and so can move without asking for a view."""
+    """A client with one connection. It reads tables from the data folder, so it can move without fetching a view."""
 
     def __init__(self, installation: Installation, connection: HTTPConnection) -> None:
         self._installation = installation
         self._connection = connection
-        self._dice = Random(0)
+        self._rng = Random(0)
         self._players = installation.sign_up(4)
         self._own_table: Table | None = None
 
     def get(self, path: str, player: str) -> float:
-        """The milliseconds that it took."""
+        """Sends a GET, and returns the milliseconds that it took."""
         return self._request("GET", path, player)[0]
 
     def open(self, game: str, seats: list[str]) -> str:
@@ -37,14 +37,14 @@ class Client:
         return str(msgspec.json.decode(answer)["id"])
 
     def move_at(self, table: Table) -> tuple[float, Table]:
-        """The milliseconds that a random move took, and the table after it."""
+        """Makes a random move. Returns the milliseconds that it took, and the table after it."""
         draft = Draft(table, table.at)
-        moved = move_at_random(draft, self._dice)
+        moved = move_at_random(draft, self._rng)
         player, body = table.seats[moved.seat].player, {"decision": moved.decision, "action": moved.action}
         return self._request("POST", f"/v1/tables/{table.id}/moves", str(player), body)[0], draft.table
 
     def move(self) -> float:
-        """The milliseconds that the next move took, in one game of Hearts after another."""
+        """Makes the next move in a series of games of Hearts, and returns the milliseconds that it took."""
         if self._own_table is None or self._own_table.over:
             table_id = self.open("hearts", ["open"] * 4)
             for player in self._players:
@@ -73,7 +73,7 @@ def connected(installation: Installation, server: Kifu) -> Iterator[Client]:
 
 
 def play_flat_out(installation: Installation, server: Kifu, moves: int) -> float:
-    """Makes that many moves, at several tables at once, and gives the seconds that it took."""
+    """Makes that many moves, at several tables at once, and returns the seconds that it took."""
     shares = [len(range(number, moves, _AT_ONCE)) for number in range(_AT_ONCE)]
     with ExitStack() as stack, ThreadPoolExecutor(_AT_ONCE) as threads:
         clients = [stack.enter_context(connected(installation, server)) for _ in shares]

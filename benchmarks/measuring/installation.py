@@ -30,7 +30,7 @@ class Installation:
         self._key = service.keys.current()
 
     def sign_up(self, count: int) -> list[str]:
-        """In one transaction."""
+        """Creates that many players in one transaction, and returns their ids."""
         ids = [str(uuid.uuid4()) for _ in range(count)]
         alike = {"operator": False, "created_at": self.service.now()}
         with self.service.database.writing() as db:
@@ -44,7 +44,7 @@ class Installation:
         return drafts.seated(terms, players, self._key, at or self.service.now(), self.rng)
 
     def store(self, unstored: Iterable[Draft]) -> list[Table]:
-        """Many tables to a transaction, with the read models brought up to date after each."""
+        """Stores the tables in batches, and updates the read models after each batch."""
         stored, unstored = [], iter(unstored)
         while batch := list(islice(unstored, _TABLES_A_WRITE)):
             self.service.tables.events.put([event for draft in batch for event in events_of(draft)])

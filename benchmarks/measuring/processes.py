@@ -1,4 +1,4 @@
-"""What a server uses: its first process together with every process under it."""
+"""Measures the CPU time and memory of a server's first process and all its descendants."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -9,7 +9,7 @@ MEGABYTE = 1_000_000
 
 
 def cpu_seconds(pid: int) -> float:
-    """User and system time, with that of children which have ended."""
+    """Returns user and system time, including that of children which have ended."""
     total = 0.0
     for process in _family(pid):
         with suppress(psutil.NoSuchProcess):
@@ -19,7 +19,7 @@ def cpu_seconds(pid: int) -> float:
 
 
 class Memory(NamedTuple):
-    """In megabytes. RSS counts a shared page once for each process that maps it, and PSS divides it among them."""
+    """Memory in megabytes. RSS counts a shared page once for each process that maps it, and PSS divides it up."""
 
     rss: float
     pss: float

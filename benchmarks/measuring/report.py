@@ -25,7 +25,7 @@ POSITIVE = click.IntRange(min=1)
 
 
 class Figure(Struct, frozen=True):
-    """A whole number is a count."""
+    """One measured value. An `int` is printed as a count."""
 
     what: str
     value: float
@@ -52,7 +52,7 @@ def show_figures(title: str, figures: Iterable[Figure]) -> None:
 
 
 def progress(steps: Iterable[Step], label: str, total: int | None = None) -> Iterable[Step]:
-    """The bar is drawn between steps only, so never while something is timed."""
+    """Shows a progress bar. It is drawn only between steps, so never while something is timed."""
     console = Console(stderr=True)
     return track(
         steps, label, total, auto_refresh=False, console=console, transient=True, disable=not console.is_terminal
@@ -65,7 +65,7 @@ def percentile(samples: Iterable[float], rank: int) -> float:
 
 
 def show(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """In Markdown, so that it can go into the docs as it is."""
+    """Prints the figures as a Markdown table, which can be pasted into the docs."""
     table = Table(*headings, box=box.MARKDOWN)
     for row in rows:
         table.add_row(*row)
@@ -82,7 +82,7 @@ def hardware() -> str:
 
 
 def _sync_ms() -> float:
-    """The median time to append a page and sync it, in the temporary folder, where the servers keep their data."""
+    """Returns the median time to append and sync a page in the temporary folder, which holds the servers' data."""
     took = []
     with tempfile.TemporaryFile(buffering=0) as file:
         for _ in range(25):

@@ -1,1 +1,1 @@
-"""Kifu beside boardgame.io, under one load generator. `docs/performance.md` gives the method."""
+"""Compares Kifu with boardgame.io, under one load generator. `docs/performance.md` gives the method."""

@@ -1,4 +1,4 @@
-"""Moves a second as an SVG bar chart. It has no background, and its colours read on white and on near-black."""
+"""Draws moves a second as an SVG bar chart, with no background and colours legible on white and near-black."""
 
 from collections.abc import Mapping
 from html import escape

@@ -1,4 +1,4 @@
-"""This folder's Node programs. Each prints a line when it is ready, and ends when its input does."""
+"""Runs this folder's Node programs. Each prints a line when it is ready, and ends when its input does."""
 
 import json
 import os

@@ -8,7 +8,7 @@ const [port, store, place] = process.argv.slice(2);
 const stores = {
   memory: () => undefined,
   files: () => new boardgame.FlatFile({ dir: place }),
-  // Left alone, it would spend time printing every query.
+  // By default it would spend time printing every query.
   postgres: () => new PostgresStore(place, { logging: false }),
 };
 

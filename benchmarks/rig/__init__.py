@@ -1,1 +1,1 @@
-"""Real servers on loopback, started and thrown away by benchmarks and tests."""
+"""Temporary real servers on the loopback address, for benchmarks and tests."""

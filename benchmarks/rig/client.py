@@ -1,4 +1,4 @@
-"""A client of several nodes that sends a request again, to any of them, until it has a real answer."""
+"""A client that retries each request, on a random node, until it gets a response other than "busy"."""
 
 import json
 import time
@@ -22,17 +22,17 @@ class RetryingClient:
     def __init__(self, urls: Sequence[str], rng: Random, patience: float = 3) -> None:
         self.retries: Counter[str] = Counter()
         self._urls = urls
-        self._dice = rng
+        self._rng = rng
         self._http = urllib3.PoolManager(retries=False, timeout=patience)
 
     def ask(self, path: str, token: str = "", body: object = None, headers: Mapping[str, str] = {}) -> Answer:
-        """A POST if there is a body."""
+        """Sends a GET, or a POST if there is a body, and returns the response."""
         method, content = ("GET", None) if body is None else ("POST", json.dumps(body))
         headers = {**headers, "Authorization": f"Bearer {token}"} if token else headers
         give_up = time.monotonic() + _GIVE_UP_SECONDS
         while time.monotonic() < give_up:
             try:
-                answer = self._http.request(method, self._dice.choice(self._urls) + path, body=content, headers=headers)
+                answer = self._http.request(method, self._rng.choice(self._urls) + path, body=content, headers=headers)
             except urllib3.exceptions.HTTPError:
                 self.retries["unanswered"] += 1
             else:

@@ -21,13 +21,16 @@ def free_port() -> int:
 
 
 def environment(settings: Mapping[str, object]) -> dict[str, str]:
-    """This process's, with `settings` in place of any Kifu settings of its own."""
+    """Returns this process's environment, with `settings` in place of its own Kifu settings."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("KIFU_")}
     return inherited | {f"KIFU_{name.upper()}": str(value) for name, value in settings.items() if value is not None}
 
 
 class Kifu:
-    """`Kifu("serve", data=folder)`: keywords are settings. It can be killed and started again, on the same port."""
+    """A `kifu` process that can be killed and started again on the same port.
+
+    Keywords are settings, as in `Kifu("serve", data=folder)`.
+    """
 
     def __init__(
         self, *arguments: str, command: Sequence[str] = FROM_SOURCE, cwd: Path = ROOT, **settings: object
@@ -64,14 +67,14 @@ class Kifu:
         )
 
     def await_greeting(self) -> None:
-        """Returns once the process has said that it is ready."""
+        """Waits until the process has printed that it is ready."""
         assert self.process.stdout
         self.greeting = self.process.stdout.readline()
         if not self.greeting:
             raise RuntimeError(f"{' '.join(self._command)} did not start:\n{self.log}")
 
     def signal(self, number: int) -> None:
-        """To the whole process group."""
+        """Sends a signal to the whole process group."""
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, number)
 
@@ -81,7 +84,7 @@ class Kifu:
             self.ended()
 
     def ended(self) -> int:
-        # Its output closes when the last of its children has gone, and with that one the port.
+        # Its output closes when its last child has ended, and the port is free by then.
         self.greeting += self.process.communicate(timeout=60)[0]
         return self.process.returncode
 

@@ -24,7 +24,7 @@ _READY_SECONDS = 60
 
 
 def program(name: str) -> str | None:
-    """Debian keeps PostgreSQL's server programs off the PATH, and nginx off all but root's."""
+    """Finds a program on the PATH, or where Debian installs PostgreSQL's and nginx, which is not on it."""
     debians = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     return shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, debians), "/usr/sbin"]))
 
@@ -63,7 +63,7 @@ class Server(ABC):
     def answers(self) -> bool: ...
 
     def crash(self) -> None:
-        """Kills each of its processes where it stands."""
+        """Kills all of its processes with SIGKILL."""
         family = self._signal_all(signal.SIGKILL)
         self.process.wait()
         while any(map(_alive, family)):
@@ -79,7 +79,7 @@ class Server(ABC):
 
     @contextmanager
     def frozen(self) -> Iterator[None]:
-        """It takes connections and answers nothing."""
+        """Suspends its processes during the block, so that connections are accepted and never answered."""
         self._signal_all(signal.SIGSTOP)
         try:
             yield
@@ -88,7 +88,7 @@ class Server(ABC):
 
     def _signal_all(self, number: int) -> list[psutil.Process]:
         parent = psutil.Process(self.process.pid)
-        # Held still, so that it starts no child that would be missed.
+        # Suspended first, so that it starts no child that would be missed.
         parent.suspend()
         family = [*parent.children(), parent]
         for process in family:
@@ -108,7 +108,7 @@ class Postgres(Server):
     quit_signal = signal.SIGQUIT
 
     def __init__(self, *options: str) -> None:
-        """Each of `options` is a server setting, such as `fsync=off`."""
+        """Creates the data folder. Each of `options` is a server setting, such as `fsync=off`."""
         super().__init__()
         self._options = ["listen_addresses=127.0.0.1", "unix_socket_directories=", "max_connections=200", *options]
         if os.geteuid() == 0:
@@ -146,7 +146,7 @@ class Postgres(Server):
 
 
 class Redis(Server):
-    """It saves nothing, so it always starts empty."""
+    """A Redis server that saves nothing, so it always starts empty."""
 
     @property
     def url(self) -> str:
@@ -164,10 +164,10 @@ class Redis(Server):
 
 
 class Nginx(Server):
-    """One process, which writes only to its own folder. RequestContext `configure` before starting it."""
+    """An nginx of one process, which writes only to its own folder. Call `configure` before starting it."""
 
     def configure(self, http: str) -> None:
-        """`http` is the content of the `http` block. It must listen on `port`."""
+        """Writes the configuration. `http` is the content of the `http` block, which must listen on `port`."""
         paths = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
         main = "daemon off; master_process off; pid nginx.pid; events {}"
         (self.folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {paths}\n{http}}}", encoding="utf-8")

@@ -1,6 +1,6 @@
-"""The audit: whether a table's log is one that an honest server could have stored. `docs/record-format.md` defines it.
+"""Checks whether a table's log is one that an honest server could have stored.
 
-Everything given to it is plain parsed JSON from someone who may be lying.
+`docs/record-format.md` defines the checks. The input is parsed JSON from an untrusted source.
 """
 
 from collections.abc import Collection, Sequence
@@ -26,7 +26,7 @@ _UNSIGNED_CHECKS: tuple[CheckName, ...] = ("commitment", "chain", "moves", "cloc
 
 
 class Audited(Struct, frozen=True):
-    """A report, with the entries that could be followed, the table after them, and a move refused after that."""
+    """A report, the entries that replayed, the table after them, and the move that the rules refused, if any."""
 
     report: Report
     entries: Sequence[AnyEntry]
@@ -34,7 +34,7 @@ class Audited(Struct, frozen=True):
     refused: AnyMoved | None
 
 
-class _Envelope(Struct, frozen=True, forbid_unknown_fields=True):
+class _UncheckedRecord(Struct, frozen=True, forbid_unknown_fields=True):
     format: str
     table: str
     server_seed: str
@@ -44,30 +44,33 @@ class _Envelope(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def audit(record: object, receipts: Sequence[object] = (), keys: Collection[str] = ()) -> Report:
-    """All seven checks. `receipts` are bare receipts, and `keys` public keys in lower-case hex. Raises `NoRecord`."""
+    """Runs all seven checks on a record, or raises `NoRecord`.
+
+    `receipts` are receipts without any response around them, and `keys` are public keys in lower-case hex.
+    """
     return audited(record, receipts, keys).report
 
 
 def audited(record: object, receipts: Sequence[object] = (), keys: Collection[str] = ()) -> Audited:
-    envelope, findings = _envelope(record), Findings()
-    replay = _hear(envelope.table, envelope.server_seed, envelope.entries, findings, to_the_end=True)
-    check_seal(envelope.seal, envelope.entries, keys, findings)
-    check_receipts(receipts, envelope.entries, findings)
-    report = _report(envelope.table, len(envelope.entries), replay, findings.checks(CHECKS))
+    unchecked, findings = _read_record(record), Findings()
+    replay = _check_log(unchecked.table, unchecked.server_seed, unchecked.entries, findings, to_the_end=True)
+    check_seal(unchecked.seal, unchecked.entries, keys, findings)
+    check_receipts(receipts, unchecked.entries, findings)
+    report = _report(unchecked.table, len(unchecked.entries), replay, findings.checks(CHECKS))
     return Audited(report, replay.entries, replay.table, replay.refused)
 
 
 def audit_stored(table_id: str, server_seed: object, entries: Sequence[object]) -> Report:
-    """The five checks that need no signature, on a table that may still be running. Never raises.
+    """Runs the five checks that need no signature, on a table that may still be running. Never raises.
 
-    `server_seed` is hex, and any value may stand for a row that cannot be read. The report can hold secrets.
+    `server_seed` is hex. A row that cannot be read may be passed as any value. The report can contain secrets.
     """
     findings = Findings()
-    replay = _hear(table_id, server_seed, entries or [None], findings, to_the_end=False)
+    replay = _check_log(table_id, server_seed, entries or [None], findings, to_the_end=False)
     return _report(table_id, len(entries), replay, findings.checks(_UNSIGNED_CHECKS))
 
 
-def _envelope(record: object) -> _Envelope:
+def _read_record(record: object) -> _UncheckedRecord:
     stated = fields_of(record).get("format")
     if stated is None:
         raise NoRecord(f'This is no game record: a record has "format": "{RECORD_FORMAT}".')
@@ -75,28 +78,28 @@ def _envelope(record: object) -> _Envelope:
         known = " and ".join(READABLE_FORMATS)
         raise NoRecord(f"This version of Kifu does not know the format {shown(stated)}. It reads {known}.")
     try:
-        envelope = msgspec.convert(record, _Envelope)
-        envelope.table.encode()
+        unchecked = msgspec.convert(record, _UncheckedRecord)
+        unchecked.table.encode()
     except (msgspec.ValidationError, UnicodeError) as error:
         raise NoRecord(f"This is no whole record: {shown(str(error))}.") from None
-    if not envelope.entries:
+    if not unchecked.entries:
         raise NoRecord("This is no whole record: it has no entries.")
-    if why := unknown_rules(envelope.entries[0]):
+    if why := unknown_rules(unchecked.entries[0]):
         raise NoRecord(why)
-    return envelope
+    return unchecked
 
 
-def _hear(
+def _check_log(
     table_id: str, revealed: object, entries: Sequence[object], findings: Findings, *, to_the_end: bool
 ) -> ReplayCheck:
     seed = check_commitment(revealed, entries[0], findings)
     in_order = check_order(table_id, entries, findings, to_the_end=to_the_end)
     replay = ReplayCheck(seed or b"", findings, may_be_running=not to_the_end)
     if seed:
-        replay.follow(in_order, whole=len(in_order) == len(entries))
-        # Last, since an entry that is missing or unreadable breaks a hash too, and has a better account by now.
+        replay.run(in_order, whole=len(in_order) == len(entries))
+        # Hashes are checked last: a missing or unreadable entry also breaks one, and has a clearer message by now.
         check_hashes(seed, entries, findings)
-        findings.holds("chain", "No entry is missing, changed or out of place.")
+        findings.succeed("chain", "No entry is missing, changed or out of place.")
     return replay
 
 

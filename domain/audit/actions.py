@@ -1,4 +1,4 @@
-"""Reading a stored action. It is accepted exactly when a player could have sent it and it is in its stored form."""
+"""Reads a stored action, accepting it only if a player could have sent it and it is in its stored form."""
 
 from functools import cache
 from typing import Any
@@ -12,17 +12,17 @@ from domain.canonical import jcs
 from kifu import Action, AnyGame, forms
 
 
-def read_stored_action(game: AnyGame, plain: object) -> Action:
-    """Raises `Malformed` for what is no action of the game."""
-    stored = exact(plain)
-    # The reader of what players type costs as much as all the other checks, so it is kept for actions in doubt.
-    action: Action = _spelled_as_stored(game, stored) or game.read_action(plain)
+def read_stored_action(game: AnyGame, raw: object) -> Action:
+    """Returns the action that `raw` encodes. Raises `Malformed` if it is no action of the game."""
+    stored = exact(raw)
+    # `read_action` costs as much as all the other checks together, so it runs only when the fast decoder fails.
+    action: Action = _decode_fast(game, stored) or game.read_action(raw)
     if jcs(action) != stored:
-        raise Fault("moves", "This action is not in its stored form.", shown(plain), shown(action))
+        raise Fault("moves", "This action is not in its stored form.", shown(raw), shown(action))
     return action
 
 
-def _spelled_as_stored(game: AnyGame, stored: bytes) -> Action | None:
+def _decode_fast(game: AnyGame, stored: bytes) -> Action | None:
     try:
         action: Action = _decoder(game).decode(stored)
     except msgspec.DecodeError:
@@ -41,7 +41,7 @@ def _decoder(game: AnyGame) -> msgspec.json.Decoder[Any]:
 
 @cache
 def _names(kind: type[Action]) -> dict[str, frozenset[str]]:
-    """The names that each field may hold, which is all that the decoder does not check."""
+    """Returns the names that each field may hold, which is the one constraint that the decoder does not check."""
     declared = forms.schema_of(kind).fields
     forms_by_field = {member.name: _innermost(declared[member.encode_name]) for member in forms.members(kind)}
     return {field: frozenset(form.names) for field, form in forms_by_field.items() if isinstance(form, forms.Name)}

@@ -11,7 +11,7 @@ from domain.table.seating import expires_at
 from kifu.values import type_name
 
 
-def judge_clock(clock: Clock) -> None:
+def check_clock(clock: Clock) -> None:
     match clock:
         case Clock(per_move=int(per_move), bank=None, increment=None) if 1 <= per_move <= LONGEST_CLOCK:
             return
@@ -24,40 +24,40 @@ def judge_clock(clock: Clock) -> None:
 
 
 class ClockCheck:
-    """Judges one table's entries, once the rules have accepted them."""
+    """Checks one table's entries against its clock, after the rules have accepted them."""
 
     def __init__(self) -> None:
         self._expired: list[Decision] = []
         self._absent: int | None = None
 
-    def owed(self, table: Table) -> tuple[int, By] | None:
-        """The move that must come next, in the same write, to complete a timeout."""
+    def required_move(self, table: Table) -> tuple[int, By] | None:
+        """Returns the seat and mover of the move that must come next, in the same write, to complete a timeout."""
         if self._absent is not None and [open_.seat for open_ in table.decisions] == [self._absent]:
             return self._absent, "stand_in"
         return next(((open_.seat, "timeout") for open_ in self._expired if open_ in table.decisions), None)
 
-    def judge(self, table: Table, entry: AnyEntry) -> None:
-        if not isinstance(entry, Finished) and (owed := self.owed(table)):
-            _judge_sequel(table, entry, *owed)
-            self._absent = owed[0]
+    def check(self, table: Table, entry: AnyEntry) -> None:
+        if not isinstance(entry, Finished) and (required := self.required_move(table)):
+            _check_required_move(table, entry, *required)
+            self._absent = required[0]
             return
         self._expired, self._absent = [], None
         match entry:
             case Moved(by="timeout"):
-                _judge_timeout(table, entry)
+                _check_timeout(table, entry)
                 self._expired, self._absent = first_to_expire(table), entry.seat
             case Moved():
-                _judge_mover(table, entry)
+                _check_mover(table, entry)
             case Forfeited():
-                _judge_forfeit(table, entry)
+                _check_forfeit(table, entry)
                 self._expired = first_to_expire(table)
             case Extended():
-                _judge_extension(table, entry)
+                _check_extension(table, entry)
             case Cancelled(reason="expired"):
-                _must_wait_until(expires_at(table), entry, "The table expired before it had waited 14 days.")
+                _check_not_before(expires_at(table), entry, "The table expired before it had waited 14 days.")
 
 
-def _judge_mover(table: Table, move: AnyMoved) -> None:
+def _check_mover(table: Table, move: AnyMoved) -> None:
     seat = table.seats[move.seat]
     mover = "bot" if seat.level else "stand_in" if seat.departure else "player"
     if move.by != mover:
@@ -69,11 +69,11 @@ def _judge_mover(table: Table, move: AnyMoved) -> None:
         raise Fault("clocks", detail, _described(move), _a_move(move.seat, mover))
 
 
-def _judge_timeout(table: Table, move: AnyMoved) -> None:
+def _check_timeout(table: Table, move: AnyMoved) -> None:
     decision = table.decision_of(move.seat)
     if decision is None or decision.deadline is None:
         raise Fault("clocks", f"Seat {move.seat} had no deadline to miss.", _described(move), "a bot's move")
-    _must_wait_until(decision.deadline, move, f"Seat {move.seat} was timed out before its deadline.")
+    _check_not_before(decision.deadline, move, f"Seat {move.seat} was timed out before its deadline.")
     if leaving := forfeiting(table):
         raise Fault("clocks", "A forfeit was due first.", _described(move), f"a forfeit of seats {shown(leaving)}")
     first = first_to_expire(table)[0]
@@ -82,15 +82,15 @@ def _judge_timeout(table: Table, move: AnyMoved) -> None:
         raise Fault("clocks", detail, _described(move), _a_move(first.seat, "timeout"))
 
 
-def _judge_forfeit(table: Table, entry: Forfeited) -> None:
+def _check_forfeit(table: Table, entry: Forfeited) -> None:
     leaving = forfeiting(table)
     if not leaving or entry.seats != leaving:
         due = f"a forfeit of seats {shown(leaving)}" if leaving else "no forfeit"
         raise Fault("clocks", "This forfeit was not due.", f"a forfeit of seats {shown(entry.seats)}", due)
-    _must_wait_until(first_to_expire(table)[0].deadline or 0, entry, "This forfeit came before its deadline.")
+    _check_not_before(first_to_expire(table)[0].deadline or 0, entry, "This forfeit came before its deadline.")
 
 
-def _judge_sequel(table: Table, entry: AnyEntry, seat: int, by: By) -> None:
+def _check_required_move(table: Table, entry: AnyEntry, seat: int, by: By) -> None:
     if not (isinstance(entry, Moved) and (entry.seat, entry.by) == (seat, by) and millis(entry.at) == table.at):
         detail = {
             "timeout": f"Seat {seat} had the same deadline, and had to be timed out at the same moment.",
@@ -99,7 +99,7 @@ def _judge_sequel(table: Table, entry: AnyEntry, seat: int, by: By) -> None:
         raise Fault("clocks", detail, f"{_described(entry)} at {entry.at}", f"{_a_move(seat, by)} at {stamp(table.at)}")
 
 
-def _judge_extension(table: Table, entry: Extended) -> None:
+def _check_extension(table: Table, entry: Extended) -> None:
     start, end = moment_of(entry.start), moment_of(entry.end)
     outage = f"from {shown(entry.start)} to {shown(entry.end)}"
     if start is None or end is None or end <= start:
@@ -111,7 +111,7 @@ def _judge_extension(table: Table, entry: Extended) -> None:
         raise Fault("clocks", detail, outage, f"a start at {stamp(table.extended_to)} or later")
 
 
-def _must_wait_until(deadline: int, entry: AnyEntry, detail: str) -> None:
+def _check_not_before(deadline: int, entry: AnyEntry, detail: str) -> None:
     if millis(entry.at) < deadline:
         raise Fault("clocks", detail, entry.at, f"{stamp(deadline)} or later")
 

@@ -1,4 +1,4 @@
-"""The commitment and the hash chain, which can be checked without understanding any entry."""
+"""Checks the commitment and the hash chain. Neither check parses an entry."""
 
 import json
 from collections.abc import Sequence
@@ -9,19 +9,19 @@ from domain.audit.json_values import bytes_of, fields_of, shown
 from domain.audit.report import Fault, Findings
 from domain.table.entries import CHAIN_START, chained, commitment
 
-# Slower than `jcs`, which would hash NaN as null.
+# This is slower than `jcs`, but `jcs` would hash NaN as null.
 _canonical = json.JSONEncoder(sort_keys=True, ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode
 
 
 def check_commitment(revealed: object, opened: object, findings: Findings) -> bytes | None:
-    """Gives the revealed seed, if it is a seed at all."""
-    seed, promised = bytes_of(revealed, 32), fields_of(opened).get("commitment")
+    """Checks the revealed seed against the commitment. Returns its bytes, or None if it is unreadable."""
+    seed, committed = bytes_of(revealed, 32), fields_of(opened).get("commitment")
     if seed is None:
-        findings.blame(1, Fault("commitment", "The server's seed is unreadable.", shown(revealed), "64 hex digits"))
-    elif promised != commitment(seed):
+        findings.fail(1, Fault("commitment", "The server's seed is unreadable.", shown(revealed), "64 hex digits"))
+    elif committed != commitment(seed):
         detail = "The revealed seed is not the one that the server committed to when the table opened."
-        findings.blame(1, Fault("commitment", detail, shown(promised), shown(commitment(seed))))
-    findings.holds("commitment", "The revealed seed is the one that the server committed to when the table opened.")
+        findings.fail(1, Fault("commitment", detail, shown(committed), shown(commitment(seed))))
+    findings.succeed("commitment", "The revealed seed is the one that the server committed to when the table opened.")
     return seed
 
 
@@ -33,9 +33,9 @@ def check_hashes(seed: bytes, entries: Sequence[object], findings: Findings) -> 
         try:
             previous = chained(seed, previous, Raw(_canonical(unhashed).encode()))
         except (ValueError, RecursionError):
-            findings.blame(n, Fault("chain", "This entry holds a value that cannot be hashed."))
+            findings.fail(n, Fault("chain", "This entry holds a value that cannot be hashed."))
             return
         if stored != previous:
             detail = "This entry is not the one that was hashed: it was changed afterwards."
-            findings.blame(n, Fault("chain", detail, f"hash {shown(stored)}", f"hash {shown(previous)}"))
+            findings.fail(n, Fault("chain", detail, f"hash {shown(stored)}", f"hash {shown(previous)}"))
             return

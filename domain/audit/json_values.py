@@ -1,4 +1,4 @@
-"""JSON values as they stand in a record, before anything is assumed about them."""
+"""Reads and formats the untrusted JSON values of a record."""
 
 import json
 import re
@@ -7,13 +7,13 @@ from contextlib import suppress
 
 from domain.canonical import jcs, millis, stamp
 
-_SHOWN_AT_MOST = 400
-# A year short of the last that can be written, so that any deadline can be.
-_END_OF_TIME = millis("9999-01-01T00:00:00.000Z")
+_MAX_CHARACTERS = 400
+# A year before the last time that can be written, which leaves room to write any deadline.
+_LATEST_TIME = millis("9999-01-01T00:00:00.000Z")
 
 
 def exact(value: object) -> bytes:
-    """The canonical form of what can be hashed. Other JSON, such as `1.0`, keeps a form of its own."""
+    """Encodes a value canonically, for comparison. JSON that cannot be hashed, such as `1.0`, stays distinct."""
     try:
         with suppress(UnicodeError):
             return jcs(value)
@@ -23,9 +23,9 @@ def exact(value: object) -> bytes:
 
 
 def shown(value: object) -> str:
-    """A value as JSON, short enough for a report."""
-    text = exact(value)[: 4 * _SHOWN_AT_MOST + 4].decode(errors="ignore")
-    return text if len(text) <= _SHOWN_AT_MOST else text[:_SHOWN_AT_MOST] + "..."
+    """Formats a value as JSON, truncated to fit in a report."""
+    text = exact(value)[: 4 * _MAX_CHARACTERS + 4].decode(errors="ignore")
+    return text if len(text) <= _MAX_CHARACTERS else text[:_MAX_CHARACTERS] + "..."
 
 
 def fields_of(value: object) -> Mapping[str, object]:
@@ -33,16 +33,16 @@ def fields_of(value: object) -> Mapping[str, object]:
 
 
 def bytes_of(value: object, length: int) -> bytes | None:
-    """The bytes that `value` spells in lower-case hex, if it spells that many."""
+    """Decodes lower-case hex of exactly `length` bytes. Returns None for any other value."""
     return bytes.fromhex(value) if isinstance(value, str) and re.fullmatch(f"[0-9a-f]{{{2 * length}}}", value) else None
 
 
 def moment_of(value: object) -> int | None:
-    """The moment that `value` names, if it is a time in its one written form."""
+    """Parses a time in its canonical form to milliseconds. Returns None for any other value."""
     if not isinstance(value, str):
         return None
     try:
         moment = millis(value)
     except (ValueError, TypeError):
         return None
-    return moment if 0 <= moment < _END_OF_TIME and stamp(moment) == value else None
+    return moment if 0 <= moment < _LATEST_TIME and stamp(moment) == value else None

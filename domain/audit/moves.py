@@ -21,7 +21,7 @@ from kifu.values import type_name
 _ABSENT = object()
 
 
-def judge_options(entry: Opened[Any]) -> Opened[Any]:
+def check_options(entry: Opened[Any]) -> Opened[Any]:
     try:
         options = VERSIONS[entry.game, entry.rules].read_options(entry.options, len(entry.seats))
     except Malformed as refusal:
@@ -32,8 +32,8 @@ def judge_options(entry: Opened[Any]) -> Opened[Any]:
     return replace(entry, options=options)
 
 
-def judge_ending(table: Table, entry: AnyEntry) -> None:
-    """A playing table finishes when it must, and no sooner."""
+def check_ending(table: Table, entry: AnyEntry) -> None:
+    """Checks that a playing table finishes exactly when its game is over, and with the right result."""
     due = outcome(table)
     if isinstance(entry, Finished):
         if due is None:
@@ -45,14 +45,17 @@ def judge_ending(table: Table, entry: AnyEntry) -> None:
         raise Fault("result", "The game was over, but the record goes on.", type_name(type(entry)), shown(due))
 
 
-def judge_play(table: Table, entry: AnyEntry) -> AnyEntry:
-    """Gives the entry back with the rules' own values, so that a forged fact is never applied."""
+def check_play(table: Table, entry: AnyEntry) -> AnyEntry:
+    """Checks a deal, move or resignation, and returns the entry with the action and facts that the rules give.
+
+    The stored values are replaced so that a forged fact is never applied.
+    """
     match entry:
         case Moved():
-            return _judge_move(table, entry)
+            return _check_move(table, entry)
         case Started():
             facts = tuple(table.game.start(len(table.seats), table.opened.options, table.chance))
-            _must_be_stored(facts, entry.facts, "The deal is not the one that the seeds give.")
+            _check_facts(facts, entry.facts, "The deal is not the one that the seeds give.")
             return replace(entry, facts=facts)
         case Resigned(seats=seats):
             if seats not in [(number,) for number, seat in enumerate(table.seats) if seat.attended]:
@@ -61,7 +64,7 @@ def judge_play(table: Table, entry: AnyEntry) -> AnyEntry:
     return entry
 
 
-def _judge_move(table: Table, entry: AnyMoved) -> AnyMoved:
+def _check_move(table: Table, entry: AnyMoved) -> AnyMoved:
     decision = table.decision_of(entry.seat)
     if decision is None:
         awaited = " or ".join(f"seat {open_.seat}" for open_ in table.decisions)
@@ -76,17 +79,17 @@ def _judge_move(table: Table, entry: AnyMoved) -> AnyMoved:
         detail = f"The rules refuse this move ({refusal.code}): {shown(refusal.detail)}"
         legal = table.game.choices(table.state, entry.seat).legal
         raise Fault("moves", detail, shown(entry.action), f"a legal move: {shown(legal)}") from None
-    _must_be_stored(facts, entry.facts, "What is stored is not what the rules and the seeds make of this move.")
+    _check_facts(facts, entry.facts, "What is stored is not what the rules and the seeds make of this move.")
     return replace(entry, action=action, facts=facts)
 
 
-def _must_be_stored(facts: Sequence[Fact], stored: Sequence[object], detail: str) -> None:
+def _check_facts(facts: Sequence[Fact], stored: Sequence[object], detail: str) -> None:
     if jcs(facts) == exact(stored):
         return
-    for fact, plain in zip_longest(facts, stored, fillvalue=_ABSENT):
+    for fact, raw in zip_longest(facts, stored, fillvalue=_ABSENT):
         if fact is _ABSENT:
-            raise Fault("moves", detail, shown(plain), "no more facts")
-        if plain is _ABSENT:
+            raise Fault("moves", detail, shown(raw), "no more facts")
+        if raw is _ABSENT:
             raise Fault("moves", detail, "no more facts", shown(fact))
-        if jcs(fact) != exact(plain):
-            raise Fault("moves", detail, shown(plain), shown(fact))
+        if jcs(fact) != exact(raw):
+            raise Fault("moves", detail, shown(raw), shown(fact))

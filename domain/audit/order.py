@@ -1,4 +1,4 @@
-"""The `chain` check beyond its hashes: each entry is readable, in its place, and seats people as the rules allow."""
+"""The `chain` check apart from hashes: each entry is readable, in order, and obeys the seating rules."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -28,48 +28,48 @@ from kifu.values import type_name
 
 
 def check_order(table_id: str, stored: Sequence[object], findings: Findings, *, to_the_end: bool) -> list[AnyEntry]:
-    """Gives the entries up to the first that is unreadable or out of place. It runs no game's rules."""
+    """Returns the entries before the first that is unreadable or out of place. It runs no game's rules."""
     entries: list[AnyEntry] = []
     try:
-        opened = _judge_opening(_read(stored[0], 1))
+        opened = _check_opening(_read(stored[0], 1))
         if opened.table != table_id:
             detail = "These entries are another table's."
-            findings.blame(1, Fault("chain", detail, shown(opened.table), shown(table_id)))
+            findings.fail(1, Fault("chain", detail, shown(opened.table), shown(table_id)))
         entries.append(opened)
         table = opening(opened, b"")
-        for n, plain in enumerate(stored[1:], 2):
-            entry = _read(plain, n)
+        for n, raw in enumerate(stored[1:], 2):
+            entry = _read(raw, n)
             if entry.at < entries[-1].at:
                 detail = "This entry is dated before the one that it follows."
-                findings.blame(n, Fault("chain", detail, entry.at, f"{entries[-1].at} or later"))
-            _judge_place(table, entry)
-            table = _placed(table, entry)
+                findings.fail(n, Fault("chain", detail, entry.at, f"{entries[-1].at} or later"))
+            _check_place(table, entry)
+            table = _apply_seating(table, entry)
             entries.append(entry)
     except Fault as fault:
-        findings.blame(len(entries) + 1, fault)
+        findings.fail(len(entries) + 1, fault)
         return entries
     if _must_start(table) or (to_the_end and not table.over):
-        findings.blame(len(entries), stops_short(entries[-1], "started" if _must_start(table) else "an ending"))
+        findings.fail(len(entries), truncation_fault(entries[-1], "started" if _must_start(table) else "an ending"))
     return entries
 
 
-def stops_short(last: AnyEntry, lacking: str) -> Fault:
+def truncation_fault(last: AnyEntry, lacking: str) -> Fault:
     detail = "The log stops here, and what had to follow is missing."
     return Fault("chain", detail, f"nothing after {_kind(last)}", lacking)
 
 
-def _read(plain: object, n: int) -> AnyEntry:
-    """Entry `n`. Its options, action and facts stay plain JSON, for the rules to judge."""
+def _read(raw: object, n: int) -> AnyEntry:
+    """Parses entry `n`. Its options, action and facts stay raw JSON, which the `moves` check reads."""
     # Most entries are moves, and one type is read several times as fast as a union.
-    is_move = fields_of(plain).get("type") == "moved"
+    is_move = fields_of(raw).get("type") == "moved"
     try:
-        entry: AnyEntry = msgspec.convert(plain, AnyMoved if is_move else AnyEntry)
-        # Reading fills in defaults. A move has none, and the rules compare its contents.
-        whole = isinstance(entry, Moved | Started) or jcs(entry) == exact(plain)
+        entry: AnyEntry = msgspec.convert(raw, AnyMoved if is_move else AnyEntry)
+        # Parsing fills in missing defaults. A move has none, and the `moves` check compares its contents.
+        whole = isinstance(entry, Moved | Started) or jcs(entry) == exact(raw)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise Fault("chain", f"This entry is unreadable: {str(error)[:200]}.", shown(plain), "an entry") from None
+        raise Fault("chain", f"This entry is unreadable: {str(error)[:200]}.", shown(raw), "an entry") from None
     if not whole:
-        raise Fault("chain", "This entry is not in the form that is stored.", shown(plain), "an entry")
+        raise Fault("chain", "This entry is not in the form that is stored.", shown(raw), "an entry")
     if entry.n != n:
         raise Fault("chain", "An entry is missing or out of place.", f"entry {entry.n}", f"entry {n}")
     if moment_of(entry.at) is None:
@@ -78,7 +78,7 @@ def _read(plain: object, n: int) -> AnyEntry:
 
 
 def unknown_rules(opened: object) -> str | None:
-    """Why this version cannot judge a table that opened so, if it cannot."""
+    """Returns a message if the `opened` entry names a game or a version of its rules that is not installed."""
     game, rules = map(fields_of(opened).get, ("game", "rules"))
     if not isinstance(game, str) or type(rules) is not int or (game, rules) in VERSIONS:
         return None
@@ -87,7 +87,7 @@ def unknown_rules(opened: object) -> str | None:
     return f"This version of Kifu does not know {what}. A newer one may."
 
 
-def _judge_opening(entry: AnyEntry) -> Opened[Any]:
+def _check_opening(entry: AnyEntry) -> Opened[Any]:
     if not isinstance(entry, Opened):
         raise Fault("chain", "The record does not begin with its table's opening.", _kind(entry), "opened")
     if why := unknown_rules({"game": entry.game, "rules": entry.rules}):
@@ -104,7 +104,7 @@ def _judge_opening(entry: AnyEntry) -> Opened[Any]:
     return entry
 
 
-def _judge_place(table: Table, entry: AnyEntry) -> None:
+def _check_place(table: Table, entry: AnyEntry) -> None:
     if table.status == "playing":
         if isinstance(entry, Opened | Joined | Left | Started | Cancelled):
             raise Fault("chain", "This cannot happen once the game has started.", _kind(entry), "the game to go on")
@@ -114,7 +114,7 @@ def _judge_place(table: Table, entry: AnyEntry) -> None:
         if not isinstance(entry, Started):
             raise Fault("chain", "Every seat was taken, so the game had to start.", _kind(entry), "started")
     elif isinstance(entry, Joined):
-        _judge_joining(table, entry)
+        _check_joining(table, entry)
     elif isinstance(entry, Left):
         seat = _seat(table, entry.seat)
         if not (seat.player or seat.kept_for):
@@ -123,8 +123,8 @@ def _judge_place(table: Table, entry: AnyEntry) -> None:
         raise Fault("chain", "This cannot happen while a seat is empty.", _kind(entry), "joined, left or cancelled")
 
 
-def _placed(table: Table, entry: AnyEntry) -> Table:
-    """The table's seats and status after the entry, and nothing of its game."""
+def _apply_seating(table: Table, entry: AnyEntry) -> Table:
+    """Applies an entry to the table's seats and status, but not to its game."""
     match entry:
         case Joined() | Left() | Cancelled():
             return evolve(table, entry)
@@ -140,7 +140,7 @@ def _must_start(table: Table) -> bool:
     return table.status == "waiting" and all(seat.taken for seat in table.seats)
 
 
-def _judge_joining(table: Table, entry: Joined) -> None:
+def _check_joining(table: Table, entry: Joined) -> None:
     seat, joiner = _seat(table, entry.seat), f"{shown(entry.player)} in seat {entry.seat}"
     if seat.taken or not entry.player:
         raise Fault("chain", "The seat was taken already, or nobody is named.", joiner, "a player in an empty seat")

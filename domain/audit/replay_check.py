@@ -1,12 +1,12 @@
-"""A log followed from its first entry, with each one judged against the table that the earlier ones made."""
+"""Replays a log from its first entry, checking each entry against the table that the earlier ones produce."""
 
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from domain.audit.clocks import ClockCheck, judge_clock
-from domain.audit.moves import judge_ending, judge_options, judge_play
-from domain.audit.order import stops_short
+from domain.audit.clocks import ClockCheck, check_clock
+from domain.audit.moves import check_ending, check_options, check_play
+from domain.audit.order import truncation_fault
 from domain.audit.report import Fault, Findings, GivenSeed, Intervention
 from domain.canonical import stamp
 from domain.table.aggregate import Table, evolve, opening
@@ -26,62 +26,67 @@ from domain.table.outcome import outcome
 
 
 class ReplayCheck:
-    """It stops at the first entry that cannot be applied: what comes after rests on something that never happened."""
+    """Runs the `moves`, `clocks` and `result` checks.
+
+    It stops at the first entry that cannot be applied, because there is no valid state to check later ones against.
+    """
 
     def __init__(self, server_seed: bytes, findings: Findings, *, may_be_running: bool) -> None:
         self.table: Table | None = None
         self.entries: list[AnyEntry] = []
-        """The entries that were followed, with the game's own types."""
+        """The entries that were replayed, with the game's own types."""
         self.refused: AnyMoved | None = None
-        """The move that it stopped at, if it did, with no facts."""
+        """The move at which the replay stopped, if any, without its facts."""
         self.seeds: dict[int, GivenSeed] = {}
         self.interventions: list[Intervention] = []
         self._server_seed, self._findings, self._may_be_running = server_seed, findings, may_be_running
         self._clock_check = ClockCheck()
 
-    def follow(self, entries: Sequence[AnyEntry], *, whole: bool) -> None:
-        """`entries` are readable and in order. `whole` says that the log has no others."""
+    def run(self, entries: Sequence[AnyEntry], *, whole: bool) -> None:
+        """Replays entries that are readable and in order. `whole` is true if they are the entire log."""
         for entry in entries:
             try:
                 self.table = self._open(entry) if self.table is None else self._apply(self.table, entry)
             except Fault as fault:
-                self._findings.blame(entry.n, fault)
+                self._findings.fail(entry.n, fault)
                 return
         if self.table and whole:
             self._conclude(self.table)
 
     def _open(self, entry: AnyEntry) -> Table:
         assert isinstance(entry, Opened)
-        opened = judge_options(entry)
-        judge_clock(opened.clock)
+        opened = check_options(entry)
+        check_clock(opened.clock)
         self.entries.append(opened)
         return opening(opened, self._server_seed)
 
     def _apply(self, table: Table, entry: AnyEntry) -> Table:
-        if table.status == "playing" and not self._judge(judge_ending, table, entry, go_on=isinstance(entry, Finished)):
+        if table.status == "playing" and not self._passes(
+            check_ending, table, entry, go_on=isinstance(entry, Finished)
+        ):
             return replace(table, status="finished")
         try:
-            entry = judge_play(table, entry)
+            entry = check_play(table, entry)
         except Fault:
             if isinstance(entry, Moved) and entry.seat in range(len(table.seats)):
                 self.refused = replace(entry, facts=())
             raise
-        self._judge(self._clock_check.judge, table, entry, go_on=_applies_however_timed(table, entry))
-        self._note(table, entry)
+        self._passes(self._clock_check.check, table, entry, go_on=_applies_despite_clock_fault(table, entry))
+        self._collect(table, entry)
         return evolve(table, entry)
 
-    def _judge(self, judge: Callable[[Table, AnyEntry], None], table: Table, entry: AnyEntry, *, go_on: bool) -> bool:
-        """Whether the entry passes. With `go_on`, its fault does not keep the other checks from being completed."""
+    def _passes(self, check: Callable[[Table, AnyEntry], None], table: Table, entry: AnyEntry, *, go_on: bool) -> bool:
+        """Runs a check and returns whether it passed. A fault is recorded if `go_on`, and raised otherwise."""
         try:
-            judge(table, entry)
+            check(table, entry)
         except Fault as fault:
             if not go_on:
                 raise
-            self._findings.blame(entry.n, fault)
+            self._findings.fail(entry.n, fault)
             return False
         return True
 
-    def _note(self, table: Table, entry: AnyEntry) -> None:
+    def _collect(self, table: Table, entry: AnyEntry) -> None:
         self.entries.append(entry)
         match entry:
             case Moved(by="timeout" | "stand_in" as by, seat=seat):
@@ -102,20 +107,20 @@ class ReplayCheck:
 
     def _conclude(self, table: Table) -> None:
         findings = self._findings
-        findings.holds("moves", "Every deal follows from the seeds, and every move was legal and made in turn.")
-        findings.holds("clocks", "Nobody was timed out, replaced or made to forfeit unless the clock called for it.")
-        if table.status == "playing" and (outcome(table) or self._clock_check.owed(table)):
-            # Either is stored in one write with the last entry, so even a running table cannot lack it.
-            findings.blame(table.n, stops_short(self.entries[-1], "finished" if outcome(table) else "moved"))
+        findings.succeed("moves", "Every deal follows from the seeds, and every move was legal and made in turn.")
+        findings.succeed("clocks", "Nobody was timed out, replaced or made to forfeit unless the clock called for it.")
+        if table.status == "playing" and (outcome(table) or self._clock_check.required_move(table)):
+            # Both are stored in the same write as the last entry, so even a running table must have them.
+            findings.fail(table.n, truncation_fault(self.entries[-1], "finished" if outcome(table) else "moved"))
         elif table.result:
-            findings.holds("result", "The result is the one that the moves lead to.")
+            findings.succeed("result", "The result is the one that the moves lead to.")
         elif table.over:
-            findings.holds("result", "The table was cancelled before its game, so it has no result.")
+            findings.succeed("result", "The table was cancelled before its game, so it has no result.")
         elif self._may_be_running:
-            findings.holds("result", "The table is not over, so it has no result yet.")
+            findings.succeed("result", "The table is not over, so it has no result yet.")
 
 
-def _applies_however_timed(table: Table, entry: AnyEntry) -> bool:
+def _applies_despite_clock_fault(table: Table, entry: AnyEntry) -> bool:
     if isinstance(entry, Forfeited):
         return bool(entry.seats) and all(seat in range(len(table.seats)) for seat in entry.seats)
     return not isinstance(entry, Extended)

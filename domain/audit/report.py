@@ -1,4 +1,4 @@
-"""What an audit finds, and how its findings are gathered."""
+"""The audit's report, and the collector of its checks' results."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -11,11 +11,14 @@ CheckName = Literal["commitment", "chain", "seal", "receipts", "moves", "clocks"
 
 
 class NoRecord(ValueError):
-    """What was given is no record that this version can judge. That says nothing about whether it is honest."""
+    """The input is not a record that this version can check. That does not mean that it is forged."""
 
 
 class Check(Struct, frozen=True):
-    """`n` is the first entry at fault. A check that another's fault cut short is neither `ok` nor `completed`."""
+    """The result of one check. `n` is the first entry at fault.
+
+    A check that could not finish because another failed is neither `ok` nor `completed`.
+    """
 
     name: CheckName
     ok: bool
@@ -34,7 +37,7 @@ class GivenSeed(Struct, frozen=True):
 
 
 class Intervention(Struct, frozen=True):
-    """An entry that the clock or a restore brought about. `deadline` is the one missed, and `down` an outage's span."""
+    """An entry caused by the clock or a restore. `deadline` is the one missed, and `down` an outage's span."""
 
     n: int
     at: str
@@ -45,7 +48,10 @@ class Intervention(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
-    """`seeds` are in the order given. Only an `ok` report has a `result`, and lists all that its record holds."""
+    """The result of an audit. `seeds` are in the order in which players gave them.
+
+    Only an `ok` report has a `result`, and is sure to list every seed and intervention of its record.
+    """
 
     ok: bool
     checks: tuple[Check, ...]
@@ -72,20 +78,20 @@ class Fault(Exception):
 
 
 class Findings:
-    """Each check's earliest fault. A check passes only by being declared to hold."""
+    """Collects each check's earliest fault. A check passes only if `succeed` is called for it."""
 
     def __init__(self) -> None:
         self._checks: dict[CheckName, Check] = {}
 
-    def blame(self, n: int, fault: Fault) -> None:
+    def fail(self, n: int, fault: Fault) -> None:
         known = self._checks.get(fault.check)
         if known is None or known.n is None or n < known.n:
             # A library's message may quote a lone surrogate, which no JSON encoder would take.
             detail = fault.detail.encode(errors="backslashreplace").decode()
             self._checks[fault.check] = Check(fault.check, False, n, detail, fault.stored, fault.expected)
 
-    def holds(self, name: CheckName, detail: str) -> None:
-        """For a check that ran to its end. It leaves a fault in place."""
+    def succeed(self, name: CheckName, detail: str) -> None:
+        """Records that a check ran to its end. It passes unless it already has a fault."""
         self._checks.setdefault(name, Check(name, True, None, detail))
 
     def checks(self, names: Iterable[CheckName]) -> tuple[Check, ...]:

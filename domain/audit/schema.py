@@ -17,14 +17,14 @@ _FORMS = {"hash": _HEX, "key": _HEX, "commitment": _HEX, "at": _TIME}
 # Every other type is stored with all its defaults filled in.
 _WITH_OPTIONAL_FIELDS = ("Clock", "Receipt")
 _GENERIC = re.compile(r"^(Opened|Started|Moved)_.*")
-_IDLE = ("discriminator", "default")
+_IGNORED_KEYWORDS = ("discriminator", "default")
 _DEFS = "#/$defs/"
 
 
 def record_schema() -> dict[str, object]:
     _, declared = msgspec.json.schema_components([Receipt, AnyEntry])
     shared = {name: _as_stored(name, shape, _FORMS) for name, shape in declared.items() if not _GENERIC.match(name)}
-    definitions: dict[str, object] = {name: _linked(shape, {}) for name, shape in shared.items()}
+    definitions: dict[str, object] = {name: _with_renamed_refs(shape, {}) for name, shape in shared.items()}
     for game in VERSIONS.values():
         definitions |= _definitions(game, set(shared))
     logs = [{"items": {"$ref": f"{_DEFS}{_prefix(game)}Entry"}} for game in VERSIONS.values()]
@@ -47,7 +47,7 @@ def record_schema() -> dict[str, object]:
 
 
 def _definitions(game: AnyGame, shared: set[str]) -> dict[str, object]:
-    """The game's own types, named as in `hearts.1.Dealt`, since games share type names."""
+    """Returns the schemas of a game's types, prefixed as in `hearts.1.Dealt` because games share type names."""
     (entry, _), declared = msgspec.json.schema_components([entry_type(game), Receipt])
     names = {name: _defined_as(name, game, shared) for name in declared}
     own = {
@@ -58,7 +58,7 @@ def _definitions(game: AnyGame, shared: set[str]) -> dict[str, object]:
     opened = own[f"{_prefix(game)}Opened"]["properties"]
     assert isinstance(opened, dict)
     opened |= {"game": {"const": game.id}, "rules": {"const": game.version}}
-    return {name: _linked(shape, names) for name, shape in {f"{_prefix(game)}Entry": entry, **own}.items()}
+    return {name: _with_renamed_refs(shape, names) for name, shape in {f"{_prefix(game)}Entry": entry, **own}.items()}
 
 
 def _defined_as(name: str, game: AnyGame, shared: set[str]) -> str:
@@ -80,19 +80,21 @@ def _as_stored(name: str, shape: dict[str, object], forms: Mapping[str, object])
     return stored if name in _WITH_OPTIONAL_FIELDS else stored | {"required": list(fields)}
 
 
-def _linked(shape: object, names: dict[str, str]) -> object:
-    """With its references renamed, and without the keywords that say nothing about a stored value."""
+def _with_renamed_refs(shape: object, names: dict[str, str]) -> object:
+    """Returns a schema with its references renamed, and without keywords that do not constrain a stored value."""
     match shape:
         case {"$ref": str(target), **others}:
             name = target.removeprefix(_DEFS)
             return {"$ref": _DEFS + names.get(name, name), **others}
         case dict({"type": "object", "properties": dict(fields)}):
-            linked = {field: _linked(inner, names) for field, inner in fields.items()}
+            linked = {field: _with_renamed_refs(inner, names) for field, inner in fields.items()}
             return {key: linked if key == "properties" else inner for key, inner in shape.items()}
         case dict():
-            return {key: _linked(inner, names) for key, inner in shape.items() if key not in _IDLE}
+            return {
+                key: _with_renamed_refs(inner, names) for key, inner in shape.items() if key not in _IGNORED_KEYWORDS
+            }
         case list():
-            return [_linked(inner, names) for inner in shape]
+            return [_with_renamed_refs(inner, names) for inner in shape]
         case _:
             return shape
 

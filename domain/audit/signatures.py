@@ -1,4 +1,4 @@
-"""The seal, and the receipts that players kept."""
+"""The `seal` and `receipts` checks, which compare the server's signatures with the log."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -13,47 +13,47 @@ from domain.receipts import Move, Receipt, signed_bytes
 
 def check_seal(seal: object, entries: Sequence[object], keys: Collection[str], findings: Findings) -> None:
     try:
-        receipt = _signed("seal", "seal", seal, fields_of(entries[0]))
+        receipt = _verified_receipt("seal", "seal", seal, fields_of(entries[0]))
         if receipt.n != len(entries):
             detail = "The seal is not for the last entry: entries were taken out or added."
             raise Fault("seal", detail, f"a seal for entry {receipt.n}", f"a seal for entry {len(entries)}")
-        _must_match("seal", "seal", receipt, fields_of(entries[-1]))
+        _check_matches("seal", "seal", receipt, fields_of(entries[-1]))
         if keys and receipt.key not in keys:
             raise Fault("seal", "The record is signed by a key that you did not name.", receipt.key, " or ".join(keys))
     except Fault as fault:
-        findings.blame(len(entries), fault)
+        findings.fail(len(entries), fault)
     else:
         whose = ", which you named" if keys else ""
-        findings.holds("seal", f"The whole record is signed by the key {receipt.key}{whose}.")
+        findings.succeed("seal", f"The whole record is signed by the key {receipt.key}{whose}.")
 
 
 def check_receipts(receipts: Sequence[object], entries: Sequence[object], findings: Findings) -> None:
-    pinned = 0
-    for kept in receipts:
-        n = fields_of(kept).get("n")
+    last_signed = 0
+    for given in receipts:
+        n = fields_of(given).get("n")
         try:
-            receipt = _signed("receipts", "receipt", kept, fields_of(entries[0]))
+            receipt = _verified_receipt("receipts", "receipt", given, fields_of(entries[0]))
             if not 1 <= receipt.n <= len(entries):
                 detail = "The server signed for an entry that this record does not have."
                 raise Fault("receipts", detail, f"{len(entries)} entries", f"an entry {receipt.n}")
-            _must_match("receipts", "receipt", receipt, fields_of(entries[receipt.n - 1]))
-            pinned = max(pinned, receipt.n)
+            _check_matches("receipts", "receipt", receipt, fields_of(entries[receipt.n - 1]))
+            last_signed = max(last_signed, receipt.n)
         except Fault as fault:
-            findings.blame(n if type(n) is int and 0 < n < 2**53 else 1, fault)
-    agreed = f"Every receipt given matches, so nothing up to entry {pinned} was changed after it was signed."
-    findings.holds("receipts", agreed if receipts else "No receipt was given, so there was none to compare.")
+            findings.fail(n if type(n) is int and 0 < n < 2**53 else 1, fault)
+    agreed = f"Every receipt given matches, so nothing up to entry {last_signed} was changed after it was signed."
+    findings.succeed("receipts", agreed if receipts else "No receipt was given, so there was none to compare.")
 
 
-def _signed(check: CheckName, noun: str, plain: object, opened: Mapping[str, object]) -> Receipt:
-    """The receipt, if the table's own key signed it for this table."""
+def _verified_receipt(check: CheckName, noun: str, raw: object, opened: Mapping[str, object]) -> Receipt:
+    """Parses a receipt. Raises `Fault` unless the table's own key signed it for this table."""
     try:
-        receipt = msgspec.convert(plain, Receipt)
-        whole = exact(receipt) == exact(plain)
+        receipt = msgspec.convert(raw, Receipt)
+        whole = exact(receipt) == exact(raw)
         signed = signed_bytes(receipt.table, receipt.n, receipt.hash, receipt.move)
     except (msgspec.ValidationError, UnicodeError):
         whole = False
     if not whole:
-        raise Fault(check, f"The {noun} is unreadable.", shown(plain), "a table, n, hash, key and signature")
+        raise Fault(check, f"The {noun} is unreadable.", shown(raw), "a table, n, hash, key and signature")
     if receipt.table != opened.get("table"):
         raise Fault(check, f"The {noun} is for another table.", shown(receipt.table), shown(opened.get("table")))
     if receipt.key != opened.get("key"):
@@ -75,7 +75,7 @@ def _is_signature(signature: str, key: str, message: bytes) -> bool:
     return True
 
 
-def _must_match(check: CheckName, noun: str, receipt: Receipt, entry: Mapping[str, object]) -> None:
+def _check_matches(check: CheckName, noun: str, receipt: Receipt, entry: Mapping[str, object]) -> None:
     if receipt.move:
         move = {field: entry.get(field) for field in Move.__struct_fields__}
         if exact(move) != exact(receipt.move):

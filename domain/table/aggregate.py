@@ -1,4 +1,4 @@
-"""The Table aggregate: an immutable value, and how each entry changes it. Nothing here judges an entry."""
+"""The Table aggregate: an immutable value, and how each entry changes it. Nothing here validates an entry."""
 
 import hmac
 from collections.abc import Iterable
@@ -40,13 +40,13 @@ class Departure(Struct, frozen=True):
 
 class Seat(Struct, frozen=True):
     time_left: int
-    """What the seat will have for its next decision."""
+    """The milliseconds that the seat will have for its next decision."""
     kept_for: str | None = None
     player: str | None = None
     level: Level | None = None
     seed: str = ""
     timeouts: int = 0
-    """How many since the player's last move of their own."""
+    """The number of timeouts since the player's last move of their own."""
     departure: Departure | None = None
     joined_at: int = 0
     moves: int = 0
@@ -65,7 +65,7 @@ class Seat(Struct, frozen=True):
 
 
 class Decision(Struct, frozen=True):
-    """One seat's chance to send one action. It has no deadline when a bot will answer it."""
+    """A request for one action from one seat. It has no deadline when a bot will answer it."""
 
     seat: int
     id: int
@@ -83,14 +83,14 @@ class Table(Struct, frozen=True):
     hash: str
     status: Status = "waiting"
     deal_key: bytes = b""
-    """Fixed when the game starts."""
+    """The key of every random draw, derived from the seeds when the game starts."""
     started_at: int = 0
     state: Any = None
     decisions: tuple[Decision, ...] = ()
     extended_to: int = 0
     result: Result | None = None
     restored: Restored | None = None
-    """The latest such entry."""
+    """The latest `restored` entry."""
     leavers: tuple[str, ...] = ()
     """The players who have left or declined a seat before the start, each once and the latest last."""
 
@@ -104,7 +104,7 @@ class Table(Struct, frozen=True):
 
     @property
     def version(self) -> int:
-        """With `id`, what makes this an immutable aggregate to `eventsourcing`."""
+        """The number of the last entry, under the name that `eventsourcing` requires of an aggregate."""
         return self.n
 
     @property
@@ -128,7 +128,7 @@ class Table(Struct, frozen=True):
 
     @property
     def rated(self) -> bool:
-        """Whether the game counts towards ratings, as things stand. `opened.rated` is only what was asked for."""
+        """Whether the game currently counts towards ratings. `opened.rated` is only what the creator asked for."""
         return (
             self.opened.rated
             and self.status != "cancelled"
@@ -150,11 +150,11 @@ class Table(Struct, frozen=True):
 
     @property
     def members(self) -> set[str]:
-        """The creator, the seated and the invited."""
+        """The ids of the creator and of every seated or invited player."""
         return {self.opened.creator, *filter(None, (seat.player or seat.kept_for for seat in self.seats))}
 
     def bot_seed(self, seat: int) -> int:
-        """The seed of the generator for a bot's next move at this seat. `docs/record-format.md` defines it."""
+        """Returns the generator's seed for a bot's next move at this seat, as `docs/record-format.md` defines it."""
         return int.from_bytes(hmac.digest(self.deal_key, f"bot:{seat}:{self.seats[seat].moves}:0".encode(), "sha256"))
 
     def seat_of(self, player: str | None) -> int | None:
@@ -164,7 +164,10 @@ class Table(Struct, frozen=True):
         return next((number for number, seat in enumerate(self.seats) if seat.kept_for == player), None)
 
     def last_shared(self, n: int) -> int:
-        """The entry after which a client goes on if it has read up to `n`, which a restore may have taken away."""
+        """Returns the entry after which a client that has read up to `n` should resume.
+
+        That is `n`, unless a restore removed entry `n`.
+        """
         return self.restored.n - 1 if self.restored and n > self.n else n
 
     def decision_of(self, seat: int | None) -> Decision | None:
@@ -187,7 +190,7 @@ def evolve(table: Table, entry: AnyEntry) -> Table:
     table = replace(table, n=entry.n, at=millis(entry.at), hash=entry.hash)
     match entry:
         case Moved():
-            return _after_facts(table, table.state, entry.facts, _clocked(table, entry), answered=entry.seat)
+            return _after_facts(table, table.state, entry.facts, _seats_after_move(table, entry), answered=entry.seat)
         case Started(facts=facts):
             initial = table.game.initial(len(table.seats), table.opened.options)
             started = replace(table, status="playing", started_at=table.at, deal_key=table.chance.deal_key)
@@ -196,15 +199,15 @@ def evolve(table: Table, entry: AnyEntry) -> Table:
             taken = Seat(table.clock.full, player=player, seed=seed, joined_at=table.at)
             return replace(table, seats=replaced(table.seats, seat, taken))
         case Left(seat=seat):
-            return _vacated(table, seat)
+            return _after_leaving(table, seat)
         case Restored():
-            return _restarted(table, entry)
+            return _after_restore(table, entry)
         case Resigned(seats=seats):
-            return _without(table, seats, Departure(entry.n, "resigned"))
+            return _after_departure(table, seats, Departure(entry.n, "resigned"))
         case Forfeited(seats=seats):
-            return _without(table, seats, Departure(entry.n, "forfeited"))
+            return _after_departure(table, seats, Departure(entry.n, "forfeited"))
         case Extended(start=start, end=end):
-            return _extended(table, Outage(millis(start), millis(end)))
+            return _after_extension(table, Outage(millis(start), millis(end)))
         case Finished(result=result):
             return replace(table, status="finished", decisions=(), result=result)
         case Cancelled():
@@ -213,14 +216,14 @@ def evolve(table: Table, entry: AnyEntry) -> Table:
             raise ValueError("A table is opened once.")
 
 
-def _vacated(table: Table, seat: int) -> Table:
+def _after_leaving(table: Table, seat: int) -> Table:
     leaver = table.seats[seat].player or table.seats[seat].kept_for or ""
     leavers = (*(player for player in table.leavers if player != leaver), leaver)
     return replace(table, seats=replaced(table.seats, seat, Seat(table.clock.full)), leavers=leavers)
 
 
-def _restarted(table: Table, entry: Restored) -> Table:
-    """Each open decision gets all its time again, since its player may believe that they have answered it."""
+def _after_restore(table: Table, entry: Restored) -> Table:
+    """Restarts each open decision's clock, because the restore may have lost its player's answer."""
     decisions = (
         replace(open_, opened_at=table.at, deadline=open_.deadline and table.at + table.seats[open_.seat].time_left)
         for open_ in table.decisions
@@ -228,7 +231,7 @@ def _restarted(table: Table, entry: Restored) -> Table:
     return replace(table, decisions=tuple(decisions), restored=entry)
 
 
-def _clocked(table: Table, move: AnyMoved) -> tuple[Seat, ...]:
+def _seats_after_move(table: Table, move: AnyMoved) -> tuple[Seat, ...]:
     seat, decision = table.seats[move.seat], table.decision_of(move.seat)
     seat = replace(seat, moves=seat.moves + 1)
     if move.by == "timeout":
@@ -251,13 +254,13 @@ def _after_facts(
     return replace(table, state=state, seats=seats, decisions=tuple(decisions))
 
 
-def _without(table: Table, leaving: tuple[int, ...], departure: Departure) -> Table:
+def _after_departure(table: Table, leaving: tuple[int, ...], departure: Departure) -> Table:
     seats = (replace(seat, departure=departure) if n in leaving else seat for n, seat in enumerate(table.seats))
     decisions = (replace(open_, deadline=None) if open_.seat in leaving else open_ for open_ in table.decisions)
     return replace(table, seats=tuple(seats), decisions=tuple(decisions))
 
 
-def _extended(table: Table, outage: Outage) -> Table:
+def _after_extension(table: Table, outage: Outage) -> Table:
     decisions = (
         decision
         if decision.deadline is None

@@ -10,14 +10,14 @@ from domain.canonical import DAY, SECOND
 DOWN_AFTER = 3 * SECOND
 """A longer gap between heartbeats is an outage."""
 CONFIRMED_AFTER = 30 * SECOND
-"""A step of the clock that has not been undone after this long is taken to be meant."""
+"""A step of the system clock that has not been undone after this long is treated as permanent."""
 WAITING_TABLE_LIFE = 14 * DAY
 LONGEST_CLOCK = 30 * DAY // SECOND
 TIMEOUTS_TO_FORFEIT = {"stand_in": 3, "forfeit": 1}
 
 
 class Clock(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Either `per_move`, or `bank` and `increment`, in seconds."""
+    """A table's time control: either `per_move`, or `bank` and `increment`, in seconds."""
 
     on_timeout: Literal["stand_in", "forfeit"]
     per_move: int | None = None
@@ -30,7 +30,7 @@ class Clock(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return (self.per_move or self.bank or 0) * SECOND
 
     def after_move(self, deadline: int, moved_at: int) -> int:
-        """The time that a seat has for its next decision."""
+        """Returns the time that a seat has for its next decision."""
         if self.per_move:
             return self.full
         return min(self.full, max(0, deadline - moved_at) + (self.increment or 0) * SECOND)
@@ -45,7 +45,7 @@ class Outage(Struct, frozen=True):
     start: int
     end: int
     unconfirmed: bool = False
-    """The clock was stepped forward, and may yet be set right."""
+    """Whether the span is a forward step of the system clock that may still be undone."""
     early_start: int = 0
     """The start for `early_tables`, whose deadlines were set while the clock was behind."""
     early_tables: frozenset[str] = frozenset()
@@ -54,7 +54,7 @@ class Outage(Struct, frozen=True):
         return Outage(self.early_start, self.end) if table_id in self.early_tables else self
 
     def owed(self, opened_at: int, deadline: int) -> int:
-        """The time to give back to a decision."""
+        """Returns the time by which this outage extends a decision's deadline."""
         return max(0, self.end - max(self.start, opened_at)) if deadline > self.start else 0
 
 
@@ -68,9 +68,12 @@ class Uptime(Struct, frozen=True):
         return self.outages[bisect_right(self.outages, moment, key=lambda outage: outage.end) :]
 
     def pending_step(self, now: int) -> Outage | None:
-        """A step forward that may still be undone. No worker acts on the tables from before it meanwhile."""
+        """Returns a forward step of the system clock that may still be undone.
+
+        Until it is confirmed, no worker acts on the tables from before it.
+        """
         return next((step for step in self.outages_after(now - CONFIRMED_AFTER) if step.unconfirmed), None)
 
     def proven_until(self, now: int) -> int:
-        """The latest deadline that may be enforced: a later one could lie in an outage that has just begun."""
+        """Returns the latest deadline that may be enforced. A later one could lie in an outage that has just begun."""
         return min(now, self.last_beat) if now - self.last_beat <= DOWN_AFTER else 0

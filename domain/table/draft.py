@@ -11,7 +11,7 @@ from domain.table.entries import CHAIN_START, AnyEntry, Opened, chained
 
 
 class Draft:
-    """Numbers, stamps and chains each entry, and keeps `table` up with them. All of them are stored, or none."""
+    """Numbers, timestamps and hashes each new entry, and applies it to `table`. All are stored, or none."""
 
     def __init__(self, table: Table, now: int) -> None:
         self.table = table

@@ -92,7 +92,7 @@ class Extended(Entry, frozen=True, tag="extended"):
 
 
 class Restored(Entry, frozen=True, tag="restored"):
-    """The database was put back to an earlier copy, so later entries may be lost and the table's secrets known."""
+    """The database was restored from a backup, so later entries may be lost and the table's secrets known."""
 
 
 class Finished(Entry, frozen=True, tag="finished"):
@@ -110,7 +110,7 @@ AnyEntry = Opened[Any] | Started[Any] | AnyMoved | _SameInEveryGame
 
 @cache
 def entry_type(game: AnyGame) -> Any:
-    """The union of all entries, with this game's options, actions and facts."""
+    """Returns the union of all entry types, with this game's options, actions and facts."""
     generic: tuple[Any, ...] = Opened, Started, Moved
     opened, started, moved = generic
     return opened[game.options] | started[game.facts] | moved[game.actions, game.facts] | _SameInEveryGame
@@ -125,5 +125,5 @@ def commitment(server_seed: bytes) -> str:
 
 
 def chained(server_seed: bytes, previous_hash: str, unhashed_entry: object) -> str:
-    """An entry's hash. It is keyed, so that nobody can test a guess at a hidden move against it."""
+    """Returns an entry's hash. It is keyed, so that nobody can test a guess at a hidden move against it."""
     return hmac.digest(server_seed, b"chain:" + bytes.fromhex(previous_hash) + jcs(unhashed_entry), "sha256").hex()

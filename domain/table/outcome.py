@@ -1,11 +1,11 @@
-"""When a table's game is over, and how its seats rank once those who left are counted."""
+"""Decides when a table's game is over, and ranks its seats, including those that left."""
 
 from domain.table.aggregate import Table
 from kifu import Result, competition_ranks
 
 
 def outcome(table: Table) -> Result | None:
-    """The result that a playing table must finish with now, if it must."""
+    """Returns the result with which a playing table must now finish, or None if the game goes on."""
     departures = [seat.departure for seat in table.seats if seat.departure]
     if played_out := table.game.result(table.state):
         return Result(played_out.reason, _ranks(table, played_out.ranks), played_out.scores)
@@ -17,6 +17,6 @@ def outcome(table: Table) -> Result | None:
 
 
 def _ranks(table: Table, in_game: tuple[int, ...]) -> tuple[int, ...]:
-    """Those who stayed come first, in their order in the game; then those who left, the last to leave first."""
+    """Ranks the seats that stayed by their ranks in the game, and then those that left, the last to leave first."""
     ranked = zip(table.seats, in_game, strict=True)
     return competition_ranks([(0, seat.departure.n) if seat.departure else (1, -rank) for seat, rank in ranked])

@@ -1,4 +1,4 @@
-"""A table during its game: moves, resignations, timeouts, and time given back after an outage."""
+"""The commands of a playing table: moves, resignations, timeouts, and extensions after an outage."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,7 @@ def seat_of(table: Table, player: str) -> int:
 
 
 def move(draft: Draft, seat: int, decision: int, action: Action) -> None:
-    """A player's own move."""
+    """Adds a player's own move, or raises a `Refusal`."""
     table = draft.table
     _must_be_playing(table)
     if departure := table.seats[seat].departure:
@@ -34,7 +34,7 @@ def move(draft: Draft, seat: int, decision: int, action: Action) -> None:
 
 
 def move_for_bot(draft: Draft, seat: int, decision: int, action: Action) -> None:
-    """The move of a bot, in its own seat or one that was left. Does nothing once the decision is closed."""
+    """Adds a bot's move, for its own seat or a departed player's. Does nothing if the decision is closed."""
     open_ = draft.table.decision_of(seat)
     if open_ and open_.id == decision and open_.deadline is None:
         _answer(draft, open_, action, "bot" if draft.table.seats[seat].level else "stand_in")
@@ -53,24 +53,29 @@ def mark_restored(draft: Draft) -> None:
 
 
 def give_back_outages(draft: Draft, uptime: Uptime, suspension: Outage | None = None) -> None:
-    """`suspension` is a span in which this table alone could not be played."""
+    """Extends the open deadlines by each outage that they have not been extended for.
+
+    `suspension` is a further span, in which this table alone could not be played.
+    """
     if not draft.table.decisions:
         return
     oldest = min(decision.opened_at for decision in draft.table.decisions)
-    owed = [outage.at_table(draft.table.id) for outage in uptime.outages_after(max(oldest, draft.table.extended_to))]
+    outages = [outage.at_table(draft.table.id) for outage in uptime.outages_after(max(oldest, draft.table.extended_to))]
     if suspension:
-        owed = sorted([*owed, Outage(max(suspension.start, oldest), suspension.end)], key=lambda outage: outage.start)
-    for outage in owed:
-        unpaid = Outage(max(outage.start, draft.table.extended_to), outage.end)
-        if any(open_.deadline and unpaid.owed(open_.opened_at, open_.deadline) for open_ in draft.table.decisions):
-            draft.now = max(draft.now, unpaid.end)
-            draft.add(Extended, stamp(unpaid.start), stamp(unpaid.end))
+        outages = sorted(
+            [*outages, Outage(max(suspension.start, oldest), suspension.end)], key=lambda outage: outage.start
+        )
+    for outage in outages:
+        remaining = Outage(max(outage.start, draft.table.extended_to), outage.end)
+        if any(open_.deadline and remaining.owed(open_.opened_at, open_.deadline) for open_ in draft.table.decisions):
+            draft.now = max(draft.now, remaining.end)
+            draft.add(Extended, stamp(remaining.start), stamp(remaining.end))
 
 
 def time_out(draft: Draft, seat: int, decision: int, until: int, choose: Callable[[int], Action]) -> None:
-    """Enforces a decision's deadline if that is no later than `until`, and any other that fell no later than it.
+    """Enforces a decision's deadline, and every earlier or equal one, if it is no later than `until`.
 
-    `choose` gives the stand-in's action for a seat of `draft.table`.
+    `choose` returns the stand-in's action for a seat of `draft.table`.
     """
     while (named := draft.table.decision_of(seat)) and named.id == decision and (named.deadline or until + 1) <= until:
         expired = first_to_expire(draft.table)
@@ -83,13 +88,13 @@ def time_out(draft: Draft, seat: int, decision: int, until: int, choose: Callabl
 
 
 def first_to_expire(table: Table) -> list[Decision]:
-    """The open decisions that share the earliest deadline."""
+    """Returns the open decisions that share the earliest deadline."""
     earliest = min((open_.deadline for open_ in table.decisions if open_.deadline is not None), default=-1)
     return [open_ for open_ in table.decisions if open_.deadline == earliest]
 
 
 def forfeiting(table: Table) -> tuple[int, ...]:
-    """The seats that forfeit, together, when the earliest deadline passes."""
+    """Returns the seats that forfeit, together, when the earliest deadline passes."""
     allowed = TIMEOUTS_TO_FORFEIT[table.clock.on_timeout] - 1
     return tuple(open_.seat for open_ in first_to_expire(table) if table.seats[open_.seat].timeouts >= allowed)
 

@@ -1,4 +1,4 @@
-"""A table before its game: opening it, taking and giving up seats, and cancelling it."""
+"""The commands of a waiting table: opening it, taking and giving up seats, and cancelling it."""
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ from kifu import AnyGame, Options
 
 
 class Terms(Struct, frozen=True):
-    """What the creator of a table chooses."""
+    """The settings that the creator of a table chooses."""
 
     game: AnyGame
     options: Options
@@ -63,14 +63,14 @@ def join(draft: Draft, player: str, wanted: int | None = None, seed: str = "") -
 
 
 def leave(draft: Draft, player: str) -> None:
-    """Gives up a seat, or declines one that was kept."""
+    """Gives up the player's seat, or declines a seat that is reserved for them."""
     table = draft.table
     held = table.seat_of(player)
     seat = table.seat_kept_for(player) if held is None else held
     if seat is None:
         raise Forbidden("not_seated", "You have no seat at this table.")
     if table.status != "waiting":
-        raise Conflict("table_not_waiting", _too_late(table))
+        raise Conflict("table_not_waiting", _not_waiting_message(table))
     draft.add(Left, seat)
 
 
@@ -81,7 +81,7 @@ def cancel(draft: Draft, player: str) -> None:
     if table.status == "waiting":
         draft.add(Cancelled, "creator")
     elif table.status != "cancelled":
-        raise Conflict("table_not_waiting", _too_late(table))
+        raise Conflict("table_not_waiting", _not_waiting_message(table))
 
 
 def expires_at(table: Table) -> int:
@@ -108,5 +108,5 @@ def _start_if_full(draft: Draft) -> None:
         draft.add(Started, tuple(table.game.start(len(table.seats), table.opened.options, table.chance)))
 
 
-def _too_late(table: Table) -> str:
+def _not_waiting_message(table: Table) -> str:
     return "The game has started. You can resign from it." if table.status == "playing" else "This table is over."

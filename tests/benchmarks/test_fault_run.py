@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.faults import checks
 from benchmarks.faults.cluster import QUICK_FAULTS
-from benchmarks.faults.players import Kept
+from benchmarks.faults.players import Observed
 from benchmarks.faults.run import Plan, run
 from domain.games import GAMES
 from tests.support.programs import need
@@ -16,7 +16,7 @@ def test_nothing_is_lost_while_nodes_workers_redis_and_postgresql_fail():
     need("redis-server")
     plan = Plan(seed=1, kinds=QUICK_FAULTS, faults=len(QUICK_FAULTS), moves=300, parties=8, calm_seconds=1)
     outcome = run(plan)
-    assert outcome.wrongs == []
+    assert outcome.violations == []
     assert set(outcome.tables) == set(GAMES)
     assert len(outcome.faults) == len(QUICK_FAULTS)
     assert all([outcome.moves["player"], outcome.moves["bot"], outcome.entries["forfeited"], outcome.retries])
@@ -24,30 +24,30 @@ def test_nothing_is_lost_while_nodes_workers_redis_and_postgresql_fail():
 
 @pytest.fixture
 def played(postgres_settings):
-    """A site, a record with a move and timeouts, and what its players kept."""
+    """A site, a record with a move and timeouts, and what its players received."""
     with Site(postgres_settings) as site:
         table = site.start(clock={"per_move": 5})
-        kept = Kept(table.id, [table.step()["receipt"]])
+        observed = Observed(table.id, [table.step()["receipt"]])
         site.pass_time(6)
         site.work()
-        yield site, table.resign(*table.people[:3]).record(), kept
+        yield site, table.resign(*table.people[:3]).record(), observed
 
 
 def test_the_checks_notice_a_lost_move_a_double_move_and_an_early_timeout(played):
-    _, record, kept = played
+    _, record, observed = played
 
-    def wrongs(record=record, receipts=kept.receipts, deadlines=kept.deadlines):
-        return " ".join(checks.of_a_table(record, Kept(kept.table, receipts, deadlines), []))
+    def violations(record=record, receipts=observed.receipts, deadlines=observed.deadlines):
+        return " ".join(checks.of_a_table(record, Observed(observed.table, receipts, deadlines), []))
 
     move, timeout = [entry for entry in record["entries"] if entry["type"] == "moved"][:2]
     lost, doubled = deepcopy(record), deepcopy(record)
     lost["entries"].remove(move)
     doubled["entries"].insert(move["n"], move)
-    assert wrongs() == ""
-    assert "receipts fails" in wrongs(lost)
-    assert "2 times" in wrongs(doubled)
-    assert "was told had failed" in wrongs(receipts=[])
-    assert "before the deadline" in wrongs(deadlines={(timeout["seat"], timeout["decision"]): "2099"})
+    assert violations() == ""
+    assert "receipts fails" in violations(lost)
+    assert "2 times" in violations(doubled)
+    assert "was told had failed" in violations(receipts=[])
+    assert "before the deadline" in violations(deadlines={(timeout["seat"], timeout["decision"]): "2099"})
 
 
 def test_the_checks_notice_a_read_model_that_is_wrong(played):

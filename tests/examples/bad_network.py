@@ -9,18 +9,18 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
 from threading import Thread
 
-MISHAPS = {"none": 94, "answer lost": 3, "answer cut short": 2, "busy": 1}
+FAULTS = {"none": 94, "answer lost": 3, "answer cut short": 2, "busy": 1}
 
 
 class BadNetwork(ThreadingHTTPServer):
-    """It keeps every receipt that the server gave, those in lost answers too."""
+    """The proxy. It records every receipt that the server gave, including those in lost responses."""
 
     def __init__(self, kifu, kill_after):
         super().__init__(("127.0.0.1", 0), _Relay)
         self.kifu, self.kill_after, self.url = kifu, kill_after, f"http://127.0.0.1:{self.server_port}"
-        self.mishaps, self.requests, self.receipts = Counter(), Counter(), defaultdict(list)
+        self.faults, self.requests, self.receipts = Counter(), Counter(), defaultdict(list)
         self.authorization, self.most_waiting, self.waiting = None, 0, 0
-        self._dice, self._restarts = Random(5), []
+        self._rng, self._restarts = Random(5), []
 
     def __enter__(self):
         Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
@@ -32,16 +32,16 @@ class BadNetwork(ThreadingHTTPServer):
         for restart in self._restarts:
             restart.join()
 
-    def mishap(self, kind):
-        """The first answer of each kind is always lost."""
+    def choose_fault(self, kind):
+        """Chooses the fault for a request. The first response of each kind is always lost."""
         self.requests[kind] += 1
         if self.kill_after.get(kind) == self.requests[kind]:
             chosen = "killed"
         elif self.requests[kind] == 1:
             chosen = "answer lost"
         else:
-            (chosen,) = self._dice.choices(list(MISHAPS), list(MISHAPS.values()))
-        self.mishaps[chosen] += 1
+            (chosen,) = self._rng.choices(list(FAULTS), list(FAULTS.values()))
+        self.faults[chosen] += 1
         return chosen
 
     def kill_and_restart(self):
@@ -61,7 +61,7 @@ class _Relay(BaseHTTPRequestHandler):
         if kind == "moves" and code == 200:
             receipt = json.loads(body)["receipt"]
             network.receipts[receipt["table"]].append(receipt)
-        match network.mishap(kind):
+        match network.choose_fault(kind):
             case "none":
                 self._answer(code, {"Content-Type": content_type, "Content-Length": len(body)}, body)
             case "answer cut short":

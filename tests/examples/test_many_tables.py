@@ -30,8 +30,8 @@ def test_200_tables_outlast_lost_answers_and_kills_and_every_record_verifies(tmp
             keys = [key["key"] for key in bot.get("/v1/keys").json()["items"]]
         assert "error" not in kifu.log, kifu.log
     assert Counter((table["game"], table["status"]) for table in tables) == {(game, "finished"): 50 for game in OPTIONS}
-    assert (network.mishaps["killed"], network.most_waiting) == (3, 1)
-    assert min(network.mishaps[kind] for kind in ("answer lost", "answer cut short", "busy")) > 20
+    assert (network.faults["killed"], network.most_waiting) == (3, 1)
+    assert min(network.faults[kind] for kind in ("answer lost", "answer cut short", "busy")) > 20
     seeds = set()
     for table in tables:
         record, receipts = json.loads((saved / f"{table['id']}.json").read_text()), network.receipts[table["id"]]

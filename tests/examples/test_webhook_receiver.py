@@ -14,7 +14,7 @@ from service.settings import Settings
 from service.storage.clock import SystemClock
 from tests.support.clock import TestClock
 from tests.support.site import Site, ok
-from tests.workers.webhooks.kit import HOOKS, duel
+from tests.workers.webhooks.kit import HOOKS, start_for_two
 from workers.webhooks.signing import new_secret
 
 COMMAND = [sys.executable, "-S", ROOT / "examples/webhook_receiver.py"]
@@ -22,7 +22,7 @@ COMMAND = [sys.executable, "-S", ROOT / "examples/webhook_receiver.py"]
 
 @contextmanager
 def receiving(secret, port):
-    """Gives a list, which holds the messages that were printed once the block has ended."""
+    """Runs the example, and yields a list that holds its printed messages once the block has ended."""
     printed, environment = [], os.environ | {"WEBHOOK_SECRET": secret}
     with subprocess.Popen([*COMMAND, "--port", str(port)], env=environment, stdout=subprocess.PIPE) as process:
         try:
@@ -44,7 +44,7 @@ def test_it_prints_what_kifu_sends(tmp_path):
         port = free_port()
         hook = ok(site.player("ann").post(HOOKS, {"url": f"http://127.0.0.1:{port}"}))
         with receiving(hook["secret"], port) as printed:
-            table = duel(site)
+            table = start_for_two(site)
             site.work()
     assert [(message["type"], message["data"]["table"]) for message in printed] == [("table.turn", table.id)]
 

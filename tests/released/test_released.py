@@ -39,7 +39,7 @@ def site(release, known, tmp_path):
 
 
 def as_then(now, then):
-    """`now` without the fields that have been added since."""
+    """Returns `now` without the fields that were added after the release."""
     if isinstance(now, dict) and isinstance(then, dict):
         return {key: as_then(now[key], then[key]) for key in now if key in then}
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):

@@ -19,7 +19,7 @@ PASSWORD = "an old password"
 
 
 def fill(site):
-    """Gives the tables: for each game one finished and one running, and one still waiting."""
+    """Creates and returns a finished and a running table for each game, and one that is still waiting."""
     ann, operator, tables = site.player("ann", password=PASSWORD), site.player("judge"), []
     site.service.players.update(operator.id, operator=True)
     for game in GAMES.values():

@@ -2,7 +2,7 @@ from domain.canonical import SECOND, millis
 
 
 class TestClock:
-    """Stands still until it is moved."""
+    """A clock that changes only when a test advances or steps it."""
 
     __test__ = False
 
@@ -25,6 +25,6 @@ class TestClock:
         self.moment += round(seconds * SECOND)
 
     def step(self, seconds):
-        """Sets the time, as an operator or NTP does, with none passing."""
+        """Changes the wall time but not the monotonic time, as an operator or NTP does."""
         self.advance(seconds)
         self.stepped_by += round(seconds * SECOND)

@@ -1,4 +1,4 @@
-"""Disputes, operators, the console, and an operator who edits the database."""
+"""Helpers that file disputes, rule on them, run the `kifu` command, and tamper with stored events."""
 
 import json
 
@@ -16,7 +16,7 @@ def operator(site, name="op"):
 
 
 def won_by_first(site, *names, game="outlaws", **terms):
-    """A finished table whose seats rank in the order given."""
+    """Returns a finished table whose seats rank in the order given."""
     table = site.start(names, game, **terms)
     return table.resign(*table.people[:0:-1])
 
@@ -37,13 +37,13 @@ def kifu(site, *arguments):
     settings = site.settings
     variables = {"KIFU_DATA": str(settings.data), "KIFU_DATABASE_URL": settings.database_url}
     result = CliRunner().invoke(main, arguments, env=variables, catch_exceptions=False)
-    # The service forgets what it remembers of accounts after a second.
+    # The service's cache of accounts expires after a second.
     site.pass_time(2)
     return result
 
 
 def tamper(site, stored_id, n, change, **values):
-    """Runs `UPDATE stored_events SET ...` or `DELETE FROM stored_events` on one row, with the guard taken off."""
+    """Drops the append-only triggers, and runs an `UPDATE` or `DELETE` on one row of `stored_events`."""
     with site.service.database.writing() as db:
         if db.dialect.name == "sqlite":
             db.execute(sa.text("DROP TRIGGER IF EXISTS no_update"))

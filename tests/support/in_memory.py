@@ -19,7 +19,7 @@ KEY = SigningKey(bytes(range(32)))
 
 
 def plan(seat):
-    """`open`, `bot`, or a player's id."""
+    """Returns the seat plan for `open`, `bot`, or a player's id."""
     return {"open": OpenSeat(), "bot": BotSeat("basic")}.get(seat) or KeptSeat(seat)
 
 
@@ -53,10 +53,10 @@ class InMemoryTables:
 
 
 class TableDriver:
-    """Plays one table. Moves are random unless given."""
+    """Plays one table, with moves from a seeded generator."""
 
-    def __init__(self, memory, table_id):
-        self.memory, self.tables, self.id = memory, memory.tables, table_id
+    def __init__(self, app, table_id):
+        self.app, self.tables, self.id = app, app.tables, table_id
 
     @property
     def table(self):
@@ -71,7 +71,7 @@ class TableDriver:
         return self.table.decisions[0].seat
 
     def choose(self, table, seat, facts=None):
-        return self.memory.rng.choice(table.game.choices(table.state, seat).legal)
+        return self.app.rng.choice(table.game.choices(table.state, seat).legal)
 
     def move(self, seat=None):
         """Answers a seat's decision as its player, or as its bot."""
@@ -98,11 +98,11 @@ class TableDriver:
     def time_out(self, seat=None):
         """Lets the seat's deadline pass, with the service up, and enforces it."""
         seat = self.turn if seat is None else seat
-        self.memory.clock.moment = max(self.memory.clock(), self.table.decision_of(seat).deadline)
+        self.app.clock.moment = max(self.app.clock(), self.table.decision_of(seat).deadline)
         return self.enforce(seat)
 
     def record(self):
-        """The record file's JSON, as plain values."""
+        """Returns the record file as parsed JSON."""
         table = self.table
         names = {player: player.capitalize() for player in table.members}
         sealed = record(table, self.entries, names, KEY.receipt(table.id, table.n, table.hash))

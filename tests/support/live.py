@@ -1,4 +1,4 @@
-"""Talking to a real server, and running real programs."""
+"""Helpers that call a real server and run real programs."""
 
 import subprocess
 

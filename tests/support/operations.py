@@ -23,7 +23,7 @@ def kifu(*arguments, **settings):
 
 
 def refusal(*arguments, **settings):
-    """The one line with which a command fails."""
+    """Runs a command that must fail, and returns its one line of error."""
     ran = kifu(*arguments, **settings)
     assert (ran.returncode, ran.stdout) == (1, ""), ran.stderr
     (line,) = ran.stderr.splitlines()
@@ -38,13 +38,13 @@ def sql(url, statement):
 
 @contextmanager
 def node(settings, clock=None, **changes):
-    """A site with the threads of `kifu serve --no-worker`."""
+    """Opens a site with the threads of `kifu serve --no-worker`."""
     with Site(settings, clock, **changes) as site, background_threads(site.service, api=True, worker=False):
         yield site
 
 
 def cut_off_listeners(url):
-    """Waits for there to be one."""
+    """Waits until a node is listening for notifications, and ends its connection."""
     eventually(lambda: sql(url, f"SELECT pg_terminate_backend(pid, 5000) {LISTENERS} AND pid <> pg_backend_pid()"))
 
 
@@ -53,7 +53,7 @@ def seen_from(site, table):
 
 
 def samples(text):
-    """Each metric's value, by its name and its labels' values."""
+    """Parses Prometheus text into each metric's value, by its name and its labels' values."""
     families = text_string_to_metric_families(text)
     return {(sample.name, *sample.labels.values()): sample.value for family in families for sample in family.samples}
 
@@ -75,7 +75,7 @@ def first_move(view):
 
 
 class Relay:
-    """Stands between Kifu and PostgreSQL, and can lose the answer to a request that it has passed on."""
+    """A TCP proxy in front of PostgreSQL, which can drop the response to a request that it has forwarded."""
 
     def __init__(self, port, new_observer=lambda: None):
         """`new_observer` is called for each connection, and may return a function to pass the client's bytes to."""

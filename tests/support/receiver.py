@@ -1,4 +1,4 @@
-"""A webhook receiver on the loopback address, which answers as it is told."""
+"""A webhook receiver on the loopback address, whose responses a test sets."""
 
 import json
 from contextlib import suppress
@@ -28,7 +28,7 @@ def silence(receiver, write):
 
 
 def drip(opening):
-    """Answers with `opening`, and then a byte at a time until the caller hangs up."""
+    """Sends `opening`, and then a byte at a time until the caller disconnects."""
 
     def answer(receiver, write):
         write(opening)

@@ -26,7 +26,7 @@ _request = ContextVar("request", default=None)
 
 
 def eventually(condition, seconds=60):
-    """For what another thread or process does in its own time."""
+    """Polls until `condition` returns a true value, and returns it. For work in another thread or process."""
     for _ in range(seconds * 100):
         if found := condition():
             return found
@@ -35,7 +35,7 @@ def eventually(condition, seconds=60):
 
 
 def together(*calls):
-    """Makes the calls at the same instant, and gives their results."""
+    """Makes the calls at the same instant, and returns their results."""
     barrier = Barrier(len(calls))
 
     def released(call):
@@ -96,7 +96,7 @@ class Site:
         self._start()
 
     def pass_time(self, seconds):
-        """With the service up throughout."""
+        """Advances the clock and the heartbeat, so that no outage is recorded."""
         self.clock.advance(seconds)
         with self.service.database.writing() as db:
             db.execute(heartbeat.update().values(at=self.clock()))
@@ -111,26 +111,26 @@ class Site:
         next(task for task in self.service.tasks if task.name == name).run(*arguments)
 
     def work(self):
-        """Does what a worker would, until nothing is due."""
+        """Runs due tasks, as a worker would, until none is due."""
         while found := self.due():
             for task in found:
                 self.run(*task)
 
     def waiting(self, call):
-        """Starts a request that will wait, and gives its future once it does."""
+        """Starts a long poll in another thread, and returns its future once it is waiting."""
         before = len(self.service.subscriptions)
         future = self._background.submit(call)
         eventually(lambda: len(self.service.subscriptions) > before or future.done())
         return future
 
     def player(self, name, **more):
-        """Signed up on first use."""
+        """Returns the player of that name, who is signed up on first use."""
         if name not in self.players:
             self.players[name] = Caller(self, **ok(self.anyone.post("/v1/players", {"name": name, **more})))
         return self.players[name]
 
     def open(self, seats=PEOPLE[:4], game="hearts", **terms):
-        """A waiting table, opened by the first person in `seats`. A seat is a name, `open` or a bot."""
+        """Opens a waiting table as the first person in `seats`. A seat is a name, `open` or a bot."""
         people = [self.player(seat) for seat in seats if seat != "open" and not seat.startswith("bot:")]
         asked = [f"@{seat}" if seat in self.players else seat for seat in seats]
         host = people[0] if people else self.player("host")
@@ -188,7 +188,7 @@ class Caller:
 
 
 class Seated:
-    """A table and its people. Moves are random unless given."""
+    """A table and its players. Moves come from the site's seeded generator unless given."""
 
     def __init__(self, site, table_id, people):
         self.site, self.id, self.path, self.people = site, table_id, f"/v1/tables/{table_id}", people
@@ -210,7 +210,7 @@ class Seated:
         return person.post(f"{self.path}/moves", move or self.some_move(person))
 
     def step(self):
-        """One move, by a person if the table waits for one, or else by each bot that is due."""
+        """Makes one move for a person if the table waits for one, or else one for each bot that is due."""
         table = self.site.service.tables.get(self.id)
         for decision in table.decisions:
             if decision.deadline:
@@ -231,7 +231,7 @@ class Seated:
 
 
 def next_event(response):
-    """The data of a stream's next event, or None at its end. Comments are passed over."""
+    """Returns the data of a stream's next event, or None at its end. Comments are skipped."""
     pending = _unread_events.setdefault(response, [])
     while not pending:
         chunk = next(response.response, None)

@@ -66,13 +66,13 @@ def test_a_worker_times_a_player_out_and_serves_its_own_metrics(api):
 def test_moves_do_not_wait_for_a_broker_that_is_away(api, redis, failure):
     table = api.start(WITH_BOTS, options=ONE_HAND)
     with ThreadPoolExecutor() as threads, getattr(redis, failure)():
-        # Some forty of its moves make a bot's due, and each would wait five seconds for a frozen broker.
+        # About forty of its moves make a bot's move due, and each would wait five seconds for a frozen broker.
         threads.submit(table.play_out).result(60)
         assert ok(api.anyone.get("/readyz"))
         assert ok(api.anyone.post("/v1/players", {"name": "zed"}))
 
 
-def test_a_task_that_two_sweeps_find_is_queued_once_and_on_its_own_lane(api, redis):
+def test_a_task_that_two_sweeps_find_is_queued_once_and_on_its_own_queue(api, redis):
     tasks = api.service.tasks
     outboxes = [TaskPublisher(redis.url, tasks) for _ in range(2)]
     for number, publisher in enumerate(outboxes):

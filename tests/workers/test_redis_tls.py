@@ -20,7 +20,7 @@ TASK = Task("task", TaskQueue("queue", threads=1), run=print, due=list)
 
 
 class TlsRedis(Redis):
-    """It has a plain port too, on which the test asks what it was sent."""
+    """A Redis behind TLS. It also has a port without TLS, on which the test asks what it was sent."""
 
     def __init__(self, certificate):
         super().__init__()

@@ -1,4 +1,4 @@
-"""An operator who holds the server's seed and key, and covers up each change with a new chain and seal."""
+"""Forges records as an operator could, who holds the server's seed and key and can rebuild the chain and seal."""
 
 import hmac
 
@@ -28,15 +28,15 @@ def changed(record, n, /, **fields):
 
 
 def ending_with(record, n, *entries):
-    """The record up to entry `n`, and then these entries at the same moment, unless they say another."""
+    """Returns the record up to entry `n`, followed by these entries, which default to the same time."""
     at = record["entries"][n - 1]["at"]
     added = [{"n": number, "at": at} | entry for number, entry in enumerate(entries, n + 1)]
     return resealed(record | {"entries": record["entries"][:n] + added})
 
 
-def slip_in(driver, kind, *contents):
-    """Stores an entry that the rules never saw, so that the game goes on from it. Gives its number."""
-    draft = Draft(driver.table, driver.memory.clock())
+def store_unchecked(driver, kind, *contents):
+    """Stores an entry without checking it, so that the game goes on from it. Returns its number."""
+    draft = Draft(driver.table, driver.app.clock())
     draft.add(kind, *contents)
     driver.tables.events.put([TableEvent(driver.id, draft.table.n, draft.table.game, draft.entries[0])])
     return draft.table.n
@@ -47,12 +47,12 @@ def later(at, seconds):
 
 
 def first(record, **fields):
-    """The first entry with these fields."""
+    """Returns the first entry with these fields."""
     return next(entry for entry in record["entries"] if fields.items() <= entry.items())
 
 
 def faults(record, receipts=(), keys=()):
-    """Each check that fails, with the entry that it blames."""
+    """Returns each check that fails, with the number of its first faulty entry."""
     report = audit(record, receipts, keys)
     assert report.ok == (not report.faults)
     return {check.name: check.n for check in report.faults}

@@ -33,26 +33,26 @@ class SeededTables(InMemoryTables):
 
 
 def started(game, clock=MINUTE, seed=0, seats=None):
-    """People in as few seats as the game needs, unless `seats` says who."""
+    """Starts a game with people in as few seats as it needs, unless `seats` is given."""
     seats = seats or PEOPLE[: game.seat_counts[0]]
     return SeededTables(seed).start(seats, game.id, clock, **kit_of(game).OPTIONS)
 
 
 def play(driver, moves=10**9):
-    """Each move takes a second."""
+    """Plays random moves, a second apart."""
     for _ in range(moves):
         if driver.table.over:
             break
-        driver.memory.clock.advance(1)
+        driver.app.clock.advance(1)
         driver.move()
     return driver
 
 
 def eventful(game, seed=0):
-    """A game with a timeout and an outage, played out."""
+    """Plays a whole game that has a timeout and an outage."""
     driver = play(started(game, seed=seed), 4)
     driver.time_out()
-    driver.memory.down_for(600)
+    driver.app.down_for(600)
     return play(driver)
 
 
@@ -66,7 +66,7 @@ def _quiet(game):
 
 
 def quiet_record(game):
-    """A fresh copy of the record of a game in which people made every move."""
+    """Returns a fresh copy of the record of a game in which people made every move."""
     return msgspec.json.decode(_saved(_quiet, game))
 
 
@@ -75,7 +75,7 @@ def eventful_record(game):
 
 
 def receipt_for(record, n, key=KEY):
-    """The receipt that the server gave out for entry `n`, as a client saves it."""
+    """Returns the server's receipt for entry `n`, as a client saves it."""
     entry = record["entries"][n - 1]
     move = Move(entry["seat"], entry["decision"], entry["action"]) if entry["type"] == "moved" else None
     return msgspec.json.decode(msgspec.json.encode(key.receipt(record["table"], n, entry["hash"], move)))

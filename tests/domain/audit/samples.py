@@ -22,7 +22,7 @@ def short_game(game):
     driver = play(SeededTables(1).start(seats, game.id, MINUTE, **short_options(game)), 4)
     driver.play_until(lambda table: table.decision_of(1))
     driver.time_out(1)
-    driver.memory.down_for(300)
+    driver.app.down_for(300)
     return play(driver).record()
 
 

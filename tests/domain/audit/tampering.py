@@ -1,10 +1,10 @@
-"""Changing one value of some plain JSON at random."""
+"""Changes one value of parsed JSON at random."""
 
 NONSENSE = [None, True, 0, -1, 7, 2**70, 1.5, float("nan"), "", "x", "\ud800", [], [[]], [-1], {}, {"type": "moved"}]
 
 
 def places(holder):
-    """Every value inside `holder`, as its own holder and its key."""
+    """Lists the container and key of every value inside `holder`."""
     for key in holder if isinstance(holder, dict) else range(len(holder)):
         yield holder, key
         if isinstance(holder[key], dict | list):

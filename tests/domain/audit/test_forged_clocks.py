@@ -6,7 +6,7 @@ from domain.canonical import DAY, SECOND, stamp
 from domain.games import GAMES
 from domain.table.entries import Extended, Finished, Forfeited, Moved
 from domain.table.outcome import outcome
-from tests.domain.audit.forger import changed, ending_with, faults, first, later, slip_in
+from tests.domain.audit.forger import changed, ending_with, faults, first, later, store_unchecked
 from tests.domain.audit.games import BANK, STRICT, SeededTables, eventful_record, play, quiet_record, started
 from tests.support.kits import every_game
 
@@ -17,18 +17,18 @@ ALONE = ["ann", "bot", "bot", "bot"]
 def force_move(driver, seat, by):
     table, action = driver.table, driver.choose(driver.table, seat)
     facts = tuple(table.game.decide(table.state, seat, action, table.chance))
-    return slip_in(driver, Moved, seat, table.decision_of(seat).id, action, by, facts)
+    return store_unchecked(driver, Moved, seat, table.decision_of(seat).id, action, by, facts)
 
 
 def force_forfeit(driver, *seats):
-    n = slip_in(driver, Forfeited, seats)
+    n = store_unchecked(driver, Forfeited, seats)
     if result := outcome(driver.table):
-        slip_in(driver, Finished, result)
+        store_unchecked(driver, Finished, result)
     return n
 
 
 def wait_for_the_deadline(driver, seat, less=0):
-    driver.memory.clock.moment = driver.table.decision_of(seat).deadline - less
+    driver.app.clock.moment = driver.table.decision_of(seat).deadline - less
 
 
 def at_the_end(driver):
@@ -45,19 +45,19 @@ def test_a_timeout_a_millisecond_early_is_caught(game):
 
 def test_a_timeout_that_ignores_time_given_back_is_caught():
     driver = started(HEARTS, seats=ALONE)
-    driver.memory.down_for(600)
+    driver.app.down_for(600)
     driver.tables.extend(driver.id)
     n = force_move(driver, 0, "timeout")
     assert at_the_end(driver) == {"clocks": n}
 
 
 @pytest.mark.parametrize(("seconds", "caught"), [(79.999, True), (80, False)])
-def test_a_timeout_is_judged_by_what_is_left_in_the_bank(seconds, caught):
+def test_a_timeout_is_checked_against_what_is_left_in_the_bank(seconds, caught):
     driver = started(HEARTS, BANK, seats=ALONE)
-    driver.memory.clock.advance(30)
+    driver.app.clock.advance(30)
     driver.move(0)
     driver.play_until(lambda table: table.decision_of(0))
-    driver.memory.clock.advance(seconds)
+    driver.app.clock.advance(seconds)
     n = force_move(driver, 0, "timeout")
     assert (at_the_end(driver) == {"clocks": n}) == caught
 
@@ -71,7 +71,7 @@ def test_a_bot_moving_for_a_present_player_is_caught(game, by):
 @pytest.mark.parametrize("by", ["player", "stand_in", "timeout"])
 def test_only_a_bot_moves_for_a_bots_seat(by):
     driver = started(HEARTS, seats=ALONE)
-    driver.memory.clock.advance(600)
+    driver.app.clock.advance(600)
     n = force_move(driver, 1, by)
     assert at_the_end(driver) == {"clocks": n}
 
@@ -98,7 +98,7 @@ def test_a_stand_in_that_does_not_go_on_at_once_is_caught(by, seconds):
     seat = driver.turn
     wait_for_the_deadline(driver, seat)
     force_move(driver, seat, "timeout")
-    driver.memory.clock.advance(seconds)
+    driver.app.clock.advance(seconds)
     n = force_move(driver, seat, by)
     assert at_the_end(driver) == {"clocks": n}
 
@@ -144,7 +144,7 @@ def test_timing_out_one_seat_and_sparing_another_with_the_same_deadline_is_caugh
 def test_timing_out_a_later_deadline_before_an_earlier_one_is_caught():
     driver = started(HEARTS, BANK)
     driver.play_until(lambda table: len(table.state.tricks) == 12 and table.decision_of(3))
-    driver.memory.clock.advance(50)
+    driver.app.clock.advance(50)
     driver.play_until(lambda table: table.state.phase == "passing")
     assert driver.table.decision_of(3).deadline < driver.table.decision_of(0).deadline
     wait_for_the_deadline(driver, 0)
@@ -170,10 +170,10 @@ def test_an_outage_that_cannot_have_happened_is_caught(forge):
 
 def test_an_outage_given_back_twice_is_caught():
     driver = started(HEARTS)
-    went_down = driver.memory.clock()
-    driver.memory.down_for(600)
+    went_down = driver.app.clock()
+    driver.app.down_for(600)
     driver.tables.extend(driver.id)
-    n = slip_in(driver, Extended, stamp(went_down), stamp(driver.memory.clock()))
+    n = store_unchecked(driver, Extended, stamp(went_down), stamp(driver.app.clock()))
     assert at_the_end(driver) == {"clocks": n}
 
 
@@ -186,9 +186,9 @@ def test_a_clock_that_no_table_can_have_is_caught(clock):
 
 
 def test_an_expiry_before_fourteen_days_is_caught():
-    memory = SeededTables()
-    driver = memory.open(["open"] * 4)
-    memory.tables.cancel(driver.id, "host")
+    app = SeededTables()
+    driver = app.open(["open"] * 4)
+    app.tables.cancel(driver.id, "host")
     record = driver.record()
     expiry = {"type": "cancelled", "reason": "expired", "at": later(record["entries"][0]["at"], 14 * DAY / SECOND - 1)}
     assert faults(ending_with(record, 1, expiry)) == {"clocks": 2}

@@ -11,7 +11,7 @@ from domain.receipts import SigningKey
 from domain.refusals import IllegalMove, Malformed
 from domain.table.entries import Joined, Moved, Started
 from kifu import Chance
-from tests.domain.audit.forger import changed, ending_with, faults, first, resealed, slip_in
+from tests.domain.audit.forger import changed, ending_with, faults, first, resealed, store_unchecked
 from tests.domain.audit.games import PEOPLE, SeededTables, play, quiet_record, receipt_for, started
 from tests.support.in_memory import KEY
 from tests.support.kits import every_game, kit_of
@@ -34,7 +34,7 @@ def an_illegal_action(table, seat):
 
 
 def at_a_choice(game):
-    """The same game each time, up to a decision with more than one answer."""
+    """Plays a fixed game up to a decision with more than one legal action."""
     driver = play(started(game), 6)
     driver.play_until(lambda table: len(game.choices(table.state, table.decisions[0].seat).legal) > 1)
     return driver
@@ -53,8 +53,8 @@ def test_a_stacked_deal_is_caught_though_the_game_is_played_out_from_it(game):
     seats = PEOPLE[: game.seat_counts[0]]
     driver = SeededTables().open(seats, game.id, **kit_of(game).OPTIONS)
     for seat, player in enumerate(seats):
-        slip_in(driver, Joined, seat, player, "")
-    n = slip_in(driver, Started, tuple(game.start(len(seats), driver.table.opened.options, Chance(bytes(32)))))
+        store_unchecked(driver, Joined, seat, player, "")
+    n = store_unchecked(driver, Started, tuple(game.start(len(seats), driver.table.opened.options, Chance(bytes(32)))))
     assert faults(play(driver).record()) == {"moves": n}
 
 

@@ -16,9 +16,9 @@ def joined(seat, player):
 
 
 def waiting_table():
-    memory = SeededTables()
-    driver = memory.open(["ann", "open", "open", "bot"])
-    memory.tables.cancel(driver.id, "host")
+    app = SeededTables()
+    driver = app.open(["ann", "open", "open", "bot"])
+    app.tables.cancel(driver.id, "host")
     return driver.record()
 
 

@@ -25,16 +25,16 @@ HEARTS = GAMES["hearts"]
 CLOCKS = [MINUTE, STRICT, BANK, Clock("stand_in", bank=30, increment=0), Clock("forfeit", bank=90, increment=5)]
 
 
-def with_mishaps(game, seats, seed):
-    """Slow and late moves, timeouts stored late, outages and resignations, at random, with a bot now and then."""
+def with_disruptions(game, seats, seed):
+    """Plays with random slow and late moves, late timeouts, outages and resignations, and sometimes a bot."""
     players = [*PEOPLE[: seats - 1], PEOPLE[seats - 1] if seed % 3 else "bot"]
     driver = started(game, CLOCKS[seed % len(CLOCKS)], seed, players)
-    memory, rng = driver.memory, driver.memory.rng
+    app, rng = driver.app, driver.app.rng
     while not driver.table.over:
         decision, roll = rng.choice(driver.table.decisions), rng.random()
-        memory.clock.advance(rng.choice([0, 0.001, 1, 1, 20, 70]))
+        app.clock.advance(rng.choice([0, 0.001, 1, 1, 20, 70]))
         if roll < 0.05:
-            memory.down_for(rng.choice([16, 5000]))
+            app.down_for(rng.choice([16, 5000]))
         if decision.deadline and roll > (0.98 if driver.table.clock.on_timeout == "forfeit" else 0.8):
             driver.time_out(decision.seat)
         elif decision.deadline and 0.5 < roll < 0.51:
@@ -55,7 +55,7 @@ def test_a_game_played_out_passes_all_seven_checks_in_order(game):
 
 @every_table
 def test_games_full_of_mishaps_pass(game, seats):
-    records = [with_mishaps(game, seats, seed) for seed in range(10)]
+    records = [with_disruptions(game, seats, seed) for seed in range(10)]
     assert [faults(record) for record in records] == [{}] * len(records)
     kinds = {entry.get("by", entry["type"]) for record in records for entry in record["entries"]}
     assert kinds >= {"timeout", "forfeited", "extended", "bot"}
@@ -85,20 +85,20 @@ def test_a_game_that_a_stand_in_finishes_passes_and_lists_its_moves():
 
 @pytest.mark.parametrize("reason", ["creator", "expired"])
 def test_a_cancelled_table_passes(reason):
-    memory = SeededTables()
-    driver = memory.open(["ann", "bo", "open", "bot"])
-    memory.tables.join(driver.id, "ann")
-    memory.tables.leave(driver.id, "bo")
-    memory.clock.advance(14 * DAY / SECOND)
-    memory.tables.expire(driver.id) if reason == "expired" else memory.tables.cancel(driver.id, "host")
+    app = SeededTables()
+    driver = app.open(["ann", "bo", "open", "bot"])
+    app.tables.join(driver.id, "ann")
+    app.tables.leave(driver.id, "bo")
+    app.clock.advance(14 * DAY / SECOND)
+    app.tables.expire(driver.id) if reason == "expired" else app.tables.cancel(driver.id, "host")
     assert (faults(driver.record()), driver.entries[-1].reason) == ({}, reason)
 
 
 def test_tables_opened_before_and_after_the_key_was_replaced_both_pass_with_their_receipts():
-    memory, new = SeededTables(), SigningKey(bytes(32))
-    before = memory.start(PEOPLE[:4], start_score=1)
-    memory.key = new
-    after = memory.start(PEOPLE[:4], start_score=1)
+    app, new = SeededTables(), SigningKey(bytes(32))
+    before = app.start(PEOPLE[:4], start_score=1)
+    app.key = new
+    after = app.start(PEOPLE[:4], start_score=1)
     for record, key in ((play(before).record(), KEY), (resealed(play(after).record(), new), new)):
         assert faults(record, [receipt_for(record, 9, key)], [KEY.public, new.public]) == {}
 
@@ -110,13 +110,13 @@ def test_every_receipt_of_a_game_matches_its_record(game):
 
 
 def test_the_report_gives_the_seeds_that_count_in_the_order_given():
-    memory = SeededTables()
-    driver = memory.open(["open"] * 4, start_score=1)
+    app = SeededTables()
+    driver = app.open(["open"] * 4, start_score=1)
     for player, seat, seed in [("cy", 2, "gone"), ("di", 3, "ナイル"), ("ann", 0, "")]:
-        memory.tables.join(driver.id, player, seat, seed)
-    memory.tables.leave(driver.id, "cy")
-    memory.tables.join(driver.id, "ed", 2, "")
-    memory.tables.join(driver.id, "bo", 1, '"\\\x7f\u2028😀')
+        app.tables.join(driver.id, player, seat, seed)
+    app.tables.leave(driver.id, "cy")
+    app.tables.join(driver.id, "ed", 2, "")
+    app.tables.join(driver.id, "bo", 1, '"\\\x7f\u2028😀')
     report = audit(play(driver).record())
     assert report.ok
     assert [(s.n, s.seat, s.player, s.seed) for s in report.seeds] == [

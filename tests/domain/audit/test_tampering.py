@@ -1,4 +1,4 @@
-"""Any change to a record fails, and no change to one gets anything but a report or `NoRecord`."""
+"""Every change to a record fails the audit, which returns a report or raises `NoRecord` and nothing else."""
 
 from contextlib import suppress
 from random import Random
@@ -18,10 +18,10 @@ HEARTS = GAMES["hearts"]
 
 
 def short_record(game):
-    """It has every kind of entry that a played game can have but a forfeit."""
+    """Returns a short record with every kind of entry that a played game can have, except a forfeit."""
     driver = play(started(game), 10)
     driver.time_out()
-    driver.memory.down_for(600)
+    driver.app.down_for(600)
     play(driver, 10)
     for seat in range(len(driver.table.seats) - 1):
         driver.resign(seat)
@@ -29,7 +29,7 @@ def short_record(game):
 
 
 def any_place(record, rng):
-    """Each kind of entry is as likely as any other, however rare it is."""
+    """Picks a value to change, with each kind of entry equally likely however rare it is."""
     kind = rng.choice(sorted({entry["type"] for entry in record["entries"]}))
     entry = rng.choice([entry for entry in record["entries"] if entry["type"] == kind])
     return entry["n"], *rng.choice(list(places(entry)))
@@ -119,7 +119,7 @@ def test_names_prove_nothing_and_may_be_changed_or_dropped():
         (lambda record: record | {"winner": "eve"}, "winner"),
     ],
 )
-def test_what_cannot_be_judged_is_no_record_and_the_message_says_why(forge, says):
+def test_what_cannot_be_checked_is_no_record_and_the_message_says_why(forge, says):
     with pytest.raises(NoRecord, match=says):
         audit(forge(quiet_record(HEARTS)))
 

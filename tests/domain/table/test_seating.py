@@ -9,7 +9,7 @@ from tests.support.in_memory import InMemoryTables
 
 
 @pytest.fixture
-def memory():
+def app():
     return InMemoryTables()
 
 
@@ -23,78 +23,78 @@ def code(request, *arguments):
     return refused.value.code
 
 
-def test_the_game_starts_in_the_write_that_fills_the_last_seat(memory):
+def test_the_game_starts_in_the_write_that_fills_the_last_seat(app):
     writes = []
-    memory.tables.listeners.append(lambda table, entries: writes.append([type_name(type(e)) for e in entries]))
-    memory.start(["ann", "bot", "bo", "bot"])
+    app.tables.listeners.append(lambda table, entries: writes.append([type_name(type(e)) for e in entries]))
+    app.start(["ann", "bot", "bo", "bot"])
     assert writes == [["opened"], ["joined"], ["joined", "started"]]
 
 
-def test_a_table_of_bots_starts_as_it_opens(memory):
-    assert types(memory.open(["bot"] * 4)) == ["opened", "started"]
+def test_a_table_of_bots_starts_as_it_opens(app):
+    assert types(app.open(["bot"] * 4)) == ["opened", "started"]
 
 
-def test_a_player_gets_the_kept_seat_or_the_one_named_or_the_first_open_one(memory):
-    driver = memory.open(["open", "open", "ann", "open"])
+def test_a_player_gets_the_kept_seat_or_the_one_named_or_the_first_open_one(app):
+    driver = app.open(["open", "open", "ann", "open"])
     for player, wanted in [("ann", None), ("bo", 3), ("cy", None)]:
-        memory.tables.join(driver.id, player, wanted)
+        app.tables.join(driver.id, player, wanted)
     assert [seat.player for seat in driver.table.seats] == ["cy", None, "ann", "bo"]
 
 
-def test_joining_again_stores_nothing_even_after_the_start(memory):
-    driver = memory.start(["ann", "bot", "bot", "bot"])
-    assert memory.tables.join(driver.id, "ann", 0, "another seed") == driver.table
+def test_joining_again_stores_nothing_even_after_the_start(app):
+    driver = app.start(["ann", "bot", "bot", "bot"])
+    assert app.tables.join(driver.id, "ann", 0, "another seed") == driver.table
     assert types(driver) == ["opened", "joined", "started"]
 
 
-def test_a_player_holds_one_seat_and_cannot_take_anothers(memory):
-    driver = memory.open(["ann", "open", "bot", "bo"])
-    memory.tables.join(driver.id, "ann")
-    assert code(memory.tables.join, driver.id, "ann", 1) == "already_seated"
-    assert code(memory.tables.join, driver.id, "bo", 1) == "already_seated"
-    assert [code(memory.tables.join, driver.id, "cy", seat) for seat in (0, 2, 3, 4)] == [
+def test_a_player_holds_one_seat_and_cannot_take_anothers(app):
+    driver = app.open(["ann", "open", "bot", "bo"])
+    app.tables.join(driver.id, "ann")
+    assert code(app.tables.join, driver.id, "ann", 1) == "already_seated"
+    assert code(app.tables.join, driver.id, "bo", 1) == "already_seated"
+    assert [code(app.tables.join, driver.id, "cy", seat) for seat in (0, 2, 3, 4)] == [
         *["table_full"] * 3,
         "malformed",
     ]
 
 
-def test_the_deal_comes_from_the_seed_of_each_seats_last_join(memory):
-    driver = memory.open(["open", "bo", "bot", "bot"])
-    memory.tables.join(driver.id, "ann", seed="withdrawn")
-    memory.tables.leave(driver.id, "ann")
-    memory.tables.join(driver.id, "cy", seed="ナイル")
-    table = memory.tables.join(driver.id, "bo")
+def test_the_deal_comes_from_the_seed_of_each_seats_last_join(app):
+    driver = app.open(["open", "bo", "bot", "bot"])
+    app.tables.join(driver.id, "ann", seed="withdrawn")
+    app.tables.leave(driver.id, "ann")
+    app.tables.join(driver.id, "cy", seed="ナイル")
+    table = app.tables.join(driver.id, "bo")
     deck = Chance.from_seeds(table.server_seed, ["ナイル", "", "", ""]).shuffle("hand:1", DECK)
     assert table.state.hands[1] == in_order(deck[13:26])
 
 
-def test_a_declined_seat_is_open_to_anyone(memory):
-    driver = memory.open(["ann", "bot", "bot", "bot"])
-    memory.tables.leave(driver.id, "ann")
-    assert memory.tables.join(driver.id, "cy").status == "playing"
+def test_a_declined_seat_is_open_to_anyone(app):
+    driver = app.open(["ann", "bot", "bot", "bot"])
+    app.tables.leave(driver.id, "ann")
+    assert app.tables.join(driver.id, "cy").status == "playing"
 
 
-def test_a_deal_cannot_be_seen_and_then_thrown_away(memory):
-    driver = memory.start(["ann", "bot", "bot", "bot"])
-    assert code(memory.tables.cancel, driver.id, "host") == "table_not_waiting"
-    assert code(memory.tables.leave, driver.id, "ann") == "table_not_waiting"
-    memory.clock.advance(20 * 86400)
-    assert memory.tables.expire(driver.id).status == "playing"
+def test_a_deal_cannot_be_seen_and_then_thrown_away(app):
+    driver = app.start(["ann", "bot", "bot", "bot"])
+    assert code(app.tables.cancel, driver.id, "host") == "table_not_waiting"
+    assert code(app.tables.leave, driver.id, "ann") == "table_not_waiting"
+    app.clock.advance(20 * 86400)
+    assert app.tables.expire(driver.id).status == "playing"
 
 
-def test_only_the_creator_cancels_and_nothing_follows(memory):
-    driver = memory.open(["ann", "open", "bot", "bot"])
-    assert code(memory.tables.cancel, driver.id, "ann") == "forbidden"
-    memory.tables.cancel(driver.id, "host")
-    memory.tables.cancel(driver.id, "host")
-    assert code(memory.tables.join, driver.id, "ann") == "table_not_playing"
+def test_only_the_creator_cancels_and_nothing_follows(app):
+    driver = app.open(["ann", "open", "bot", "bot"])
+    assert code(app.tables.cancel, driver.id, "ann") == "forbidden"
+    app.tables.cancel(driver.id, "host")
+    app.tables.cancel(driver.id, "host")
+    assert code(app.tables.join, driver.id, "ann") == "table_not_playing"
     assert types(driver) == ["opened", "cancelled"]
 
 
-def test_a_waiting_table_expires_after_fourteen_days_and_not_before(memory):
-    driver = memory.open(["ann", "open", "bot", "bot"])
-    memory.clock.moment += 14 * DAY - 1
-    assert memory.tables.expire(driver.id).status == "waiting"
-    memory.clock.moment += 1
-    assert memory.tables.expire(driver.id).status == "cancelled"
+def test_a_waiting_table_expires_after_fourteen_days_and_not_before(app):
+    driver = app.open(["ann", "open", "bot", "bot"])
+    app.clock.moment += 14 * DAY - 1
+    assert app.tables.expire(driver.id).status == "waiting"
+    app.clock.moment += 1
+    assert app.tables.expire(driver.id).status == "cancelled"
     assert driver.entries[-1].reason == "expired"

@@ -15,7 +15,7 @@ def some_skill(rng):
 
 
 def results(seats, rng):
-    """Every pattern of ties, with every number of leavers that can rank last in it, in a shuffled order of seats."""
+    """Lists every pattern of ties, with every number of leavers that can rank last in it, with seats shuffled."""
     for ranks in sorted({competition_ranks(s) for s in combinations_with_replacement(range(seats, 0, -1), seats)}):
         for first_leaver in [*sorted(set(ranks) - {1}), seats + 1]:
             seated = rng.sample(ranks, seats)

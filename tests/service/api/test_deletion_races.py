@@ -7,7 +7,7 @@ from tests.support.site import Site, ok, problem, together
 
 
 def still_in(site, player):
-    """The unfinished tables at which a player still plays, is invited, or waits as the host."""
+    """Returns the unfinished tables at which a player still plays, is invited, or waits as the host."""
     site.service.read_models.catch_up()
     tables = map(site.service.tables.get, site.service.listings.ids(player.id, ["waiting", "playing"]))
     return [
@@ -18,8 +18,8 @@ def still_in(site, player):
     ]
 
 
-def way_in(way, site, other, player):
-    """A request to the other process that would give the player a place at a table."""
+def seating_request(way, site, other, player):
+    """Prepares a request to the other process that would give the player a place at a table."""
     ann, there = site.player("ann").on(other), player.on(other)
     match way:
         case "join":
@@ -45,14 +45,14 @@ def other(site, settings):
 def test_a_deletion_that_races_a_way_to_a_seat_leaves_the_player_at_no_table(site, other, way):
     for number in range(2, 8):
         player = site.player(f"p{number}")
-        deleted, entered = together(partial(player.delete, "/v1/me"), way_in(way, site, other, player))
+        deleted, entered = together(partial(player.delete, "/v1/me"), seating_request(way, site, other, player))
         assert (deleted.status_code, entered.status_code < 500, still_in(site, player)) == (204, True, [])
 
 
 @pytest.mark.parametrize("way", ["join", "open", "own rematch"])
 def test_a_process_that_still_remembers_a_deleted_players_token_stores_nothing(site, other, way):
     bo = site.player("bo")
-    enter = way_in(way, site, other, bo)
+    enter = seating_request(way, site, other, bo)
     ok(bo.on(other).get("/v1/me"))
     bo.delete("/v1/me")
     before = site.events_stored()

@@ -179,10 +179,10 @@ def test_the_log_holds_fixed_topics_and_no_words(site, table):
 
 def test_one_damaged_docket_hides_no_other(site, table):
     lost, unreadable = won_by_first(site, "cy", "di"), won_by_first(site, "cy", "di")
-    kept = [filed(at) for at in (lost, unreadable, table)][-1]
+    remaining = [filed(at) for at in (lost, unreadable, table)][-1]
     deleted(site, f"docket:{lost.id}", 1)
     column("state", b"{")(site, f"docket:{unreadable.id}", 2)
-    assert queue(site) == [kept["id"]]
+    assert queue(site) == [remaining["id"]]
 
 
 def test_a_damaged_docket_breaks_neither_its_tables_view_nor_any_list(site, table):

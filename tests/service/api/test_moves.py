@@ -131,7 +131,7 @@ def test_after_a_failed_write_every_view_equals_a_fresh_replays_and_the_retry_co
     assert ok(table.move(ann, move))["receipt"]["n"] == table.view()["n"] == 7
 
 
-def test_a_process_never_judges_a_move_by_what_it_remembers(site, settings, table):
+def test_a_process_never_refuses_a_move_on_a_stale_cached_table(site, settings, table):
     with Site(settings, site.clock) as other:
         for turn in range(12):
             seat = table.view(table.people[0].on(other))["waiting_for"][0]["seat"]

@@ -24,7 +24,7 @@ def everyone_moves(table):
 
 
 def rated(site, *names, game="outlaws", **terms):
-    """A game in which every seat moves, and then all but the first resign, last seat first."""
+    """Plays a game in which every seat moves, and then all but the first resign, last seat first."""
     table = everyone_moves(site.start(names, game, rated=True, **terms))
     return table.resign(*table.people[:0:-1])
 
@@ -44,14 +44,14 @@ def started_late(site, waited, clock, game="outlaws"):
 
 
 def without_ann(table):
-    """Bo plays, and Ann times out, until the game is over."""
+    """Plays to the end, with Bo moving and Ann timing out."""
     bo = table.site.player("bo")
     while (view := table.view(bo))["status"] == "playing":
         ok(table.move(bo)) if view["decision"] else time_out(table.site)
 
 
 def shown_as_rated(table):
-    """In the view, which the list must agree with."""
+    """Returns whether the view shows the table as rated, and asserts that the list agrees."""
     listed = next(item for item in ok(table.people[0].get("/v1/me/tables"))["items"] if item["id"] == table.id)
     assert listed["rated"] == table.view()["rated"]
     return listed["rated"]
@@ -74,7 +74,10 @@ def skills(site, game="outlaws"):
 
 
 def by_openskill(*games):
-    """Each game is the names of its winner and of the player who resigned, whose sigma stays as it was."""
+    """Computes the expected ratings with OpenSkill.
+
+    Each game is the names of its winner and of the player who resigned, whose sigma does not change.
+    """
     model, known = BradleyTerryFull(), {}
     for winner, leaver in games:
         before = [known.get(name) or model.rating() for name in (winner, leaver)]

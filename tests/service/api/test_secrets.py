@@ -18,7 +18,7 @@ def one_deal(settings):
 
 
 def all_that_is_fetched(table, caller):
-    """Hashes, ids and cursors aside."""
+    """Returns every response that the caller can get about a table, with hashes, ids and cursors masked."""
     n, path = table.view()["n"], table.path
     answers = [caller.get(path, at=at) for at in range(1, n + 1)]
     answers += [

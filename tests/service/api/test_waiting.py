@@ -98,7 +98,7 @@ def test_a_quiet_stream_sends_keep_alives(settings):
         assert [next(stream.response) for _ in range(3)] == [b": connected\n\n", *[b": keep-alive\n\n"] * 2]
 
 
-def test_a_revoked_token_hears_nothing_more(site, table):
+def test_a_revoked_token_receives_no_more_events(site, table):
     ann, bo = table.people[:2]
     poll = site.waiting(lambda: ann.get(table.path, after=6, wait=60))
     with ann.stream(table.path) as stream:
@@ -109,7 +109,7 @@ def test_a_revoked_token_hears_nothing_more(site, table):
     assert problem(poll.result(30)) == (401, "unauthenticated")
 
 
-def test_a_player_who_declines_a_private_table_hears_nothing_more_of_it(site):
+def test_a_player_who_declines_a_private_table_receives_no_more_of_its_events(site):
     table, bo = site.open(["ann", "bo"], "outlaws", visibility="private"), site.player("bo")
     with bo.stream(table.path) as stream:
         assert next_event(stream)["n"] == 1

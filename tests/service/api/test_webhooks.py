@@ -1,4 +1,4 @@
-"""No worker runs here, so no URL is ever called."""
+"""The webhook routes. No worker runs here, so no URL is ever called."""
 
 from functools import partial
 

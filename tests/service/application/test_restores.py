@@ -1,4 +1,4 @@
-"""A database that goes back in time: by a restore, or under a running node."""
+"""A database that loses its latest writes, by a restore or while a node is running."""
 
 import shutil
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ from tests.support.site import Site, next_event, ok, problem
 
 @contextmanager
 def rolled_back_afterwards(site):
-    """Whatever the block stores is then lost, as in a failover to a replica that lagged."""
+    """Deletes whatever the block stored, as a failover to a lagging replica would."""
     end = site.service.read_models.log_end()
     yield
     with site.service.database.writing() as db:
@@ -70,7 +70,7 @@ def test_no_view_or_bot_goes_by_entries_that_the_database_has_lost(site):
     assert tables.facts(tables.get(table.id)) == facts
 
 
-def test_waiters_hear_of_other_nodes_writes_after_the_database_has_gone_back(site, settings):
+def test_waiters_are_woken_by_other_nodes_writes_after_the_database_has_gone_back(site, settings):
     table = site.start(options=ONE_HAND)
     with rolled_back_afterwards(site):
         for _ in range(5):

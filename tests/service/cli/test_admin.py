@@ -80,11 +80,11 @@ def test_the_operators_role_is_given_and_revoked(site):
 
 def test_a_new_key_signs_new_tables_only(site):
     running = site.start(["ann", "bo"], "outlaws")
-    kept = running.step()["receipt"]
+    receipt = running.step()["receipt"]
     told = admin(site, "replace-key")
     old, new = [key["key"] for key in ok(site.anyone.get("/v1/keys"))["items"]]
     assert new in told
-    assert audit(running.resign(running.people[0]).record(), [kept], [old]).ok
+    assert audit(running.resign(running.people[0]).record(), [receipt], [old]).ok
     assert ok(site.anyone.get(f"{running.path}/audit"))["ok"]
     assert audit(won_by_first(site, "ann", "bo").record(), keys=[new]).ok
 

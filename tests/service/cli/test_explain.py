@@ -40,7 +40,7 @@ def test_a_move_is_explained_by_the_very_view_that_its_seat_had(game):
 
 def test_a_forfeit_is_explained_for_each_seat_with_the_time_that_was_given_back():
     driver = play(started(HEARTS, STRICT), 1)
-    driver.memory.down_for(600)
+    driver.app.down_for(600)
     driver.tables.extend(driver.id)
     n, dealt_at = driver.time_out(1).n - 1, driver.entries[5].at
     assert [(seat.seat, seat.decision.deadline) for seat in explained(driver, n).seats] == [

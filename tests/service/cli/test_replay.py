@@ -101,7 +101,7 @@ def test_keys_move_within_the_record_and_change_the_viewer(keys, n, viewer):
 
 
 def press_until(terminal, key, words):
-    """A key that arrives while the screen is being drawn is dropped, so it is pressed until it has had its effect."""
+    """Presses a key until it has had its effect, because one that arrives during drawing is dropped."""
     seen = b""
     for _ in range(300):
         os.write(terminal, key.encode())

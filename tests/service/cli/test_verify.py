@@ -19,9 +19,9 @@ HOSTILE = "\x1b]0;x\x07\x9b2J\u202e\r\n[red]:smile:[/x]"
 
 
 def seeded_with(seed):
-    memory = SeededTables()
-    driver = memory.open(["open", "bot"], "boss")
-    memory.tables.join(driver.id, "ann", seed=seed)
+    app = SeededTables()
+    driver = app.open(["open", "bot"], "boss")
+    app.tables.join(driver.id, "ann", seed=seed)
     return play(driver).record()
 
 
@@ -113,9 +113,9 @@ def test_an_unknown_rules_version_is_not_called_a_failure(kifu):
 )
 def test_a_receipt_is_read_bare_or_from_a_saved_answer(kifu, saved):
     record = quiet_record(BOSS)
-    kept = json.dumps(saved(receipt_for(record, 9))).encode("utf-16")
-    assert "nothing up to entry 9 was changed" in kifu("verify", record, "--receipt", kept).stdout
-    rewritten = kifu("verify", changed(record, 1, rated=True), "--receipt", kept)
+    receipt = json.dumps(saved(receipt_for(record, 9))).encode("utf-16")
+    assert "nothing up to entry 9 was changed" in kifu("verify", record, "--receipt", receipt).stdout
+    rewritten = kifu("verify", changed(record, 1, rated=True), "--receipt", receipt)
     assert (rewritten.exit_code, "receipts check at entry 9" in rewritten.stdout) == (1, True)
 
 

@@ -28,7 +28,7 @@ def answered(send, *arguments, **more):
 
 
 def play(client, terms, receipts, enough):
-    """Plays game after game, and gives their ids."""
+    """Plays game after game, and returns their ids."""
     rng, tables = Random(0), []
     while not enough.is_set():
         view = answered(client.post, "/v1/tables", json=terms, headers={"Idempotency-Key": str(len(tables))})

@@ -108,6 +108,6 @@ def test_a_stream_is_not_buffered_and_metrics_are_hidden(nodes, proxy_to):
 
 
 def test_nginx_closes_an_idle_connection_before_a_node_would():
-    """Or a POST could be sent on one that the node is closing, and fail."""
+    """Otherwise a POST could be sent on a connection that the node is closing, and fail."""
     (seconds,) = re.findall(r"keepalive_timeout (\d+)s;", EXAMPLE.partition("}")[0])
     assert int(seconds) * 1000 < HTTP1Settings().header_read_timeout

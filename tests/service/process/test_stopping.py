@@ -66,7 +66,7 @@ def test_a_server_that_is_stopped_releases_its_waiters_and_answers_the_move_in_f
 
 
 @pytest.mark.parametrize("stopper", STOPPERS)
-def test_a_worker_that_is_stopped_takes_its_thinkers_with_it(postgres_settings, redis, stopper):
+def test_a_worker_that_is_stopped_stops_its_bot_processes(postgres_settings, redis, stopper):
     urls = {"database_url": postgres_settings.database_url, "broker_url": redis.url}
     with Kifu("serve", "--no-worker", **urls) as server, Kifu("worker", **urls) as worker, signed_up(server) as ann:
         opened_with_thinking_bots(ann)

@@ -25,7 +25,7 @@ def other_connection(site, begin):
 
 
 def files_holding(site, text):
-    """By another process, since closing a file here would drop SQLite's locks on it."""
+    """Searches the data files from another process, since closing one here would drop SQLite's locks on it."""
     return run("sh", "-c", 'grep -rlaF "$0" "$1" || true', text, site.settings.data).stdout.split()
 
 

@@ -27,7 +27,7 @@ def both(small, postgres_settings):
 
 
 def everything(site):
-    """Every row of every table, but the heartbeat's."""
+    """Returns every row of every table except the heartbeat's."""
     tables = sa.MetaData()
     with site.service.database.reading() as db:
         tables.reflect(db, only=lambda name, _: name not in ("stored_events", "heartbeat"))

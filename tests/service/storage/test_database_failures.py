@@ -26,7 +26,7 @@ def busy(response):
 
 
 def pending_move(site):
-    """A table, and a call that sends the same move to it each time."""
+    """Returns a table, and a function that sends the same move to it each time."""
     table = site.start(options=ONE_HAND)
     move = table.some_move(table.people[0])
     return table, lambda: table.move(table.people[0], move)

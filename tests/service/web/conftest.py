@@ -30,7 +30,7 @@ def server(browser, server_data):
 
 @pytest.fixture
 def visitors(browser, server):
-    """Makes people, each with a browser of their own. A script error or a breach of the CSP fails the test."""
+    """A function that makes a `Visitor`. A script error or a breach of the CSP fails the test."""
     made = []
 
     def visitor(name=None, **settings):

@@ -1,4 +1,4 @@
-"""What the server recorded of a visitor's clicks."""
+"""Reads from the feed the moves that a visitor's clicks made."""
 
 
 def moves(player, table):

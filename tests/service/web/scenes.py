@@ -1,9 +1,9 @@
-"""Games of Hearts for the tests of the shared pages to happen in."""
+"""Sets up and plays games of Hearts, for the tests of the pages that all games share."""
 
 from tests.support.short_games import ONE_HAND
 
 BOT = "bot:basic"
-# Cards overlap, so only a card's left edge is sure to be its own.
+# Cards overlap, so only a click on a card's left edge is sure to reach it.
 EDGE = {"x": 12, "y": 30}
 
 
@@ -22,7 +22,7 @@ def cards_in(locator):
 
 
 def table_for(host, guest, **terms):
-    """Both are at a game of one hand, with two bots."""
+    """Seats both visitors at a game of one hand, with two bots."""
     table = host.open_table("hearts", ["me", f"@{guest.name}", BOT, BOT], options=ONE_HAND, **terms)
     guest.join(table)
     return table
@@ -51,5 +51,5 @@ def finish_by_api(player, table):
 
 
 def finished_game(player):
-    """One hand against bots that the browser has not seen. Gives its last view."""
+    """Plays one hand against bots through the API, unseen by the browser. Returns its last view."""
     return finish_by_api(player, player.api("POST", "/tables", game="hearts", options=ONE_HAND)["id"])

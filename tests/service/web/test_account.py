@@ -4,7 +4,7 @@ from tests.support.live import unique_name
 
 
 def lose_first_answer(visitor, path):
-    """The server gets the first POST to `path`, and the browser never hears back. Gives each try's key."""
+    """Lets the first POST to `path` reach the server, and drops its response. Returns each attempt's key."""
     keys = []
 
     def relay(route):

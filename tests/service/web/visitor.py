@@ -1,4 +1,4 @@
-"""A person with a browser, and a way round it to the API for setting a scene."""
+"""A test user with a browser, and an API client for setting tests up."""
 
 import json
 
@@ -26,7 +26,10 @@ _SEEDED_RANDOM_VALUES = """(seed) => {
 
 
 class Visitor:
-    """Signed in if given a name, which gets a suffix since tests share a server. `settings` are Playwright's."""
+    """A user, signed in if given a name. `settings` are Playwright's.
+
+    The name gets a suffix, because tests share a server.
+    """
 
     def __init__(self, browser, url, name, pace="instant", **settings):
         self.url = url
@@ -50,7 +53,7 @@ class Visitor:
         self.page = self.context.new_page()
 
     def _record_error(self, message):
-        # Chromium logs each refusal by the API as an error, and those are answers like any other.
+        # Chromium logs each 4xx or 5xx response of the API as an error, though the page handles them.
         refusal = message.text.startswith("Failed to load resource") and "/v1/" in message.location["url"]
         if message.type == "error" and not refusal:
             self.errors.append(f"{message.text} at {message.location['url']}")
@@ -68,7 +71,7 @@ class Visitor:
         self.page.goto(f"{self.url}/#{address}")
 
     def open_table(self, game, seats=None, **terms):
-        """Opens a table by the API, goes to it, and gives its id."""
+        """Opens a table through the API, goes to its page, and returns its id."""
         table = self.api("POST", "/tables", game=game, **({"seats": seats} if seats else {}), **terms)["id"]
         self.go(f"/tables/{table}")
         return table

@@ -1,4 +1,4 @@
-"""What holds for every game's strong bot."""
+"""Tests that apply to every game's strong bot."""
 
 import pickle
 from random import Random
@@ -26,7 +26,7 @@ every_strong_table = pytest.mark.parametrize(
 
 
 def twin_decisions(game, seats):
-    """(seat, position, twin position), where that seat is to decide. Few of the leak test's twins end that way."""
+    """Finds (seat, position, twin position) where that seat is to decide. Few twins of the leak test end so."""
     ends = [(seat, story.end(), twin.end()) for seat, story, twin in twins(game, seats)]
     found, rng = [(seat, one, other) for seat, one, other in ends if seat in one.waiting], Random(5)
     wanted = len(found) + TWINS_AT_A_DECISION

@@ -1,4 +1,4 @@
-"""The tournament measures what it says it does."""
+"""Tests of the tournament's dealing, scoring and statistics."""
 
 from dataclasses import replace
 from random import Random
@@ -18,7 +18,7 @@ from tests.games.hearts.positions import after, opening
 
 
 def first_hands(match, seed, deals):
-    """What the challenger saw at its first decision of each game."""
+    """Returns what the challenger saw at its first decision of each game."""
     seen = []
 
     def move(sight, rng):

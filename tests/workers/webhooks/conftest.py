@@ -12,6 +12,6 @@ def receiver():
 
 @pytest.fixture
 def site(settings):
-    """One that may call the loopback address."""
+    """A site whose webhooks may call the loopback address."""
     with Site(settings, webhook_addresses="any") as opened:
         yield opened

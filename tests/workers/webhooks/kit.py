@@ -20,8 +20,8 @@ def switch(site, hook, *, on, name="ann"):
     return site.player(name).send("PATCH", f"{HOOKS}/{hook['id']}", {"enabled": on})
 
 
-def duel(site, **terms):
-    """A game that waits for both ann and bo."""
+def start_for_two(site, **terms):
+    """Starts a game that waits for both ann and bo."""
     return site.start(["ann", "bo"], "outlaws", **terms)
 
 

@@ -1,4 +1,4 @@
-"""On values alone: nothing here is looked up or connected to."""
+"""The checks of webhook addresses. Nothing here is looked up or connected to."""
 
 from ipaddress import ip_address
 

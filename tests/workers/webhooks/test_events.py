@@ -6,12 +6,12 @@ from domain.games import GAMES
 from service.storage.clock import SystemClock
 from tests.support.clock import TestClock
 from tests.support.site import PEOPLE, Site, ok
-from tests.workers.webhooks.kit import DAY, HOUR, after, duel, invite_ann, register, rows, switch
+from tests.workers.webhooks.kit import DAY, HOUR, after, invite_ann, register, rows, start_for_two, switch
 
 
 def test_a_turn_is_signed_as_the_reference_library_expects(settings, receiver):
     with Site(settings, TestClock(stamp(SystemClock().now())), webhook_addresses="any") as site:
-        hook, table, ann = register(site, receiver), duel(site), site.player("ann")
+        hook, table, ann = register(site, receiver), start_for_two(site), site.player("ann")
         site.work()
         decision = table.view(ann)["decision"]
     (turn,) = receiver.received
@@ -37,7 +37,7 @@ def test_an_invitation_is_told_to_the_guest_once_and_not_to_the_host(site, recei
 
 def test_the_end_of_a_game_comes_with_its_result(site, receiver):
     register(site, receiver)
-    table = duel(site).resign(site.player("bo"))
+    table = start_for_two(site).resign(site.player("bo"))
     site.work()
     assert receiver.events == ["ended"]
     assert receiver.received[0].json["data"]["result"] == table.view()["result"]
@@ -67,7 +67,7 @@ def test_another_seats_move_does_not_repeat_a_turn(site, receiver):
 )
 def test_a_reminder_comes_once_with_a_quarter_of_the_time_left_or_a_day(site, receiver, clock, quiet_for):
     register(site, receiver)
-    duel(site, clock=clock)
+    start_for_two(site, clock=clock)
     after(site, quiet_for - 1)
     assert receiver.events == ["turn"]
     after(site, 1), after(site, 10)
@@ -76,7 +76,7 @@ def test_a_reminder_comes_once_with_a_quarter_of_the_time_left_or_a_day(site, re
 
 def test_an_outage_puts_a_reminder_off_with_its_deadline(site, receiver):
     register(site, receiver, events=["deadline_near"])
-    duel(site, clock={"per_move": 4 * HOUR})
+    start_for_two(site, clock={"per_move": 4 * HOUR})
     deadline = site.clock() + (2 * DAY + 4 * HOUR) * SECOND
     site.restart(down_for=2 * DAY)
     (before_the_extension,) = [task for task in site.due() if task[0] == "webhook"]
@@ -89,7 +89,7 @@ def test_an_outage_puts_a_reminder_off_with_its_deadline(site, receiver):
 
 def test_a_move_clears_its_reminder_away(site, receiver):
     register(site, receiver)
-    table = duel(site)
+    table = start_for_two(site)
     site.work()
     assert rows(site, "deliveries") == 1
     ok(table.move(site.player("ann")))
@@ -99,7 +99,7 @@ def test_a_move_clears_its_reminder_away(site, receiver):
 
 def test_a_turn_that_is_taken_while_its_task_is_queued_is_not_sent(site, receiver):
     register(site, receiver)
-    table = duel(site)
+    table = start_for_two(site)
     (queued,) = site.due()
     ok(table.move(site.player("ann")))
     site.run(*queued)
@@ -108,7 +108,7 @@ def test_a_turn_that_is_taken_while_its_task_is_queued_is_not_sent(site, receive
 
 def test_a_new_webhook_gets_nothing_from_before_but_reminders_of_open_decisions(site, receiver):
     register(site, receiver, "cy")
-    invite_ann(site), duel(site).resign(site.player("bo")), duel(site, clock={"per_move": 4 * HOUR})
+    invite_ann(site), start_for_two(site).resign(site.player("bo")), start_for_two(site, clock={"per_move": 4 * HOUR})
     register(site, receiver)
     site.work()
     assert receiver.received == []
@@ -119,7 +119,7 @@ def test_a_new_webhook_gets_nothing_from_before_but_reminders_of_open_decisions(
 def test_switching_back_on_brings_reminders_and_not_what_was_missed(site, receiver):
     hook = register(site, receiver)
     ok(switch(site, hook, on=False))
-    invite_ann(site), duel(site, clock={"per_move": 4 * HOUR})
+    invite_ann(site), start_for_two(site, clock={"per_move": 4 * HOUR})
     site.work()
     ok(switch(site, hook, on=True))
     after(site, 3 * HOUR)
@@ -130,7 +130,7 @@ def test_switching_back_on_brings_reminders_and_not_what_was_missed(site, receiv
 
 def test_neither_a_rebuild_nor_a_restart_sends_anything_again(site, receiver):
     register(site, receiver)
-    invite_ann(site), duel(site).resign(site.player("bo"))
+    invite_ann(site), start_for_two(site).resign(site.player("bo"))
     site.work()
     site.rebuilt_read_models(), site.restart(), site.work()
     assert sorted(receiver.events) == ["ended", "invitation"]
@@ -138,7 +138,7 @@ def test_neither_a_rebuild_nor_a_restart_sends_anything_again(site, receiver):
 
 def test_the_log_is_not_followed_while_nobody_has_a_webhook(site, receiver):
     follower = site.service.followers[1]
-    duel(site), site.work()
+    start_for_two(site), site.work()
     assert follower.position() == 0
     register(site, receiver), site.work()
     assert follower.position() == follower.log_end()

@@ -1,4 +1,4 @@
-"""Names are answered by a stub, and only ever with the loopback address."""
+"""The HTTP sender. A stub resolves names, and only ever to the loopback address."""
 
 import socket
 import ssl

@@ -6,7 +6,7 @@ import pytest
 from domain.canonical import SECOND, stamp
 from tests.support.receiver import Receiver, silence, status
 from tests.support.site import Site, eventually, ok, together
-from tests.workers.webhooks.kit import DAY, HOOKS, HOUR, after, duel, invite_ann, register, rows, shown, switch
+from tests.workers.webhooks.kit import DAY, HOOKS, HOUR, after, invite_ann, register, rows, shown, start_for_two, switch
 from workers.webhooks.sending import BACK_OFF, CLAIM
 
 
@@ -63,7 +63,7 @@ def test_three_days_of_failure_switch_a_webhook_off_and_its_owner_can_switch_it_
     assert (shown(site)["enabled"], rows(site, "deliveries")) == (False, 0)
     receiver.answer, receiver.received = status(204), []
     assert ok(switch(site, hook, on=True))["last_failure"] is None
-    duel(site), site.work()
+    start_for_two(site), site.work()
     assert receiver.events == ["turn"]
 
 
@@ -79,26 +79,26 @@ def test_a_message_that_is_always_refused_is_given_up_and_holds_no_other_back(si
 
     failed_once(site, receiver, all_but_invitations)
     for wait in BACK_OFF:
-        duel(site).resign(site.player("bo"))
+        start_for_two(site).resign(site.player("bo"))
         after(site, 1.1 * wait / SECOND)
     assert (receiver.events.count("ended"), shown(site)["enabled"], rows(site, "deliveries")) == (10, True, 0)
 
 
 def test_gone_switches_a_webhook_off_at_once(site, receiver):
     failed_once(site, receiver, status(410))
-    duel(site), after(site, HOUR)
+    start_for_two(site), after(site, HOUR)
     assert (len(receiver.received), shown(site)["enabled"]) == (1, False)
 
 
 def test_copies_of_a_task_send_once_between_them(site, receiver):
-    register(site, receiver), duel(site)
+    register(site, receiver), start_for_two(site)
     (task,) = site.due()
     together(*[partial(site.run, *task)] * 6)
     assert receiver.events == ["turn"]
 
 
 def test_nothing_is_sent_beside_a_request_in_flight_until_its_claim_runs_out(site, receiver):
-    register(site, receiver), duel(site)
+    register(site, receiver), start_for_two(site)
     (task,), receiver.answer = site.due(), silence
     with ThreadPoolExecutor() as stalled_worker:
         stalled_worker.submit(site.run, *task)
@@ -112,8 +112,8 @@ def test_nothing_is_sent_beside_a_request_in_flight_until_its_claim_runs_out(sit
     assert receiver.ids == [receiver.ids[0]] * 2
 
 
-def test_a_shutdown_cuts_a_request_short_and_blames_nobody(site, receiver):
-    register(site, receiver), duel(site)
+def test_a_shutdown_cuts_a_request_short_and_counts_no_failure(site, receiver):
+    register(site, receiver), start_for_two(site)
     (task,), receiver.answer = site.due(), silence
     with ThreadPoolExecutor() as worker:
         worker.submit(site.run, *task)
@@ -125,30 +125,30 @@ def test_a_shutdown_cuts_a_request_short_and_blames_nobody(site, receiver):
     assert receiver.ids == [receiver.ids[0]] * 2
 
 
-def test_a_receiver_that_dawdles_has_a_lane_apart_until_it_is_quick_again(site, receiver):
-    def lanes_of_next_turn():
-        duel(site)
-        lanes = sorted(task.queue.name for name, _ in site.due() for task in site.service.tasks if task.name == name)
+def test_a_receiver_that_is_slow_has_a_separate_queue_until_it_is_quick_again(site, receiver):
+    def queues_of_next_turn():
+        start_for_two(site)
+        queues = sorted(task.queue.name for name, _ in site.due() for task in site.service.tasks if task.name == name)
         site.work()
-        return lanes
+        return queues
 
     with Receiver() as dawdler:
         register(site, receiver), register(site, dawdler, "bo")
         dawdler.answer = lambda *answering: (site.clock.advance(3), status(204)(*answering))
-        assert lanes_of_next_turn() == ["webhooks", "webhooks"]
+        assert queues_of_next_turn() == ["webhooks", "webhooks"]
         dawdler.answer = status(204)
-        assert lanes_of_next_turn() == ["slow_webhooks", "webhooks"]
-        assert lanes_of_next_turn() == ["webhooks", "webhooks"]
+        assert queues_of_next_turn() == ["slow_webhooks", "webhooks"]
+        assert queues_of_next_turn() == ["webhooks", "webhooks"]
 
 
 def test_a_task_names_neither_url_nor_secret(site, receiver):
     hook = register(site, receiver)
-    duel(site)
+    start_for_two(site)
     assert site.due() == [("webhook", (hook["id"], 0))]
 
 
 def test_a_private_address_that_was_once_allowed_is_not_called_by_default(site, receiver):
-    register(site, receiver), duel(site)
+    register(site, receiver), start_for_two(site)
     with Site(site.settings, site.clock, webhook_addresses="public") as guarded:
         guarded.work()
     assert (receiver.connections, shown(site)["last_failure"]) == (0, "Its host has no public address.")
@@ -157,7 +157,7 @@ def test_a_private_address_that_was_once_allowed_is_not_called_by_default(site, 
 @pytest.mark.parametrize("what", ["webhook", "account"])
 def test_deleting_erases_a_webhook_with_its_deliveries(site, receiver, what):
     hook = register(site, receiver)
-    duel(site)
+    start_for_two(site)
     (queued,) = site.due()
     assert site.player("ann").delete(f"{HOOKS}/{hook['id']}" if what == "webhook" else "/v1/me").status_code == 204
     site.run(*queued), site.work()

@@ -1,4 +1,4 @@
-"""With a real `kifu serve`, and so with Celery."""
+"""Webhooks under a real `kifu serve`, and so under Celery."""
 
 import httpx
 import pytest

@@ -3,7 +3,10 @@ from workers.webhooks.signing import signed_headers
 
 
 def test_a_signature_is_the_one_that_openssl_computes():
-    """`openssl dgst -sha256 -mac HMAC -macopt key:0123456789abcdef0123456789abcdef`, of ID.TIMESTAMP.BODY."""
+    """The expected value is the HMAC of ID.TIMESTAMP.BODY from this command.
+
+    `openssl dgst -sha256 -mac HMAC -macopt key:0123456789abcdef0123456789abcdef`
+    """
     secret, end_of_a_second = "whsec_MDEyMzQ1Njc4OWFiY2RlZjAxMjM0NTY3ODlhYmNkZWY=", 1_800_000_001 * SECOND - 1
     assert signed_headers(secret, "msg_1", end_of_a_second, '{"name":"Zoë"}'.encode()) == {
         "webhook-id": "msg_1",
