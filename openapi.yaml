@@ -7537,7 +7537,7 @@ components:
       - scope
     Record:
       title: Record
-      description: A table that is over, with every secret. `names` are outside the chain and prove nothing.
+      description: The full log of a table that is over, secrets included. `names` are not hashed, so they prove nothing.
       type: object
       properties:
         format:
@@ -7565,7 +7565,7 @@ components:
       - seal
     Receipt:
       title: Receipt
-      description: Pins a table's whole history up to entry `n`. Only the receipt for a move has `move`.
+      description: A signature over a table's whole history up to entry `n`. Only the receipt for a move has `move`.
       type: object
       properties:
         table:
@@ -7775,7 +7775,7 @@ components:
       - ruling
     Clock:
       title: Clock
-      description: Either `per_move`, or `bank` and `increment`, in seconds.
+      description: 'A table''s time control: either `per_move`, or `bank` and `increment`, in seconds.'
       type: object
       properties:
         on_timeout:
@@ -8201,7 +8201,10 @@ components:
       - next
     Report:
       title: Report
-      description: '`seeds` are in the order given. Only an `ok` report has a `result`, and lists all that its record holds.'
+      description: 'The result of an audit. `seeds` are in the order in which players gave them.
+
+
+        Only an `ok` report has a `result`, and is sure to list every seed and intervention of its record.'
       type: object
       properties:
         ok:
@@ -8258,7 +8261,10 @@ components:
       - interventions
     Check:
       title: Check
-      description: '`n` is the first entry at fault. A check that another''s fault cut short is neither `ok` nor `completed`.'
+      description: 'The result of one check. `n` is the first entry at fault.
+
+
+        A check that could not finish because another failed is neither `ok` nor `completed`.'
       type: object
       properties:
         name:
@@ -8315,8 +8321,7 @@ components:
       - seed
     Intervention:
       title: Intervention
-      description: An entry that the clock or a restore brought about. `deadline` is the one missed, and `down` an outage's
-        span.
+      description: An entry caused by the clock or a restore. `deadline` is the one missed, and `down` an outage's span.
       type: object
       properties:
         n:
@@ -9198,7 +9203,7 @@ components:
       additionalProperties: false
     Restored:
       title: Restored
-      description: The database was put back to an earlier copy, so later entries may be lost and the table's secrets known.
+      description: The database was restored from a backup, so later entries may be lost and the table's secrets known.
       type: object
       properties:
         type:
