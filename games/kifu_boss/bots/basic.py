@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
+from math import fsum
 from random import Random
 
 from kifu import Observation
 from kifu_boss.actions import BossAction, Hold, Play, Send
+from kifu_boss.bots.arithmetic import mean
 from kifu_boss.cards import CHICAGO, CINCINNATI, CITY, FACE, MONEY, POLICE, Cards
 from kifu_boss.facts import BossFact
 from kifu_boss.options import BossOptions
@@ -75,15 +77,15 @@ def _chance_to_keep(city: BossCity, size: int, state: BossState, seat: int) -> f
 
 
 def _chicago_worth(state: BossState) -> float:
-    return sum(_likely_last_card(city, state) for city in _left_of_chicago(state)) / 2 - 0.25
+    return fsum(_likely_last_card(city, state) for city in _left_of_chicago(state)) / 2 - 0.25
 
 
 def _likely_last_card(city: BossCity, state: BossState) -> float:
     """The expected money on the last card played under the city, if each card still in a hand is as likely."""
     held = [float(MONEY[card]) for card in state.hand or () if CITY[card] == city.name]
-    unseen = _mean([MONEY[card] for card in city.possible_rewards])
+    unseen = mean([MONEY[card] for card in city.possible_rewards])
     held += [unseen] * (len(city.possible_rewards) - 1)
-    return _mean(held) if held else MONEY[city.played[-1]]
+    return mean(held) if held else MONEY[city.played[-1]]
 
 
 def _card_rating(card: str, state: BossState, seat: int) -> float:
@@ -97,7 +99,7 @@ def _card_rating(card: str, state: BossState, seat: int) -> float:
     chicago_leader = leader(next(city for city in state.cities if city.name == CHICAGO).gangsters)
     if chicago_leader is not None and city in _left_of_chicago(state):
         # Only a city's last card pays Chicago, so play high cards late if this seat leads Chicago, and else early.
-        above_average = MONEY[card] - _mean([MONEY[other] for other in unplayed])
+        above_average = MONEY[card] - mean([MONEY[other] for other in unplayed])
         rating += above_average * (-0.5 if chicago_leader == seat else 0.5)
     return rating
 
@@ -108,7 +110,7 @@ def _left_of_chicago(state: BossState) -> list[BossCity]:
 
 def _mean_worth(cards: Cards, state: BossState) -> float:
     rounds = rounds_to_come(state)
-    return _mean([worth_of(card, rounds) for card in cards])
+    return mean([worth_of(card, rounds) for card in cards])
 
 
 def worth_of(card: str, rounds: float) -> float:
@@ -129,7 +131,3 @@ def rounds_to_come(state: BossState) -> float:
     if state.last_round or state.round == len(POLICE):
         return 0
     return max(EXPECTED_ROUNDS - state.round, 1 if len(state.police) == state.round else 0)
-
-
-def _mean(numbers: Sequence[float]) -> float:
-    return sum(numbers) / len(numbers)

@@ -4,16 +4,20 @@ The backs show how many cards of each city a rival holds, so one city's cards ha
 A placement weighs more if it explains where rivals sent gangsters. None weighs 0, because a rival may bluff.
 """
 
-import math
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, permutations
+from functools import reduce
+from itertools import accumulate, chain, permutations, product
+from math import prod
+from operator import mul
 from random import Random
 from typing import NamedTuple
 
+from kifu_boss.bots.arithmetic import approximate_exp, mean
 from kifu_boss.bots.basic import BossObservation, rounds_to_come, worth_of
-from kifu_boss.cards import CARDS_OF, CHICAGO, CITY, POLICE, Cards, Police, in_order
+from kifu_boss.bots.simulator import Determinization
+from kifu_boss.cards import CARDS_OF, CHICAGO, CITY, Cards, in_order
 from kifu_boss.facts import BossFact, CardPlayed, Held, RoundBegan, Sent
-from kifu_boss.view import BossCity, BossSecrets
+from kifu_boss.view import BossCity
 
 MIDPOINT_WORTH = 1.75  # the expected worth of a city at which a rival's chance of sending there is halfway up
 SLOPE = 1.3
@@ -29,21 +33,32 @@ class Placement(NamedTuple):
 
 
 class Sampler:
-    def __init__(self, observation: BossObservation) -> None:
-        state, facts = observation.state, _this_round(observation.feed())
-        self._placements = [_placements(city, observation) for city in state.cities if city.name != CHICAGO]
-        self._odds = [[*accumulate(_likelihood(one, facts, observation) for one in city)] for city in self._placements]
-        self._police: list[Police] = list(POLICE)
-        for card in state.police:
-            self._police.remove(card)
+    """Lists or samples the determinizations that fit an observation. Cities are independent of each other."""
 
-    def sample(self, rng: Random) -> BossSecrets:
-        cities = [
-            rng.choices(city, cum_weights=odds)[0] for city, odds in zip(self._placements, self._odds, strict=True)
-        ]
-        rewards, hands = zip(*cities, strict=True)
-        police = rng.sample(self._police, len(self._police))
-        return BossSecrets(tuple(tuple(chain(*held)) for held in zip(*hands, strict=True)), rewards, tuple(police))
+    def __init__(self, observation: BossObservation) -> None:
+        facts = _this_round(observation.feed())
+        self._placements = [_placements(city, observation) for city in observation.state.cities if city.name != CHICAGO]
+        self._weights = [[_likelihood(one, facts, observation) for one in city] for city in self._placements]
+        self._cumulative = [list(accumulate(weights)) for weights in self._weights]
+
+    @property
+    def count(self) -> int:
+        """How many determinizations there are."""
+        return prod(map(len, self._placements))
+
+    def weighted(self) -> Iterator[tuple[float, Determinization]]:
+        """Every determinization, after a weight that is proportional to its probability."""
+        for weights, placements in zip(product(*self._weights), product(*self._placements), strict=True):
+            yield reduce(mul, weights), _combined(placements)
+
+    def sample(self, rng: Random) -> Determinization:
+        cities = zip(self._placements, self._cumulative, strict=True)
+        return _combined([rng.choices(placements, cum_weights=totals)[0] for placements, totals in cities])
+
+
+def _combined(placements: Sequence[Placement]) -> Determinization:
+    rewards, hands = zip(*placements, strict=True)
+    return Determinization(tuple([tuple(chain(*held)) for held in zip(*hands, strict=True)]), rewards)
 
 
 def _this_round(feed: Sequence[BossFact]) -> Sequence[BossFact]:
@@ -85,5 +100,4 @@ def _likelihood(placement: Placement, facts: Sequence[BossFact], observation: Bo
 
 
 def _send_chance(worths: dict[str, float]) -> float:
-    expected = sum(worths.values()) / len(worths)
-    return BLUFF_CHANCE + MAX_SEND_CHANCE / (1 + math.exp(SLOPE * (MIDPOINT_WORTH - expected)))
+    return BLUFF_CHANCE + MAX_SEND_CHANCE / (1 + approximate_exp(SLOPE * (MIDPOINT_WORTH - mean(worths.values()))))

@@ -4,14 +4,21 @@ A city is its index among the cities in use, and Chicago has the last index.
 """
 
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from kifu_boss.cards import CHICAGO, CITY, FACES, MONEY, Cards
 from kifu_boss.rules import LAPS
-from kifu_boss.view import BossSecrets, BossState
+from kifu_boss.view import BossState
 
 CITY_INDEX = {card: list(FACES).index(city) for card, city in CITY.items()}
 NOBODY = -1
+
+
+class Determinization(NamedTuple):
+    """One way that the hidden city cards could lie: a hand for each seat, and the rewards from left to right."""
+
+    hands: tuple[Cards, ...]
+    rewards: Cards
 
 
 @dataclass(slots=True)
@@ -33,25 +40,31 @@ class Round:
     """The money on the last card under each city."""
 
     @classmethod
-    def of(cls, state: BossState, secrets: BossSecrets) -> Self:
+    def without_hidden_cards(cls, state: BossState) -> Self:
+        """The public part of the round in `state`. It can be played only after `with_hidden_cards`."""
         cities = sorted(state.cities, key=lambda city: city.name == CHICAGO)
         crews = [[crew.size for crew in city.gangsters] for city in cities]
         clockwise = (*range(state.start_seat, len(state.seats)), *range(state.start_seat))
-        this_lap = [seat for seat in state.order if len(secrets.hands[seat]) > LAPS - state.lap]
+        this_lap = [seat for seat in state.order if len(state.seats[seat].backs) > LAPS - state.lap]
         return cls(
             names=tuple(city.name for city in cities),
             left_of_chicago=state.cities.index(cities[-1]),
-            rewards=secrets.rewards,
+            rewards=(),
             clockwise=clockwise,
             banished=tuple(gang.banished for gang in state.seats),
             turns=[*this_lap, *clockwise * (LAPS - 1 - state.lap)][::-1],
-            hands=[list(hand) for hand in secrets.hands],
+            hands=[],
             experts=[gang.experts for gang in state.seats],
             occasionals=[gang.occasionals for gang in state.seats],
             crews=crews,
             leaders=[sizes.index(max(sizes)) if any(sizes) else NOBODY for sizes in crews],
             last_played=[MONEY[city.played[-1]] if city.played else 0 for city in cities[:-1]],
         )
+
+    def with_hidden_cards(self, determinization: Determinization) -> Self:
+        round = self.copy()
+        round.hands, round.rewards = [list(hand) for hand in determinization.hands], determinization.rewards
+        return round
 
     def copy(self) -> Self:
         return type(self)(

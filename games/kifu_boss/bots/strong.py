@@ -1,45 +1,51 @@
-"""The strong bot of The Boss, which plays out each choice to the end of the round and evaluates the result."""
+"""The strong bot of The Boss, which plays out each choice to the end of the round and evaluates the result.
 
-import math
+It tries every determinization when they are few enough, as they usually are with two seats, and else samples them.
+"""
+
 from collections.abc import Iterator
-from functools import partial
+from math import fsum
 from random import Random
-from typing import NamedTuple
 
 from kifu import best
 from kifu_boss.actions import BossAction, Hold, Play, Send
 from kifu_boss.bots import basic
-from kifu_boss.bots.basic import EXPERT_WORTH_PER_ROUND, BossObservation, rounds_to_come, worth_of
+from kifu_boss.bots.basic import BossObservation, rounds_to_come, worth_of
 from kifu_boss.bots.determinization import Sampler
+from kifu_boss.bots.evaluation import Evaluator, chances_of_rounds_to_come
 from kifu_boss.bots.rollout import Rollout
-from kifu_boss.bots.simulator import NOBODY, Round
-from kifu_boss.cards import DECK, MONEY, Police, ends_the_game
+from kifu_boss.bots.simulator import Determinization, Round
+from kifu_boss.cards import DECK
 from kifu_boss.view import BossState
 
-# The number of rollouts in one decision.
-TRIALS = 3300
-UNUSED_OCCASIONAL_WORTH = (0.0, 0.6, 0.8, 0.9, 0.95)  # in money, by the number of rounds to come
-LEAD_SCALE = (0.6, 2.6, 3.6, 4.4, 5.0)  # the lead that makes the odds of winning e to 1, by the same
-TIE_BREAK_WORTH = 0.5
+# The work of one decision, as the number of rollouts for the first move of four seats. Other positions get as many
+# more as cost the same.
+TRIALS = 1000
+# What one rollout for that first move costs, in the units of `_rollout_cost`.
+OPENING_ROLLOUT_COST = 152
+# Added once to the total of the basic bot's action, when determinizations are sampled.
 HEAD_START = 0.1
 
 
-class Determinization(NamedTuple):
-    rollout: Rollout
-    rounds_to_come: int
-
-
 def choose(observation: BossObservation, rng: Random, trials: int = TRIALS) -> BossAction:
-    state, sampler, rounds = observation.state, Sampler(observation), rounds_to_come(observation.state)
-    worth = {card: worth_of(card, rounds) for card in DECK}
-
-    def sample() -> Determinization:
-        secrets = sampler.sample(rng)
-        rollout = Rollout.of(Round.of(state, secrets), worth, rounds)
-        return Determinization(rollout, _rounds_after(state, secrets.police_pile))
-
     candidates = list(dict.fromkeys([basic.choose(observation, rng), *_candidates(observation)]))
-    return best(candidates, sample, partial(_value, observation), trials, [HEAD_START])
+    if len(candidates) == 1:
+        return candidates[0]
+    state, sampler, rounds = observation.state, Sampler(observation), rounds_to_come(observation.state)
+    worth, evaluator = {card: worth_of(card, rounds) for card in DECK}, Evaluator(state, observation.seat)
+    public = Round.without_hidden_cards(state)
+
+    def start(determinization: Determinization) -> Rollout:
+        return Rollout.of(public.with_hidden_cards(determinization), worth, rounds)
+
+    def value(rollout: Rollout, action: BossAction) -> float:
+        return evaluator.win_chance(_round_after(rollout.copy(), action))
+
+    rollouts = int(trials * OPENING_ROLLOUT_COST / _rollout_cost(state, len(candidates)))
+    if sampler.count * len(candidates) > rollouts:
+        return best(candidates, lambda: start(sampler.sample(rng)), value, rollouts, [HEAD_START])
+    starts = [(weight, start(determinization)) for weight, determinization in sampler.weighted()]
+    return max(candidates, key=lambda action: fsum(weight * value(rollout, action) for weight, rollout in starts))
 
 
 def _candidates(observation: BossObservation) -> Iterator[BossAction]:
@@ -47,24 +53,32 @@ def _candidates(observation: BossObservation) -> Iterator[BossAction]:
 
     Each size and city gives two sends: with the fewest occasionals, and with the most.
     """
-    crews: dict[tuple[int, str], list[Send]] = {}
+    sends: dict[tuple[int, str], list[Send]] = {}
     for action in observation.legal:
         if isinstance(action, Send):
-            crews.setdefault((action.experts + action.occasionals, action.city), []).append(action)
+            sends.setdefault((action.experts + action.occasionals, action.city), []).append(action)
         else:
             yield action
     for pick in (min, max):
-        for size_and_city in sorted(crews):
-            yield pick(crews[size_and_city], key=lambda send: send.occasionals)
+        for size_and_city in sorted(sends):
+            yield pick(sends[size_and_city], key=lambda send: send.occasionals)
 
 
-def _rounds_after(state: BossState, pile: tuple[Police, ...]) -> int:
-    police = state.police + pile
-    return next(last for last in range(state.round, len(police) + 1) if ends_the_game(police[:last])) - state.round
+def _rollout_cost(state: BossState, candidates: int) -> float:
+    """Estimate what one rollout costs, with its share of the sampling, so that no decision takes much longer than most.
+
+    The coefficients were fitted to microseconds of CPU. A turn costs more the more gangsters its seat has in reserve.
+    One sample serves every candidate still in the search, so its share falls with the number of rounds of halving.
+    """
+    seats, turns = len(state.seats), sum(len(gang.backs) for gang in state.seats)
+    reserves = sum(len(gang.backs) * (gang.experts + gang.occasionals) for gang in state.seats)
+    evaluation = seats * len(chances_of_rounds_to_come(state))
+    share_of_sample = 3 / (4 + 2 * (candidates - 1).bit_length())
+    return 2.2 * turns + 0.5 * reserves + 1.2 * evaluation + share_of_sample * (4 * seats + 0.3 * turns)
 
 
-def _value(observation: BossObservation, determinization: Determinization, action: BossAction) -> float:
-    rollout = determinization.rollout.copy()
+def _round_after(rollout: Rollout, action: BossAction) -> Round:
+    """Take `action` for the seat in turn, and play the round to its end."""
     match action:
         case Play(card=card):
             rollout.play(card)
@@ -74,23 +88,4 @@ def _value(observation: BossObservation, determinization: Determinization, actio
         case Hold():
             rollout.play(rollout.policy_card())
     rollout.finish()
-    projected, scale = (
-        _projected_money(observation.state, rollout.round, determinization.rounds_to_come),
-        LEAD_SCALE[determinization.rounds_to_come],
-    )
-    return 1 / sum([math.exp((money - projected[observation.seat]) / scale) for money in projected])
-
-
-def _projected_money(state: BossState, round: Round, rounds: int) -> list[float]:
-    """Each seat's money after the round, adjusted for what its gangsters can earn later or for the tie-break."""
-    gains = [UNUSED_OCCASIONAL_WORTH[rounds] * occasionals for occasionals in round.occasionals]
-    for reward, winner in zip(round.rewards, round.leaders, strict=False):
-        if winner != NOBODY:
-            gains[winner] += MONEY[reward] or worth_of(reward, rounds)
-    if (chicago_leader := round.leaders[-1]) != NOBODY:
-        gains[chicago_leader] += round.chicago_amount()
-    if not rounds:
-        most = max(gains)
-        gains = [gain + TIE_BREAK_WORTH * (gain == most) for gain in gains]
-    expert = EXPERT_WORTH_PER_ROUND * rounds
-    return [gang.money + gain - expert * gang.killed for gang, gain in zip(state.seats, gains, strict=True)]
+    return rollout.round

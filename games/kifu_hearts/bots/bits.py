@@ -13,6 +13,8 @@ NAME = {bit: card for card, bit in BIT.items()}
 EVERY_CARD = sum(NAME)
 SUITS = CLUBS, DIAMONDS, HEARTS, SPADES = tuple(((1 << len(RANKS)) - 1) << len(RANKS) * index for index in range(4))
 SUIT_OF = {bit: suit for suit in SUITS for bit in NAME if bit & suit}
+# The highest card of a set, indexed by the set's `bit_length()`. Rollouts use it to save the call of `highest`.
+HIGHEST = (0, *NAME)
 
 OPENING_LEAD = BIT[TWO_OF_CLUBS]
 QUEEN = BIT[QUEEN_OF_SPADES]
@@ -43,7 +45,7 @@ def lowest(cards: int) -> int:
 
 
 def highest(cards: int) -> int:
-    return 1 << cards.bit_length() - 1
+    return HIGHEST[cards.bit_length()]
 
 
 def rank(card: int) -> int:

@@ -45,7 +45,15 @@ def _risk(held: int, suit: int) -> float:
     """
     if suit == SPADES:
         if held & QUEEN:
-            return 11 * 0.6 ** (held.bit_count() - 1)
-        return 4 * 0.65 ** (held & ~OVER_QUEEN).bit_count() * sqrt((held & OVER_QUEEN).bit_count())
+            return 11 * _power(0.6, held.bit_count() - 1)
+        return 4 * _power(0.65, (held & ~OVER_QUEEN).bit_count()) * sqrt((held & OVER_QUEEN).bit_count())
     exposed = sum(max(0, rank(card) - 2 * (guards + 1)) for guards, card in enumerate(each(held)))
-    return _PER_RANK[suit] * exposed - _VOID[suit] * 0.5 ** held.bit_count()
+    return _PER_RANK[suit] * exposed - _VOID[suit] * _power(0.5, held.bit_count())
+
+
+def _power(base: float, exponent: int) -> float:
+    """Raise to a power by repeated multiplication, because `**` on floats differs between platforms in its last bit."""
+    result = 1.0
+    for _ in range(exponent):
+        result *= base
+    return result

@@ -9,10 +9,12 @@ from math import comb, inf
 
 from kifu_hearts.bots.bits import (
     HEARTS,
+    HIGHEST,
     OPENING_LEAD,
     OVER_QUEEN,
     PENALTIES,
     QUEEN,
+    SPADES,
     SUIT_OF,
     SUITS,
     UNDER_QUEEN,
@@ -36,11 +38,14 @@ def _chance_to_win(lower: int, higher: int) -> float:
     Between them they hold `lower` cards of its suit below it, and `higher` above it.
     """
 
-    def cannot_duck(seats: int) -> float:
-        rest = 3 - seats
-        return comb(3, seats) * sum((-1) ** k * comb(rest, k) * ((rest - k) / 3) ** lower for k in range(rest + 1))
-
-    return sum(cannot_duck(seats) * ((3 - seats) / 3) ** higher for seats in range(4))
+    # Counts the ways to give each card to one of three seats, in integers: powers of floats differ between platforms.
+    ways = 0
+    for seats_without_lower in range(4):
+        rest = 3 - seats_without_lower
+        each_has_lower = sum((-1) ** k * comb(rest, k) * (rest - k) ** lower for k in range(rest + 1))
+        ways += comb(3, seats_without_lower) * each_has_lower * rest**higher
+    all_ways: int = 3 ** (lower + higher)
+    return ways / all_ways
 
 
 _WINS = tuple(tuple(_chance_to_win(lower, higher) for higher in range(13)) for lower in range(13))
@@ -49,10 +54,10 @@ _WINS = tuple(tuple(_chance_to_win(lower, higher) for higher in range(13)) for l
 def avoid_points(legal: int, others: int, trick: int, top: int, shown_out: int) -> int:
     """Choose a card to take as few points as possible. The weights were tuned by self-play."""
     if not trick:
-        return _lead(legal, others, shown_out)
+        return lead(legal, others, shown_out)
     if legal & SUIT_OF[top]:
-        return _follow(legal, others, trick, top, shown_out)
-    return _discard(legal, others)
+        return follow(legal, others, trick, top, shown_out)
+    return discard(legal, others)
 
 
 def shoot_moon(legal: int, others: int, trick: int, top: int, shown_out: int) -> int:
@@ -72,7 +77,7 @@ def block_moon(legal: int, others: int, trick: int, top: int, shown_out: int) ->
     This is for a trick that the seat with all the points so far may still win.
     """
     if not trick:
-        return lowest(_sure_winners(legal & HEARTS, others)) or _lead(legal, others, shown_out)
+        return lowest(_sure_winners(legal & HEARTS, others)) or lead(legal, others, shown_out)
     if not legal & SUIT_OF[top]:
         return _weakest(legal & ~PENALTIES or legal, others)
     if trick & PENALTIES and highest(legal) > top:
@@ -105,7 +110,7 @@ def moon_policy(threat: int, taken: Sequence[int], seat: int, trick: int, winner
     return spoil_moon if has_played and winner != threat else block_moon
 
 
-def _lead(legal: int, others: int, shown_out: int) -> int:
+def lead(legal: int, others: int, shown_out: int) -> int:
     """Lead a card that is unlikely to win, from a short suit. Low spades are preferred, to force out the queen."""
     choice, least = 0, inf
     per_card = 0.8 if legal & QUEEN else 0.3
@@ -113,42 +118,49 @@ def _lead(legal: int, others: int, shown_out: int) -> int:
         if not (mine := legal & suit):
             continue
         card, theirs = mine & -mine, others & suit
-        lower, left = (theirs & card - 1).bit_count(), theirs.bit_count()
+        left = theirs.bit_count()
+        lower = (theirs & card - 1).bit_count()
         wins = _WINS[lower][left - lower]
-        risk = wins * (4.5 if suit & shown_out or left < 4 else 1.5) + per_card * mine.bit_count() - 0.1 * left
-        if mine & QUEEN:
-            risk += 30 * wins - 3 if card == QUEEN else 4
-        elif theirs & QUEEN:
-            risk += 10 if card > QUEEN else 1 if mine & OVER_QUEEN else -4
-            card = highest(mine & UNDER_QUEEN or mine)
-        elif suit & ~(HEARTS | shown_out) and left >= (
-            SAFE_TO_LEAD_HIGH if others & QUEEN else SAFE_ONCE_QUEEN_IS_GONE
-        ):
-            card = highest(mine)
+        risk = wins * (4.5 if left < 4 or suit & shown_out else 1.5) + per_card * mine.bit_count() - 0.1 * left
+        if suit == SPADES:
+            if mine & QUEEN:
+                risk += 30 * wins - 3 if card == QUEEN else 4
+            elif theirs & QUEEN:
+                risk += 10 if card > QUEEN else 1 if mine & OVER_QUEEN else -4
         if risk < least:
             choice, least = card, risk
+    suit = SUIT_OF[choice]
+    mine, theirs = legal & suit, others & suit
+    if mine & QUEEN:
+        return choice
+    if theirs & QUEEN:
+        return HIGHEST[(mine & UNDER_QUEEN or mine).bit_length()]
+    safe_count = SAFE_TO_LEAD_HIGH if others & QUEEN else SAFE_ONCE_QUEEN_IS_GONE
+    if theirs.bit_count() >= safe_count and suit != HEARTS and not suit & shown_out:
+        return HIGHEST[mine.bit_length()]
     return choice
 
 
-def _follow(legal: int, others: int, trick: int, top: int, shown_out: int) -> int:
+def follow(legal: int, others: int, trick: int, top: int, shown_out: int) -> int:
     """Follow suit with the highest card that loses, or with the highest of all if the trick looks free of points."""
     suit, last = SUIT_OF[top], trick.bit_count() == SEATS - 1
     theirs = others & suit
-    if legal & QUEEN and top > QUEEN:
-        return QUEEN
-    if theirs & QUEEN and not last:
-        return highest(legal & (top - 1 | UNDER_QUEEN) or legal)
-    legal &= ~QUEEN
+    if suit == SPADES:
+        if legal & QUEEN and top > QUEEN:
+            return QUEEN
+        if theirs & QUEEN and not last:
+            return highest(legal & (top - 1 | UNDER_QUEEN) or legal)
+        legal &= ~QUEEN
     if not trick & PENALTIES:
         left = theirs.bit_count()
-        if trick & OPENING_LEAD or (last and left >= 2) or (left >= SAFE_TO_TAKE and not suit & shown_out):
-            return highest(legal)
-    if ducks := legal & top - 1:
-        return highest(ducks)
-    return lowest(legal) if trick & QUEEN and not last else highest(legal)
+        if (last and left >= 2) or (left >= SAFE_TO_TAKE and not suit & shown_out) or trick & OPENING_LEAD:
+            return HIGHEST[legal.bit_length()]
+    if losers := legal & top - 1:
+        return HIGHEST[losers.bit_length()]
+    return lowest(legal) if trick & QUEEN and not last else HIGHEST[legal.bit_length()]
 
 
-def _discard(legal: int, others: int) -> int:
+def discard(legal: int, others: int) -> int:
     """Discard the queen, or else a spade above her, or else the highest card of the suit likeliest to win tricks."""
     if legal & QUEEN:
         return QUEEN
@@ -158,7 +170,7 @@ def _discard(legal: int, others: int) -> int:
     for suit in SUITS:
         if not (mine := legal & suit):
             continue
-        card, theirs = highest(mine), others & suit
+        card, theirs = HIGHEST[mine.bit_length()], others & suit
         risk = -1.0
         if left := theirs.bit_count():
             under_top, under_all = (theirs & card - 1).bit_count(), (theirs & (mine & -mine) - 1).bit_count()

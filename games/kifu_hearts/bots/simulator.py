@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kifu_hearts.bots.bits import HEARTS, OPENING_LEAD, PENALTIES, SUIT_OF, points
 from kifu_hearts.bots.observation import PublicState
-from kifu_hearts.bots.policies import avoid_points, moon_policy, moon_threat, shoot_moon
+from kifu_hearts.bots.policies import discard, follow, lead, moon_policy, moon_threat, shoot_moon
 from kifu_hearts.cards import ALL_POINTS
 from kifu_hearts.state import SEATS
 
@@ -44,8 +44,16 @@ def rollout(deal: Sequence[int], public: PublicState, card: int, *, shoot: bool 
             hand = hands[seat]
             legal = (unplayed & HEARTS == HEARTS and hand & ~HEARTS) or hand
 
-        if legal & legal - 1:
-            policy = avoid_points if threat is None else moon_policy(threat, taken, seat, trick, winner)
-            card = (shoot_moon if seat == shooter else policy)(legal, unplayed ^ hand, trick, top, shown_out)
-        else:
+        if not legal & legal - 1:
             card = legal
+        elif seat == shooter:
+            card = shoot_moon(legal, unplayed ^ hand, trick, top, shown_out)
+        elif threat is not None:
+            card = moon_policy(threat, taken, seat, trick, winner)(legal, unplayed ^ hand, trick, top, shown_out)
+        # The rest is `avoid_points`, inlined because most of a search's time is spent here.
+        elif not trick:
+            card = lead(legal, unplayed ^ hand, shown_out)
+        elif legal & led:
+            card = follow(legal, unplayed ^ hand, trick, top, shown_out)
+        else:
+            card = discard(legal, unplayed ^ hand)

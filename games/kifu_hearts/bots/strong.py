@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kifu import best
 from kifu_hearts.actions import HeartsAction, Pass, Play
 from kifu_hearts.bots.basic import policy_card
-from kifu_hearts.bots.bits import EVERY_CARD, NAME, OPENING_LEAD, PENALTIES, QUEEN, SUIT_OF, each, names
+from kifu_hearts.bots.bits import EVERY_CARD, HEARTS, NAME, OPENING_LEAD, PENALTIES, QUEEN, SUIT_OF, each, names
 from kifu_hearts.bots.determinization import Sampler
 from kifu_hearts.bots.observation import HeartsObservation, PublicState, hand_of, legal_of, public_state
 from kifu_hearts.bots.passing import ranked_passes
@@ -16,8 +16,10 @@ from kifu_hearts.bots.simulator import rollout
 from kifu_hearts.rules import HAND_SIZE, PASS_OFFSET
 from kifu_hearts.state import SEATS
 
-# The number of rollouts in one decision.
-TRIALS = 3500
+# The work of one decision, as the number of rollouts for a pass. A card gets as many more as cost the same.
+TRIALS = 2100
+# What one rollout for a pass costs, with its share of the sampling, in the units of `_rollout_cost`.
+PASS_ROLLOUT_COST = 79
 PASSES_TRIED = 6
 # A pass's estimated risk counts as much as this many rollouts.
 PASS_PRIOR_SAMPLES = 60
@@ -41,17 +43,26 @@ def choose(observation: HeartsObservation, rng: Random, trials: int = TRIALS) ->
 
 
 def _best_plan(observation: HeartsObservation, rng: Random, trials: int) -> Plan:
-    public, sampler, scores = (
-        public_state(observation),
-        Sampler(observation),
-        [seat.score for seat in observation.state.seats],
-    )
+    public, sampler = public_state(observation), Sampler(observation)
+    scores = [seat.score for seat in observation.state.seats]
 
     def value(deal: list[int], plan: Plan) -> float:
         return _evaluate(rollout(deal, public, plan.card, shoot=plan.shoot), public.seat, scores)
 
     plans = _plans(public, hand_of(observation), legal_of(observation))
-    return best(plans, lambda: sampler.sample(rng), value, trials, [POLICY_HEAD_START])
+    rollouts = int(trials * PASS_ROLLOUT_COST / _rollout_cost(public, len(plans)))
+    return best(plans, lambda: sampler.sample(rng), value, rollouts, [POLICY_HEAD_START])
+
+
+def _rollout_cost(public: PublicState, candidates: int) -> float:
+    """Estimate what one rollout costs, with its share of the sampling, so that every decision takes a similar time.
+
+    The coefficients were fitted to microseconds of CPU. A rollout stops at the last point, so hearts lengthen it. One
+    sample serves every candidate still in the search, so its share falls with the number of rounds of halving.
+    """
+    cards, hearts = public.unplayed.bit_count(), (public.unplayed & HEARTS).bit_count()
+    share_of_sample = 3 / (4 + 2 * (candidates - 1).bit_length())
+    return 0.88 * cards + 0.6 * hearts + share_of_sample * (3.5 + 0.3 * cards)
 
 
 def _plans(public: PublicState, hand: int, legal: int) -> list[Plan]:

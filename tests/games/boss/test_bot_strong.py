@@ -10,8 +10,9 @@ from kifu_boss import GAME as BOSS
 from kifu_boss.actions import Play, Send
 from kifu_boss.bots import basic
 from kifu_boss.bots.determinization import Sampler
+from kifu_boss.bots.evaluation import chances_of_rounds_to_come
 from kifu_boss.bots.rollout import Rollout
-from kifu_boss.bots.simulator import NOBODY, Round
+from kifu_boss.bots.simulator import NOBODY, Determinization, Round
 from kifu_boss.bots.strong import choose
 from kifu_boss.cards import CHICAGO, CITY, DECK
 from kifu_boss.kit import assert_conserved
@@ -36,20 +37,24 @@ def samples(position, seat, count):
     return [sampler.sample(rng) for _ in range(count)]
 
 
+def truth(position):
+    return Determinization(position.state.hands, position.state.rewards)
+
+
 def rollout_of(position):
     seen = position.seen_by(ALL)
-    return Rollout.of(Round.of(seen, seen.secrets), WORTH, 2)
+    return Rollout.of(Round.without_hidden_cards(seen).with_hidden_cards(truth(position)), WORTH, 2)
 
 
 def choice(game):
-    return choose(game.sight(game.waiting[0]), Random(0), trials=800)
+    return choose(game.sight(game.waiting[0]), Random(0), trials=200)
 
 
 @every_table
 def test_a_sample_has_every_card_once_and_looks_the_same_from_the_seat(seats):
     for position, seat, _ in steps(seats)[::3]:
         for secrets in samples(position, seat, 3):
-            determinization = replace(position, state=structs.replace(position.state, **structs.asdict(secrets)))
+            determinization = replace(position, state=structs.replace(position.state, **secrets._asdict()))
             assert_conserved(determinization)
             assert determinization.seen_by(seat) == position.seen_by(seat)
             assert [CITY[card] for card in secrets.rewards] == [CITY[card] for card in position.state.rewards]
@@ -57,7 +62,23 @@ def test_a_sample_has_every_card_once_and_looks_the_same_from_the_seat(seats):
 
 def test_the_truth_is_among_the_samples_however_a_rival_bluffs():
     game = turns(boss(rewards="detroit:gun", first=1), send("detroit", 6))
-    assert game.seen_by(ALL).secrets in samples(game, 0, 5000)
+    assert truth(game) in samples(game, 0, 5000)
+
+
+def test_the_listed_determinizations_are_distinct_and_weighted_as_they_are_sampled():
+    game = turns(boss(first=1), send("detroit", 1))
+    sampler, sampled = Sampler(game.sight(0)), Counter(samples(game, 0, 10_000))
+    weights = {determinization: weight for weight, determinization in sampler.weighted()}
+    assert len(weights) == sampler.count > 1
+    assert sampled.keys() <= weights.keys()
+    for determinization, weight in weights.items():
+        assert sampled[determinization] / 10_000 == pytest.approx(weight / sum(weights.values()), abs=0.015)
+
+
+def test_the_rounds_to_come_are_counted_over_every_order_of_the_police_cards():
+    # Of the ten sets that the top three can be, two end the game: both golds or both silvers, with the two-colour card.
+    # Four cards fail to end it only when the two-colour card is last.
+    assert chances_of_rounds_to_come(boss().seen_by(0)) == pytest.approx({2: 0.2, 3: 0.6, 4: 0.2})
 
 
 def test_a_city_is_thought_richer_when_a_rival_who_holds_its_cards_goes_there():
@@ -74,8 +95,10 @@ def test_the_simulator_keeps_step_with_the_rules_and_finds_the_same_winners(seat
     for position, seat, action in steps(seats):
         rollout = rollout or rollout_of(position)
         round, fresh = rollout.round, rollout_of(position)
-        assert (round, rollout.unseen, rollout.held_money) == (fresh.round, fresh.unseen, fresh.held_money)
-        assert rollout.unseen_worth == [pytest.approx(city) for city in fresh.unseen_worth]
+        assert (round, rollout.unplayed, rollout.held) == (fresh.round, fresh.unplayed, fresh.held)
+        assert rollout.money_in_hands == fresh.money_in_hands
+        assert rollout.unplayed_worth == pytest.approx(fresh.unplayed_worth)
+        assert rollout.held_worth == [pytest.approx(worths) for worths in fresh.held_worth]
         assert round.turns[-1] == seat
         if isinstance(action, Send):
             round.send(round.names.index(action.city), action.experts, action.occasionals)
@@ -91,7 +114,7 @@ def test_the_simulator_keeps_step_with_the_rules_and_finds_the_same_winners(seat
 
 
 @every_table
-def test_a_playout_only_does_what_is_allowed(seats):
+def test_a_rollout_only_does_what_is_allowed(seats):
     for position, _, _ in steps(seats):
         rollout = rollout_of(position)
         if position.state.phase == "playing":

@@ -50,8 +50,8 @@ def ending(*hands, taken, scores=(100,) * 4, shown=()):
     return at(replace(state, tricks=(*gone, Trick(0, shown))))
 
 
-def choice(position, samples=60):
-    return strong.choose(position.sight(position.waiting[0]), Random(0), trials=10 * samples)
+def choice(position, trials=300):
+    return strong.choose(position.sight(position.waiting[0]), Random(0), trials=trials)
 
 
 def test_every_sampled_deal_could_have_led_to_the_same_view_under_the_real_rules():
