@@ -1,4 +1,4 @@
-"""The one place that builds the service from its settings. It starts no threads: `service.process.background` does."""
+"""Builds the service from its settings, and wires its listeners. Threads are started in `service.process`."""
 
 import secrets
 import time
@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 from domain.disputes import DisputeRepository
 from domain.store.application import Tables
-from projections.read_models.disputes import DisputeQueue
-from projections.read_models.due import DueWork
+from projections.read_models.disputes import DisputeQueue, DisputesProjection
+from projections.read_models.due import DueProjection, DueWork
 from projections.read_models.follower import Follower
-from projections.read_models.listings import Listings
-from projections.read_models.ratings import Ratings
+from projections.read_models.listings import Listings, ListingsProjection
+from projections.read_models.ratings import Ratings, RatingsProjection
 from projections.read_models.suspensions import suspender
+from service.application.access import TableAccess
 from service.application.accounts.deletions import Deletions
 from service.application.accounts.name_claims import NameClaims
 from service.application.accounts.passwords import Passwords
@@ -21,18 +22,28 @@ from service.application.accounts.sign_ups import SignUps
 from service.application.accounts.tasks import account_tasks
 from service.application.accounts.tokens import Tokens
 from service.application.auditor import Auditor
-from service.application.changes import Changes
-from service.application.chat import Chat
+from service.application.chat import ChatLog
 from service.application.disputes import Disputes
 from service.application.heartbeat import Heartbeat
 from service.application.idempotency import Idempotency
 from service.application.installation import Installation
 from service.application.keys import Keyring
 from service.application.limits import WAITS_A_CALLER, Limits
+from service.application.long_polls import LongPolls
 from service.application.presenter import Presenter
 from service.application.recovery import Recovery
-from service.application.seating import SeatingService
-from service.application.webhooks import Webhooks
+from service.application.streams import Streams
+from service.application.use_cases.accounts import AccountService
+from service.application.use_cases.chat import ChatService
+from service.application.use_cases.disputes import DisputeService
+from service.application.use_cases.lists import ListService
+from service.application.use_cases.play import PlayService
+from service.application.use_cases.ratings import RatingService
+from service.application.use_cases.seating import SeatingService
+from service.application.use_cases.status import StatusService
+from service.application.use_cases.views import ViewService
+from service.application.use_cases.webhooks import WebhookService
+from service.monitoring.gauges import Scrape
 from service.monitoring.metrics import Metrics
 from service.realtime.publisher import ChangePublisher
 from service.realtime.subscriptions import Subscriptions
@@ -42,7 +53,7 @@ from service.storage.database import Database
 from service.storage.opening import migrate, open_database
 from workers.bots.process_pool import ProcessPool
 from workers.bots.runner import BotRunner
-from workers.table_tasks import TableTasks
+from workers.table_tasks import BotMoveDispatcher, TableTasks
 from workers.tasks import Task
 from workers.webhooks.following import WebhookFollower
 from workers.webhooks.http_sender import HttpSender
@@ -50,42 +61,87 @@ from workers.webhooks.sending import WebhookTasks
 
 
 @dataclass(frozen=True)
+class ReadModels:
+    """The follower that writes the read models, and their queries. Each query catches up with the log first."""
+
+    follower: Follower
+    listings: Listings
+    due: DueWork
+    disputes: DisputeQueue
+    ratings: Ratings
+
+
+@dataclass(frozen=True)
+class Accounts:
+    players: Players
+    tokens: Tokens
+    deletions: Deletions
+
+
+@dataclass(frozen=True)
+class Operations:
+    """What operators and the server's own upkeep use. None of it checks a caller's rights."""
+
+    installation: Installation
+    keys: Keyring
+    limits: Limits
+    heartbeat: Heartbeat
+    recovery: Recovery
+    auditor: Auditor
+    disputes: Disputes
+    metrics: Metrics
+
+
+@dataclass(frozen=True)
+class Realtime:
+    subscriptions: Subscriptions
+    publisher: ChangePublisher
+
+
+@dataclass(frozen=True)
+class Background:
+    """What the sweep and the workers run."""
+
+    followers: Sequence[Follower]
+    tasks: Sequence[Task]
+    bots: BotRunner
+    bot_moves: BotMoveDispatcher
+    sender: HttpSender
+
+
+@dataclass(frozen=True)
+class UseCases:
+    """What routes may call. A route names one of these by its type."""
+
+    accounts: AccountService
+    seating: SeatingService
+    play: PlayService
+    views: ViewService
+    lists: ListService
+    chat: ChatService
+    disputes: DisputeService
+    ratings: RatingService
+    webhooks: WebhookService
+    status: StatusService
+    scrape: Scrape
+
+
+@dataclass(frozen=True)
 class Service:
     settings: Settings
     now: Callable[[], int]
     database: Database
-    installation: Installation
-    keys: Keyring
-    heartbeat: Heartbeat
     tables: Tables
-    read_models: Follower
-    followers: Sequence[Follower]
-    recovery: Recovery
-    listings: Listings
-    changes: Changes
-    due: DueWork
-    tokens: Tokens
-    players: Players
-    sign_ups: SignUps
-    deletions: Deletions
-    seating: SeatingService
-    chat: Chat
-    auditor: Auditor
-    disputes: Disputes
-    ratings: Ratings
-    webhooks: Webhooks
-    sender: HttpSender
-    presenter: Presenter
-    limits: Limits
-    subscriptions: Subscriptions
-    publisher: ChangePublisher
-    metrics: Metrics
-    bots: BotRunner
-    tasks: Sequence[Task]
+    read_models: ReadModels
+    accounts: Accounts
+    operations: Operations
+    realtime: Realtime
+    background: Background
+    use_cases: UseCases
 
     def close(self) -> None:
-        self.subscriptions.close()
-        self.bots.pool.stop()
+        self.realtime.subscriptions.close()
+        self.background.bots.pool.stop()
         self.database.close()
 
 
@@ -98,19 +154,20 @@ def assemble(
     passwords: Passwords | None = None,
     new_seed: Callable[[], bytes] = lambda: secrets.token_bytes(32),
 ) -> Service:
-    """`serving` says that this process answers players, and so writes the heartbeat. `new_seed` gives each table's."""
+    """Opens and migrates the database, and builds the service on it.
+
+    `serving` says that this process takes players' requests, and so writes the heartbeat. `new_seed` gives each new
+    table's server seed.
+    """
     database, metrics = open_database(settings), Metrics()
     clock = clock or (PostgresClock(database) if settings.database_url else SystemClock())
     now = clock.now
     installation, keys = Installation(database), Keyring(database, now)
     heartbeat = Heartbeat(database, clock, serving=serving)
     tables = Tables(database.recorder, now, heartbeat.uptime, new_seed)
-    tables.table_repository.on_unreadable = suspender(database)
-    listings, due = Listings(database), DueWork(database)
-    queue, ratings = DisputeQueue(database), Ratings(database, ACCOUNTS)
-    read_models = Follower("read_models", database, tables, [listings, due, queue, ratings])
-    followers = [read_models, WebhookFollower(database, tables)]
-    name_claims, idempotency = NameClaims(database, now, installation), Idempotency(installation)
+    read_models = _read_models(database, tables)
+    followers = [read_models.follower, WebhookFollower(database, tables)]
+    name_claims = NameClaims(database, now, installation)
     with database.alone():
         migrate(database)
         installation.prepare()
@@ -119,60 +176,93 @@ def assemble(
         for follower in followers:
             follower.prepare()
 
-    tokens = Tokens(database, now)
-    players = Players(database, now, tokens, passwords or Passwords(), name_claims)
-    deletions = Deletions(database, now, tables, players, read_models, listings)
+    tokens = Tokens(database, clock)
+    players = Players(database, clock, tokens, passwords or Passwords(), name_claims)
+    deletions = Deletions(database, now, tables, players, read_models.follower.log_end, read_models.listings)
+    accounts = Accounts(players, tokens, deletions)
+
     limits = Limits(enforced=settings.rate_limits, redis_url=settings.broker_url)
     dispute_repository = DisputeRepository(tables, now)
     auditor = Auditor(database, tables, dispute_repository, keys)
-    disputes = Disputes(database, now, dispute_repository, auditor, players, limits, read_models, queue, idempotency)
-    subscriptions = Subscriptions(
-        settings.max_waiters, WAITS_A_CALLER if settings.rate_limits else settings.max_waiters
+    disputes = Disputes(
+        database, now, dispute_repository, auditor, players, limits, read_models.disputes, Idempotency(installation)
     )
-    publisher = ChangePublisher(tables, subscriptions)
-    tables.listeners += [lambda table, _: publisher.announce(table), metrics.count_moves]
-    recovery = Recovery(database, installation, tables, read_models, followers)
-    if serving:
-        recovery.start()
+    recovery = Recovery(database, installation, tables, read_models.follower.caught_up, followers)
+    operations = Operations(installation, keys, limits, heartbeat, recovery, auditor, disputes, metrics)
+
+    waits_a_caller = WAITS_A_CALLER if settings.rate_limits else settings.max_waiters
+    subscriptions = Subscriptions(settings.max_waiters, waits_a_caller)
+    realtime = Realtime(subscriptions, ChangePublisher(tables, subscriptions))
+
     pace = settings.think_ms / 1000
     bots = BotRunner(pace, metrics.count_bot_fault, sleep, ProcessPool(apart_seconds=pace / (settings.thinkers + 1)))
     sender = HttpSender(settings.webhook_addresses)
-    return Service(
-        settings=settings,
-        now=now,
-        database=database,
-        installation=installation,
-        keys=keys,
-        heartbeat=heartbeat,
-        tables=tables,
-        read_models=read_models,
-        followers=followers,
-        recovery=recovery,
-        listings=listings,
-        changes=Changes(installation, read_models, listings),
-        due=due,
-        tokens=tokens,
-        players=players,
-        sign_ups=SignUps(database, now, installation, idempotency, limits, players, tokens),
-        deletions=deletions,
+    tasks = [
+        # These queries do not catch up with the log, because the sweep does that once for all tasks.
+        *TableTasks(tables, DueWork(database), heartbeat.uptime, bots, settings.thinkers).all(),
+        *WebhookTasks(database, tables, sender).all(),
+        *account_tasks(database, now, deletions),
+    ]
+    background = Background(followers, tasks, bots, BotMoveDispatcher(), sender)
+
+    tables.table_repository.on_unreadable = suspender(database)
+    tables.listeners += [
+        lambda table, _: realtime.publisher.announce(table),
+        metrics.count_moves,
+        lambda table, _: background.bot_moves.dispatch(table),
+    ]
+    if serving:
+        recovery.start()
+    use_cases = _use_cases(settings, now, database, tables, read_models, accounts, operations, subscriptions)
+    return Service(settings, now, database, tables, read_models, accounts, operations, realtime, background, use_cases)
+
+
+def _read_models(database: Database, tables: Tables) -> ReadModels:
+    follower = Follower(
+        "read_models",
+        database,
+        tables,
+        [ListingsProjection(), DueProjection(), DisputesProjection(), RatingsProjection()],
+    )
+    sql = follower.caught_up
+    return ReadModels(follower, Listings(sql), DueWork(sql), DisputeQueue(sql), Ratings(sql, ACCOUNTS))
+
+
+def _use_cases(
+    settings: Settings,
+    now: Callable[[], int],
+    database: Database,
+    tables: Tables,
+    read_models: ReadModels,
+    accounts: Accounts,
+    operations: Operations,
+    subscriptions: Subscriptions,
+) -> UseCases:
+    players, tokens, deletions = accounts.players, accounts.tokens, accounts.deletions
+    installation, keys, limits = operations.installation, operations.keys, operations.limits
+    auditor, disputes = operations.auditor, operations.disputes
+    listings, log_end = read_models.listings, read_models.follower.log_end
+    access, presenter = TableAccess(tables, auditor, players), Presenter(tables, players, keys, disputes)
+    idempotency, long_polls = Idempotency(installation), LongPolls(subscriptions, tokens)
+    streams = Streams(access, subscriptions, tokens, settings.keep_alive)
+    sign_ups = SignUps(database, now, installation, idempotency, limits, players, tokens)
+
+    def publish(topic: str) -> None:
+        subscriptions.publish([topic])
+        database.signal(topic)
+
+    return UseCases(
+        accounts=AccountService(players, tokens, sign_ups, deletions, limits),
         seating=SeatingService(
-            tables, players, keys, installation, limits, read_models, listings, idempotency, deletions
+            tables, access, presenter, players, deletions, listings, keys, installation, idempotency, limits
         ),
-        chat=Chat(database, now, limits, idempotency),
-        auditor=auditor,
-        disputes=disputes,
-        ratings=ratings,
-        presenter=Presenter(tables, players, keys, disputes),
-        webhooks=Webhooks(database, tables, read_models, listings, limits, settings.webhook_addresses),
-        sender=sender,
-        limits=limits,
-        subscriptions=subscriptions,
-        publisher=publisher,
-        metrics=metrics,
-        bots=bots,
-        tasks=[
-            *TableTasks(tables, due, heartbeat.uptime, bots, settings.thinkers).all(),
-            *WebhookTasks(database, tables, sender).all(),
-            *account_tasks(database, now, deletions),
-        ],
+        play=PlayService(tables, access, presenter),
+        views=ViewService(access, presenter, auditor, disputes, long_polls, streams),
+        lists=ListService(tables, listings, log_end, presenter, installation, long_polls, limits),
+        chat=ChatService(ChatLog(database, now, limits, idempotency), access, players, long_polls, publish),
+        disputes=DisputeService(disputes, access, auditor, players),
+        ratings=RatingService(read_models.ratings, players),
+        webhooks=WebhookService(database, tables, log_end, listings, limits, settings.webhook_addresses),
+        status=StatusService(keys, subscriptions, operations.heartbeat, log_end),
+        scrape=Scrape(operations.metrics, subscriptions, read_models.follower, read_models.due, now),
     )

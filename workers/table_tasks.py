@@ -60,8 +60,19 @@ class TableTasks:
         return [(table_id,) for table_id in self.due.owed(uptime.outages[-1], FOUND_AT_ONCE)]
 
 
-def send_bot_moves(send: Send, table: Table) -> None:
-    """Queues what a write has made due at once, so that a bot need not wait for the next sweep."""
-    for due in due_at(table):
-        if due.kind in ("bot", "think"):
-            send(due.kind, (due.table_id, due.seat, due.decision))
+class BotMoveDispatcher:
+    """Queues the bot moves that a write has made due, so that a bot need not wait for the next sweep."""
+
+    def __init__(self) -> None:
+        self._send: Send | None = None
+
+    def connect(self, send: Send) -> None:
+        """Starts dispatching. A process that can reach no worker never calls this, and leaves the moves to a sweep."""
+        self._send = send
+
+    def dispatch(self, table: Table) -> None:
+        if self._send is None:
+            return
+        for due in due_at(table):
+            if due.kind in ("bot", "think"):
+                self._send(due.kind, (due.table_id, due.seat, due.decision))

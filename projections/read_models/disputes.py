@@ -28,11 +28,8 @@ class Queued(NamedTuple):
     table_id: str
 
 
-class DisputeQueue:
+class DisputesProjection:
     metadata = metadata
-
-    def __init__(self, sql: Sql) -> None:
-        self._sql = sql
 
     def apply(self, db: sa.Connection, batch: Batch) -> None:
         for position, event in batch.events:
@@ -43,6 +40,13 @@ class DisputeQueue:
                     )
                 case TableDisputes.Ruled(dispute=dispute):
                     db.execute(disputes.update().where(disputes.c.id == dispute).values(status="ruled"))
+
+
+class DisputeQueue:
+    """Queries the disputes."""
+
+    def __init__(self, sql: Sql) -> None:
+        self._sql = sql
 
     def table_of(self, dispute: str) -> str | None:
         with self._sql.reading() as db:

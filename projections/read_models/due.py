@@ -52,14 +52,18 @@ def _due(table: Table, decision: Decision) -> Due:
     return Due(table.id, decision.seat, decision.id, kind, decision.opened_at, 0)
 
 
-class DueWork:
+class DueProjection:
     metadata = metadata
-
-    def __init__(self, sql: Sql) -> None:
-        self._sql = sql
 
     def apply(self, db: sa.Connection, batch: Batch) -> None:
         replace_rows(db, due.c.table_id, batch, [work._asdict() for _, table in batch.tables for work in due_at(table)])
+
+
+class DueWork:
+    """Queries the due work."""
+
+    def __init__(self, sql: Sql) -> None:
+        self._sql = sql
 
     def by(self, kind: Kind, moment: int | None, limit: int, settled_to: int = 0) -> list[Due]:
         """The work that is due by `moment`, or all of it, the longest overdue first.

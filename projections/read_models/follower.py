@@ -1,7 +1,8 @@
 """Following the log by notification id, in batches, with the position saved in the same transaction."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from threading import Lock
 from typing import Protocol
@@ -64,11 +65,29 @@ class Projection(Protocol):
         """What is stored must not depend on where the log was cut into batches."""
 
 
+@dataclass(frozen=True)
+class _CaughtUp:
+    """An `Sql` that catches up with the log before it hands out each connection."""
+
+    sql: Sql
+    catch_up: Callable[[], None]
+
+    def reading(self) -> AbstractContextManager[sa.Connection]:
+        self.catch_up()
+        return self.sql.reading()
+
+    def writing(self) -> AbstractContextManager[sa.Connection]:
+        self.catch_up()
+        return self.sql.writing()
+
+
 class Follower:
     """Any number of processes may follow under one name: each batch is applied by just one of them."""
 
     def __init__(self, name: str, sql: Sql, tables: Tables, projections: Sequence[Projection]) -> None:
         self.projections = projections
+        self.caught_up: Sql = _CaughtUp(sql, self.catch_up)
+        """The database for queries of these projections: each query sees every event that was stored before it."""
         self._name = name
         self._sql = sql
         self._tables = tables

@@ -69,11 +69,8 @@ class Listed(NamedTuple):
     summary: Summary
 
 
-class Listings:
+class ListingsProjection:
     metadata = metadata
-
-    def __init__(self, sql: Sql) -> None:
-        self._sql = sql
 
     def apply(self, db: sa.Connection, batch: Batch) -> None:
         replace_rows(db, listings.c.table_id, batch, [_listing(table) for _, table in batch.tables])
@@ -85,6 +82,13 @@ class Listings:
         for position, event in batch.events:
             if isinstance(event, TableDisputes.Ruled):
                 db.execute(members.update().where(members.c.table_id == event.table).values(changed=position))
+
+
+class Listings:
+    """Queries the lists of tables."""
+
+    def __init__(self, sql: Sql) -> None:
+        self._sql = sql
 
     def lobby(self, status: str | None, game: str | None, after: Place | None, limit: int) -> list[Listed]:
         """Newest first."""

@@ -94,19 +94,15 @@ class Step(NamedTuple):
     after: Standing
     rank: int
     change: int
-    table_id: str
+    table_id: str | None
+    """None once it has been hidden from a caller."""
     at: int
     public: bool
     players: Sequence[str]
 
 
-class Ratings:
+class RatingsProjection:
     metadata = metadata
-
-    def __init__(self, sql: Sql, accounts: sa.Select[str]) -> None:
-        """`accounts` selects the ids of the players who have not deleted theirs."""
-        self._sql = sql
-        self._accounts = accounts
 
     def apply(self, db: sa.Connection, batch: Batch) -> None:
         rated = [(position, table) for position, table in batch.tables if table.status == "finished" and table.rated]
@@ -119,30 +115,6 @@ class Ratings:
         for game, start in earliest.items():
             _rewind(db, game, start)
             self._rate_from(db, game, start)
-
-    def leaderboard(self, game: str, after: BoardPlace | None, limit: int) -> list[tuple[int, Standing]]:
-        """Best first, with provisional players after all others, each with its rank on the board."""
-        rank = sa.func.rank().over(order_by=(standings.c.provisional, standings.c.rating.desc())).label("rank")
-        present = standings.c.player.in_(self._accounts)
-        board = sa.select(rank, standings).where(standings.c.game == game, present).subquery()
-        order = (board.c.provisional, -board.c.rating, board.c.player)
-        query = sa.select(board).order_by(*order).limit(limit)
-        if after:
-            last = (sa.literal(after.provisional), sa.literal(-after.rating, sa.BigInteger), sa.literal(after.player))
-            query = query.where(sa.tuple_(*order) > sa.tuple_(*last))
-        with self._sql.reading() as db:
-            return [(place, Standing(*standing)) for place, *standing in db.execute(query)]
-
-    def history(self, player: str, game: str | None, before: int | None, limit: int) -> list[Step]:
-        """Newest first."""
-        columns = (steps.c.rank, steps.c.change, *results.c["table_id", "at", "public", "players"])
-        query = sa.select(*steps.c[Standing._fields], *columns).where(steps.c.player == player)
-        query = query.join_from(steps, results, steps.c.position == results.c.position)
-        query = query.where(steps.c.game == game) if game else query
-        query = query if before is None else query.where(steps.c.position < before)
-        with self._sql.reading() as db:
-            rows = db.execute(query.order_by(steps.c.position.desc()).limit(limit))
-            return [Step(Standing(*row[: -len(columns)]), *row[-len(columns) :]) for row in rows]
 
     def _rate_from(self, db: sa.Connection, game: str, start: int) -> None:
         query = sa.select(*results.c["position", *RatedResult._fields]).where(results.c.game == game)
@@ -167,6 +139,39 @@ class Ratings:
         db.execute(steps.insert(), taken)
         db.execute(standings.delete().where(theirs))
         db.execute(standings.insert(), [standing._asdict() for standing in now.values()])
+
+
+class Ratings:
+    """Queries the ratings."""
+
+    def __init__(self, sql: Sql, accounts: sa.Select[str]) -> None:
+        """`accounts` selects the ids of the players who have not deleted theirs."""
+        self._sql = sql
+        self._accounts = accounts
+
+    def leaderboard(self, game: str, after: BoardPlace | None, limit: int) -> list[tuple[int, Standing]]:
+        """Best first, with provisional players after all others, each with its rank on the board."""
+        rank = sa.func.rank().over(order_by=(standings.c.provisional, standings.c.rating.desc())).label("rank")
+        present = standings.c.player.in_(self._accounts)
+        board = sa.select(rank, standings).where(standings.c.game == game, present).subquery()
+        order = (board.c.provisional, -board.c.rating, board.c.player)
+        query = sa.select(board).order_by(*order).limit(limit)
+        if after:
+            last = (sa.literal(after.provisional), sa.literal(-after.rating, sa.BigInteger), sa.literal(after.player))
+            query = query.where(sa.tuple_(*order) > sa.tuple_(*last))
+        with self._sql.reading() as db:
+            return [(place, Standing(*standing)) for place, *standing in db.execute(query)]
+
+    def history(self, player: str, game: str | None, before: int | None, limit: int) -> list[Step]:
+        """Newest first."""
+        columns = (steps.c.rank, steps.c.change, *results.c["table_id", "at", "public", "players"])
+        query = sa.select(*steps.c[Standing._fields], *columns).where(steps.c.player == player)
+        query = query.join_from(steps, results, steps.c.position == results.c.position)
+        query = query.where(steps.c.game == game) if game else query
+        query = query if before is None else query.where(steps.c.position < before)
+        with self._sql.reading() as db:
+            rows = db.execute(query.order_by(steps.c.position.desc()).limit(limit))
+            return [Step(Standing(*row[: -len(columns)]), *row[-len(columns) :]) for row in rows]
 
 
 def _newcomer(game: str, player: str) -> Standing:

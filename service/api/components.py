@@ -24,10 +24,10 @@ def ref(name: str, section: str = "schemas") -> Json:
     return {"$ref": f"#/components/{section}/{name}"}
 
 
-def add_answers(spec: APISpec, kinds: Sequence[object]) -> list[Json]:
+def add_responses(spec: APISpec, kinds: Sequence[object]) -> list[Json]:
     """Adds every type that answers are made of, and gives the schema of each of `kinds`."""
     entry_kinds = get_args(AnyEntry)
-    schemas, components = _described([*kinds, *entry_kinds], _answer_name)
+    schemas, components = _described([*kinds, *entry_kinds], _response_name)
     entries = schemas[len(kinds) :]
     for entry in map(_named_in(components), entries):
         entry["properties"] |= {"text": _TEXT, "hash": {"type": "string"}, "facts": {"type": "array"}}
@@ -106,7 +106,7 @@ def _described(kinds: Iterable[object], rename: Callable[[str], str]) -> tuple[l
     return schemas, {rename(name): component | {"title": rename(name)} for name, component in components.items()}
 
 
-def _answer_name(name: str) -> str:
+def _response_name(name: str) -> str:
     """`Page_Summary_` is `SummaryPage`, and `Moved_Any__Any_` is `Moved`."""
     return re.sub(r"Page_(\w+)_", r"\1Page", re.sub(r"_(typing\.)?Any.*", "", name))
 

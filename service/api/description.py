@@ -2,18 +2,19 @@
 
 import inspect
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import yaml
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
+from marshmallow import fields
 
+from domain.games import GAMES
+from kifu import AnyGame
 from service.api import problems, streams
-from service.api.components import Json, add_answers, add_games, point_at_games, ref
+from service.api.components import Json, add_games, add_responses, point_at_games, ref
 from service.api.endpoint import Endpoint, Nothing
-from service.api.routes import ENDPOINTS
 
 _PATH_PART = re.compile(r"<(\w+)(?:\(.*?\))?:(\w+)>")
 _PATH_TYPES: dict[str, Json] = {
@@ -30,23 +31,45 @@ post any item of `decision.legal` as a move. A body is read as JSON whatever its
 and the like are accepted in any letter case."""
 
 
-@cache
-def openapi_yaml() -> str:
-    spec = APISpec("Kifu", "1", "3.1.0", [MarshmallowPlugin()], info={"description": _ABOUT})
+class Description:
+    """Serves the description of some endpoints, and generates it again only when the installed games change."""
+
+    def __init__(self, endpoints: Sequence[Endpoint]) -> None:
+        self._endpoints = endpoints
+        self._cached: tuple[list[AnyGame], str] | None = None
+
+    def yaml(self) -> str:
+        games = list(GAMES.values())
+        if self._cached is None or self._cached[0] != games:
+            self._cached = games, openapi_yaml(self._endpoints)
+        return self._cached[1]
+
+
+def openapi_yaml(endpoints: Sequence[Endpoint]) -> str:
+    """Describes the endpoints, and the games that are installed now."""
+    plugin = MarshmallowPlugin()
+    spec = APISpec("Kifu", "1", "3.1.0", [plugin], info={"description": _ABOUT})
+    assert plugin.converter is not None
+    plugin.converter.add_attribute_function(_computed_metadata)
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     add_games(spec)
-    problem, *answers = add_answers(spec, [problems.Problem, *(endpoint.answer for endpoint in ENDPOINTS)])
+    problem, *responses = add_responses(spec, [problems.Problem, *(endpoint.response for endpoint in endpoints)])
     for status, title in [*problems.REFUSALS.values(), (413, "Too large")]:
         spec.components.response(
             f"Problem{status}", {"description": title, "content": _as(problems.MEDIA_TYPE, problem)}
         )
-    for endpoint, answer in zip(ENDPOINTS, answers, strict=True):
+    for endpoint, response in zip(endpoints, responses, strict=True):
         path = _PATH_PART.sub(r"{\2}", endpoint.path)
-        spec.path(path, operations={endpoint.method.lower(): _operation(endpoint, answer)})
+        spec.path(path, operations={endpoint.method.lower(): _operation(endpoint, response)})
     return yaml.safe_dump(point_at_games(spec.to_dict()), sort_keys=False, allow_unicode=True, width=120)
 
 
-def _operation(endpoint: Endpoint, answer: Json) -> Json:
+def _computed_metadata(converter: object, field: fields.Field[Any], **_: object) -> Json:
+    """Calls each function in a field's metadata. A field gives one for a value that depends on the installed games."""
+    return {key: value() for key, value in field.metadata.items() if callable(value)}
+
+
+def _operation(endpoint: Endpoint, response: Json) -> Json:
     summary, _, description = (inspect.getdoc(endpoint.respond) or "").partition("\n\n")
     operation: Json = {
         "operationId": endpoint.respond.__name__,
@@ -58,7 +81,7 @@ def _operation(endpoint: Endpoint, answer: Json) -> Json:
         "security": [{"token": [endpoint.scope_needed]}, *([{}] if endpoint.access == "anyone" else [])],
         "parameters": list(_parameters(endpoint)),
         "requestBody": _body(endpoint),
-        "responses": dict(_responses(endpoint, answer)),
+        "responses": dict(_responses(endpoint, response)),
     }
     return {key: value for key, value in operation.items() if value}
 
@@ -79,11 +102,11 @@ def _body(endpoint: Endpoint) -> Json | None:
     return {"required": required, "content": _as("application/json", endpoint.body)}
 
 
-def _responses(endpoint: Endpoint, answer: Json) -> Iterator[tuple[str, Json]]:
-    content = _as(endpoint.media_type, answer) | (
+def _responses(endpoint: Endpoint, response: Json) -> Iterator[tuple[str, Json]]:
+    content = _as(endpoint.media_type, response) | (
         _as(streams.MEDIA_TYPE, {"type": "string"}) if endpoint.streams else {}
     )
-    yield str(endpoint.status), {"description": "Done."} | ({"content": content} if endpoint.answer else {})
+    yield str(endpoint.status), {"description": "Done."} | ({"content": content} if endpoint.response else {})
     if endpoint.streams:
         yield "204", {"description": "A stream was resumed at the end of a table that is over."}
     if "If-None-Match" in endpoint.headers:

@@ -1,5 +1,6 @@
 """An endpoint is declared once. Routing, checking its requests and `openapi.yaml` all follow from that."""
 
+import inspect
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -9,8 +10,8 @@ from typing import Any, Literal, TypedDict, TypeVar, Unpack
 from flask import Request
 from marshmallow import Schema
 
-from service.application.accounts.tokens import Bearer, PlayOnly, Scope
-from service.bootstrap import Service
+from service.application.accounts.callers import Bearer, Caller, Scope
+from service.application.long_polls import Wait
 
 Respond = TypeVar("Respond", bound=Callable[..., object])
 
@@ -26,36 +27,25 @@ class Nothing(Schema):
 class RequestContext:
     """A request that has passed its endpoint's checks."""
 
-    service: Service
-    request: Request
-    bearer: Bearer | None
+    http: Request
+    caller: Caller
     query: Mapping[str, Any]
     body: Mapping[str, Any]
 
     @property
-    def caller(self) -> str | None:
-        """The player's id, or None for a caller with no token."""
-        if self.bearer is None:
-            return None
-        return self.bearer.player if self.bearer.scope == "account" else PlayOnly(self.bearer.player)
+    def bearer(self) -> Bearer:
+        """The caller of an endpoint that requires a token."""
+        assert isinstance(self.caller, Bearer), "only for an endpoint whose access is `player`"
+        return self.caller
 
     @property
     def retry_key(self) -> str | None:
-        return self.request.headers.get("Idempotency-Key")
-
-    @property
-    def signed_in(self) -> Bearer:
-        assert self.bearer is not None, "only for an endpoint whose access is `player`"
-        return self.bearer
-
-    @property
-    def player(self) -> str:
-        return self.signed_in.player
+        return self.http.headers.get("Idempotency-Key")
 
     @property
     def address(self) -> str:
         """Where the call came from. One IPv6 subscriber has a whole /64."""
-        given = self.request.remote_addr or ""
+        given = self.http.remote_addr or ""
         try:
             address = ip_address(found[1] or found[2] if (found := _WITH_PORT.fullmatch(given)) else given)
         except ValueError:
@@ -65,16 +55,21 @@ class RequestContext:
         return str(ip_network((int(address), 64), strict=False))
 
     @property
-    def who(self) -> str:
-        return self.caller or self.address
+    def subscriber(self) -> str:
+        """The player id or network address whose limit of waits this request counts towards."""
+        return self.caller.player or self.address
+
+    @property
+    def wait(self) -> Wait:
+        return Wait(self.query["wait"], self.subscriber)
 
 
-class Terms(TypedDict, total=False):
+class EndpointOptions(TypedDict, total=False):
     access: Literal["anyone", "player"]
     scope: Scope
     query: Schema
     body: Schema
-    answer: object
+    response: object
     status: int
     media_type: str
     streams: bool
@@ -83,9 +78,11 @@ class Terms(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Endpoint:
-    """`respond` takes the request and the path's parts, and gives a value of type `answer`, or a whole `Response`.
+    """One operation of the API.
 
-    Its name is the operation's id, and its docstring the operation's summary and description.
+    `respond` takes the request, then the use case that its second parameter is annotated with if it needs one, and
+    then the path's variables. It returns a value of type `response`, or a whole `Response`. Its name is the operation's
+    id, and its docstring the operation's summary and description.
     """
 
     method: str
@@ -96,11 +93,17 @@ class Endpoint:
     scope: Scope = "account"
     query: Schema = field(default_factory=Nothing)
     body: Schema = field(default_factory=Nothing)
-    answer: object = None
+    response: object = None
     status: int = 200
     media_type: str = "application/json"
     streams: bool = False
     headers: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def use_case(self) -> type | None:
+        """The type of the use case that `respond` asks for."""
+        _, *others = inspect.signature(self.respond).parameters.values()
+        return others[0].annotation if others else None
 
     @property
     def scope_needed(self) -> Scope:
@@ -113,9 +116,9 @@ class Routes:
         self.tag = tag
         self.endpoints: list[Endpoint] = []
 
-    def __call__(self, method: str, path: str, **terms: Unpack[Terms]) -> Callable[[Respond], Respond]:
+    def __call__(self, method: str, path: str, **options: Unpack[EndpointOptions]) -> Callable[[Respond], Respond]:
         def declare(respond: Respond) -> Respond:
-            self.endpoints.append(Endpoint(method, path, self.tag, respond, **terms))
+            self.endpoints.append(Endpoint(method, path, self.tag, respond, **options))
             return respond
 
         return declare

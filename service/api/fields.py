@@ -5,7 +5,8 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate
 
-from kifu.forms import Whole
+from domain.games import GAMES
+from kifu.forms import Name, Whole
 
 LARGEST_NUMBER = 2**31 - 1
 LONGEST_WAIT = 120
@@ -20,7 +21,7 @@ def printable(text: str) -> None:
         raise ValidationError(f"Must be printable, and U+{ord(unprintable[0]):04X} is not.")
 
 
-class Words(fields.String):
+class FreeText(fields.String):
     """What a player writes for others to read: any script, on one line or several."""
 
     def __init__(self, longest: int, **settings: Any) -> None:
@@ -31,6 +32,16 @@ class Words(fields.String):
         if controls := [c for c in text if unicodedata.category(c) == "Cc" and c not in "\n\t"]:
             raise ValidationError(f"Must not hold the control character U+{ord(controls[0]):04X}.")
         return text
+
+
+class InstalledGame(fields.String):
+    """The id of an installed game. The registry is read for each request, and for each description of the API."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(metadata={"enum": lambda: list(GAMES)}, **settings)
+
+    def _deserialize(self, value: object, *args: Any, **kwargs: Any) -> str:
+        return str(Name(GAMES).deserialize(value))
 
 
 def described(description: str) -> dict[str, str]:

@@ -1,21 +1,24 @@
-"""Lists, and the cursors that carry on through them."""
+"""Pages of lists, and the cursors that continue them."""
 
 import base64
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, Generic, Protocol, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
 from marshmallow import ValidationError, fields
 from msgspec import Meta, Struct
 
+from domain.refusals import Malformed
 from service.api.fields import described, query_number
 
 Item = TypeVar("Item")
-Row = TypeVar("Row")
+Place = tuple[int, str]
+"""The sort key and id of a page's last item. A cursor holds nothing of the server's state, so it survives a restart."""
 
 LONGEST_PAGE = 1000
 
-_read_cursor = msgspec.json.Decoder(
+_NOT_A_CURSOR = "Must be a `next` that this list gave."
+_decode_cursor = msgspec.json.Decoder(
     tuple[str, Annotated[int, Meta(ge=-(2**53), le=2**53)], Annotated[str, Meta(pattern=r"\A[\w:-]{0,80}\Z")]]
 ).decode
 
@@ -27,56 +30,74 @@ class Page(Struct, Generic[Item], frozen=True):
     next: str | None
 
 
-class Cursor(fields.String):
-    """A place in one kind of list: a number and an id, both from the last item given, so it outlives any restart."""
+class Cursor(NamedTuple):
+    """A place in a list, with the name of that list."""
 
-    def __init__(self, of_list: str) -> None:
-        super().__init__(metadata=described("The `next` of an earlier answer."))
-        self._list = of_list
+    list_name: str
+    place: Place
+
+
+class CursorField(fields.String):
+    def __init__(self) -> None:
+        super().__init__(metadata=described("The `next` of an earlier response."))
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
         try:
-            name, key, item_id = _read_cursor(base64.b64decode(value + "=" * (-len(value) % 4), b"-_", validate=True))
+            name, key, item_id = _decode_cursor(base64.b64decode(value + "=" * (-len(value) % 4), b"-_", validate=True))
         except ValueError:
-            name = None
-        if name != self._list:
-            raise ValidationError("Must be a `next` that this list gave.")
-        return key, item_id
+            raise ValidationError(_NOT_A_CURSOR) from None
+        return Cursor(name, (key, item_id))
 
 
 def limit(default: int = 100) -> fields.Integer:
     return query_number("The most items to give.", 1, LONGEST_PAGE, load_default=default)
 
 
-def cursor(name: str, place: tuple[int, str]) -> str:
-    return base64.urlsafe_b64encode(msgspec.json.encode((name, *place))).decode().rstrip("=")
-
-
-def cut(
-    name: str, rows: Sequence[Row], most: int, place: Callable[[Row], tuple[int, str]]
-) -> tuple[Sequence[Row], str | None]:
-    """The rows of a page and its `next`, given up to one row more than fits."""
-    return rows[:most], cursor(name, place(rows[most - 1])) if len(rows) > most else None
-
-
-class _Made(Protocol):
+class _Created(Protocol):
     @property
     def id(self) -> str: ...
     @property
     def created_at(self) -> int: ...
 
 
-Made = TypeVar("Made", bound=_Made)
+Created = TypeVar("Created", bound=_Created)
 
 
-def by_age(name: str, items: Sequence[Made], query: Mapping[str, Any]) -> tuple[Sequence[Made], str | None]:
-    """A page of a short list that is oldest first, and its `next`."""
-    later = [item for item in items if (item.created_at, item.id) > query.get("cursor", (0, ""))]
-    return cut(name, later, query["limit"], lambda item: (item.created_at, item.id))
+class Pager:
+    """Reads a query's `limit` and `cursor` for one named list, and cuts that list's pages."""
 
+    def __init__(self, list_name: str, query: Mapping[str, Any]) -> None:
+        cursor: Cursor | None = query.get("cursor")
+        if cursor and cursor.list_name != list_name:
+            raise Malformed({"cursor": [_NOT_A_CURSOR]})
+        self._list_name = list_name
+        self.after = cursor.place if cursor else None
+        self.limit: int = query["limit"]
+        self.to_fetch = self.limit + 1
+        """One more than a page holds, which shows whether another page follows."""
 
-def numbered(name: str, items: Sequence[Item], query: Mapping[str, Any]) -> Page[Item]:
-    """A page of a short list that only ever grows at its end."""
-    start = max(0, query["cursor"][0]) if query.get("cursor") else 0
-    end = start + query["limit"]
-    return Page(items[start:end], cursor(name, (end, "")) if end < len(items) else None)
+    def key_after(self, default: int) -> int:
+        """Returns the cursor's sort key, or `default` for the first page."""
+        return self.after[0] if self.after else default
+
+    def cursor(self, key: int | None, item_id: str = "") -> str | None:
+        """Encodes a page's `next`, which is None if `key` is."""
+        if key is None:
+            return None
+        return base64.urlsafe_b64encode(msgspec.json.encode((self._list_name, key, item_id))).decode().rstrip("=")
+
+    def page(self, items: Sequence[Item], place: Callable[[Item], Place]) -> Page[Item]:
+        """Cuts a page from up to `to_fetch` items that follow the cursor."""
+        more = len(items) > self.limit
+        return Page(items[: self.limit], self.cursor(*place(items[self.limit - 1])) if more else None)
+
+    def page_by_age(self, items: Sequence[Created]) -> Page[Created]:
+        """Cuts a page from the whole of a short list that is oldest first."""
+        later = [item for item in items if (item.created_at, item.id) > (self.after or (0, ""))]
+        return self.page(later, lambda item: (item.created_at, item.id))
+
+    def page_by_index(self, items: Sequence[Item]) -> Page[Item]:
+        """Cuts a page from the whole of a short list that only grows at its end."""
+        start = max(0, self.key_after(0))
+        end = start + self.limit
+        return Page(items[start:end], self.cursor(end) if end < len(items) else None)

@@ -84,5 +84,5 @@ def problem_of(error: Exception) -> tuple[Problem, dict[str, str]]:
             return Problem(500, "internal", "Server error", "Something went wrong here. It has been logged."), {}
 
 
-def answered(problem: Problem, headers: dict[str, str]) -> Response:
+def problem_response(problem: Problem, headers: dict[str, str]) -> Response:
     return Response(msgspec.json.encode(problem), problem.status, headers, content_type=MEDIA_TYPE)

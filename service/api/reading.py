@@ -12,16 +12,17 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from domain.nesting import DEEPEST, too_deep
 from domain.refusals import Malformed, Unauthenticated
 from kifu.forms import by_path
-from service.application.accounts.tokens import Bearer, Tokens
+from service.application.accounts.callers import ANONYMOUS, Caller
+from service.application.accounts.tokens import Tokens
 
 LARGEST_BODY = 64 * 1024
 LONGEST_RETRY_KEY = 255
 
 
-def read_bearer(request: Request, tokens: Tokens) -> Bearer | None:
+def read_caller(request: Request, tokens: Tokens) -> Caller:
     header = request.environ.get("HTTP_AUTHORIZATION")
     if header is None:
-        return None
+        return ANONYMOUS
     scheme, _, token = header.strip().partition(" ")
     if scheme.lower() != "bearer":
         raise Unauthenticated("The header must read `Authorization: Bearer TOKEN`.")

@@ -1,1 +1,1 @@
-"""The use cases that routes, commands and tasks call."""
+"""The application layer: the use cases in `use_cases`, and the parts that they share."""

@@ -30,19 +30,19 @@ class Line(Struct, frozen=True):
 _LINES = sa.select(*(chat_lines.c[field] for field in Line.__struct_fields__))
 
 
-class Chat:
+class ChatLog:
     def __init__(self, sql: Sql, now: Callable[[], int], limits: Limits, idempotency: Idempotency) -> None:
         self._sql = sql
         self._now = now
         self._limits = limits
         self._idempotency = idempotency
 
-    def say(self, table_id: str, player: str, text: str, retry_key: str | None = None) -> Line:
+    def append(self, table_id: str, player: str, text: str, retry_key: str | None = None) -> Line:
         return self._idempotency.once(
             retry_key,
             ("chat", player, table_id),
             find=self._find,
-            create=lambda line_id: self._add(line_id, table_id, player, text),
+            create=lambda line_id: self._insert(line_id, table_id, player, text),
             matches=lambda line: line.text == text,
         )
 
@@ -52,7 +52,7 @@ class Chat:
             rows = db.execute(query.where(chat_lines.c.table_id == table_id, chat_lines.c.n > after).limit(limit))
             return [Line(*row) for row in rows]
 
-    def _add(self, line_id: str, table_id: str, player: str, text: str) -> Line:
+    def _insert(self, line_id: str, table_id: str, player: str, text: str) -> Line:
         self._limits.spend(limits.CHAT_LINES, player)
         with writing_for_player(self._sql) as db:
             line = Line(db.execute(_NEXT_LINE, {"table_id": table_id}).scalar_one(), player, text, self._now())

@@ -13,11 +13,11 @@ from domain.store.rows import TableMetadata
 from domain.store.unreadable import DamagedTable
 from domain.table.aggregate import Table
 from projections.read_models.disputes import DisputeQueue, Queued
-from projections.read_models.follower import Follower
 from projections.sql import Sql
 from projections.views.dispute import DisputeSummary, dispute_summary, ruling_view
 from projections.views.table import RulingView
 from service.application import limits
+from service.application.accounts.callers import Caller
 from service.application.accounts.owning import writing_for_player
 from service.application.accounts.players import Players
 from service.application.auditor import Auditor
@@ -42,7 +42,6 @@ class Disputes:
         auditor: Auditor,
         players: Players,
         limits: Limits,
-        read_models: Follower,
         queue: DisputeQueue,
         idempotency: Idempotency,
     ) -> None:
@@ -52,7 +51,6 @@ class Disputes:
         self._auditor = auditor
         self._players = players
         self._limits = limits
-        self._read_models = read_models
         self._queue = queue
         self._idempotency = idempotency
 
@@ -83,14 +81,12 @@ class Disputes:
         return docket.disputes if docket else {}
 
     def find(self, dispute: str) -> tuple[TableMetadata, Dispute]:
-        self._read_models.catch_up()
         table_id = self._queue.table_of(dispute)
         if table_id is None or (found := self.at(table_id).get(dispute)) is None:
             raise NotFound("dispute")
         return self._auditor.metadata(table_id), found
 
     def queued(self, status: DisputeStatus | None, after: int = 0, limit: int | None = None) -> list[Queued]:
-        self._read_models.catch_up()
         return self._queue.listed(status, after, limit)
 
     def summaries_of_queue(self, queued: Iterable[Queued], reader: str | None) -> Iterator[DisputeSummary]:
@@ -109,12 +105,12 @@ class Disputes:
         names = self._players.names({dispute.player for dispute in disputes})
         return [dispute_summary(table, dispute, reader, words, names) for dispute in disputes]
 
-    def ruling(self, table: Table, reader: str | None) -> RulingView | None:
+    def ruling(self, table: Table, reader: Caller) -> RulingView | None:
         """The ruling that counts. Its reason may repeat a dispute, so it is for those who may read one."""
         ruling = self._ruling_at(table.id) if table.status == "finished" else None
         if ruling is None:
             return None
-        party = table.seat_of(reader) is not None or self._players.is_operator(reader)
+        party = table.seat_of(reader.player) is not None or self._players.is_operator(reader)
         return ruling_view(ruling, self._words([ruling.id]) if party else {})
 
     def rulings(self, table_ids: Sequence[str]) -> dict[str, RulingView]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from domain.receipts import Move, Receipt, Record
-from domain.refusals import Conflict
 from domain.store.application import Tables
 from domain.store.repository import TABLES_CACHED
 from domain.table.aggregate import Table
@@ -12,9 +11,11 @@ from domain.table.entries import AnyMoved, Joined, KeptSeat
 from kifu import Viewer
 from projections.views.explanation import Explanation, explain
 from projections.views.feed import Feed, FeedItem
-from projections.views.record import must_be_over, record
+from projections.views.record import record
 from projections.views.summary import Summary, addressed
 from projections.views.table import View, view
+from service.application.access import must_be_over
+from service.application.accounts.callers import Caller
 from service.application.accounts.players import Players
 from service.application.disputes import Disputes
 from service.application.keys import Keyring
@@ -29,10 +30,14 @@ class Presenter:
         # Every seat's view of an entry carries the same receipt.
         self._signed = lru_cache(TABLES_CACHED)(self._sign)
 
-    def view(self, table: Table, viewer: Viewer, caller: str | None = None) -> View:
+    def view(self, table: Table, viewer: Viewer, caller: Caller) -> View:
         """`caller` is who asks. Once a table is over, anyone may borrow a seat's eyes, but not its player's rights."""
         ruling = self._disputes.ruling(table, caller)
         return view(table, viewer, self._players.names(table.members), self.receipt(table), ruling)
+
+    def own_view(self, table: Table, caller: Caller) -> View:
+        """Returns the view from the caller's seat, or a spectator's if they have none."""
+        return self.view(table, Viewer(table.seat_of(caller.player)), caller)
 
     def feed(self, table: Table, viewer: Viewer, after: int, limit: int) -> list[FeedItem]:
         entries = self._tables.table_repository.entries(table.id, after, min(table.n, after + limit))
@@ -46,13 +51,12 @@ class Presenter:
         return [addressed(table, player, names, rulings.get(table.id)) for table in stored]
 
     def record(self, table: Table) -> Record:
-        must_be_over(table)
+        must_be_over(table, "The record holds every secret")
         entries = self._tables.table_repository.entries(table.id)
         return record(table, entries, self._players.names(table.members), self.receipt(table))
 
     def explanation(self, table: Table, n: int) -> Explanation:
-        if not table.over:
-            raise Conflict("table_not_over", "An explanation shows secrets, so it is given when the table is over.")
+        must_be_over(table, "An explanation shows secrets")
         entries = self._tables.table_repository.entries(table.id, until=min(n, table.n))
         joined = {entry.player for entry in entries if isinstance(entry, Joined)}
         invited = {seat.player for seat in table.opened.seats if isinstance(seat, KeptSeat)}

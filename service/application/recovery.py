@@ -15,6 +15,7 @@ from domain.store.unreadable import UnreadableTable
 from projections.read_models.follower import Follower, skipped_events
 from projections.read_models.listings import UNFINISHED, listings
 from projections.read_models.suspensions import Suspension, not_suspended, rules_key, suspend, suspensions
+from projections.sql import Sql
 from service.application.installation import Installation
 from service.storage.database import Database
 from service.storage.schema import pending_restores
@@ -29,7 +30,7 @@ class Recovery:
     database: Database
     installation: Installation
     tables: Tables
-    read_models: Follower
+    read_models: Sql
     followers: Sequence[Follower]
 
     def start(self) -> None:
@@ -63,9 +64,8 @@ class Recovery:
 
     def _begin_restore(self) -> int:
         """Lists the tables before any is changed, so that a crash or a missing game leaves none out."""
-        self.read_models.catch_up()
         unfinished = sa.select(listings.c.table_id).where(listings.c.status.in_(UNFINISHED))
-        with self.database.writing() as db:
+        with self.read_models.writing() as db:
             db.execute(pending_restores.delete())
             tables = unfinished.union(sa.select(suspensions.c.table_id))
             db.execute(pending_restores.insert().from_select(["table_id"], tables))

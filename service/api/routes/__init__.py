@@ -1,4 +1,4 @@
-"""A route parses, calls one application method and serialises."""
+"""The routes. Each parses its request, calls one method of one use case, and serialises the result."""
 
 from service.api.routes import (
     about,

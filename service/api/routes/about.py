@@ -8,14 +8,15 @@ from msgspec import Struct
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from domain.games import GAMES
-from domain.refusals import Busy
 from domain.table.entries import Level
 from kifu import AnyGame
 from kifu.forms import Name, Whole, schema_of
 from service.api import paging
+from service.api.description import Description
 from service.api.endpoint import RequestContext, Routes
-from service.api.paging import Page
+from service.api.paging import Page, Pager
 from service.application.keys import PublicKey
+from service.application.use_cases.status import StatusService
 from service.monitoring.gauges import Scrape
 
 routes = Routes("Service")
@@ -23,12 +24,12 @@ routes = Routes("Service")
 
 class GamesQuery(Schema):
     limit = paging.limit()
-    cursor = paging.Cursor("games")
+    cursor = paging.CursorField()
 
 
 class KeysQuery(Schema):
     limit = paging.limit()
-    cursor = paging.Cursor("keys")
+    cursor = paging.CursorField()
 
 
 class OptionOffered(Struct, frozen=True):
@@ -61,50 +62,44 @@ class Health(Struct, frozen=True):
     ok: bool
 
 
-@routes("GET", "/v1/games", access="anyone", query=GamesQuery(), answer=Page[GameOffered])
-def list_games(call: RequestContext) -> Page[GameOffered]:
+@routes("GET", "/v1/games", access="anyone", query=GamesQuery(), response=Page[GameOffered])
+def list_games(request: RequestContext) -> Page[GameOffered]:
     """The games, each with its seat counts and options."""
-    return paging.numbered("games", [_offered(game) for game in GAMES.values()], call.query)
+    return Pager("games", request.query).page_by_index([_offered(game) for game in GAMES.values()])
 
 
-@routes("GET", "/v1/keys", access="anyone", query=KeysQuery(), answer=Page[PublicKey])
-def list_keys(call: RequestContext) -> Page[PublicKey]:
+@routes("GET", "/v1/keys", access="anyone", query=KeysQuery(), response=Page[PublicKey])
+def list_keys(request: RequestContext, status: StatusService) -> Page[PublicKey]:
     """Every public key that this server has signed with, oldest first."""
-    return paging.numbered("keys", call.service.keys.listed(), call.query)
+    return Pager("keys", request.query).page_by_index(status.public_keys())
 
 
-@routes("GET", "/openapi.yaml", access="anyone", answer=dict[str, Any], media_type="application/yaml")
-def get_description(call: RequestContext) -> Response:
+@routes("GET", "/openapi.yaml", access="anyone", response=dict[str, Any], media_type="application/yaml")
+def get_description(request: RequestContext, description: Description) -> Response:
     """This description."""
-    from service.api.description import openapi_yaml
-
-    return Response(openapi_yaml(), content_type="application/yaml")
+    return Response(description.yaml(), content_type="application/yaml")
 
 
-@routes("GET", "/healthz", access="anyone", answer=Health)
-def get_health(call: RequestContext) -> Health:
+@routes("GET", "/healthz", access="anyone", response=Health)
+def get_health(request: RequestContext) -> Health:
     """Whether this process is alive."""
     return Health(ok=True)
 
 
-@routes("GET", "/readyz", access="anyone", answer=Health)
-def get_readiness(call: RequestContext) -> Health:
+@routes("GET", "/readyz", access="anyone", response=Health)
+def get_readiness(request: RequestContext, status: StatusService) -> Health:
     """Whether this process can take a move.
 
     503 while it is shutting down, or cannot read or write its database. It does not need the broker.
     """
-    if call.service.subscriptions.closed:
-        raise Busy("This server is shutting down.")
-    call.service.read_models.log_end()
-    # It writes the heartbeat, unless that has just been done.
-    call.service.heartbeat.uptime()
+    status.must_be_ready()
     return Health(ok=True)
 
 
-@routes("GET", "/metrics", access="anyone", answer=str, media_type="text/plain")
-def get_metrics(call: RequestContext) -> Response:
+@routes("GET", "/metrics", access="anyone", response=str, media_type="text/plain")
+def get_metrics(request: RequestContext, scrape: Scrape) -> Response:
     """Metrics, for Prometheus."""
-    return Response(generate_latest(Scrape(call.service)), content_type=CONTENT_TYPE_LATEST)
+    return Response(generate_latest(scrape), content_type=CONTENT_TYPE_LATEST)
 
 
 def _offered(game: AnyGame) -> GameOffered:

@@ -3,30 +3,26 @@
 from uuid import UUID
 
 from domain.audit import Report
-from domain.refusals import Conflict
 from projections.views.explanation import Explanation
-from service.api.access import visible_metadata, visible_table
 from service.api.endpoint import RequestContext, Routes
+from service.application.use_cases.views import ViewService
 
 routes = Routes("Disputes")
 
 
-@routes("GET", "/v1/tables/<uuid:table_id>/audit", access="anyone", answer=Report)
-def get_audit(call: RequestContext, table_id: UUID) -> Report:
+@routes("GET", "/v1/tables/<uuid:table_id>/audit", access="anyone", response=Report)
+def get_audit(request: RequestContext, views: ViewService, table_id: UUID) -> Report:
     """The checks of `kifu verify`, run on the rows that are stored for a table that is over.
 
     A check that fails is an answer like any other, with `ok` false.
     """
-    report = call.service.auditor.report(visible_metadata(call, table_id))
-    if report is None:
-        raise Conflict("table_not_over", "An audit can quote any secret, so it is given out when the table is over.")
-    return report
+    return views.audit(request.caller, str(table_id))
 
 
-@routes("GET", "/v1/tables/<uuid:table_id>/entries/<int:n>/explanation", access="anyone", answer=Explanation)
-def get_explanation(call: RequestContext, table_id: UUID, n: int) -> Explanation:
+@routes("GET", "/v1/tables/<uuid:table_id>/entries/<int:n>/explanation", access="anyone", response=Explanation)
+def get_explanation(request: RequestContext, views: ViewService, table_id: UUID, n: int) -> Explanation:
     """Who or what made an entry, when it was due, what the seat could see, and what else it could have played.
 
     Only once the table is over.
     """
-    return call.service.presenter.explanation(visible_table(call, table_id), n)
+    return views.explanation(request.caller, str(table_id), n)

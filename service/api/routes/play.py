@@ -6,13 +6,10 @@ from marshmallow import Schema, fields
 from msgspec import Struct
 
 from domain.receipts import Receipt
-from domain.refusals import Forbidden
-from domain.store.unreadable import UnreadableTable
 from projections.views.table import View
-from service.api.access import visible_table
 from service.api.endpoint import RequestContext, Routes
 from service.api.fields import number
-from service.api.routes.seating import own_view
+from service.application.use_cases.play import PlayService
 
 routes = Routes("Play")
 
@@ -28,26 +25,20 @@ class MoveMade(Struct, frozen=True):
     view: View
 
 
-@routes("POST", "/v1/tables/<uuid:table_id>/moves", scope="play", body=NewMove(), answer=MoveMade)
-def make_move(call: RequestContext, table_id: UUID) -> MoveMade:
+@routes("POST", "/v1/tables/<uuid:table_id>/moves", scope="play", body=NewMove(), response=MoveMade)
+def make_move(request: RequestContext, play: PlayService, table_id: UUID) -> MoveMade:
     """Make a move.
 
     The answer comes once the move is on disk. Sending the same move again, however much later, stores nothing and gives
     the first receipt.
     """
-    try:
-        table, moved = call.service.tables.move(str(table_id), call.player, call.body["decision"], call.body["action"])
-    except (Forbidden, UnreadableTable):
-        # Only these can come before the caller is known to have a seat, and so to see the table.
-        visible_table(call, table_id)
-        raise
-    return MoveMade(call.service.presenter.move_receipt(table, moved), own_view(call, table))
+    return MoveMade(*play.move(request.bearer, str(table_id), request.body["decision"], request.body["action"]))
 
 
-@routes("POST", "/v1/tables/<uuid:table_id>/resign", scope="play", answer=View)
-def resign(call: RequestContext, table_id: UUID) -> View:
+@routes("POST", "/v1/tables/<uuid:table_id>/resign", scope="play", response=View)
+def resign(request: RequestContext, play: PlayService, table_id: UUID) -> View:
     """Resign.
 
     You rank below all who stay, and a bot plays your seat on if they can finish.
     """
-    return own_view(call, call.service.tables.resign(visible_table(call, table_id).id, call.player))
+    return play.resign(request.bearer, str(table_id))

@@ -1,7 +1,7 @@
 """Signing up, and one's own account."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 from flask import Response
@@ -10,15 +10,15 @@ from msgspec import Struct
 
 from domain.canonical import stamp
 from domain.receipts import Record
-from domain.store.unreadable import UnreadableTable
 from projections.views.table import Time
 from service.api.endpoint import RequestContext, Routes
 from service.api.fields import described
-from service.application import limits
+from service.application.accounts.callers import Scope
 from service.application.accounts.names import LONGEST_NAME, NAME_RULE, name_key
 from service.application.accounts.players import Player
 from service.application.accounts.sign_ups import SHORTEST_KEY
-from service.application.accounts.tokens import Scope
+from service.application.use_cases.accounts import AccountService
+from service.application.use_cases.lists import ListService
 
 routes = Routes("Players")
 
@@ -68,90 +68,63 @@ class Me(Struct, frozen=True):
     scope: Scope
 
 
-class Unexported(Struct, frozen=True):
-    """Stands in an export for a table that cannot be loaded."""
-
-    table: str
-    code: Literal["table_damaged", "game_unavailable", "internal"]
-
-
 _SECRET_KEY = {
     "Idempotency-Key": f"A secret of your own: {SHORTEST_KEY} or more random ASCII characters."
     " For a day, a retry with the same one gives the same account and token."
 }
 
 
-@routes("POST", "/v1/players", access="anyone", body=NewPlayer(), answer=SignedUp, status=201, headers=_SECRET_KEY)
-def sign_up(call: RequestContext) -> SignedUp:
+@routes("POST", "/v1/players", access="anyone", body=NewPlayer(), response=SignedUp, status=201, headers=_SECRET_KEY)
+def sign_up(request: RequestContext, accounts: AccountService) -> SignedUp:
     """Sign up."""
-    player, token = call.service.sign_ups.sign_up(
-        call.body["name"], call.body.get("password"), call.address, call.retry_key
-    )
+    body = request.body
+    player, token = accounts.sign_up(body["name"], body.get("password"), request.address, request.retry_key)
     return SignedUp(player.id, player.name, token, "account")
 
 
-@routes("GET", "/v1/me", scope="play", answer=Me)
-def get_me(call: RequestContext) -> Me:
+@routes("GET", "/v1/me", scope="play", response=Me)
+def get_me(request: RequestContext, accounts: AccountService) -> Me:
     """The caller."""
-    return _me(call, call.service.players.get(call.player))
+    return _me(accounts.get(request.bearer), request.bearer.scope)
 
 
-@routes("PATCH", "/v1/me", body=PlayerChange(), answer=Me)
-def change_me(call: RequestContext) -> Me:
+@routes("PATCH", "/v1/me", body=PlayerChange(), response=Me)
+def change_me(request: RequestContext, accounts: AccountService) -> Me:
     """Change name or password.
 
     Replacing a password revokes every token but the caller's.
     """
-    body = call.body
-    if "password" in body:
-        call.service.limits.spend(limits.PASSWORD_TRIES, call.address)
-    if "name" in body and name_key(body["name"]) != name_key(call.service.players.get(call.player).name):
-        # Each change holds a name for weeks.
-        call.service.limits.spend(limits.NEW_NAMES, call.player)
-    return _me(
-        call,
-        call.service.players.change(
-            call.signed_in, body.get("name"), body.get("password"), body.get("current_password")
-        ),
-    )
+    name, password, current = map(request.body.get, ("name", "password", "current_password"))
+    return _me(accounts.change(request.bearer, name, password, current, request.address), request.bearer.scope)
 
 
 @routes("DELETE", "/v1/me", status=204)
-def delete_me(call: RequestContext) -> None:
+def delete_me(request: RequestContext, accounts: AccountService) -> None:
     """Delete the account.
 
     Its games are resigned, and its name and words erased. Every record still verifies.
     """
-    call.service.deletions.delete(call.player)
+    accounts.delete(request.bearer)
 
 
-@routes("GET", "/v1/me/records", scope="play", answer=list[Record])
-def export_records(call: RequestContext) -> Response:
+@routes("GET", "/v1/me/records", scope="play", response=list[Record])
+def export_records(request: RequestContext, lists: ListService) -> Response:
     """Export the record of each of the caller's tables that is over, oldest first.
 
     A table that cannot be loaded comes as `{"table", "code"}`, with the code that its own `/record` answers with.
     """
-    service = call.service
-    service.limits.spend(limits.EXPORTS, call.player)
-    service.read_models.catch_up()
-    over = service.listings.ids(call.player, ["finished", "cancelled"])
-
-    def exported(table_id: str) -> object:
-        try:
-            return service.presenter.record(service.tables.get(table_id))
-        except UnreadableTable as error:
-            return Unexported(table_id, error.code)
-
-    def one_at_a_time() -> Iterator[bytes]:
-        yield b"["
-        for place, table_id in enumerate(over):
-            yield (b",\n" if place else b"") + msgspec.json.encode(exported(table_id))
-        yield b"]\n"
-
     download = {"Content-Disposition": 'attachment; filename="kifu-records.json"'}
-    return Response(one_at_a_time(), headers=download, content_type="application/json")
+    return Response(_json_array(lists.export(request.bearer)), headers=download, content_type="application/json")
 
 
-def _me(call: RequestContext, player: Player) -> Me:
+def _json_array(items: Iterator[object]) -> Iterator[bytes]:
+    """Encodes an array one item at a time, so that it is never all in memory."""
+    yield b"["
+    for index, item in enumerate(items):
+        yield (b",\n" if index else b"") + msgspec.json.encode(item)
+    yield b"]\n"
+
+
+def _me(player: Player, scope: Scope) -> Me:
     has_password = player.password_hash is not None
-    return Me(player.id, player.name, has_password, player.operator, stamp(player.created_at), call.signed_in.scope)
+    return Me(player.id, player.name, has_password, player.operator, stamp(player.created_at), scope)

@@ -6,14 +6,14 @@ from marshmallow import Schema
 from msgspec import Struct
 
 from domain.canonical import stamp
-from domain.games import GAMES
-from domain.refusals import NotFound
-from kifu.forms import Name, fold
+from kifu.forms import fold
 from projections.read_models.ratings import BoardPlace, Standing, Step
-from projections.views.table import ERASED_NAME, Time
+from projections.views.table import Time
 from service.api import paging
 from service.api.endpoint import RequestContext, Routes
-from service.api.paging import Page
+from service.api.fields import InstalledGame
+from service.api.paging import Page, Pager
+from service.application.use_cases.ratings import Ranked, RatingService
 
 routes = Routes("Ratings")
 
@@ -23,13 +23,13 @@ _PROVISIONAL = "provisional:"
 
 class LeaderboardQuery(Schema):
     limit = paging.limit()
-    cursor = paging.Cursor("leaderboard")
+    cursor = paging.CursorField()
 
 
 class HistoryQuery(Schema):
-    game = Name(GAMES)
+    game = InstalledGame()
     limit = paging.limit()
-    cursor = paging.Cursor("ratings")
+    cursor = paging.CursorField()
 
 
 class Leader(Struct, frozen=True):
@@ -63,33 +63,23 @@ class RatedGame(Struct, frozen=True):
     sigma: float
 
 
-@routes("GET", "/v1/games/<string:game>/leaderboard", access="anyone", query=LeaderboardQuery(), answer=Page[Leader])
-def get_leaderboard(call: RequestContext, game: str) -> Page[Leader]:
+@routes("GET", "/v1/games/<string:game>/leaderboard", access="anyone", query=LeaderboardQuery(), response=Page[Leader])
+def get_leaderboard(request: RequestContext, ratings: RatingService, game: str) -> Page[Leader]:
     """A game's rated players, best first, with the provisional ones last."""
-    if fold(game) not in GAMES:
-        raise NotFound(f"game: there are {', '.join(GAMES)}")
-    service, most = call.service, call.query["limit"]
-    service.read_models.catch_up()
-    after = _board_place(*call.query["cursor"]) if "cursor" in call.query else None
-    rows = service.ratings.leaderboard(fold(game), after, most + 1)
-    page, more = paging.cut("leaderboard", rows, most, lambda row: _cursor_place(row[1]))
-    names = service.players.names([standing.player for _, standing in page])
-    return Page([_leader(rank, standing, names.get(standing.player, ERASED_NAME)) for rank, standing in page], more)
+    pager = Pager("leaderboard", request.query)
+    rows = ratings.leaderboard(fold(game), _board_place(*pager.after) if pager.after else None, pager.to_fetch)
+    page = pager.page(rows, lambda row: _cursor_place(row.standing))
+    return Page([_leader(row) for row in page.items], page.next)
 
 
-@routes("GET", "/v1/players/<uuid:player_id>/ratings", access="anyone", query=HistoryQuery(), answer=Page[RatedGame])
-def get_rating_history(call: RequestContext, player_id: UUID) -> Page[RatedGame]:
+@routes("GET", "/v1/players/<uuid:player_id>/ratings", access="anyone", query=HistoryQuery(), response=Page[RatedGame])
+def get_rating_history(request: RequestContext, ratings: RatingService, player_id: UUID) -> Page[RatedGame]:
     """A player's rated games, newest first, each with the rating that it left."""
-    service, query, player = call.service, call.query, str(player_id)
-    if not service.players.names([player]):
-        raise NotFound("player")
-    service.read_models.catch_up()
-    before = query["cursor"][0] if "cursor" in query else None
-    steps = service.ratings.history(player, query.get("game"), before, query["limit"] + 1)
-    page, more = paging.cut("ratings", steps, query["limit"], lambda step: (step.after.position, ""))
-    operator = service.players.is_operator(call.caller)
-    # An unlisted table is hidden too, since its id is all that it takes to watch it.
-    return Page([_rated(step, named=step.public or operator or call.caller in step.players) for step in page], more)
+    pager = Pager("ratings", request.query)
+    before = pager.after[0] if pager.after else None
+    steps = ratings.history(request.caller, str(player_id), request.query.get("game"), before, pager.to_fetch)
+    page = pager.page(steps, lambda step: (step.after.position, ""))
+    return Page([_rated(step) for step in page.items], page.next)
 
 
 def _cursor_place(standing: Standing) -> tuple[int, str]:
@@ -100,15 +90,16 @@ def _board_place(rating: int, player: str) -> BoardPlace:
     return BoardPlace(player.startswith(_PROVISIONAL), rating, player.removeprefix(_PROVISIONAL))
 
 
-def _leader(rank: int, standing: Standing, name: str) -> Leader:
+def _leader(row: Ranked) -> Leader:
+    rank, name, standing = row
     mu, sigma = _rounded(standing)
     return Leader(
         rank, standing.player, name, standing.rating, mu, sigma, standing.games, standing.wins, standing.provisional
     )
 
 
-def _rated(step: Step, *, named: bool) -> RatedGame:
-    after, table = step.after, step.table_id if named else None
+def _rated(step: Step) -> RatedGame:
+    after, table = step.after, step.table_id
     return RatedGame(
         after.game, table, stamp(step.at), step.rank, len(step.players), after.rating, step.change, *_rounded(after)
     )

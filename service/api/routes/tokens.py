@@ -11,16 +11,16 @@ from kifu.forms import Name
 from projections.views.table import Time
 from service.api import paging
 from service.api.endpoint import RequestContext, Routes
-from service.api.fields import Words, described
-from service.api.paging import Page
-from service.application import limits
-from service.application.accounts.tokens import Scope
+from service.api.fields import FreeText, described
+from service.api.paging import Page, Pager
+from service.application.accounts.callers import Scope
+from service.application.use_cases.accounts import AccountService
 
 routes = Routes("Players")
 
 
 class Labelled(Schema):
-    label = Words(80, metadata=described("What this token is for, to tell it from your others."))
+    label = FreeText(80, metadata=described("What this token is for, to tell it from your others."))
 
 
 class NewToken(Labelled):
@@ -38,7 +38,7 @@ class Credentials(Labelled):
 
 class TokensQuery(Schema):
     limit = paging.limit()
-    cursor = paging.Cursor("tokens")
+    cursor = paging.CursorField()
 
 
 class SignedIn(Struct, frozen=True):
@@ -61,35 +61,31 @@ class Token(Struct, frozen=True):
     current: bool
 
 
-@routes("POST", "/v1/tokens", access="anyone", body=Credentials(), answer=SignedIn, status=201)
-def sign_in(call: RequestContext) -> SignedIn:
+@routes("POST", "/v1/tokens", access="anyone", body=Credentials(), response=SignedIn, status=201)
+def sign_in(request: RequestContext, accounts: AccountService) -> SignedIn:
     """Sign in with a password, on another device."""
-    call.service.limits.spend(limits.PASSWORD_TRIES, call.address)
-    return _issued(call, call.service.players.sign_in(call.body["name"], call.body["password"]).id, "account")
+    body = request.body
+    player, issued = accounts.sign_in(body["name"], body["password"], body.get("label", ""), request.address)
+    return SignedIn(player.id, player.name, issued.token, issued.token_id, "account")
 
 
-@routes("POST", "/v1/me/tokens", body=NewToken(), answer=SignedIn, status=201)
-def add_token(call: RequestContext) -> SignedIn:
+@routes("POST", "/v1/me/tokens", body=NewToken(), response=SignedIn, status=201)
+def add_token(request: RequestContext, accounts: AccountService) -> SignedIn:
     """Make another token, which can only play unless you ask for more."""
-    call.service.limits.spend(limits.NEW_TOKENS, call.player)
-    return _issued(call, call.player, call.body["scope"])
+    scope = request.body["scope"]
+    player, issued = accounts.add_token(request.bearer, request.body.get("label", ""), scope)
+    return SignedIn(player.id, player.name, issued.token, issued.token_id, scope)
 
 
-@routes("GET", "/v1/me/tokens", query=TokensQuery(), answer=Page[Token])
-def list_tokens(call: RequestContext) -> Page[Token]:
+@routes("GET", "/v1/me/tokens", query=TokensQuery(), response=Page[Token])
+def list_tokens(request: RequestContext, accounts: AccountService) -> Page[Token]:
     """The caller's tokens, oldest first."""
-    page, more = paging.by_age("tokens", call.service.tokens.held_by(call.player), call.query)
-    return Page(
-        [Token(t.id, t.label, t.scope, stamp(t.created_at), t.id == call.signed_in.token_id) for t in page], more
-    )
+    page = Pager("tokens", request.query).page_by_age(accounts.list_tokens(request.bearer))
+    current = request.bearer.token_id
+    return Page([Token(t.id, t.label, t.scope, stamp(t.created_at), t.id == current) for t in page.items], page.next)
 
 
 @routes("DELETE", "/v1/me/tokens/<uuid:token_id>", status=204)
-def revoke_token(call: RequestContext, token_id: UUID) -> None:
+def revoke_token(request: RequestContext, accounts: AccountService, token_id: UUID) -> None:
     """Revoke a token."""
-    call.service.tokens.revoke(call.player, str(token_id))
-
-
-def _issued(call: RequestContext, player: str, scope: Scope) -> SignedIn:
-    issued = call.service.tokens.issue(player, call.body.get("label", ""), scope)
-    return SignedIn(player, call.service.players.get(player).name, issued.token, issued.token_id, scope)
+    accounts.revoke_token(request.bearer, str(token_id))

@@ -12,8 +12,8 @@ from projections.views.table import Time
 from service.api import paging
 from service.api.endpoint import RequestContext, Routes
 from service.api.fields import described
-from service.api.paging import Page
-from service.application.webhooks import Registered
+from service.api.paging import Page, Pager
+from service.application.use_cases.webhooks import Registered, WebhookService
 from workers.webhooks.addresses import LONGEST_URL
 from workers.webhooks.notices import EVENTS, Event
 
@@ -37,7 +37,7 @@ class WebhookSwitch(Schema):
 
 class WebhooksQuery(Schema):
     limit = paging.limit()
-    cursor = paging.Cursor("webhooks")
+    cursor = paging.CursorField()
 
 
 class Webhook(Struct, frozen=True):
@@ -58,39 +58,39 @@ class WebhookWithSecret(Webhook, frozen=True):
     secret: str
 
 
-@routes("POST", "/v1/me/webhooks", body=NewWebhook(), answer=WebhookWithSecret, status=201)
-def add_webhook(call: RequestContext) -> WebhookWithSecret:
+@routes("POST", "/v1/me/webhooks", body=NewWebhook(), response=WebhookWithSecret, status=201)
+def add_webhook(request: RequestContext, webhooks: WebhookService) -> WebhookWithSecret:
     """Register a URL, to be told of invitations, turns, deadlines drawing near and games that end.
 
     Each message is signed with the secret, as Standard Webhooks specifies, and comes at least once.
     """
-    hook, secret = call.service.webhooks.register(call.player, call.body["url"], call.body.get("events", EVENTS))
-    return WebhookWithSecret(**asdict(_shown(hook)), secret=secret)
+    hook, secret = webhooks.register(request.bearer.player, request.body["url"], request.body.get("events", EVENTS))
+    return WebhookWithSecret(**asdict(_webhook(hook)), secret=secret)
 
 
-@routes("GET", "/v1/me/webhooks", query=WebhooksQuery(), answer=Page[Webhook])
-def list_webhooks(call: RequestContext) -> Page[Webhook]:
+@routes("GET", "/v1/me/webhooks", query=WebhooksQuery(), response=Page[Webhook])
+def list_webhooks(request: RequestContext, webhooks: WebhookService) -> Page[Webhook]:
     """The caller's webhooks, oldest first."""
-    page, more = paging.by_age("webhooks", call.service.webhooks.of(call.player), call.query)
-    return Page([_shown(hook) for hook in page], more)
+    page = Pager("webhooks", request.query).page_by_age(webhooks.of(request.bearer.player))
+    return Page([_webhook(hook) for hook in page.items], page.next)
 
 
-@routes("PATCH", "/v1/me/webhooks/<uuid:webhook_id>", body=WebhookSwitch(), answer=Webhook)
-def switch_webhook(call: RequestContext, webhook_id: UUID) -> Webhook:
+@routes("PATCH", "/v1/me/webhooks/<uuid:webhook_id>", body=WebhookSwitch(), response=Webhook)
+def switch_webhook(request: RequestContext, webhooks: WebhookService, webhook_id: UUID) -> Webhook:
     """Switch a webhook off, or back on.
 
     It keeps its secret. What happened while it was off is not sent.
     """
-    return _shown(call.service.webhooks.switch(call.player, str(webhook_id), on=call.body["enabled"]))
+    return _webhook(webhooks.switch(request.bearer.player, str(webhook_id), on=request.body["enabled"]))
 
 
 @routes("DELETE", "/v1/me/webhooks/<uuid:webhook_id>", status=204)
-def delete_webhook(call: RequestContext, webhook_id: UUID) -> None:
+def delete_webhook(request: RequestContext, webhooks: WebhookService, webhook_id: UUID) -> None:
     """Delete a webhook, and all that was still to be sent to it."""
-    call.service.webhooks.delete(call.player, str(webhook_id))
+    webhooks.delete(request.bearer.player, str(webhook_id))
 
 
-def _shown(hook: Registered) -> Webhook:
+def _webhook(hook: Registered) -> Webhook:
     failing_since = stamp(hook.failing_since) if hook.failing_since else None
     return Webhook(
         hook.id, hook.url, hook.events, hook.enabled, stamp(hook.created_at), failing_since, hook.last_failure

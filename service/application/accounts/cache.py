@@ -1,34 +1,49 @@
-"""Remembering what nearly every request asks the database."""
+"""A short-lived cache for the lookups that nearly every request makes: tokens and names."""
 
 from collections.abc import Callable, Collection, Mapping
+from threading import Lock
 from typing import Generic, TypeVar
+
+from cachetools import TTLCache
 
 from domain.canonical import SECOND
 
 Value = TypeVar("Value")
 
-# This process forgets at once what it changes itself. Others see a new name or a revoked token after this long.
-REMEMBERED_FOR = SECOND
+# A process clears its cache when it makes a change. Other processes see a new name or a revoked token after this long.
+CACHED_FOR = SECOND
+_MOST_CACHED = 10_000
 
 
-class Memo(Generic[Value]):
-    """Forgets everything together, which takes no lock and bounds its size."""
+class LookupCache(Generic[Value]):
+    """Caches what `load` finds. It is timed by a monotonic clock, so setting the wall clock back extends nothing."""
 
-    def __init__(self, look_up: Callable[[list[str]], Mapping[str, Value]], now: Callable[[], int]) -> None:
-        self._look_up = look_up
-        self._now = now
-        self.forget()
+    def __init__(self, load: Callable[[list[str]], Mapping[str, Value]], monotonic: Callable[[], int]) -> None:
+        self._load = load
+        self._monotonic = monotonic
+        self._lock = Lock()
+        self._now = 0
+        self.clear()
 
     def get(self, keys: Collection[str]) -> dict[str, Value]:
-        """Those of `keys` that have a value."""
-        if not 0 <= self._now() - self._since < REMEMBERED_FOR:
-            self.forget()
-        # Held here, so that what was read before a change cannot be remembered after it.
-        known = self._known
-        if missing := [key for key in keys if key not in known]:
-            known.update(self._look_up(missing))
-        return {key: known[key] for key in keys if key in known}
+        """Returns the value of each key that has one."""
+        # If `clear` runs during the load, the possibly stale values go into the cache that it discarded.
+        cache, started = self._cache, self._monotonic()
+        found, missing = {}, []
+        with self._lock:
+            self._now = started
+            for key in keys:
+                try:
+                    found[key] = cache[key]
+                except KeyError:
+                    missing.append(key)
+        if missing:
+            found.update(loaded := self._load(missing))
+            with self._lock:
+                # A value's age counts from before it was loaded, however long that took.
+                self._now = started
+                cache.update(loaded)
+        return found
 
-    def forget(self) -> None:
-        self._known: dict[str, Value] = {}
-        self._since = self._now()
+    def clear(self) -> None:
+        self._cache: TTLCache[str, Value] = TTLCache(_MOST_CACHED, CACHED_FOR, lambda: self._now)

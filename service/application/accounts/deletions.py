@@ -16,7 +16,6 @@ from domain.refusals import Conflict, Forbidden
 from domain.store.application import Tables
 from domain.store.unreadable import UnreadableTable
 from domain.table.aggregate import Table
-from projections.read_models.follower import Follower
 from projections.read_models.listings import UNFINISHED, Listings, members
 from projections.sql import Sql
 from service.application.accounts.players import Players
@@ -32,7 +31,7 @@ class Deletions:
     now: Callable[[], int]
     tables: Tables
     players: Players
-    read_models: Follower
+    log_end: Callable[[], int]
     listings: Listings
 
     def delete(self, player: str) -> None:
@@ -42,8 +41,7 @@ class Deletions:
 
     def finish(self, player: str) -> None:
         """Takes a deleted player out of their tables, and notes how much of the log that covers."""
-        now, checked = self.now(), self.read_models.log_end()
-        self.read_models.catch_up()
+        now, checked = self.now(), self.log_end()
         for table_id in self.listings.ids(player, UNFINISHED):
             with suppress(UnreadableTable):
                 self._withdraw(table_id, player)

@@ -49,8 +49,8 @@ class NameClaims:
             raise Malformed({"name": [NAME_RULE]})
         if is_reserved(name) and not (same_name and is_reserved(same_name)):
             raise Conflict("name_taken", f"{shown(name)} is too like a name that Kifu itself shows. Choose another.")
-        tolerated = self._claimants(db, same_name) if same_name else set()
-        if self._claimants(db, name) - tolerated - {player}:
+        tolerated = self.claimants(db, same_name) if same_name else set()
+        if self.claimants(db, name) - tolerated - {player}:
             raise Conflict(
                 "name_taken",
                 f"{shown(name)}, or a name that looks like it, is taken or was given up in the last {HELD_DAYS} days."
@@ -69,7 +69,7 @@ class NameClaims:
         expires_at = self._now() + HELD_DAYS * DAY
         db.execute(name_claims.update().where(name_claims.c.player == player, _IN_USE).values(expires_at=expires_at))
 
-    def _claimants(self, db: sa.Connection, name: str) -> set[str | None]:
+    def claimants(self, db: sa.Connection, name: str) -> set[str | None]:
         """None stands for deleted accounts."""
         unexpired = _IN_USE | (name_claims.c.expires_at > self._now())
         query = sa.select(name_claims.c.player).where(name_claims.c.hash.in_(self._hashes(name)), unexpired)

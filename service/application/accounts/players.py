@@ -1,18 +1,20 @@
 """The players themselves."""
 
 import uuid
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 import sqlalchemy as sa
 from msgspec import Struct
 
 from domain.refusals import Forbidden, Unauthenticated
-from service.application.accounts.memo import Memo
+from service.application.accounts.cache import LookupCache
+from service.application.accounts.callers import Bearer, Caller
 from service.application.accounts.name_claims import NameClaims
 from service.application.accounts.names import name_key, shown
 from service.application.accounts.passwords import Passwords
-from service.application.accounts.tokens import Bearer, Issued, PlayOnly, Tokens
+from service.application.accounts.tokens import Issued, Tokens
+from service.storage.clock import Clock
 from service.storage.database import Database
 from service.storage.schema import players
 
@@ -30,14 +32,14 @@ class Player(Struct, frozen=True):
 
 class Players:
     def __init__(
-        self, database: Database, now: Callable[[], int], tokens: Tokens, passwords: Passwords, claims: NameClaims
+        self, database: Database, clock: Clock, tokens: Tokens, passwords: Passwords, claims: NameClaims
     ) -> None:
         self._database = database
-        self._now = now
+        self._now = clock.now
         self._tokens = tokens
         self._passwords = passwords
         self._claims = claims
-        self._names = Memo(self._stored_names, now)
+        self._names = LookupCache(self._stored_names, clock.monotonic)
 
     def sign_up(self, name: str, password: str | None = None) -> tuple[Player, Issued]:
         with self.adding(name, password) as (db, player):
@@ -77,8 +79,15 @@ class Players:
         """Those that are not deleted, read afresh from the database."""
         return set(self._stored_names(list(ids)))
 
-    def is_operator(self, player: str | None) -> bool:
-        return player is not None and not isinstance(player, PlayOnly) and self.get(player).operator
+    def gave_up_name(self, player: str, name: str) -> bool:
+        """Whether a name is still held for a player who has changed it or deleted their account."""
+        with self._database.reading() as db:
+            claimants = self._claims.claimants(db, name)
+        return player in claimants or (None in claimants and not self.existing([player]))
+
+    def is_operator(self, caller: Caller) -> bool:
+        """Whether the caller may act as an operator, which a `play` token never may."""
+        return caller.player is not None and caller.scope == "account" and self.get(caller.player).operator
 
     def change(self, bearer: Bearer, name: str | None, password: str | None, current_password: str | None) -> Player:
         """Replacing a password takes the current one, and signs every other device out."""
@@ -99,7 +108,7 @@ class Players:
     def update(self, player: str, **changes: object) -> None:
         with self._database.writing() as db:
             db.execute(players.update().where(players.c.id == player).values(changes))
-        self._names.forget()
+        self._names.clear()
 
     @contextmanager
     def erasing(self, player: str) -> Iterator[sa.Connection]:
@@ -109,8 +118,8 @@ class Players:
             if not db.execute(players.delete().where(players.c.id == player)).rowcount:
                 raise Unauthenticated
             yield db
-        self._names.forget()
-        self._tokens.bearers.forget()
+        self._names.clear()
+        self._tokens.bearers.clear()
         self._database.scrub()
 
     def _rename(self, player: str, name: str, **other_changes: object) -> None:
@@ -121,7 +130,7 @@ class Players:
             self._claims.must_be_free(db, name, player, current)
             db.execute(players.update().where(own).values(name=shown(name), name_key=name_key(name), **other_changes))
             self._claims.claim(db, name, player)
-        self._names.forget()
+        self._names.clear()
 
     def _stored_names(self, ids: list[str]) -> dict[str, str]:
         with self._database.reading() as db:

@@ -3,36 +3,21 @@
 import hashlib
 import secrets
 import uuid
-from collections.abc import Callable
-from typing import Literal
 
 import sqlalchemy as sa
 from msgspec import Struct
 
-from domain.refusals import NotFound
+from domain.refusals import NotFound, Unauthenticated
 from projections.sql import Sql
-from service.application.accounts.memo import Memo
+from service.application.accounts.cache import LookupCache
+from service.application.accounts.callers import Bearer, Caller, Scope
 from service.application.accounts.owning import writing_for_player
+from service.storage.clock import Clock
 from service.storage.schema import tokens
 
 PREFIX = "kifu_"
 
-Scope = Literal["play", "account"]
-"""`account` may do all that its player may. `play` may not manage the account, nor act as an operator."""
-
-_BEARER = sa.select(tokens.c.player, tokens.c.id, tokens.c.scope).where(tokens.c.hash == sa.bindparam("hash"))
-
-
-class PlayOnly(str):
-    """The id of a player who calls with a `play` token. Wherever it is passed, it is never an operator's."""
-
-    __slots__ = ()
-
-
-class Bearer(Struct, frozen=True):
-    player: str
-    token_id: str
-    scope: Scope
+_BEARER = sa.select(*tokens.c["player", "scope", "id", "hash"]).where(tokens.c.hash == sa.bindparam("hash"))
 
 
 class Issued(Struct, frozen=True):
@@ -40,7 +25,7 @@ class Issued(Struct, frozen=True):
     token: str
 
 
-class Held(Struct, frozen=True):
+class StoredToken(Struct, frozen=True):
     id: str
     label: str
     scope: Scope
@@ -48,14 +33,19 @@ class Held(Struct, frozen=True):
 
 
 class Tokens:
-    def __init__(self, sql: Sql, now: Callable[[], int]) -> None:
+    def __init__(self, sql: Sql, clock: Clock) -> None:
         self._sql = sql
-        self._now = now
-        self.bearers = Memo(self._stored_bearers, now)
+        self._now = clock.now
+        self.bearers = LookupCache(self._stored_bearers, clock.monotonic)
 
     def bearer(self, token: str) -> Bearer | None:
         hashed = token_hash(token)
         return self.bearers.get((hashed,)).get(hashed)
+
+    def must_be_unrevoked(self, caller: Caller) -> None:
+        """Checks a caller's token again, for a request that has waited since it was first checked."""
+        if isinstance(caller, Bearer) and not self.bearers.get((caller.token_hash,)):
+            raise Unauthenticated
 
     def issue(self, player: str, label: str = "", scope: Scope = "account") -> Issued:
         with writing_for_player(self._sql) as db:
@@ -69,11 +59,13 @@ class Tokens:
         db.execute(tokens.insert().values(**row, scope=scope, created_at=self._now()))
         return issued
 
-    def held_by(self, player: str) -> list[Held]:
+    def of(self, player: str) -> list[StoredToken]:
         """Oldest first."""
-        query = sa.select(*(tokens.c[field] for field in Held.__struct_fields__)).where(tokens.c.player == player)
+        query = sa.select(*(tokens.c[field] for field in StoredToken.__struct_fields__)).where(
+            tokens.c.player == player
+        )
         with self._sql.reading() as db:
-            return [Held(*row) for row in db.execute(query.order_by(tokens.c.created_at, tokens.c.id))]
+            return [StoredToken(*row) for row in db.execute(query.order_by(tokens.c.created_at, tokens.c.id))]
 
     def revoke(self, player: str, token_id: str) -> None:
         if not self._delete(tokens.c.player == player, tokens.c.id == token_id):
@@ -85,7 +77,7 @@ class Tokens:
     def _delete(self, *which: sa.ColumnElement[bool]) -> int:
         with self._sql.writing() as db:
             deleted = db.execute(tokens.delete().where(*which)).rowcount
-        self.bearers.forget()
+        self.bearers.clear()
         return deleted
 
     def _stored_bearers(self, hashes: list[str]) -> dict[str, Bearer]:

@@ -1,31 +1,88 @@
-"""Which of a player's tables have changed since a cursor."""
+"""Listing tables: the lobby, a player's tables, their inbox, their changes, and the export of their records."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal
 
-from projections.read_models.follower import Follower
+from msgspec import Struct
+
+from domain.receipts import Record
+from domain.store.application import Tables
+from domain.store.unreadable import UnreadableTable
 from projections.read_models.listings import Listed, Listings, Place
+from service.application import limits
+from service.application.accounts.callers import Bearer, Caller
 from service.application.installation import Installation
+from service.application.limits import Limits
+from service.application.long_polls import LongPolls, Wait
+from service.application.presenter import Presenter
 
 
-class Changed(NamedTuple):
-    tables: list[Listed]
-    next: Place
+class Unexported(Struct, frozen=True):
+    """Stands in an export for a table that cannot be loaded."""
+
+    table: str
+    code: Literal["table_damaged", "game_unavailable", "internal"]
 
 
 @dataclass(frozen=True)
-class Changes:
-    installation: Installation
-    read_models: Follower
+class ListService:
+    tables: Tables
     listings: Listings
+    log_end: Callable[[], int]
+    presenter: Presenter
+    installation: Installation
+    long_polls: LongPolls
+    limits: Limits
 
-    def since(self, player: str, cursor: Place | None, limit: int) -> Changed:
-        """A cursor is a position in the log, and `HISTORY:TABLE`. One from before a restore starts afresh."""
-        self.read_models.catch_up()
+    def lobby(
+        self, caller: Caller, status: str | None, game: str | None, after: Place | None, limit: int
+    ) -> list[Listed]:
+        return self._for_caller(caller, self.listings.lobby(status, game, after, limit))
+
+    def own(self, caller: Bearer, status: str | None, after: Place | None, limit: int, wait: Wait) -> list[Listed]:
+        """Lists the caller's tables and invitations, waiting for one if there is none."""
+        return self._wait_for_any(caller, wait, lambda: self.listings.of(caller.player, status, after, limit))
+
+    def inbox(self, caller: Bearer, after: Place | None, limit: int, wait: Wait) -> list[Listed]:
+        """Lists the tables at which the caller is to move, waiting for one if there is none."""
+        return self._wait_for_any(caller, wait, lambda: self.listings.waiting_for(caller.player, after, limit))
+
+    def changes(self, caller: Bearer, cursor: Place | None, limit: int, wait: Wait) -> tuple[list[Listed], Place]:
+        """Lists the caller's tables that changed since the cursor, and returns the next cursor with them."""
+        changed, next_cursor = self.long_polls.until(
+            caller,
+            wait,
+            caller.player,
+            look=lambda _: self._changed(caller.player, cursor, limit),
+            done=lambda found: bool(found[0]),
+        )
+        return self._for_caller(caller, changed), next_cursor
+
+    def export(self, caller: Bearer) -> Iterator[Record | Unexported]:
+        """Returns the records of the caller's tables that are over. Each is loaded as the iterator reaches it."""
+        self.limits.spend(limits.EXPORTS, caller.player)
+        return map(self._exported, self.listings.ids(caller.player, ["finished", "cancelled"]))
+
+    def _exported(self, table_id: str) -> Record | Unexported:
+        try:
+            return self.presenter.record(self.tables.get(table_id))
+        except UnreadableTable as error:
+            return Unexported(table_id, error.code)
+
+    def _changed(self, player: str, cursor: Place | None, limit: int) -> tuple[list[Listed], Place]:
+        """A cursor is a position in the log and `HISTORY:TABLE`. One from before a restore starts the list again."""
         position, mark = cursor or (0, "")
         (its_history, _, table_id), history = mark.rpartition(":"), self.installation.history
-        if its_history != history or position > self.read_models.position():
+        if its_history != history or position > self.log_end():
             position, table_id = 0, ""
-        tables = self.listings.changed(player, (position, table_id), limit)
-        position, table_id = tables[-1].place if tables else (position, table_id)
-        return Changed(tables, (position, f"{history}:{table_id}" if history else table_id))
+        changed = self.listings.changed(player, (position, table_id), limit)
+        position, table_id = changed[-1].place if changed else (position, table_id)
+        return changed, (position, f"{history}:{table_id}" if history else table_id)
+
+    def _wait_for_any(self, caller: Bearer, wait: Wait, find: Callable[[], list[Listed]]) -> list[Listed]:
+        return self._for_caller(caller, self.long_polls.until(caller, wait, caller.player, lambda _: find(), bool))
+
+    def _for_caller(self, caller: Caller, rows: list[Listed]) -> list[Listed]:
+        summaries = self.presenter.summaries([row.summary for row in rows], caller.player)
+        return [Listed(row.place, summary) for row, summary in zip(rows, summaries, strict=True)]

@@ -1,7 +1,8 @@
-"""Opening tables and taking seats, within each player's limits."""
+"""Opening and cancelling tables, and taking and giving up seats, within each player's limits."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass, field
 from threading import Lock
 
 from msgspec.structs import replace
@@ -13,88 +14,117 @@ from domain.table.aggregate import Table
 from domain.table.entries import BotSeat, KeptSeat, OpenSeat
 from domain.table.play import seat_of
 from domain.table.seating import Terms, terms_of
-from projections.read_models.follower import Follower
 from projections.read_models.listings import Listings
+from projections.views.table import View
 from service.application import limits
+from service.application.access import TableAccess
+from service.application.accounts.callers import Bearer
 from service.application.accounts.deletions import Deletions
 from service.application.accounts.players import Players
 from service.application.idempotency import Idempotency
 from service.application.installation import Installation
 from service.application.keys import Keyring
 from service.application.limits import Limits
+from service.application.presenter import Presenter
+from service.application.table_request import TableRequest
 
 _LOCKS = 64
 
 
+@dataclass(frozen=True)
 class SeatingService:
-    def __init__(
-        self,
-        tables: Tables,
-        players: Players,
-        keys: Keyring,
-        installation: Installation,
-        limits: Limits,
-        read_models: Follower,
-        listings: Listings,
-        idempotency: Idempotency,
-        deletions: Deletions,
-    ) -> None:
-        self._tables = tables
-        self._players = players
-        self._keys = keys
-        self._installation = installation
-        self._limits = limits
-        self._read_models = read_models
-        self._listings = listings
-        self._idempotency = idempotency
-        self._deletions = deletions
-        self._locks = [Lock() for _ in range(_LOCKS)]
+    tables: Tables
+    access: TableAccess
+    presenter: Presenter
+    players: Players
+    deletions: Deletions
+    listings: Listings
+    keys: Keyring
+    installation: Installation
+    idempotency: Idempotency
+    limits: Limits
+    _locks: list[Lock] = field(default_factory=lambda: [Lock() for _ in range(_LOCKS)], init=False)
 
-    def open(self, creator: str, terms: Terms, *, sit: bool, retry_key: str | None) -> Table:
-        return self._idempotency.once(
+    def open(self, caller: Bearer, request: TableRequest, retry_key: str | None) -> View:
+        creator = caller.player
+
+        def create(table_id: str) -> Table:
+            terms = request.terms(creator, lambda _, name: self._id_of(name))
+            return self._open(table_id, creator, terms, sit=request.seats_creator)
+
+        table = self.idempotency.once(
             retry_key,
             ("retry", creator),
             find=self._existing,
-            create=lambda table_id: self._open(table_id, creator, terms, sit=sit),
-            matches=lambda table: replace(terms_of(table), game=GAMES[table.game.id]) == terms,
+            create=create,
+            matches=lambda table: self._was_opened_by(table, creator, request),
         )
+        return self.presenter.own_view(table, caller)
 
-    def rematch(self, last: Table, player: str) -> Table:
-        """The same table for everyone who asks, with each seat kept, so that all can add a seed to its deal."""
+    def rematch(self, caller: Bearer, table_id: str) -> View:
+        """Opens a rematch, or returns the one that is open. Every seat is reserved, so each player can add a seed."""
+        last, player = self.access.table(caller, table_id), caller.player
         seat_of(last, player)
         if last.status != "finished":
             raise Conflict("table_not_over", "A rematch follows a finished game.")
-        table_id = self._installation.derived_id("rematch", last.id)
-        while (table := self._existing(table_id)) and (table.status == "cancelled" or player not in table.members):
-            table_id = self._installation.derived_id("rematch", table_id)
-        return table or self._open(table_id, player, self._same_again(last), sit=False)
+        rematch_id = self.installation.derived_id("rematch", last.id)
+        while (table := self._existing(rematch_id)) and (table.status == "cancelled" or player not in table.members):
+            rematch_id = self.installation.derived_id("rematch", rematch_id)
+        table = table or self._open(rematch_id, player, self._rematch_terms(last), sit=False)
+        return self.presenter.own_view(table, caller)
 
-    def join(self, table: Table, player: str, seat: int | None, seed: str) -> Table:
-        has_room = table.seat_of(player) is not None or player == table.opened.creator
-        with nullcontext() if has_room else self._room_for(player):
-            return self._seating(player, lambda: self._tables.join(table.id, player, seat, seed))
+    def join(self, caller: Bearer, table_id: str, seat: int | None, seed: str) -> View:
+        table, player = self.access.table(caller, table_id), caller.player
+        already_counted = table.seat_of(player) is not None or player == table.opened.creator
+        with nullcontext() if already_counted else self._within_quota(player):
+            table = self._write_seats(player, lambda: self.tables.join(table_id, player, seat, seed))
+        return self.presenter.own_view(table, caller)
+
+    def leave(self, caller: Bearer, table_id: str) -> View:
+        self.access.table(caller, table_id)
+        self.limits.spend(limits.SEAT_CHANGES, caller.player)
+        return self.presenter.own_view(self.tables.leave(table_id, caller.player), caller)
+
+    def cancel(self, caller: Bearer, table_id: str) -> View:
+        self.access.table(caller, table_id)
+        return self.presenter.own_view(self.tables.cancel(table_id, caller.player), caller)
 
     def _open(self, table_id: str, creator: str, terms: Terms, *, sit: bool) -> Table:
-        with self._room_for(creator, bots_alone=all(isinstance(seat, BotSeat) for seat in terms.seats)):
-            self._limits.spend(limits.NEW_TABLES, creator)
-            key = self._keys.current()
-            return self._seating(creator, lambda: self._tables.open(table_id, creator, terms, key, sit=sit))
+        with self._within_quota(creator, bots_alone=all(isinstance(seat, BotSeat) for seat in terms.seats)):
+            self.limits.spend(limits.NEW_TABLES, creator)
+            key = self.keys.current()
+            return self._write_seats(creator, lambda: self.tables.open(table_id, creator, terms, key, sit=sit))
 
-    def _seating(self, player: str, write: Callable[[], Table]) -> Table:
-        """Makes a write that seats or invites players, any of whom may be deleting their account just now."""
-        if self._players.existing([player]):
-            table = self._deletions.without_deleted(write())
-            if self._players.existing([player]):
+    def _was_opened_by(self, table: Table, creator: str, request: TableRequest) -> bool:
+        """Whether a request asks for this table's terms. An invited player may since have given up their name."""
+        reserved = {number: seat.player for number, seat in enumerate(table.opened.seats) if isinstance(seat, KeptSeat)}
+
+        def find_invited(seat: int, name: str) -> str | None:
+            if player := self._id_of(name):
+                return player
+            return reserved[seat] if seat in reserved and self.players.gave_up_name(reserved[seat], name) else None
+
+        return replace(terms_of(table), game=GAMES[table.game.id]) == request.terms(creator, find_invited)
+
+    def _id_of(self, name: str) -> str | None:
+        player = self.players.named(name)
+        return player.id if player else None
+
+    def _write_seats(self, player: str, write: Callable[[], Table]) -> Table:
+        """Runs a write that seats or invites players, and withdraws any who deleted their account meanwhile."""
+        if self.players.existing([player]):
+            table = self.deletions.without_deleted(write())
+            if self.players.existing([player]):
                 return table
         raise Unauthenticated
 
     def _existing(self, table_id: str) -> Table | None:
         with suppress(NotFound):
-            return self._tables.get(table_id)
+            return self.tables.get(table_id)
         return None
 
-    def _same_again(self, last: Table) -> Terms:
-        present = self._players.names(last.members)
+    def _rematch_terms(self, last: Table) -> Terms:
+        present = self.players.names(last.members)
         seats = tuple(
             BotSeat(seat.level) if seat.level else KeptSeat(seat.player) if seat.player in present else OpenSeat()
             for seat in last.seats
@@ -102,13 +132,15 @@ class SeatingService:
         return replace(terms_of(last), game=GAMES[last.game.id], seats=seats)
 
     @contextmanager
-    def _room_for(self, player: str, *, bots_alone: bool = False) -> Iterator[None]:
-        """An invitation takes no room until it is accepted, or others could use a player's room up."""
+    def _within_quota(self, player: str, *, bots_alone: bool = False) -> Iterator[None]:
+        """Checks the player's quota of tables, and holds their lock until the block ends.
+
+        An invitation does not count until it is accepted, or others could use up a player's quota.
+        """
         with self._locks[hash(player) % _LOCKS]:
-            if self._limits.enforced:
-                self._read_models.catch_up()
-                roles = self._listings.unfinished(player)
-                self._limits.must_have_room(limits.OPEN_TABLES, sum(roles.values()) - roles.get("invited", 0))
+            if self.limits.enforced:
+                roles = self.listings.unfinished(player)
+                self.limits.must_have_room(limits.OPEN_TABLES, sum(roles.values()) - roles.get("invited", 0))
                 if bots_alone:
-                    self._limits.must_have_room(limits.BOT_TABLES, roles.get("host_of_bots", 0))
+                    self.limits.must_have_room(limits.BOT_TABLES, roles.get("host_of_bots", 0))
             yield

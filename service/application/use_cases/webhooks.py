@@ -1,7 +1,7 @@
 """Each player's webhooks: registering them, listing them, and switching them off and on."""
 
 import uuid
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -11,7 +11,6 @@ from msgspec import Struct
 from domain.refusals import NotFound, Unauthenticated
 from domain.store.application import Tables
 from domain.store.unreadable import UnreadableTable
-from projections.read_models.follower import Follower
 from projections.read_models.listings import Listings
 from service.application import limits
 from service.application.limits import Limits
@@ -38,10 +37,10 @@ _REGISTERED = sa.select(*(webhooks.c[field] for field in Registered.__struct_fie
 
 
 @dataclass(frozen=True)
-class Webhooks:
+class WebhookService:
     database: Database
     tables: Tables
-    read_models: Follower
+    log_end: Callable[[], int]
     listings: Listings
     limits: Limits
     reach: Reach
@@ -93,11 +92,10 @@ class Webhooks:
                 raise NotFound("webhook")
 
     def _afresh(self) -> dict[str, object]:
-        return {"enabled": True, "since": self.read_models.log_end(), **HEALTHY}
+        return {"enabled": True, "since": self.log_end(), **HEALTHY}
 
     def _remind(self, player: str, webhook: str) -> None:
         """For the decisions that are open already. It follows the commit, so that none falls between the two."""
-        self.read_models.catch_up()
         reminders: list[Notice] = []
         for table_id in self.listings.ids(player, ["playing"]):
             with suppress(UnreadableTable):

@@ -5,5 +5,6 @@ import click
 def openapi() -> None:
     """Print the OpenAPI description."""
     from service.api.description import openapi_yaml
+    from service.api.routes import ENDPOINTS
 
-    click.echo(openapi_yaml(), nl=False)
+    click.echo(openapi_yaml(ENDPOINTS), nl=False)

@@ -9,7 +9,7 @@ from service.settings import data_option
 def rebuild(data: str | None) -> None:
     """Remake every read model from the log. The service may be running."""
     with opened(data) as service, progress_bar() as progress:
-        follower = service.read_models
+        follower = service.read_models.follower
         follower.reset()
         position, end = 0, follower.log_end()
         bar = progress.add_task("Rebuilding", total=end)

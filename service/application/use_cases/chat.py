@@ -1,0 +1,61 @@
+"""Chat among a table's seated players."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from domain.canonical import stamp
+from domain.table.aggregate import Table
+from domain.table.play import seat_of
+from projections.views.table import ERASED_NAME, Time
+from service.application.access import TableAccess
+from service.application.accounts.callers import Bearer
+from service.application.accounts.players import Players
+from service.application.chat import ChatLog, Line, chat_topic
+from service.application.long_polls import LongPolls, Wait
+
+
+class ChatLine(Struct, frozen=True):
+    """`n` counts a table's lines, and has nothing to do with its entries."""
+
+    n: int
+    at: Time
+    player: str
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class ChatService:
+    log: ChatLog
+    access: TableAccess
+    players: Players
+    long_polls: LongPolls
+    publish: Callable[[str], None]
+    """Wakes a topic's subscribers in every process."""
+
+    def say(self, caller: Bearer, table_id: str, text: str, retry_key: str | None) -> ChatLine:
+        self._must_be_seated(caller, table_id)
+        line = self.log.append(table_id, caller.player, text, retry_key)
+        self.publish(chat_topic(table_id))
+        return self._with_names([line])[0]
+
+    def read(self, caller: Bearer, table_id: str, after: int, limit: int, wait: Wait) -> list[ChatLine]:
+        """Returns the lines after `after`, waiting for one if there is none."""
+
+        def look(written: Table | None) -> list[Line]:
+            self._must_be_seated(caller, table_id)
+            return self.log.since(table_id, after, limit)
+
+        return self._with_names(self.long_polls.until(caller, wait, chat_topic(table_id), look, bool))
+
+    def _must_be_seated(self, caller: Bearer, table_id: str) -> None:
+        seat_of(self.access.table(caller, table_id), caller.player)
+
+    def _with_names(self, lines: Sequence[Line]) -> list[ChatLine]:
+        names = self.players.names({line.player for line in lines})
+        return [
+            ChatLine(line.n, stamp(line.at), line.player, names.get(line.player, ERASED_NAME), line.text)
+            for line in lines
+        ]
