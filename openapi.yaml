@@ -286,7 +286,7 @@ paths:
         required: false
       - in: query
         name: cursor
-        description: The `next` of an earlier answer.
+        description: The `next` of an earlier response.
         schema:
           type: string
         required: false
@@ -433,7 +433,7 @@ paths:
         required: false
       - in: query
         name: cursor
-        description: The `next` of an earlier answer.
+        description: The `next` of an earlier response.
         schema:
           type: string
         required: false
@@ -767,7 +767,7 @@ paths:
         required: false
       - in: query
         name: cursor
-        description: The `next` of an earlier answer.
+        description: The `next` of an earlier response.
         schema:
           type: string
         required: false
@@ -978,7 +978,7 @@ paths:
         required: false
       - in: query
         name: cursor
-        description: The `next` of an earlier answer.
+        description: The `next` of an earlier response.
         schema:
           type: string
         required: false
@@ -1035,7 +1035,7 @@ paths:
         required: false
       - in: query
         name: cursor
-        description: The `next` of an earlier answer.
+        description: The `next` of an earlier response.
         schema:
           type: string
         required: false
@@ -1121,7 +1121,7 @@ paths:
         required: false
       - in: query
         name: cursor
-        description: The `next` of an earlier answer.
+        description: The `next` of an earlier response.
         schema:
           type: string
         required: false
@@ -1323,7 +1323,7 @@ paths:
         required: false
       - in: query
         name: cursor
-        description: The `next` of an earlier answer.
+        description: The `next` of an earlier response.
         schema:
           type: string
         required: false
@@ -1510,7 +1510,7 @@ paths:
         required: false
       - in: query
         name: cursor
-        description: The `next` of an earlier answer.
+        description: The `next` of an earlier response.
         schema:
           type: string
         required: false
@@ -1565,7 +1565,7 @@ paths:
         required: false
       - in: query
         name: cursor
-        description: The `next` of an earlier answer.
+        description: The `next` of an earlier response.
         schema:
           type: string
         required: false
@@ -1702,7 +1702,7 @@ paths:
         required: false
       - in: query
         name: cursor
-        description: The `next` of an earlier answer.
+        description: The `next` of an earlier response.
         schema:
           type: string
         required: false
@@ -1765,7 +1765,7 @@ paths:
         required: false
       - in: query
         name: cursor
-        description: The `next` of an earlier answer.
+        description: The `next` of an earlier response.
         schema:
           type: string
         required: false
@@ -1812,7 +1812,7 @@ paths:
         required: false
       - in: query
         name: cursor
-        description: The `next` of an earlier answer.
+        description: The `next` of an earlier response.
         schema:
           type: string
         required: false
@@ -1859,7 +1859,7 @@ paths:
         required: false
       - in: query
         name: cursor
-        description: The `next` of an earlier answer.
+        description: The `next` of an earlier response.
         schema:
           type: string
         required: false

@@ -21,7 +21,7 @@ SIZES = (1000, 4000)
 
 
 def rated_game(service: Service, terms: Terms, players: list[str]) -> str:
-    table = service.tables.open(str(uuid.uuid4()), players[0], terms, service.keys.current(), sit=False)
+    table = service.tables.open(str(uuid.uuid4()), players[0], terms, service.operations.keys.current(), sit=False)
     for player in players:
         service.tables.join(table.id, player)
     # Every seat passes its cards first, since a game that ends before that is rated by a shorter rule.
@@ -37,14 +37,14 @@ def rated_game(service: Service, terms: Terms, players: list[str]) -> str:
 def measure(service: Service, games: int) -> None:
     game, rng = GAMES["hearts"], Random(0)
     terms = Terms(game, game.read_options({}, 4), (OpenSeat(),) * 4, rated=True)
-    players = [service.players.sign_up(f"player {number}")[0].id for number in range(PLAYERS)]
+    players = [service.accounts.players.sign_up(f"player {number}")[0].id for number in range(PLAYERS)]
     oldest, *_ = [rated_game(service, terms, rng.sample(players, 4)) for _ in range(games)]
-    service.read_models.catch_up()
-    table = service.auditor.metadata(oldest)
-    dispute = service.disputes.file(table, str(table.players[0]), None, "Rigged.")
-    service.disputes.rule(table, dispute.id, None, Finding("void"), "So it was.")
+    service.read_models.follower.catch_up()
+    table = service.operations.auditor.metadata(oldest)
+    dispute = service.operations.disputes.file(table, str(table.players[0]), None, "Rigged.")
+    service.operations.disputes.rule(table, dispute.id, None, Finding("void"), "So it was.")
     started = time.process_time()
-    service.read_models.catch_up()
+    service.read_models.follower.catch_up()
     print(f"Voiding the oldest of {games:,} rated games: {time.process_time() - started:.2f} s of processor time")
 
 

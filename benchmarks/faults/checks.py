@@ -31,15 +31,15 @@ def of_a_table(record: Any, observed: Observed, keys: Collection[str]) -> Iterat
 
 def of_the_read_models(service: Service) -> Iterator[str]:
     followed = _read_models(service)
-    service.read_models.reset()
+    service.read_models.follower.reset()
     for name, rebuilt in _read_models(service).items():
         if rebuilt != followed[name]:
             yield f"the read model {name} differs from its rebuild"
 
 
 def _read_models(service: Service) -> dict[str, Sequence[object]]:
-    service.read_models.catch_up()
-    tables = [table for model in service.read_models.projections for table in model.metadata.sorted_tables]
+    service.read_models.follower.catch_up()
+    tables = [table for model in service.read_models.follower.projections for table in model.metadata.sorted_tables]
     with service.database.reading() as db:
         return {table.name: db.execute(table.select().order_by(*table.primary_key)).all() for table in tables}
 

@@ -74,7 +74,9 @@ def _play_until_cleared(installation: Installation, client: Client, due: int) ->
     while service.now() < due:
         client.move()
         time.sleep(_PEOPLES_PAUSE)
-    while not latencies or (service.due.by("timeout", due, limit=1) and service.now() < due + _GIVE_UP_AFTER):
+    while not latencies or (
+        service.read_models.due.by("timeout", due, limit=1) and service.now() < due + _GIVE_UP_AFTER
+    ):
         latencies.append(client.move())
         time.sleep(_PEOPLES_PAUSE)
     return latencies

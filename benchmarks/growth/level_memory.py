@@ -16,7 +16,7 @@ def measure(usual: int) -> Iterator[Figure]:
         for _ in progress(range(10), "Playing"):
             play_flat_out(installation, server, usual)
             used.append(memory(server.process.pid).rss)
-        yield Figure("entries stored", installation.service.read_models.log_end())
+        yield Figure("entries stored", installation.service.read_models.follower.log_end())
     for tenths in (1, 2, 5, 10):
         yield Figure(f"RSS after {tenths * usual:,} moves", used[tenths - 1], " MB")
     yield Figure("ratio of the last to the first", used[-1] / used[0], "×", at_most=LEVEL_WITHIN)

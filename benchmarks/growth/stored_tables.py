@@ -35,7 +35,7 @@ def measure(usual: int, samples: int) -> Iterator[Figure]:
         for installation in installations:
             with installation.service.database.reading() as db:
                 yield Figure("tables stored", db.execute(sa.select(sa.func.count()).select_from(listings)).scalar_one())
-            yield Figure("entries stored", installation.service.read_models.log_end())
+            yield Figure("entries stored", installation.service.read_models.follower.log_end())
         servers = [stack.enter_context(installation.serving()) for installation in installations]
         clients = [stack.enter_context(connected(*both)) for both in zip(installations, servers, strict=True)]
         rounds = [list(map(_costs, installations, clients, playing)) for _ in progress(range(samples), "Measuring")]
@@ -84,5 +84,5 @@ def _costs(installation: Installation, client: Client, playing: list[str]) -> di
     if table.over:
         playing.remove(table.id)
     began = time.perf_counter()
-    Sweep(service.followers, service.tasks, send=lambda name, arguments: None)()
+    Sweep(service.background.followers, service.background.tasks, send=lambda name, arguments: None)()
     return costs | {"a sweep": 1000 * (time.perf_counter() - began)}

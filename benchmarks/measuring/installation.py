@@ -27,7 +27,7 @@ class Installation:
         self.service = service
         self.rng = Random(0)
         self.tokens: dict[str, str] = {}
-        self._key = service.keys.current()
+        self._key = service.operations.keys.current()
 
     def sign_up(self, count: int) -> list[str]:
         """Creates that many players in one transaction, and returns their ids."""
@@ -37,7 +37,7 @@ class Installation:
             db.execute(
                 schema.players.insert(), [{"id": id_, "name": id_[:18], "name_key": id_[:18], **alike} for id_ in ids]
             )
-            self.tokens |= {player: self.service.tokens.issue_in(db, player).token for player in ids}
+            self.tokens |= {player: self.service.accounts.tokens.issue_in(db, player).token for player in ids}
         return ids
 
     def seated(self, terms: Terms, players: Sequence[str], at: int | None = None) -> Draft:
@@ -51,7 +51,7 @@ class Installation:
             for draft in batch:
                 self.service.tables.table_repository.keep(draft.table)
                 stored.append(draft.table)
-            for follower in self.service.followers:
+            for follower in self.service.background.followers:
                 follower.catch_up()
         return stored
 

@@ -50,7 +50,7 @@ def openapi_yaml(endpoints: Sequence[Endpoint]) -> str:
     plugin = MarshmallowPlugin()
     spec = APISpec("Kifu", "1", "3.1.0", [plugin], info={"description": _ABOUT})
     assert plugin.converter is not None
-    plugin.converter.add_attribute_function(_computed_metadata)
+    plugin.converter.add_attribute_function(_computed_metadata)  # type: ignore[no-untyped-call]
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     add_games(spec)
     problem, *responses = add_responses(spec, [problems.Problem, *(endpoint.response for endpoint in endpoints)])

@@ -16,7 +16,6 @@ from service.storage.database import UNAVAILABLE
 from workers.broker import IN_PROCESS, TaskPublisher
 from workers.embedded import working
 from workers.sweep import SWEEP_SECONDS, Sweep
-from workers.table_tasks import send_bot_moves
 from workers.tasks import Task
 
 _RECONNECT_SECONDS = 0.25
@@ -31,27 +30,29 @@ def background_threads(service: Service, *, api: bool, worker: bool) -> Iterator
     with ExitStack() as stack:
         stack.callback(duties.join)
         if api:
-            service.heartbeat.refresh()
-            duties.repeat("heartbeat", BEAT_SECONDS, service.heartbeat.refresh)
+            service.operations.heartbeat.refresh()
+            duties.repeat("heartbeat", BEAT_SECONDS, service.operations.heartbeat.refresh)
             duties.repeat("listener", _RECONNECT_SECONDS, lambda: _listen(service, duties.stop))
         if worker or broker_url != IN_PROCESS:
-            publisher = TaskPublisher(broker_url, service.tasks)
+            publisher = TaskPublisher(broker_url, service.background.tasks)
             stack.callback(publisher.close)
-            service.tables.listeners.append(lambda table, _: send_bot_moves(publisher.send, table))
+            service.background.bot_moves.connect(publisher.send)
             duties.repeat("publisher", _RECONNECT_SECONDS, publisher.publish_until_closed)
         if worker:
-            stack.enter_context(working(broker_url, [_reported(service, task) for task in service.tasks]))
+            stack.enter_context(working(broker_url, [_reported(service, task) for task in service.background.tasks]))
             # Before the workers are waited for, or a silent receiver or a long search would hold up the shutdown.
-            stack.callback(service.sender.close)
-            stack.callback(service.bots.pool.stop)
-            duties.repeat("recovery", RESUME_SECONDS, service.recovery.resume)
-            duties.repeat("sweep", SWEEP_SECONDS, Sweep(service.followers, service.tasks, publisher.send))
+            stack.callback(service.background.sender.close)
+            stack.callback(service.background.bots.pool.stop)
+            duties.repeat("recovery", RESUME_SECONDS, service.operations.recovery.resume)
+            duties.repeat(
+                "sweep", SWEEP_SECONDS, Sweep(service.background.followers, service.background.tasks, publisher.send)
+            )
         stack.callback(duties.stop.set)
         yield
 
 
 def _listen(service: Service, stop: Event) -> None:
-    service.database.listen(stop, service.publisher.follow_log, service.publisher.pass_on)
+    service.database.listen(stop, service.realtime.publisher.follow_log, service.realtime.publisher.pass_on)
 
 
 def _reported(service: Service, task: Task) -> Task:
@@ -69,7 +70,7 @@ def _reported(service: Service, task: Task) -> Task:
             except Exception:
                 outcome = "failed"
                 log.exception("task_failed", arguments=arguments)
-        service.metrics.tasks.labels(task.name, outcome).inc()
+        service.operations.metrics.tasks.labels(task.name, outcome).inc()
 
     return replace(task, run=run)
 

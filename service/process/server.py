@@ -119,7 +119,7 @@ def _stop_when_told(service: Service, duties: ExitStack, signals: StopSignals) -
     last_resort = Timer(_DRAIN_SECONDS, os._exit, [1])
     last_resort.daemon = True
     last_resort.start()
-    service.subscriptions.close()
+    service.realtime.subscriptions.close()
     # granian hears no signal until the app is loaded. It must not be told needlessly: a third signal deadlocks it.
     signals.await_other_handler()
     if orphaned or signals.handled_here:

@@ -6,7 +6,6 @@ import click
 from prometheus_client import start_http_server
 
 from service.bootstrap import assemble
-from service.monitoring.gauges import Scrape
 from service.monitoring.logs import configure_logs
 from service.process.background import background_threads
 from service.process.failures import explained
@@ -27,9 +26,9 @@ def work(settings: Settings, metrics_port: int | None) -> None:
         with explained(settings):
             service = assemble(settings)
             stack.enter_context(closing(service))
-            service.recovery.start()
+            service.operations.recovery.start()
             stack.enter_context(background_threads(service, api=False, worker=True))
         if metrics_at:
-            start_http_server(metrics_at[1], metrics_at[0], Scrape(service))
+            start_http_server(metrics_at[1], metrics_at[0], service.use_cases.scrape)
         click.echo(f"Kifu is working for {service.database.place}")
         signals.socket.recv(1)

@@ -66,7 +66,7 @@ def test_it_gives_the_answers_that_it_gave_before_and_after_a_rebuild(site, know
     for _ in range(2):
         answers = {path: ok(site.player("ann").get(path)) for path in unchanged}
         assert as_then(answers, unchanged) == unchanged
-        site.service.read_models.reset()
+        site.service.read_models.follower.reset()
     assert ok(site.anyone.post("/v1/tokens", {"name": "ann", "password": PASSWORD}))["id"] == site.player("ann").id
 
 

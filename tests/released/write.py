@@ -21,7 +21,7 @@ PASSWORD = "an old password"
 def fill(site):
     """Creates and returns a finished and a running table for each game, and one that is still waiting."""
     ann, operator, tables = site.player("ann", password=PASSWORD), site.player("judge"), []
-    site.service.players.update(operator.id, operator=True)
+    site.service.accounts.players.update(operator.id, operator=True)
     for game in GAMES.values():
         seats, options = PEOPLE[: game.seat_counts[0]], short_options(game)
         finished = site.start(seats, game.id, options=options, rated=True, clock={"bank": 600, "increment": 5})
@@ -32,7 +32,7 @@ def fill(site):
         for _ in range(6):
             running.step()
         tables += [finished.play_out(), running]
-    site.service.keys.replace()
+    site.service.operations.keys.replace()
     ok(ann.post(f"{tables[1].path}/chat", {"text": "よろしく"}))
     dispute = ok(ann.post(f"{tables[0].path}/disputes", {"n": 8, "reason": "I was on my way."}))
     ruling = {"verdict": "replaced", "ranks": [1, 2, 2, 4], "reason": "So you were."}

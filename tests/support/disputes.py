@@ -11,7 +11,7 @@ from tests.support.site import ok
 
 def operator(site, name="op"):
     caller = site.player(name)
-    site.service.players.update(caller.id, operator=True)
+    site.service.accounts.players.update(caller.id, operator=True)
     return caller
 
 

@@ -73,7 +73,7 @@ class Site:
         return self
 
     def __exit__(self, *exception):
-        self.service.subscriptions.close()
+        self.service.realtime.subscriptions.close()
         self._background.shutdown()
         self.service.close()
 
@@ -87,7 +87,7 @@ class Site:
             passwords=cheap,
             new_seed=self._new_seed,
         )
-        self.service.heartbeat.refresh()
+        self.service.operations.heartbeat.refresh()
         self.client = create_app(self.service).test_client(use_cookies=False)
 
     def restart(self, down_for=0):
@@ -100,15 +100,19 @@ class Site:
         self.clock.advance(seconds)
         with self.service.database.writing() as db:
             db.execute(heartbeat.update().values(at=self.clock()))
-        self.service.heartbeat.refresh()
+        self.service.operations.heartbeat.refresh()
 
     def due(self):
         found = []
-        Sweep(self.service.followers, self.service.tasks, lambda name, arguments: found.append((name, arguments)))()
+        Sweep(
+            self.service.background.followers,
+            self.service.background.tasks,
+            lambda name, arguments: found.append((name, arguments)),
+        )()
         return found
 
     def run(self, name, arguments):
-        next(task for task in self.service.tasks if task.name == name).run(*arguments)
+        next(task for task in self.service.background.tasks if task.name == name).run(*arguments)
 
     def work(self):
         """Runs due tasks, as a worker would, until none is due."""
@@ -118,9 +122,9 @@ class Site:
 
     def waiting(self, call):
         """Starts a long poll in another thread, and returns its future once it is waiting."""
-        before = len(self.service.subscriptions)
+        before = len(self.service.realtime.subscriptions)
         future = self._background.submit(call)
-        eventually(lambda: len(self.service.subscriptions) > before or future.done())
+        eventually(lambda: len(self.service.realtime.subscriptions) > before or future.done())
         return future
 
     def player(self, name, **more):
@@ -148,13 +152,15 @@ class Site:
             return db.scalar(sa.text("SELECT count(*) FROM stored_events"))
 
     def read_models(self):
-        self.service.read_models.catch_up()
-        tables = [table for model in self.service.read_models.projections for table in model.metadata.sorted_tables]
+        self.service.read_models.follower.catch_up()
+        tables = [
+            table for model in self.service.read_models.follower.projections for table in model.metadata.sorted_tables
+        ]
         with self.service.database.reading() as db:
             return {table.name: db.execute(table.select().order_by(*table.primary_key)).all() for table in tables}
 
     def rebuilt_read_models(self):
-        self.service.read_models.reset()
+        self.service.read_models.follower.reset()
         return self.read_models()
 
 

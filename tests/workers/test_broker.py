@@ -73,7 +73,7 @@ def test_moves_do_not_wait_for_a_broker_that_is_away(api, redis, failure):
 
 
 def test_a_task_that_two_sweeps_find_is_queued_once_and_on_its_own_queue(api, redis):
-    tasks = api.service.tasks
+    tasks = api.service.background.tasks
     outboxes = [TaskPublisher(redis.url, tasks) for _ in range(2)]
     for number, publisher in enumerate(outboxes):
         publisher.send("bot", ("a table", 1, 2))

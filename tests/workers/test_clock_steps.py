@@ -25,7 +25,7 @@ def seconds_left(site, table):
 
 def step(site, seconds):
     site.clock.step(seconds)
-    site.service.heartbeat.refresh()
+    site.service.operations.heartbeat.refresh()
     site.work()
 
 

@@ -61,9 +61,9 @@ def test_all_due_work_is_found_again_after_a_restart(site):
 def test_a_fault_in_finding_one_kind_of_work_does_not_hide_the_others(site):
     site.start(["ann", "bot:basic"], "outlaws")
     service, found = site.service, []
-    broken = replace(service.tasks[0], due=lambda: 1 / 0)
+    broken = replace(service.background.tasks[0], due=lambda: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        Sweep(service.followers, [broken, *service.tasks], lambda *task: found.append(task))()
+        Sweep(service.background.followers, [broken, *service.background.tasks], lambda *task: found.append(task))()
     assert found == site.due() != []
 
 
@@ -87,7 +87,7 @@ def test_a_worker_enforces_no_deadline_that_the_heartbeat_has_not_passed(site, s
     worker, found = assemble(settings, clock=site.clock), []
     for seconds in (10, 3600):
         site.clock.advance(seconds)
-        Sweep(worker.followers, worker.tasks, lambda *task: found.append(task))()
+        Sweep(worker.background.followers, worker.background.tasks, lambda *task: found.append(task))()
         assert worker.tables.time_out(table.id, 0, 4, worker.bots.stand_in).n == 4
     worker.close()
     site.restart()

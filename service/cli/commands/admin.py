@@ -60,12 +60,12 @@ def audit(service: "Service") -> None:
     """
     from domain.disputes import DISPUTES_PREFIX
 
-    stored, console = service.auditor.everything(), plain_console()
+    stored, console = service.operations.auditor.everything(), plain_console()
     damaged, unchecked = [], []
     with progress_bar() as progress:
         for one in progress.track(stored, description="Auditing"):
             try:
-                if faults := list(service.auditor.faults(one)):
+                if faults := list(service.operations.auditor.faults(one)):
                     damaged.append((one.removeprefix(DISPUTES_PREFIX), faults))
             except UnreadableTable as error:
                 unchecked.append((one, error))
@@ -87,7 +87,7 @@ def restored(service: "Service") -> None:
     Each unfinished table gets a `restored` entry, which tells its players and unrates it. Run it before serving a
     restored PostgreSQL database. A copy made by `kifu backup` does this by itself.
     """
-    _tell(f"Unfinished tables marked as restored: {service.recovery.mark_restored():,}.")
+    _tell(f"Unfinished tables marked as restored: {service.operations.recovery.mark_restored():,}.")
 
 
 @admin.command()
@@ -95,8 +95,8 @@ def restored(service: "Service") -> None:
 @task
 def disputes(service: "Service", ruled_too: bool) -> None:
     """List the open disputes, oldest first."""
-    console, queued = plain_console(), service.disputes.queued(None if ruled_too else "open")
-    for dispute in service.disputes.summaries_of_queue(queued, reader=None):
+    console, queued = plain_console(), service.operations.disputes.queued(None if ruled_too else "open")
+    for dispute in service.operations.disputes.summaries_of_queue(queued, reader=None):
         for line in _account_of(service, dispute):
             say(console, line)
         say(console)
@@ -128,8 +128,8 @@ def rule(service: "Service", dispute: UUID, **typed: Any) -> None:
         raise Malformed(by_path(error.messages)) from None
     except UnicodeError:
         raise Malformed({"reason": ["Must be text in this terminal's encoding."]}) from None
-    table, found = service.disputes.find(str(dispute))
-    service.disputes.rule(table, found.id, None, finding_of(body), body["reason"])
+    table, found = service.operations.disputes.find(str(dispute))
+    service.operations.disputes.rule(table, found.id, None, finding_of(body), body["reason"])
     _tell(f"Ruled on table {table.id}: {body['verdict']}.")
 
 
@@ -143,7 +143,7 @@ def operator(service: "Service", name: str, revoke: bool) -> None:
     An operator reads any table that is over, and rules on disputes.
     """
     player = _named(service, name)
-    service.players.update(player.id, operator=not revoke)
+    service.accounts.players.update(player.id, operator=not revoke)
     _tell(f"{player.name} is {'not ' if revoke else ''}an operator.")
 
 
@@ -154,7 +154,7 @@ def replace_key(service: "Service") -> None:
 
     Tables that are already open keep theirs, and old receipts still verify.
     """
-    _tell(f"New tables are signed with the key {service.keys.replace()}.")
+    _tell(f"New tables are signed with the key {service.operations.keys.replace()}.")
 
 
 @admin.command()
@@ -162,7 +162,7 @@ def replace_key(service: "Service") -> None:
 @task
 def sign_up(service: "Service", state: str) -> None:
     """Open sign-up to everyone, or close it."""
-    service.installation.allow_sign_up(state == "open")
+    service.operations.installation.allow_sign_up(state == "open")
     _tell("Sign-up is open." if state == "open" else "Sign-up is closed. `kifu admin add-player` still works.")
 
 
@@ -171,7 +171,7 @@ def sign_up(service: "Service", state: str) -> None:
 @task
 def add_player(service: "Service", name: str) -> None:
     """Make an account, and print its token."""
-    player, issued = service.players.sign_up(name)
+    player, issued = service.accounts.players.sign_up(name)
     _hand_over(issued.token, f"Added {player.name}, id {player.id}.")
 
 
@@ -187,18 +187,18 @@ def token(service: "Service", name: str, keep_tokens: bool) -> None:
     """
     player = _named(service, name)
     # The password first, or whoever knows it could fetch a token that outlives the revoking.
-    service.players.update(player.id, password_hash=None)
+    service.accounts.players.update(player.id, password_hash=None)
     if not keep_tokens:
-        service.tokens.revoke_all(player.id)
-        for webhook in service.webhooks.of(player.id):
-            service.webhooks.switch(player.id, webhook.id, on=False)
-    issued = service.tokens.issue(player.id, "from an operator")
+        service.accounts.tokens.revoke_all(player.id)
+        for webhook in service.use_cases.webhooks.of(player.id):
+            service.use_cases.webhooks.switch(player.id, webhook.id, on=False)
+    issued = service.accounts.tokens.issue(player.id, "from an operator")
     others = "still work" if keep_tokens else "are revoked"
     _hand_over(issued.token, f"{player.name} has no password now, and their other tokens {others}.")
 
 
 def _named(service: "Service", name: str) -> "Player":
-    if player := service.players.named(name):
+    if player := service.accounts.players.named(name):
         return player
     raise click.ClickException(harmless(f"No player is called {name}."))
 
@@ -219,7 +219,11 @@ def _account_of(service: "Service", dispute: "DisputeSummary") -> Iterator[str]:
     yield f"  Table {dispute.table} ({dispute.game or 'unknown game'})"
     yield f"  {dispute.name}, in seat {dispute.seat}, disputed {what} on {moment(dispute.at)}"
     try:
-        report = service.auditor.report(service.auditor.metadata(dispute.table)) if dispute.table_over else None
+        report = (
+            service.operations.auditor.report(service.operations.auditor.metadata(dispute.table))
+            if dispute.table_over
+            else None
+        )
     except UnreadableTable as error:
         yield f"  It cannot be audited. {error}"
         return

@@ -3,6 +3,7 @@ import sqlalchemy as sa
 from eventsourcing.persistence import IntegrityError, StoredEvent
 
 from projections.read_models.follower import Follower, positions
+from projections.read_models.listings import Listings, ListingsProjection
 from tests.support.short_games import ONE_HAND
 from tests.support.site import Site, ok, together
 
@@ -47,10 +48,13 @@ def test_a_batch_that_fails_leaves_neither_rows_nor_position(site):
 
     service = site.service
     site.start()
-    service.read_models.reset()
+    service.read_models.follower.reset()
     with pytest.raises(RuntimeError):
-        Follower("read_models", service.database, service.tables, [service.listings, Failing()]).catch_up()
-    assert (service.read_models.position(), service.listings.ids(site.player("ann").id, ["playing"])) == (0, [])
+        Follower("read_models", service.database, service.tables, [ListingsProjection(), Failing()]).catch_up()
+    assert (
+        service.read_models.follower.position(),
+        Listings(service.database).ids(site.player("ann").id, ["playing"]),
+    ) == (0, [])
 
 
 def test_read_models_of_another_shape_are_made_anew_at_start(site):

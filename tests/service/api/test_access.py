@@ -59,7 +59,7 @@ OPEN_TO_ALL = {
 
 @pytest.fixture
 def callers(site):
-    site.service.players.update(site.player("judge").id, operator=True)
+    site.service.accounts.players.update(site.player("judge").id, operator=True)
     return {"spectator": site.anyone} | {name: site.player(name) for name in CALLERS[1:]}
 
 

@@ -8,8 +8,8 @@ from tests.support.site import Site, ok, problem, together
 
 def still_in(site, player):
     """Returns the unfinished tables at which a player still plays, is invited, or waits as the host."""
-    site.service.read_models.catch_up()
-    tables = map(site.service.tables.get, site.service.listings.ids(player.id, ["waiting", "playing"]))
+    site.service.read_models.follower.catch_up()
+    tables = map(site.service.tables.get, site.service.read_models.listings.ids(player.id, ["waiting", "playing"]))
     return [
         table
         for table in tables
@@ -78,7 +78,7 @@ def test_the_sweep_finishes_a_deletion_whose_process_died_after_erasing_the_acco
 
     site.service.tables.listeners.append(die)
     with pytest.raises(SystemExit):
-        site.service.deletions.delete(bo.id)
+        site.service.accounts.deletions.delete(bo.id)
     site.restart()
     assert (bo.get("/v1/me").status_code, len(still_in(site, bo))) == (401, 1)
     site.work()

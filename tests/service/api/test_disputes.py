@@ -187,7 +187,7 @@ def test_one_damaged_docket_hides_no_other(site, table):
 
 def test_a_damaged_docket_breaks_neither_its_tables_view_nor_any_list(site, table):
     overrule(table, "void")
-    site.service.read_models.catch_up()
+    site.service.read_models.follower.catch_up()
     column("state", b"{")(site, f"docket:{table.id}", 2)
     assert table.view()["ruling"] is ok(table.people[0].get("/v1/me/changes"))["items"][0]["ruling"] is None
 
@@ -196,7 +196,7 @@ def test_a_damaged_table_stops_neither_an_export_nor_leaving(site, table):
     running, ann = site.start(), table.people[0]
     site.clock.advance(1)
     whole = won_by_first(site, "ann", "bo")
-    site.service.read_models.catch_up()
+    site.service.read_models.follower.catch_up()
     for damaged in (table, running):
         column("state", b"{")(site, damaged.id, 2)
     site.restart()

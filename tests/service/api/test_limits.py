@@ -105,7 +105,7 @@ def test_chat_is_limited_and_moves_never_are(site):
 def test_the_last_of_an_allowance_is_given_and_the_next_refused(site, rate, method, path, body):
     path, bo = path.format(site.open().id), site.player("bo")
     for _ in range(allowed(rate) - 1):
-        site.service.limits.spend(rate, bo.id)
+        site.service.operations.limits.spend(rate, bo.id)
     ok(bo.send(method, path, body))
     assert_limited(bo.send(method, path, {"name": "Rob"} if rate is limits.NEW_NAMES else body))
 
@@ -122,7 +122,7 @@ def test_running_tables_of_bots_are_limited_even_when_asked_for_at_once(site):
 
 def test_unfinished_tables_are_limited_but_invitations_take_no_room(site):
     ann, bo, boss = site.player("ann"), site.player("bo"), GAMES["boss"]
-    terms, key = Terms(boss, boss.options(), (KeptSeat(bo.id), OpenSeat())), site.service.keys.current()
+    terms, key = Terms(boss, boss.options(), (KeptSeat(bo.id), OpenSeat())), site.service.operations.keys.current()
     for number in range(limits.OPEN_TABLES.allowed):
         last = site.service.tables.open(f"00000000-0000-4000-8000-{number:012}", ann.id, terms, key, sit=False)
     elsewhere = site.open(["bo", "open"], "boss")

@@ -95,7 +95,7 @@ def test_a_cursor_from_before_a_rebuild_and_a_restart_still_works(site):
     cursors = {path: ok(ann.get(path, limit=2))["next"] for path in ("/v1/tables", "/v1/me/tables", "/v1/me/changes")}
     tables[0].step()
     before = [ok(ann.get(path, cursor=cursor)) for path, cursor in cursors.items()]
-    site.service.read_models.reset()
+    site.service.read_models.follower.reset()
     site.restart()
     assert [ok(ann.get(path, cursor=cursor)) for path, cursor in cursors.items()] == before
     assert [len(page["items"]) for page in before] == [2, 2, 3]
@@ -122,12 +122,12 @@ def test_changes_reports_a_ruling_and_wakes_whoever_waits_for_one(site):
     table = won_by_first(site, "ann", "bo")
     ann, dispute = table.people[0], filed(table)
     cursor, n = ok(ann.get("/v1/me/changes"))["next"], table.view()["n"]
-    site.service.publisher.follow_log()
+    site.service.realtime.publisher.follow_log()
     changes = site.waiting(lambda: ok(ann.get("/v1/me/changes", cursor=cursor, wait=60)))
     view = site.waiting(lambda: table.view(ann, after=n, wait=60))
     assert table.view(after=n, wait=60)["ruling"] is None
     ok(ruling(operator(site), dispute, "void"))
-    site.service.publisher.follow_log()
+    site.service.realtime.publisher.follow_log()
     assert changes.result(30)["items"][0]["ruling"]["verdict"] == view.result(30)["ruling"]["verdict"] == "void"
     assert site.read_models() == site.rebuilt_read_models()
 

@@ -74,7 +74,7 @@ def test_names_from_before_these_rules_stay(site):
     site.restart()
     assert problem(sign_up(site, "bi11")) == TAKEN
     for name, recased in names.items():
-        player = Caller(site, token=site.service.tokens.issue(ids[name]).token)
+        player = Caller(site, token=site.service.accounts.tokens.issue(ids[name]).token)
         assert ok(player.send("PATCH", "/v1/me", {"name": recased, "password": PASSWORD}))["name"] == recased
         assert ok(sign_in(site, name, PASSWORD))["id"] == ids[name]
         view = ok(site.player("ann").post("/v1/tables", {"game": "boss", "seats": ["me", f"@{name}"]}))

@@ -10,6 +10,7 @@ import yaml
 
 from benchmarks.rig.kifu import ROOT
 from service.api.description import openapi_yaml
+from service.api.routes import ENDPOINTS
 from service.settings import Settings
 from tests.support.kits import every_game, kit_of
 from tests.support.live import run, signed_up
@@ -41,7 +42,7 @@ print(type(view.state).__name__, view.result.reason, len(feed.items), len(record
 
 @cache
 def description():
-    return yaml.load(openapi_yaml(), yaml.CSafeLoader)
+    return yaml.load(openapi_yaml(ENDPOINTS), yaml.CSafeLoader)
 
 
 @cache
@@ -52,7 +53,7 @@ def validator(name):
 
 
 def test_the_committed_description_is_the_generated_one():
-    assert (ROOT / "openapi.yaml").read_text(encoding="utf-8") == openapi_yaml(), "run `make openapi`"
+    assert (ROOT / "openapi.yaml").read_text(encoding="utf-8") == openapi_yaml(ENDPOINTS), "run `make openapi`"
 
 
 def test_it_is_valid_openapi_3_1():

@@ -160,5 +160,5 @@ def test_deleting_an_account_erases_its_name_and_words(site, after_deletion):
 
 
 def test_sign_up_can_be_closed(site):
-    site.service.installation.allow_sign_up(False)
+    site.service.operations.installation.allow_sign_up(False)
     assert problem(sign_up(site, "ann")) == (403, "forbidden")

@@ -29,8 +29,8 @@ def test_a_retry_gets_the_first_answer_and_spends_no_limit(site, kind):
     first = ok(ann.post(path, body, KEY))
     site.restart()
     for _ in range(allowed(rate)):
-        site.service.limits.spend(rate, "127.0.0.1" if kind == "sign-up" else ann.id)
-    site.service.installation.allow_sign_up(False)
+        site.service.operations.limits.spend(rate, "127.0.0.1" if kind == "sign-up" else ann.id)
+    site.service.operations.installation.allow_sign_up(False)
     before = everything_stored(site)
     assert ok(ann.post(path, body, KEY)) == first
     assert [problem(ann.post(path, other, KEY)) for other in others] == [REUSED] * len(others)
@@ -60,7 +60,7 @@ def test_a_key_belongs_to_one_player_at_one_table(site):
 
 def test_a_dispute_that_was_cut_off_after_its_words_were_stored_is_filed_by_the_retry(site):
     table, ann = site.start(), site.player("ann")
-    dispute = site.service.installation.derived_id("dispute", ann.id, table.id, KEY["Idempotency-Key"])
+    dispute = site.service.operations.installation.derived_id("dispute", ann.id, table.id, KEY["Idempotency-Key"])
     with site.service.database.writing() as db:
         db.execute(dispute_words.insert().values(id=dispute, player=ann.id, text="No."))
     assert problem(ann.post(f"{table.path}/disputes", {"reason": "Yes."}, KEY)) == REUSED

@@ -32,14 +32,14 @@ def test_a_write_wakes_every_kind_of_waiter(site, table):
     while not table.view(bo)["decision"]:
         table.step()
     assert inbox.result(30)["items"][0]["id"] == table.id
-    assert len(site.service.subscriptions) == 0
+    assert len(site.service.realtime.subscriptions) == 0
 
 
 def test_a_write_by_another_process_wakes_a_waiter_once_the_log_is_followed(site, settings, table):
     view = site.waiting(lambda: table.view(after=6, wait=60))
     with Site(settings, site.clock) as other:
         ok(table.move(table.people[0].on(other)))
-    site.service.publisher.follow_log()
+    site.service.realtime.publisher.follow_log()
     assert view.result(30)["n"] == 7
 
 
@@ -79,7 +79,7 @@ def test_a_view_stream_gives_the_current_view_then_each_newer_one_and_ends_with_
         ok(table.move(ann))
         table.resign(bo)
         assert [next_event(stream) for _ in range(4)] == [*(table.view(ann, at=n) for n in (5, 6, 8)), None]
-    assert len(site.service.subscriptions) == 0
+    assert len(site.service.realtime.subscriptions) == 0
 
 
 def test_a_feed_stream_resumes_after_its_last_event_id_with_nothing_missed_or_repeated(table):
@@ -103,7 +103,7 @@ def test_a_revoked_token_receives_no_more_events(site, table):
     poll = site.waiting(lambda: ann.get(table.path, after=6, wait=60))
     with ann.stream(table.path) as stream:
         assert next_event(stream)["you"] == 0
-        site.service.tokens.revoke_all(ann.id)
+        site.service.accounts.tokens.revoke_all(ann.id)
         ok(table.move(bo))
         assert next_event(stream) is None
     assert problem(poll.result(30)) == (401, "unauthenticated")
@@ -142,5 +142,5 @@ def test_shutdown_releases_every_waiter(site, table):
     poll = site.waiting(lambda: table.view(after=6, wait=120))
     with site.anyone.stream(table.path) as stream:
         next_event(stream)
-        site.service.subscriptions.close()
+        site.service.realtime.subscriptions.close()
         assert (poll.result(30)["n"], next_event(stream)) == (6, None)

@@ -20,13 +20,13 @@ from tests.support.site import Site, next_event, ok, problem
 @contextmanager
 def rolled_back_afterwards(site):
     """Deletes whatever the block stored, as a failover to a lagging replica would."""
-    end = site.service.read_models.log_end()
+    end = site.service.read_models.follower.log_end()
     yield
     with site.service.database.writing() as db:
         on_sqlite = db.dialect.name == "sqlite"
         db.execute(sa.text(f"DROP TRIGGER IF EXISTS {'no_delete' if on_sqlite else 'no_change ON stored_events'}"))
         db.execute(sa.text(f"DELETE FROM stored_events WHERE {'rowid' if on_sqlite else 'notification_id'} > {end}"))
-    site.service.read_models.reset()
+    site.service.read_models.follower.reset()
 
 
 def types(table):
@@ -75,12 +75,12 @@ def test_waiters_are_woken_by_other_nodes_writes_after_the_database_has_gone_bac
     with rolled_back_afterwards(site):
         for _ in range(5):
             table.step()
-        site.service.publisher.follow_log()
-    site.service.publisher.follow_log()
+        site.service.realtime.publisher.follow_log()
+    site.service.realtime.publisher.follow_log()
     view = site.waiting(lambda: table.view(after=6, wait=60))
     with Site(settings, site.clock) as other:
         seen_from(other, table).step()
-    site.service.publisher.follow_log()
+    site.service.realtime.publisher.follow_log()
     assert view.result(30)["n"] == 7
 
 

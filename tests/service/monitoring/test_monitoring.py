@@ -53,7 +53,7 @@ def test_metrics_count_moves_latency_refusals_and_waiters(site):
 
 def test_metrics_show_how_far_behind_the_read_models_and_the_clocks_are(site):
     table = site.start(clock={"per_move": 10})
-    site.service.read_models.catch_up()
+    site.service.read_models.follower.catch_up()
     table.step()
     table.step()
     site.pass_time(17)
@@ -67,7 +67,7 @@ def test_metrics_show_how_far_behind_the_read_models_and_the_clocks_are(site):
 
 def test_a_server_that_is_shutting_down_is_alive_but_not_ready(site):
     assert ok(site.anyone.get("/readyz"))
-    site.service.subscriptions.close()
+    site.service.realtime.subscriptions.close()
     assert problem(site.anyone.get("/readyz")) == (503, "busy")
     assert ok(site.anyone.get("/healthz"))
 

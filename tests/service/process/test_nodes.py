@@ -26,8 +26,8 @@ def there(postgres_settings, here):
 
 def test_nodes_that_start_together_on_an_empty_database_share_one_key(empty_settings):
     services = together(*[lambda: assemble(empty_settings)] * 5)
-    assert len({key.key for service in services for key in service.keys.listed()}) == 1
-    assert len({service.installation.derived_id("same") for service in services}) == 1
+    assert len({key.key for service in services for key in service.operations.keys.listed()}) == 1
+    assert len({service.operations.installation.derived_id("same") for service in services}) == 1
     for service in services:
         service.close()
 
@@ -44,7 +44,7 @@ def test_a_game_can_change_nodes_at_every_move(here, there):
 
 
 def test_a_key_made_on_one_node_signs_on_another(here, there):
-    key = here.service.keys.replace()
+    key = here.service.operations.keys.replace()
     assert there.start().view()["receipt"]["key"] == key
 
 
@@ -85,7 +85,7 @@ def test_a_line_said_while_a_listener_was_cut_off_wakes_its_readers_when_it_is_b
     table = here.start()
     waiting = there.waiting(lambda: table.people[1].on(there).get(f"{table.path}/chat", wait=30))
     cut_off_listeners(here.settings.database_url)
-    here.service.chat.say(table.id, table.people[0].id, "still there?")
+    here.service.use_cases.chat.log.append(table.id, table.people[0].id, "still there?")
     assert ok(waiting.result(20))["items"][0]["text"] == "still there?"
 
 
@@ -94,7 +94,7 @@ def test_nodes_count_towards_one_rate_limit(postgres_settings, redis):
         table = here.start()
         ann = table.people[0]
         for _ in range(int(limits.CHAT_LINES.allowed.split()[0])):
-            here.service.limits.spend(limits.CHAT_LINES, ann.id)
+            here.service.operations.limits.spend(limits.CHAT_LINES, ann.id)
         assert problem(ann.on(there).post(f"{table.path}/chat", {"text": "hi"})) == (429, "rate_limited")
 
 
@@ -110,12 +110,12 @@ def test_with_clocks_that_differ_time_never_runs_backwards_and_the_audit_passes(
             clock.advance(seconds := lapse + rng.random() / 4)
             later.advance(seconds)
             for side in rng.sample(sides, 2):
-                side.site.service.heartbeat.refresh()
+                side.site.service.operations.heartbeat.refresh()
                 side.site.work()
             if lapse == 0:
                 rng.choice(sides).step()
         record = table.resign(*table.people[:3]).record()
-        outages = ahead.service.heartbeat.uptime().outages
+        outages = ahead.service.operations.heartbeat.uptime().outages
     assert audit(record).ok
     assert {"extended", "timeout"} <= {entry.get("by", entry["type"]) for entry in record["entries"]}
     assert all(earlier["at"] <= later["at"] for earlier, later in pairwise(record["entries"]))

@@ -137,7 +137,7 @@ def test_neither_a_rebuild_nor_a_restart_sends_anything_again(site, receiver):
 
 
 def test_the_log_is_not_followed_while_nobody_has_a_webhook(site, receiver):
-    follower = site.service.followers[1]
+    follower = site.service.background.followers[1]
     start_for_two(site), site.work()
     assert follower.position() == 0
     register(site, receiver), site.work()

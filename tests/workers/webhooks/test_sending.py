@@ -119,7 +119,7 @@ def test_a_shutdown_cuts_a_request_short_and_counts_no_failure(site, receiver):
         worker.submit(site.run, *task)
         eventually(lambda: receiver.received)
         receiver.answer = status(204)
-        site.service.sender.close()
+        site.service.background.sender.close()
     assert shown(site)["last_failure"] is None
     site.restart(), site.work()
     assert receiver.ids == [receiver.ids[0]] * 2
@@ -128,7 +128,9 @@ def test_a_shutdown_cuts_a_request_short_and_counts_no_failure(site, receiver):
 def test_a_receiver_that_is_slow_has_a_separate_queue_until_it_is_quick_again(site, receiver):
     def queues_of_next_turn():
         start_for_two(site)
-        queues = sorted(task.queue.name for name, _ in site.due() for task in site.service.tasks if task.name == name)
+        queues = sorted(
+            task.queue.name for name, _ in site.due() for task in site.service.background.tasks if task.name == name
+        )
         site.work()
         return queues
 
