@@ -1,34 +1,25 @@
-"""Disputes and rulings. A table's are one aggregate, its docket, so that "the latest ruling" has one meaning.
+"""A table's disputes and rulings. They are one aggregate, so that "the latest ruling" has one meaning.
 
-No words are in it: they must be erasable, so they are kept elsewhere under the dispute's or the ruling's id.
+It holds no text that people wrote. That must be erasable, so it is stored elsewhere under the dispute's or ruling's id.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from datetime import datetime
-from typing import Literal, Self
+from collections.abc import Mapping, Sequence
+from typing import Literal
 
 import msgspec
-from eventsourcing.application import AggregateNotFoundError, Application
-from eventsourcing.domain import BaseAggregate, CanInitAggregate, CanMutateAggregate, OriginatorVersionError
-from eventsourcing.persistence import IntegrityError
 from msgspec import Struct
+from msgspec.structs import replace
 
-from domain.canonical import millis, stamp
-from domain.refusals import Busy, Conflict, Forbidden, Malformed, NotFound
-from domain.store.events import UNREADABLE
-from domain.store.rows import TableMetadata
-from domain.store.unreadable import DamagedTable
+from domain.refusals import Conflict, Forbidden, Malformed, NotFound
+from domain.table.metadata import TableMetadata
 from kifu import Result, competition_ranks
 
 DISPUTES_PREFIX = "docket:"
-"""A docket's id is this and its table's, which is a bare UUID."""
+"""The aggregate's stored id is this and its table's, which is a bare UUID."""
 
 Verdict = Literal["stands", "void", "replaced"]
 DisputeStatus = Literal["open", "ruled"]
 Scores = Sequence[int | Sequence[int]]
-
-_TRIES = 20
 
 
 class Finding(Struct, frozen=True):
@@ -49,135 +40,118 @@ class Ruling(Struct, frozen=True):
     at: int
 
 
-@dataclass
-class Dispute:
+class Dispute(Struct, frozen=True):
     id: str
     player: str
     seat: int
     n: int | None
     at: int
-    rulings: list[Ruling]
+    rulings: tuple[Ruling, ...] = ()
 
     @property
     def status(self) -> DisputeStatus:
         return "ruled" if self.rulings else "open"
 
 
-class TableDisputes(BaseAggregate[str]):
-    TOPIC = "docket"
+class TableDisputes(Struct, frozen=True):
+    """An immutable value, as a Table is. At version 0 nothing is stored."""
 
-    @dataclass(frozen=True)
-    class Event(CanMutateAggregate[str]):
-        originator_id: str
-        originator_version: int
-        timestamp: datetime
-
-        @property
-        def table(self) -> str:
-            return self.originator_id.removeprefix(DISPUTES_PREFIX)
-
-        @property
-        def at(self) -> int:
-            return millis(self.timestamp.isoformat())
-
-    @dataclass(frozen=True)
-    class Opened(Event, CanInitAggregate[str]):
-        TOPIC = "docket.opened"
-        originator_topic: str
-
-    @dataclass(frozen=True)
-    class Filed(Event):
-        TOPIC = "docket.filed"
-        dispute: str
-        player: str
-        seat: int
-        n: int | None
-
-        def apply(self, docket: "TableDisputes") -> None:
-            docket.disputes[self.dispute] = Dispute(self.dispute, self.player, self.seat, self.n, self.at, [])
-
-    @dataclass(frozen=True)
-    class Ruled(Event):
-        TOPIC = "docket.ruled"
-        dispute: str
-        ruling: str
-        operator: str | None
-        verdict: Verdict
-        ranks: Sequence[int] | None
-        scores: Scores | None
-
-        def apply(self, docket: "TableDisputes") -> None:
-            replaced = {"reason": "replaced", "ranks": self.ranks, "scores": self.scores}
-            result = msgspec.convert(replaced, Result) if self.verdict == "replaced" else None
-            docket.ruling = Ruling(self.ruling, self.operator, self.verdict, result, self.at)
-            docket.disputes[self.dispute].rulings.append(docket.ruling)
-
-    def __init__(self) -> None:
-        self.disputes: dict[str, Dispute] = {}
-        """Oldest first."""
-        self.ruling: Ruling | None = None
-        """The latest, on whichever dispute: the one that counts."""
-
-    @classmethod
-    def open(cls, table_id: str, now: int) -> Self:
-        return cls._create(cls.Opened, id=DISPUTES_PREFIX + table_id, timestamp=_timestamp(now))
-
-    def file(self, table: TableMetadata, dispute: str, player: str, n: int | None, now: int) -> None:
-        if player not in table.players:
-            raise Forbidden("not_seated", "Only a player with a seat at this table can dispute it.")
-        if dispute in self.disputes:
-            raise Conflict("idempotency_key_reused", "A dispute was already filed with this Idempotency-Key.")
-        if n is not None and n > table.n:
-            raise Malformed({"n": [f"This table has entries 1 to {table.n}."]})
-        seat = table.players.index(player)
-        self.trigger_event(self.Filed, dispute=dispute, player=player, seat=seat, n=n, timestamp=_timestamp(now))
-
-    def rule(
-        self, table: TableMetadata, dispute: str, ruling: str, operator: str | None, finding: Finding, now: int
-    ) -> None:
-        if dispute not in self.disputes:
-            raise NotFound("dispute")
-        if operator and operator in table.players:
-            raise Forbidden("forbidden", "You played at this table, so another operator must rule on it.")
-        if not table.over:
-            raise Conflict("table_not_over", "A dispute is ruled on once its table is over.")
-        _must_fit(finding, table)
-        decided = msgspec.structs.asdict(finding)
-        self.trigger_event(
-            self.Ruled, dispute=dispute, ruling=ruling, operator=operator, timestamp=_timestamp(now), **decided
-        )
+    table: str
+    version: int = 0
+    disputes: Mapping[str, Dispute] = {}
+    """Oldest first."""
+    ruling: Ruling | None = None
+    """The latest on any of the disputes, which is the one in force."""
 
 
-class DisputeRepository:
-    """Loads and saves dispute_repository, in the same log as the tables."""
+class DisputeEvent(Struct, frozen=True):
+    """Each kind's `tag` is its stored topic."""
 
-    def __init__(self, application: Application[str], now: Callable[[], int]) -> None:
-        self._application = application
-        self._now = now
+    table: str
+    originator_version: int
+    at: int
 
-    def find(self, table_id: str) -> TableDisputes | None:
-        try:
-            return self._application.repository.get(DISPUTES_PREFIX + table_id)
-        except AggregateNotFoundError:
-            return None
-        except (*UNREADABLE, OriginatorVersionError, AssertionError):
-            raise DamagedTable(f"The disputes of table {table_id} cannot be read. Run `kifu admin audit`.") from None
+    @property
+    def originator_id(self) -> str:
+        return DISPUTES_PREFIX + self.table
 
-    def change(
-        self, table_id: str, act: Callable[[TableDisputes], None], accepted: Callable[[], object]
-    ) -> TableDisputes:
-        """`accepted` is called once, when `act` has not refused and nothing is stored yet."""
-        for attempt in range(_TRIES):
-            docket = self.find(table_id) or TableDisputes.open(table_id, self._now())
-            act(docket)
-            if attempt == 0:
-                accepted()
-            try:
-                self._application.save(docket)
-            except IntegrityError:
-                continue
-            return docket
-        raise Busy("This table's disputes are changing too fast. Send the request again.")
+
+class DisputesOpened(DisputeEvent, frozen=True, tag="docket.opened"):
+    originator_topic: str = "docket"
+
+
+class DisputeFiled(DisputeEvent, frozen=True, tag="docket.filed"):
+    dispute: str
+    player: str
+    seat: int
+    n: int | None
+
+
+class DisputeRuled(DisputeEvent, frozen=True, tag="docket.ruled"):
+    dispute: str
+    ruling: str
+    operator: str | None
+    verdict: Verdict
+    ranks: Sequence[int] | None
+    scores: Scores | None
+
+
+AnyDisputeEvent = DisputesOpened | DisputeFiled | DisputeRuled
+
+
+def evolve(state: TableDisputes, event: AnyDisputeEvent) -> TableDisputes:
+    if event.originator_version != state.version + 1:
+        raise LookupError(f"The disputes of table {state.table} lack event {state.version + 1}.")
+    state = replace(state, version=event.originator_version)
+    match event:
+        case DisputeFiled():
+            return _with(state, Dispute(event.dispute, event.player, event.seat, event.n, event.at))
+        case DisputeRuled():
+            replaced = {"reason": "replaced", "ranks": event.ranks, "scores": event.scores}
+            result = msgspec.convert(replaced, Result) if event.verdict == "replaced" else None
+            ruling = Ruling(event.ruling, event.operator, event.verdict, result, event.at)
+            dispute = state.disputes[event.dispute]
+            return _with(replace(state, ruling=ruling), replace(dispute, rulings=(*dispute.rulings, ruling)))
+        case DisputesOpened():
+            return state
+
+
+def file(
+    state: TableDisputes, table: TableMetadata, dispute: str, player: str, n: int | None, now: int
+) -> list[AnyDisputeEvent]:
+    if player not in table.players:
+        raise Forbidden("not_seated", "Only a player with a seat at this table can dispute it.")
+    if dispute in state.disputes:
+        raise Conflict("idempotency_key_reused", "A dispute was already filed with this Idempotency-Key.")
+    if n is not None and n > table.n:
+        raise Malformed({"n": [f"This table has entries 1 to {table.n}."]})
+    opened: list[AnyDisputeEvent] = [] if state.version else [DisputesOpened(table.id, 1, now)]
+    version = state.version + len(opened) + 1
+    return [*opened, DisputeFiled(table.id, version, now, dispute, player, table.players.index(player), n)]
+
+
+def rule(
+    state: TableDisputes,
+    table: TableMetadata,
+    dispute: str,
+    ruling: str,
+    operator: str | None,
+    finding: Finding,
+    now: int,
+) -> list[AnyDisputeEvent]:
+    if dispute not in state.disputes:
+        raise NotFound("dispute")
+    if operator and operator in table.players:
+        raise Forbidden("forbidden", "You played at this table, so another operator must rule on it.")
+    if not table.over:
+        raise Conflict("table_not_over", "A dispute is ruled on once its table is over.")
+    _must_fit(finding, table)
+    decided = finding.verdict, finding.ranks, finding.scores
+    return [DisputeRuled(table.id, state.version + 1, now, dispute, ruling, operator, *decided)]
+
+
+def _with(state: TableDisputes, dispute: Dispute) -> TableDisputes:
+    return replace(state, disputes={**state.disputes, dispute.id: dispute})
 
 
 def _must_fit(finding: Finding, table: TableMetadata) -> None:
@@ -193,7 +167,3 @@ def _must_fit(finding: Finding, table: TableMetadata) -> None:
             raise Malformed({"ranks": ["The verdict replaced needs a rank for each seat."]})
         if (meant := list(competition_ranks([-rank for rank in finding.ranks]))) != list(finding.ranks):
             raise Malformed({"ranks": [f"A rank is 1 more than the number of seats ahead, as in {meant}."]})
-
-
-def _timestamp(now: int) -> datetime:
-    return datetime.fromisoformat(stamp(now))

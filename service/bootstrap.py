@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from domain.disputes import DisputeRepository
 from domain.store.application import Tables
+from domain.store.disputes import DisputeRepository
 from projections.read_models.disputes import DisputeQueue, DisputesProjection
 from projections.read_models.due import DueProjection, DueWork
 from projections.read_models.follower import Follower
@@ -182,7 +182,7 @@ def assemble(
     accounts = Accounts(players, tokens, deletions)
 
     limits = Limits(enforced=settings.rate_limits, redis_url=settings.broker_url)
-    dispute_repository = DisputeRepository(tables, now)
+    dispute_repository = DisputeRepository(tables.events)
     auditor = Auditor(database, tables, dispute_repository, keys)
     disputes = Disputes(
         database, now, dispute_repository, auditor, players, limits, read_models.disputes, Idempotency(installation)

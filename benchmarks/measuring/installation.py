@@ -49,7 +49,7 @@ class Installation:
         while batch := list(islice(unstored, _TABLES_A_WRITE)):
             self.service.tables.events.put([event for draft in batch for event in events_of(draft)])
             for draft in batch:
-                self.service.tables.table_repository.keep(draft.table)
+                self.service.tables.table_repository.cache(draft.table)
                 stored.append(draft.table)
             for follower in self.service.background.followers:
                 follower.catch_up()

@@ -1,16 +1,17 @@
-"""The application: each method loads a table, lets the rules act on it, and saves what they added."""
+"""The application: each command loads an aggregate, lets its rules act on it, and saves what they added."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from threading import Lock
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
 from eventsourcing.application import Application
 from eventsourcing.persistence import ApplicationRecorder, IntegrityError, Mapper
 from eventsourcing.utils import Environment, EnvType
 
 from domain.refusals import Busy, Conflict, Refusal
-from domain.store.events import EventMapper, TableEvent, events_of
-from domain.store.group_commit import GroupCommit
+from domain.scheduling import KeyedLocks
+from domain.store.events import EventMapper
+from domain.store.group_commit import GroupCommitRecorder
 from domain.store.repository import TableRepository
 from domain.table import play, seating
 from domain.table.aggregate import Table
@@ -21,12 +22,39 @@ from domain.table.seating import Terms
 from kifu import Action, Fact
 
 Choose = Callable[[Table, int, Callable[[], Sequence[Fact]]], Action]
-"""A legal action for a seat, given the table and a way to read its facts."""
+"""Gives a legal action for a seat, from the table and a way to read its facts."""
 Listener = Callable[[Table, Sequence[AnyEntry]], None]
-"""Told of each write once it is on disk."""
+"""Is called after each write, once that is on disk."""
 
-_TRIES = 20
-_LOCKS = 256
+P = ParamSpec("P")
+T = TypeVar("T")
+
+TRIES = 20
+
+
+def _command(run: Callable[Concatenate["Tables", str, P], T]) -> Callable[Concatenate["Tables", str, P], T]:
+    """Runs a command on the cached table, and again whenever that turns out not to have been the latest.
+
+    A write that is stored proves that it was the latest, so a move needs no read. A refusal proves nothing.
+    """
+
+    @wraps(run)
+    def retried(tables: "Tables", table_id: str, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        repository = tables.table_repository
+        # The lock only spares this process a wasted try. The log decides a race with another.
+        with tables.locks.held(table_id):
+            for _ in range(TRIES):
+                tried = repository.cached_or_get(table_id)
+                try:
+                    return run(tables, table_id, *args, **kwargs)
+                except IntegrityError:
+                    repository.get(table_id)
+                except Refusal:
+                    if repository.get(table_id).hash == tried.hash:
+                        raise
+        raise Busy("This table is changing too fast. Send the request again.")
+
+    return retried
 
 
 class Tables(Application[str]):
@@ -37,22 +65,21 @@ class Tables(Application[str]):
         uptime: Callable[[], Uptime],
         new_seed: Callable[[], bytes],
     ) -> None:
-        self._new_seed = new_seed
-        self._given_recorder = recorder
+        self._group_commit = GroupCommitRecorder(recorder)
         super().__init__()
         self.now = now
         self.table_repository = TableRepository(self.events)
         self.listeners: list[Listener] = []
+        self.locks = KeyedLocks()
         self._uptime = uptime
-        self._commits = GroupCommit(self._store)
-        self._locks = [Lock() for _ in range(_LOCKS)]
+        self._new_seed = new_seed
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
-        # Left alone, the library takes settings such as CIPHER_KEY from the process's environment.
+        # By default the library takes settings such as CIPHER_KEY from the process's environment.
         return Environment(name, {})
 
     def construct_recorder(self) -> ApplicationRecorder:
-        return self._given_recorder
+        return self._group_commit
 
     def construct_mapper(self) -> Mapper[str]:
         return EventMapper(self.construct_transcoder())
@@ -74,119 +101,99 @@ class Tables(Application[str]):
         except IntegrityError:
             return self.get(table_id)
 
+    @_command
     def join(self, table_id: str, player: str, seat: int | None = None, seed: str = "") -> Table:
-        return self._change(table_id, lambda draft: seating.join(draft, player, seat, seed))
+        draft = self._load(table_id)
+        seating.join(draft, player, seat, seed)
+        return self._save(draft)
 
+    @_command
     def leave(self, table_id: str, player: str) -> Table:
-        return self._change(table_id, lambda draft: seating.leave(draft, player))
+        draft = self._load(table_id)
+        seating.leave(draft, player)
+        return self._save(draft)
 
+    @_command
     def cancel(self, table_id: str, player: str) -> Table:
-        return self._change(table_id, lambda draft: seating.cancel(draft, player))
+        draft = self._load(table_id)
+        seating.cancel(draft, player)
+        return self._save(draft)
 
+    @_command
     def expire(self, table_id: str) -> Table:
-        return self._change(table_id, seating.expire)
+        draft = self._load(table_id)
+        seating.expire(draft)
+        return self._save(draft)
 
+    @_command
     def resign(self, table_id: str, player: str) -> Table:
-        return self._change(table_id, lambda draft: play.resign(draft, play.seat_of(draft.table, player)))
+        draft = self._load(table_id)
+        play.resign(draft, play.seat_of(draft.table, player))
+        return self._save(draft)
 
+    @_command
     def move(self, table_id: str, player: str, decision: int, typed: object) -> tuple[Table, AnyMoved]:
-        """The table and the move's entry: a new one, or the first if the player has sent this move before."""
-        answers: list[AnyMoved] = []
+        """Gives the table and the move's entry: a new one, or the first if the player has sent this move before."""
+        draft = self._load(table_id)
+        seat, action = play.seat_of(draft.table, player), draft.table.game.read_action(typed)
+        moved = self._repeated(draft.table, seat, decision, action) or play.move(draft, seat, decision, action)
+        return self._save(draft), moved
 
-        def once(draft: Draft) -> None:
-            seat = play.seat_of(draft.table, player)
-            action = draft.table.game.read_action(typed)
-            if earlier := self._answer_to(draft, seat, decision):
-                answers.append(_repeated(earlier, action))
-            else:
-                play.move(draft, seat, decision, action)
-                answers.append(next(entry for entry in draft.entries if isinstance(entry, Moved)))
-
-        return self._change(table_id, once), answers[-1]
-
+    @_command
     def move_for_bot(self, table_id: str, seat: int, decision: int, action: Action) -> Table:
-        return self._change(table_id, lambda draft: play.move_for_bot(draft, seat, decision, action))
+        draft = self._load(table_id)
+        play.move_for_bot(draft, seat, decision, action)
+        return self._save(draft)
 
+    @_command
     def time_out(self, table_id: str, seat: int, decision: int, choose: Choose) -> Table:
-        # Read before the outages are, so that every outage up to this moment is given back first.
+        def stand_in(absent: int) -> Action:
+            return choose(draft.table, absent, lambda: self.facts(draft.table, draft.entries))
+
+        # Read before the table is loaded, so that every outage up to this moment is given back first.
         until = self._uptime().proven_until(self.now())
+        draft = self._load(table_id)
+        play.time_out(draft, seat, decision, until, stand_in)
+        return self._save(draft)
 
-        def enforce(draft: Draft) -> None:
-            def stand_in(absent: int) -> Action:
-                return choose(draft.table, absent, lambda: self.facts(draft.table, draft.entries))
+    @_command
+    def extend(self, table_id: str, suspension: Outage | None = None) -> Table:
+        """Gives back the time of each outage that the table is owed."""
+        return self._save(self._load(table_id, suspension))
 
-            play.time_out(draft, seat, decision, until, stand_in)
-
-        return self._change(table_id, enforce, extend_anyway=True)
-
-    def extend(self, table_id: str) -> Table:
-        return self._change(table_id, lambda draft: None, extend_anyway=True)
+    @_command
+    def mark_restored(self, table_id: str) -> Table:
+        draft = self._load(table_id)
+        play.mark_restored(draft)
+        return self._save(draft)
 
     def resume(self, table_id: str, suspended_since: int) -> Table:
         """Gives back the time for which a table could not be loaded. Raises `UnreadableTable` if it still cannot."""
         self.table_repository.evict(table_id)
-        suspension = Outage(suspended_since, self.now())
-        return self._change(table_id, lambda draft: None, extend_anyway=True, suspension=suspension)
+        return self.extend(table_id, Outage(suspended_since, self.now()))
 
-    def mark_restored(self, table_id: str) -> Table:
-        return self._change(table_id, play.mark_restored)
-
-    def _change(
-        self,
-        table_id: str,
-        act: Callable[[Draft], None],
-        *,
-        extend_anyway: bool = False,
-        suspension: Outage | None = None,
-    ) -> Table:
-        # The lock only spares this process's threads a wasted try. The log's unique entry numbers decide a race.
-        with self._locks[hash(table_id) % _LOCKS]:
-            # A write that succeeds proves that the kept table was the latest. Nothing else is taken on its word.
-            if kept := self.table_repository.kept(table_id):
-                with suppress(Refusal, IntegrityError):
-                    if draft := self._drafted(kept, act, extend_anyway, suspension):
-                        return self._save(draft)
-            for _ in range(_TRIES):
-                table = self.get(table_id)
-                with suppress(IntegrityError):
-                    draft = self._drafted(table, act, extend_anyway, suspension)
-                    return self._save(draft) if draft else table
-        raise Busy("This table is changing too fast. Send the request again.")
-
-    def _drafted(
-        self, table: Table, act: Callable[[Draft], None], extend_anyway: bool, suspension: Outage | None
-    ) -> Draft | None:
-        """None if there is nothing to store."""
-        draft = Draft(table, self.now())
+    def _load(self, table_id: str, suspension: Outage | None = None) -> Draft:
+        """A draft that begins with any time that the table is owed, since that must precede every other entry."""
+        draft = Draft(self.table_repository.cached_or_get(table_id), self.now())
         play.give_back_outages(draft, self._uptime(), suspension)
-        needless = 0 if extend_anyway else len(draft.entries)
-        act(draft)
-        return draft if len(draft.entries) > needless else None
+        return draft
 
     def _save(self, draft: Draft) -> Table:
-        table = draft.table
-        self._commits.write(events_of(draft))
-        self.table_repository.keep(table)
-        for listener in self.listeners:
-            listener(table, draft.entries)
-        return table
+        self.table_repository.save(draft)
+        for listener in self.listeners if draft.entries else ():
+            listener(draft.table, draft.entries)
+        return draft.table
 
-    def _store(self, events: Sequence[TableEvent]) -> None:
-        self.events.put(events, parents={event.originator_id: event.parent for event in events if event.parent})
-
-    def _answer_to(self, draft: Draft, seat: int, decision: int) -> AnyMoved | None:
-        """The entry that closed a decision: the seat's first move after it opened."""
-        open_ = draft.table.decision_of(seat)
-        if open_ and open_.id <= decision:
+    def _repeated(self, table: Table, seat: int, decision: int, action: Action) -> AnyMoved | None:
+        """The entry of this very move, if it is stored. Raises `Conflict` if another move closed the decision."""
+        if (open_ := table.decision_of(seat)) and open_.id <= decision:
             return None
-        later = self.table_repository.entries_lazily(draft.table, after=decision)
+        later = self.table_repository.entries_lazily(table, after=decision)
         first = next((entry for entry in later if isinstance(entry, Moved) and entry.seat == seat), None)
-        return first if first and first.decision == decision else None
-
-
-def _repeated(earlier: AnyMoved, action: Action) -> AnyMoved:
-    if earlier.by == "player" and earlier.action == action:
-        return earlier
-    how = "You already answered it with another action" if earlier.by == "player" else "A bot answered it for you"
-    detail = f"Decision {earlier.decision} is closed. {how}, in entry {earlier.n}."
-    raise Conflict("decision_closed", detail, n=earlier.n, by=earlier.by)
+        if first is None or first.decision != decision:
+            return None
+        if first.by == "player" and first.action == action:
+            return first
+        how = "You already answered it with another action" if first.by == "player" else "A bot answered it for you"
+        detail = f"Decision {decision} is closed. {how}, in entry {first.n}."
+        raise Conflict("decision_closed", detail, n=first.n, by=first.by)

@@ -1,14 +1,15 @@
-"""An entry as an `eventsourcing` event, and the row that stores it."""
+"""A table's entries as `eventsourcing` events, and the rows that store those and the events of disputes."""
 
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from eventsourcing.domain import DomainEventProtocol
-from eventsourcing.persistence import Mapper, MapperDeserialisationError, StoredEvent
-from eventsourcing.utils import TopicError
+from eventsourcing.persistence import Mapper, StoredEvent
 from msgspec import Raw, Struct
 
+from domain.canonical import millis, stamp
+from domain.disputes import DISPUTES_PREFIX, AnyDisputeEvent, DisputeEvent
 from domain.games import VERSIONS
 from domain.table.aggregate import Table, evolve, opening
 from domain.table.draft import Draft
@@ -19,15 +20,9 @@ from kifu.values import type_name
 # A topic is this and the entry's `type`, so no class can be renamed out from under a stored event.
 TABLE_TOPIC = "table."
 # What reading or applying a row can raise, once the row was changed.
-UNREADABLE = (
-    LookupError,
-    ValueError,
-    TypeError,
-    AttributeError,
-    RecursionError,
-    TopicError,
-    MapperDeserialisationError,
-)
+UNREADABLE = (LookupError, ValueError, TypeError, AttributeError, RecursionError)
+
+_DISPUTE_EVENTS: dict[str, type[DisputeEvent]] = {type_name(kind): kind for kind in get_args(AnyDisputeEvent)}
 
 
 class TableEvent(Struct, frozen=True):
@@ -37,8 +32,6 @@ class TableEvent(Struct, frozen=True):
     entry: AnyEntry
     server_seed: bytes = b""
     """In the opening event only, and outside its entry."""
-    parent: str = ""
-    """In the first event of a write only: the hash of the stored entry that it chains from. It is not stored."""
 
     def mutate(self, table: Table | None) -> Table:
         if table is None and isinstance(self.entry, Opened):
@@ -52,7 +45,7 @@ def events_of(draft: Draft) -> list[TableEvent]:
     table, first = draft.table, draft.entries[0]
     server_seed = table.server_seed if isinstance(first, Opened) else b""
     return [
-        TableEvent(table.id, first.n, table.game, first, server_seed, draft.parent),
+        TableEvent(table.id, first.n, table.game, first, server_seed),
         *(TableEvent(table.id, entry.n, table.game, entry) for entry in draft.entries[1:]),
     ]
 
@@ -75,11 +68,10 @@ read_row = msgspec.json.Decoder(Row).decode
 
 
 class EventMapper(Mapper[str]):
-    """Stores a table's events as rows. The events of other aggregates take the library's own form."""
-
     def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
-        if not isinstance(domain_event, TableEvent):
-            return super().to_stored_event(domain_event)
+        if isinstance(domain_event, DisputeEvent):
+            return _dispute_row(domain_event)
+        assert isinstance(domain_event, TableEvent)
         game, entry = domain_event.game, domain_event.entry
         row = Row(game.id, game.version, Raw(msgspec.json.encode(entry)), domain_event.server_seed.hex())
         topic = TABLE_TOPIC + type_name(type(entry))
@@ -87,11 +79,26 @@ class EventMapper(Mapper[str]):
 
     def to_domain_event(self, stored_event: StoredEvent) -> DomainEventProtocol[str]:
         if not stored_event.topic.startswith(TABLE_TOPIC):
-            return super().to_domain_event(stored_event)
+            return _dispute_event(stored_event)
         row = read_row(stored_event.state)
         game = VERSIONS[row.game, row.rules]
         entry, seed = _decoder(game).decode(row.entry), bytes.fromhex(row.server_seed)
         return TableEvent(str(stored_event.originator_id), stored_event.originator_version, game, entry, seed)
+
+
+def _dispute_row(event: DisputeEvent) -> StoredEvent:
+    """The row has the library's own JSON form, in which a time is `{"_type_": "datetime_iso", "_data_": TIME}`."""
+    own = {name: getattr(event, name) for name in event.__struct_fields__ if name not in DisputeEvent.__struct_fields__}
+    state = {"timestamp": {"_type_": "datetime_iso", "_data_": stamp(event.at)}, **own}
+    topic = type_name(type(event))
+    return StoredEvent(event.originator_id, event.originator_version, topic, msgspec.json.encode(state))
+
+
+def _dispute_event(row: StoredEvent) -> DisputeEvent:
+    state = msgspec.json.decode(row.state)
+    table, at = str(row.originator_id).removeprefix(DISPUTES_PREFIX), millis(state["timestamp"]["_data_"])
+    common = {"table": table, "originator_version": row.originator_version, "at": at}
+    return msgspec.convert(state | common, _DISPUTE_EVENTS[row.topic])
 
 
 @cache

@@ -1,65 +1,83 @@
-"""Writes that arrive together share one transaction, and so one sync of the disk."""
+"""A recorder that stores writes which arrive together in one transaction, and so with one sync of the disk."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Lock
-from typing import Generic, TypeVar
+from typing import Any, NamedTuple
+from uuid import UUID
 
-from eventsourcing.persistence import IntegrityError
+from eventsourcing.persistence import ApplicationRecorder, IntegrityError, Notification, StoredEvent, Subscription
 
-Event = TypeVar("Event")
+from domain.scheduling import must_be_off_the_loop, scheduler
 
 _WRITES_AT_ONCE = 64
 
 
-class _Write(Generic[Event]):
-    def __init__(self, events: Sequence[Event]) -> None:
-        self.events = events
-        self.settled = False
-        self.error: Exception | None = None
-        self.called = Lock()
-        self.called.acquire()
+class _Write(NamedTuple):
+    events: Sequence[StoredEvent]
+    parents: Mapping[str, str]
+    stored: Future[None]
 
 
-class GroupCommit(Generic[Event]):
-    """The writer at the head of the queue stores for all who stand behind it. Nobody ever waits for company."""
+class GroupCommitRecorder(ApplicationRecorder):
+    """One thread stores all that is queued, then all that was queued meanwhile. No write is delayed to fill a batch."""
 
-    def __init__(self, store: Callable[[Sequence[Event]], object]) -> None:
-        self._store = store
-        self._queue: list[_Write[Event]] = []
+    def __init__(self, recorder: ApplicationRecorder) -> None:
+        self._recorder = recorder
+        self._thread = ThreadPoolExecutor(1, "commits")
+        self._queue: list[_Write] = []
+        self._draining = False
         self._lock = Lock()
 
-    def write(self, events: Sequence[Event]) -> None:
-        """Returns once all of `events` are on disk, or raises what storing them raised."""
-        own = _Write(events)
-        with self._lock:
-            self._queue.append(own)
-            behind_others = len(self._queue) > 1
-        if behind_others:
-            own.called.acquire()
-        if not own.settled:
-            self._lead()
-        if own.error:
-            raise own.error
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        """Returns once all of the events are on disk, or raises what storing them raised."""
+        scheduler().wait(self.queue_events(stored_events, kwargs.get("parents", {})))
 
-    def _lead(self) -> None:
+    def queue_events(self, events: Sequence[StoredEvent], parents: Mapping[str, str]) -> Future[None]:
+        """`parents` has, by table, the hash of the stored entry that its events chain from."""
+        write = _Write(events, parents, Future())
         with self._lock:
-            group = self._queue[:_WRITES_AT_ONCE]
-        self._settle(group)
-        with self._lock:
-            del self._queue[: len(group)]
-            called = self._queue[:1] + group[1:]
-        for write in called:
-            write.called.release()
+            self._queue.append(write)
+            idle, self._draining = not self._draining, True
+        if idle:
+            self._thread.submit(self._drain)
+        return write.stored
 
-    def _settle(self, group: list[_Write[Event]]) -> None:
-        error = None
+    def select_events(self, originator_id: UUID | str, **which: Any) -> Sequence[StoredEvent]:
+        must_be_off_the_loop()
+        return self._recorder.select_events(originator_id, **which)
+
+    def select_notifications(self, start: int | None, limit: int, *args: Any, **kwargs: Any) -> Sequence[Notification]:
+        must_be_off_the_loop()
+        return self._recorder.select_notifications(start, limit, *args, **kwargs)
+
+    def max_notification_id(self) -> int | None:
+        must_be_off_the_loop()
+        return self._recorder.max_notification_id()
+
+    def subscribe(self, gt: int | None = None, topics: Sequence[str] = ()) -> Subscription[ApplicationRecorder]:
+        return self._recorder.subscribe(gt, topics)
+
+    def _drain(self) -> None:
+        while True:
+            with self._lock:
+                group, self._queue = self._queue[:_WRITES_AT_ONCE], self._queue[_WRITES_AT_ONCE:]
+                self._draining = bool(group)
+            if not group:
+                return
+            self._store(group)
+
+    def _store(self, group: Sequence[_Write]) -> None:
+        parents = {table: parent for write in group for table, parent in write.parents.items()}
         try:
-            self._store([event for write in group for event in write.events])
-        except Exception as raised:
-            error = raised
-        for write in group:
-            if isinstance(error, IntegrityError) and len(group) > 1:
-                # One of them lost a race with another process, and must not take the others with it.
-                self._settle([write])
-            else:
-                write.settled, write.error = True, error
+            self._recorder.insert_events([event for write in group for event in write.events], parents=parents)
+        except Exception as error:
+            for write in group:
+                if isinstance(error, IntegrityError) and len(group) > 1:
+                    # One of them lost a race with another process, and must not make the others fail.
+                    self._store([write])
+                else:
+                    write.stored.set_exception(error)
+        else:
+            for write in group:
+                write.stored.set_result(None)

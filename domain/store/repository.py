@@ -1,4 +1,4 @@
-"""Loads tables from the log, and caches the latest few so that a move does not replay its whole game."""
+"""Loads and saves tables, and caches the latest few so that a move does not replay its whole game."""
 
 from collections.abc import Callable, Iterator, Sequence
 from threading import Lock
@@ -6,13 +6,15 @@ from typing import NamedTuple, TypeVar, cast
 
 import structlog
 from cachetools import LRUCache
-from eventsourcing.persistence import EventStore, StoredEvent
+from eventsourcing.persistence import EventStore, IntegrityError, StoredEvent
 
 from domain.refusals import NotFound
-from domain.store.events import TableEvent, has_hash
+from domain.scheduling import offload
+from domain.store.events import TableEvent, events_of, has_hash
 from domain.store.rows import StoredTable
 from domain.store.unreadable import DamagedTable, UnreadableTable
 from domain.table.aggregate import Table
+from domain.table.draft import Draft
 from domain.table.entries import AnyEntry, facts_of
 from kifu import Fact
 
@@ -37,42 +39,46 @@ class TableRepository:
     def __init__(self, events: EventStore[str]) -> None:
         self.on_unreadable: Callable[[str, UnreadableTable], None] = lambda table_id, error: None
         self._events = events
-        self._kept: LRUCache[str, Table] = LRUCache(TABLES_CACHED)
+        self._tables: LRUCache[str, Table] = LRUCache(TABLES_CACHED)
         self._facts: LRUCache[str, _FactsUpTo] = LRUCache(_FACTS_CACHED)
         self._lock = Lock()
 
     def get(self, table_id: str, n: int | None = None) -> Table:
         """The table after entry `n`, or as it is now, with whatever any process has stored since it was cached."""
-        table = self.kept(table_id)
-        rows = self._rows_after(table_id, table.n, table.hash, n) if table and table.n <= (n or table.n) else None
-        if rows is None:
-            table, rows = None, self._rows(table_id, lte=n)
-        if rows:
-            table = self._read(table_id, lambda: self._applied(table, rows))
-        if table is None:
-            raise NotFound("table")
-        self.keep(table)
-        return table
+        return offload(lambda: self._get(table_id, n))
 
-    def kept(self, table_id: str) -> Table | None:
+    def cached_or_get(self, table_id: str) -> Table:
+        """A stored version of the table, which may not be the latest."""
+        return self.cached(table_id) or self.get(table_id)
+
+    def save(self, draft: Draft) -> None:
+        """Raises `IntegrityError` if the draft does not begin at the table's last entry, even if it adds none."""
+        table = draft.table
+        if draft.entries:
+            self._events.put(events_of(draft), parents={table.id: draft.parent})
+            self.cache(table)
+        elif self.get(table.id).hash != table.hash:
+            raise IntegrityError
+
+    def cached(self, table_id: str) -> Table | None:
         """A cached version of the table, which may not be the latest."""
         with self._lock:
-            return self._kept.get(table_id)
+            return self._tables.get(table_id)
 
-    def keep(self, table: Table) -> None:
+    def cache(self, table: Table) -> None:
         """Caches a version that is stored. A receipt for any other would look like proof of forgery."""
         with self._lock:
-            kept = self._kept.get(table.id)
-            if kept is None or kept.n < table.n:
-                self._kept[table.id] = table
+            cached = self._tables.get(table.id)
+            if cached is None or cached.n < table.n:
+                self._tables[table.id] = table
 
     def evict(self, table_id: str) -> None:
         with self._lock:
-            self._kept.pop(table_id, None)
+            self._tables.pop(table_id, None)
             self._facts.pop(table_id, None)
 
     def entries(self, table_id: str, after: int = 0, until: int | None = None) -> list[AnyEntry]:
-        return self._entries(table_id, self._rows(table_id, gt=after, lte=until))
+        return offload(lambda: self._entries(table_id, self._rows(table_id, gt=after, lte=until)))
 
     def facts(self, table_id: str, until: int) -> tuple[Fact, ...]:
         """Every fact up to an entry. A bot asks before each of its moves, so only the new ones are read."""
@@ -90,6 +96,18 @@ class TableRepository:
     def entries_lazily(self, table: Table, after: int) -> Iterator[AnyEntry]:
         for start in range(after, table.n, _PAGE):
             yield from self.entries(table.id, start, min(start + _PAGE, table.n))
+
+    def _get(self, table_id: str, n: int | None) -> Table:
+        table = self.cached(table_id)
+        rows = self._rows_after(table_id, table.n, table.hash, n) if table and table.n <= (n or table.n) else None
+        if rows is None:
+            table, rows = None, self._rows(table_id, lte=n)
+        if rows:
+            table = self._read(table_id, lambda: self._applied(table, rows))
+        if table is None:
+            raise NotFound("table")
+        self.cache(table)
+        return table
 
     def _rows_after(self, table_id: str, n: int, entry_hash: str, until: int | None) -> Sequence[StoredEvent] | None:
         """The rows after a cached entry, or None if the log no longer has that entry."""

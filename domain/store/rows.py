@@ -8,7 +8,6 @@ from typing import TypeVar, get_args
 
 import msgspec
 from eventsourcing.persistence import StoredEvent
-from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.audit import CHECKS, Check, NoRecord, Report, audit, audit_stored
@@ -19,37 +18,13 @@ from domain.games import GAMES, VERSIONS
 from domain.receipts import RECORD_FORMAT, Receipt
 from domain.store.events import TABLE_TOPIC, Row, read_row
 from domain.store.unreadable import DamagedTable, ReplayFailed, RulesNotInstalled, UnreadableTable
-from domain.table.aggregate import Status, Table
+from domain.table.aggregate import Status
 from domain.table.entries import Visibility
-from domain.table.outcome import outcome
+from domain.table.metadata import TableMetadata
 
 Read = TypeVar("Read")
 Sign = Callable[[str, int, str], Receipt | None]
 """The receipt for a public key, an entry's number and its hash, or None if the key is not the server's."""
-
-
-class TableMetadata(Struct, frozen=True):
-    """As much of a table as it takes to dispute it, which is known even of one that cannot be replayed."""
-
-    id: str
-    game: str | None
-    status: Status
-    n: int
-    private: bool
-    members: frozenset[str]
-    players: tuple[str | None, ...]
-    """By seat."""
-
-    @property
-    def over(self) -> bool:
-        return self.status in ("finished", "cancelled")
-
-
-def metadata_of(table: Table) -> TableMetadata:
-    private, players = table.opened.visibility == "private", tuple(seat.player for seat in table.seats)
-    # A game that has ended is over, even if the row that says so was lost.
-    status: Status = "finished" if table.status == "playing" and outcome(table) else table.status
-    return TableMetadata(table.id, table.game.id, status, table.n, private, frozenset(table.members), players)
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,13 +1,15 @@
 """The entries of one write, before they are stored."""
 
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from msgspec.structs import replace
 
 from domain.canonical import stamp
 from domain.table.aggregate import Table, evolve, opening
 from domain.table.entries import CHAIN_START, AnyEntry, Opened, chained
+
+Added = TypeVar("Added", bound=AnyEntry)
 
 
 class Draft:
@@ -28,8 +30,9 @@ class Draft:
         draft.entries.append(entry)
         return draft
 
-    def add(self, kind: Callable[..., AnyEntry], *contents: object) -> None:
+    def add(self, kind: Callable[..., Added], *contents: object) -> Added:
         entry = kind(*contents, n=self.table.n + 1, at=stamp(self.now))
         entry = replace(entry, hash=chained(self.table.server_seed, self.table.hash, entry))
         self.table = evolve(self.table, entry)
         self.entries.append(entry)
+        return entry

@@ -7,7 +7,7 @@ from domain.refusals import Conflict, Forbidden
 from domain.table.aggregate import Decision, Table
 from domain.table.clocks import TIMEOUTS_TO_FORFEIT, Outage, Uptime
 from domain.table.draft import Draft
-from domain.table.entries import By, Extended, Finished, Forfeited, Moved, Resigned, Restored
+from domain.table.entries import AnyMoved, By, Extended, Finished, Forfeited, Moved, Resigned, Restored
 from domain.table.outcome import outcome
 from kifu import Action
 
@@ -19,8 +19,8 @@ def seat_of(table: Table, player: str) -> int:
     return seat
 
 
-def move(draft: Draft, seat: int, decision: int, action: Action) -> None:
-    """Adds a player's own move, or raises a `Refusal`."""
+def move(draft: Draft, seat: int, decision: int, action: Action) -> AnyMoved:
+    """Adds a player's own move and returns its entry, or raises a `Refusal`."""
     table = draft.table
     _must_be_playing(table)
     if departure := table.seats[seat].departure:
@@ -30,7 +30,7 @@ def move(draft: Draft, seat: int, decision: int, action: Action) -> None:
         raise Conflict("not_your_turn", "The table is not waiting for you.")
     if open_.id != decision:
         raise Conflict("not_your_turn", f"Decision {decision} was not put to you. Yours is {open_.id}.")
-    _answer(draft, open_, action, "player")
+    return _answer(draft, open_, action, "player")
 
 
 def move_for_bot(draft: Draft, seat: int, decision: int, action: Action) -> None:
@@ -105,11 +105,12 @@ def _stand_in(draft: Draft, expired: Decision, choose: Callable[[int], Action]) 
         _answer(draft, draft.table.decisions[0], choose(expired.seat), "stand_in")
 
 
-def _answer(draft: Draft, decision: Decision, action: Action, by: By) -> None:
+def _answer(draft: Draft, decision: Decision, action: Action, by: By) -> AnyMoved:
     table = draft.table
     facts = table.game.decide(table.state, decision.seat, action, table.chance)
-    draft.add(Moved, decision.seat, decision.id, action, by, tuple(facts))
+    moved: AnyMoved = draft.add(Moved, decision.seat, decision.id, action, by, tuple(facts))
     _finish_if_over(draft)
+    return moved
 
 
 def _finish_if_over(draft: Draft) -> None:

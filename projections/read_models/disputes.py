@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from domain.disputes import DisputeStatus, TableDisputes
+from domain.disputes import DisputeFiled, DisputeRuled, DisputeStatus
 from projections.read_models.follower import Batch
 from projections.read_models.listings import UNFINISHED, listings
 from projections.sql import Sql
@@ -34,11 +34,11 @@ class DisputesProjection:
     def apply(self, db: sa.Connection, batch: Batch) -> None:
         for position, event in batch.events:
             match event:
-                case TableDisputes.Filed(dispute=dispute, table=table_id):
+                case DisputeFiled(dispute=dispute, table=table_id):
                     db.execute(
                         disputes.insert().values(position=position, id=dispute, table_id=table_id, status="open")
                     )
-                case TableDisputes.Ruled(dispute=dispute):
+                case DisputeRuled(dispute=dispute):
                     db.execute(disputes.update().where(disputes.c.id == dispute).values(status="ruled"))
 
 

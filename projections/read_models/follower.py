@@ -12,7 +12,7 @@ import structlog
 from eventsourcing.persistence import Notification
 from sqlalchemy.schema import CreateIndex, CreateTable
 
-from domain.disputes import TableDisputes
+from domain.disputes import DisputeRuled
 from domain.store.application import Tables
 from domain.store.events import TABLE_TOPIC, UNREADABLE, has_hash
 from domain.store.repository import TableRepository
@@ -182,7 +182,7 @@ class Follower:
         replace([*(table.id for _, table in batch.tables), *(row[0] for row in unreadable)], unreadable)
         suspend(db, [suspension_for(table_id, error) for _, table_id, error in batch.unreadable])
         for position, event in batch.events:
-            if isinstance(event, TableDisputes.Ruled) and db.scalar(self._is_skipped(event.table)):
+            if isinstance(event, DisputeRuled) and db.scalar(self._is_skipped(event.table)):
                 replace([event.originator_id], [(event.table, event.originator_id, position)])
 
     def _is_skipped(self, table_id: str) -> sa.Select[bool]:
@@ -225,8 +225,8 @@ class Follower:
 
     def _table_at(self, stored: Notification) -> Table:
         table_id = str(stored.originator_id)
-        if (table := self._tables.table_repository.kept(table_id)) and has_hash(stored, table.hash):
-            self._behind.keep(table)
+        if (table := self._tables.table_repository.cached(table_id)) and has_hash(stored, table.hash):
+            self._behind.cache(table)
             return table
         return self._behind.get(table_id, stored.originator_version)
 

@@ -7,7 +7,7 @@ import msgspec
 import sqlalchemy as sa
 
 from domain.canonical import millis
-from domain.disputes import TableDisputes
+from domain.disputes import DisputeRuled
 from domain.table.aggregate import Table
 from projections.read_models.follower import Batch, replace_rows
 from projections.read_models.suspensions import rules_key
@@ -80,7 +80,7 @@ class ListingsProjection:
             then = msgspec.json.encode(summary(table))
             db.execute(departures.insert().values(player=player, table_id=table.id, changed=position, summary=then))
         for position, event in batch.events:
-            if isinstance(event, TableDisputes.Ruled):
+            if isinstance(event, DisputeRuled):
                 db.execute(members.update().where(members.c.table_id == event.table).values(changed=position))
 
 

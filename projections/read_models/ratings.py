@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from domain.disputes import TableDisputes
+from domain.disputes import DisputeRuled
 from domain.table.aggregate import Table
 from projections.read_models.follower import Batch, replace_rows
 from projections.read_models.rating_rule import OPPONENTS_NEEDED, VERSION, RatedResult, Skill
@@ -206,7 +206,7 @@ def _result(position: int, table: Table) -> dict[str, object]:
 
 def _overturned(db: sa.Connection, batch: Batch) -> Iterator[tuple[int, str]]:
     """Stores the ranks that the batch's rulings leave, and gives the position and game of each result that changed."""
-    latest = {event.table: event for _, event in batch.events if isinstance(event, TableDisputes.Ruled)}
+    latest = {event.table: event for _, event in batch.events if isinstance(event, DisputeRuled)}
     for table_id, ruled in latest.items():
         own = results.c.table_id == table_id
         if result := db.execute(results.select().where(own)).first():

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from domain.audit import Report
 from domain.canonical import stamp
 from domain.disputes import Dispute, DisputeStatus, Ruling
-from domain.store.rows import TableMetadata
+from domain.table.metadata import TableMetadata
 from projections.views.table import ERASED_NAME, RulingView, Time
 
 

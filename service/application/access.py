@@ -5,9 +5,9 @@ from typing import Literal
 
 from domain.refusals import Conflict, Forbidden, Malformed, NotFound
 from domain.store.application import Tables
-from domain.store.rows import TableMetadata, metadata_of
 from domain.store.unreadable import UnreadableTable
 from domain.table.aggregate import Table
+from domain.table.metadata import TableMetadata, metadata_of
 from kifu.viewer import ALL, Viewer
 from service.application.accounts.callers import Caller
 from service.application.accounts.players import Players

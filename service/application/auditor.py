@@ -9,11 +9,13 @@ import sqlalchemy as sa
 from eventsourcing.persistence import StoredEvent
 
 from domain.audit import Check, Report
-from domain.disputes import DISPUTES_PREFIX, DisputeRepository
+from domain.disputes import DISPUTES_PREFIX
 from domain.receipts import Receipt
 from domain.store.application import Tables
-from domain.store.rows import StoredTable, TableMetadata, metadata_of
+from domain.store.disputes import DisputeRepository
+from domain.store.rows import StoredTable
 from domain.store.unreadable import DamagedTable, UnreadableTable
+from domain.table.metadata import TableMetadata, metadata_of
 from projections.read_models.listings import listings
 from projections.sql import Sql
 from service.application.keys import Keyring
@@ -68,7 +70,7 @@ class Auditor:
         """
         if stored_id.startswith(DISPUTES_PREFIX):
             try:
-                self._dispute_repository.find(stored_id.removeprefix(DISPUTES_PREFIX))
+                self._dispute_repository.get(stored_id.removeprefix(DISPUTES_PREFIX))
             except DamagedTable:
                 yield "a dispute or a ruling is missing or unreadable"
             return

@@ -7,11 +7,21 @@ from functools import cache
 import sqlalchemy as sa
 import structlog
 
-from domain.disputes import Dispute, DisputeRepository, DisputeStatus, Finding, Ruling, TableDisputes
+from domain.disputes import (
+    AnyDisputeEvent,
+    Dispute,
+    DisputeStatus,
+    Finding,
+    Ruling,
+    TableDisputes,
+    file,
+    rule,
+)
 from domain.refusals import NotFound
-from domain.store.rows import TableMetadata
+from domain.store.disputes import DisputeRepository
 from domain.store.unreadable import DamagedTable
 from domain.table.aggregate import Table
+from domain.table.metadata import TableMetadata
 from projections.read_models.disputes import DisputeQueue, Queued
 from projections.sql import Sql
 from projections.views.dispute import DisputeSummary, dispute_summary, ruling_view
@@ -69,16 +79,15 @@ class Disputes:
         """`operator` is None at the console."""
         ruling = str(uuid.uuid4())
 
-        def rule(docket: TableDisputes) -> None:
-            docket.rule(table, dispute, ruling, operator, finding, self._now())
+        def act(state: TableDisputes) -> list[AnyDisputeEvent]:
+            return rule(state, table, dispute, ruling, operator, finding, self._now())
 
-        docket = self._dispute_repository.change(table.id, rule, lambda: self._write_down(ruling, operator, reason))
-        return docket.disputes[dispute]
+        ruled = self._dispute_repository.change(table.id, act, lambda: self._write_down(ruling, operator, reason))
+        return ruled.disputes[dispute]
 
     def at(self, table_id: str) -> dict[str, Dispute]:
         """By id, oldest first."""
-        docket = self._dispute_repository.find(table_id)
-        return docket.disputes if docket else {}
+        return dict(self._dispute_repository.get(table_id).disputes)
 
     def find(self, dispute: str) -> tuple[TableMetadata, Dispute]:
         table_id = self._queue.table_of(dispute)
@@ -126,10 +135,10 @@ class Disputes:
             if self._write_down(dispute, player, reason) != reason:
                 raise key_reused()
 
-        def file(docket: TableDisputes) -> None:
-            docket.file(table, dispute, player, n, self._now())
+        def act(state: TableDisputes) -> list[AnyDisputeEvent]:
+            return file(state, table, dispute, player, n, self._now())
 
-        return self._dispute_repository.change(table.id, file, accepted).disputes[dispute]
+        return self._dispute_repository.change(table.id, act, accepted).disputes[dispute]
 
     def _write_down(self, words_id: str, author: str | None, text: str) -> str:
         """Stores words unless the id has some, and gives those that it has.
@@ -141,12 +150,11 @@ class Disputes:
 
     def _ruling_at(self, table_id: str) -> Ruling | None:
         try:
-            docket = self._dispute_repository.find(table_id)
+            return self._dispute_repository.get(table_id).ruling
         except DamagedTable:
             # It must not take the table's view with it, nor every list that the table is in.
             log.error("dispute_damaged", table=table_id)
             return None
-        return docket.ruling if docket else None
 
     def _words(self, ids: Sequence[str]) -> Mapping[str, str]:
         query = sa.select(dispute_words.c.id, dispute_words.c.text).where(dispute_words.c.id.in_(ids))

@@ -6,13 +6,14 @@ from threading import Lock
 from cachetools import LRUCache
 from eventsourcing.persistence import Notification
 
-from domain.disputes import DISPUTES_PREFIX, TableDisputes
+from domain.disputes import DISPUTES_PREFIX, DisputeRuled
 from domain.refusals import NotFound
 from domain.store.application import Tables
 from domain.store.events import TABLE_TOPIC, has_hash
 from domain.store.repository import TABLES_CACHED
 from domain.store.unreadable import UnreadableTable
 from domain.table.aggregate import Table
+from kifu.values import type_name
 from service.application.chat import chat_topic
 from service.realtime.subscriptions import Subscriptions
 from service.storage.database import ANY_SIGNAL
@@ -42,7 +43,7 @@ class ChangePublisher:
             ruled = {
                 str(e.originator_id).removeprefix(DISPUTES_PREFIX)
                 for e in stretch
-                if e.topic == TableDisputes.Ruled.TOPIC
+                if e.topic == type_name(DisputeRuled)
             }
             changed = [table_id for table_id, event in latest.items() if not self._is_announced(table_id, event)]
             for table_id in [*changed, *ruled] if len(self._subscriptions) else ():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from domain.disputes import Dispute, DisputeStatus, Finding
 from domain.refusals import Forbidden, NotFound
-from domain.store.rows import TableMetadata
+from domain.table.metadata import TableMetadata
 from projections.views.dispute import DisputeSummary, DisputeView, with_audit
 from service.application.access import TableAccess
 from service.application.accounts.callers import Bearer

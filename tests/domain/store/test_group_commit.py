@@ -1,31 +1,34 @@
-from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
 from eventsourcing.persistence import IntegrityError, OperationalError
 
-from domain.store.group_commit import GroupCommit
-from tests.support.site import eventually
+from domain.store.group_commit import GroupCommitRecorder
+
+
+class SlowDisk:
+    def __init__(self):
+        self.transactions, self.syncing, self.synced = [], Event(), Event()
+
+    def insert_events(self, events, parents):
+        self.syncing.set()
+        self.synced.wait()
+        if "taken" in events or "disk full" in events:
+            raise IntegrityError if "taken" in events else OperationalError
+        self.transactions.append(events)
 
 
 def written_behind_a_slow_write(*writes):
     """Each transaction that was stored, and the kind of error that each of `writes` got."""
-    stored, synced = [], Event()
-
-    def store(events):
-        synced.wait()
-        if "taken" in events or "disk full" in events:
-            raise IntegrityError if "taken" in events else OperationalError
-        stored.append(events)
-
-    commits, futures = GroupCommit(store), []
-    with ThreadPoolExecutor(len(writes) + 1) as pool:
-        for events in (["slow"], *writes):
-            futures.append(pool.submit(commits.write, events))
-            eventually(lambda: len(commits._queue) == len(futures))
-        assert not any(future.done() for future in futures)
-        synced.set()
-    return stored[1:], [future.exception() and type(future.exception()) for future in futures[1:]]
+    disk = SlowDisk()
+    recorder = GroupCommitRecorder(disk)
+    recorder.queue_events(["slow"], {})
+    disk.syncing.wait()
+    futures = [recorder.queue_events(events, {}) for events in writes]
+    assert not any(future.done() for future in futures)
+    disk.synced.set()
+    errors = [future.exception() and type(future.exception()) for future in futures]
+    return disk.transactions[1:], errors
 
 
 @pytest.mark.parametrize(

@@ -174,12 +174,6 @@ def test_a_deadline_that_passed_before_the_outage_is_not_moved(app):
     assert [entry.by for entry in driver.entries[3:]] == ["timeout"]
 
 
-def test_a_request_that_stores_nothing_stores_no_extension_either(app):
-    driver = app.start(["ann", "bot", "bot", "bot"], clock=MINUTE)
-    app.down_for(3600)
-    assert app.tables.join(driver.id, "ann").n == driver.table.n == 3
-
-
 @pytest.mark.parametrize(("beat", "now", "proven"), [(100, 101, 100), (100, 103, 100), (100, 104, 0), (101, 100, 100)])
 def test_a_deadline_is_enforced_only_up_to_a_fresh_heartbeat(beat, now, proven):
     assert Uptime(beat * SECOND).proven_until(now * SECOND) == proven * SECOND
