@@ -56,7 +56,7 @@ def test_a_decision_keeps_its_id_while_other_seats_move(site):
     table = site.start()
     ann, bo = table.people[:2]
     before = table.view(ann)["decision"]
-    site.clock.advance(5)
+    site.pass_time(5)
     ok(table.move(bo))
     assert table.view(ann)["decision"] == before
     assert (before["id"], len(before["legal"]), before["exhaustive"]) == (6, 286, True)

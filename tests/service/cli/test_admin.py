@@ -65,7 +65,7 @@ def test_a_missing_dispute_is_named(site):
 def test_the_audit_quotes_nothing_of_a_running_game(site):
     table = site.start()
     edited(lambda row: row["entry"]["facts"].reverse())(site, table.id, 6)
-    faults = "the chain check fails at entry 6; the moves check fails at entry 6"
+    faults = "the chain check fails at entry 6"
     assert kifu(site, "admin", "audit").output == f"DAMAGED {table.id}: {faults}.\nTables audited: 1. Damaged: 1.\n"
 
 

@@ -51,7 +51,7 @@ def test_a_forged_record_gets_the_first_entry_at_fault_with_what_was_stored_and_
         f"  Expected: a move for seat {seat} by player",
     ]
     assert "result      unknown" in result.stdout
-    assert "extensions, up to entry 39" in result.stdout
+    assert "extensions and restores, up to entry 39" in result.stdout
 
 
 def test_json_is_the_audits_own_report(kifu):
@@ -78,7 +78,7 @@ def test_a_record_verifies_the_same_however_it_was_saved(kifu, encoding, escaped
         (b"\x89PNG\r\n\x1a\n\xff", "not text"),
         (b"[]", "no game record"),
         (b'{"status": 409, "code": "table_not_over"}', "no game record"),
-        (b'{"format": "kifu-record/2"}', "does not know the format"),
+        (b'{"format": "kifu-record/999"}', "does not know the format"),
         (b'{"format": "\\u001b[2J\\u009b"}', "\\x9b"),
         (b'{"format": NaN}', "NaN is no number"),
         (b'{"format": 1e999}', "1e999 is no number"),

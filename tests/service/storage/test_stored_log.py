@@ -4,7 +4,7 @@ import pytest
 import sqlalchemy as sa
 
 from domain.audit import audit
-from domain.games import GAMES, VERSIONS
+from domain.games import GAMES, game_added
 from kifu import Result
 from tests.support.disputes import column, kifu, won_by_first
 from tests.support.short_games import ONE_HAND
@@ -29,14 +29,13 @@ def test_a_row_with_a_strange_topic_stops_no_other_table(site):
     assert bots.view()["status"] == "finished"
 
 
-def test_a_table_keeps_the_rules_version_that_it_opened_with(site, monkeypatch):
+def test_a_table_keeps_the_rules_version_that_it_opened_with(site):
     old, first = site.start(ALONE, options=ONE_HAND), GAMES["hearts"]
     old.step()
     second = replace(first, version=2, result=lambda state: first.result(state) and Result("new", (1, 1, 1, 1), None))
-    monkeypatch.setitem(VERSIONS, ("hearts", 2), second)
-    monkeypatch.setitem(GAMES, "hearts", second)
-    site.restart()
-    tables = [old.play_out(), site.start(ALONE, options=ONE_HAND).play_out()]
-    reports = [audit(table.record()) for table in tables]
-    assert [(r.ok, r.rules, r.result.reason) for r in reports] == [(True, 1, "played_out"), (True, 2, "new")]
-    assert kifu(site, "admin", "audit").exit_code == 0
+    with game_added(second):
+        site.restart()
+        tables = [old.play_out(), site.start(ALONE, options=ONE_HAND).play_out()]
+        reports = [audit(table.record()) for table in tables]
+        assert [(r.ok, r.rules, r.result.reason) for r in reports] == [(True, 1, "played_out"), (True, 2, "new")]
+        assert kifu(site, "admin", "audit").exit_code == 0
