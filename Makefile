@@ -4,13 +4,17 @@ VENV ?= .venv
 PINS := dev
 BIN := $(VENV)/bin
 
-.PHONY: run test test-lowest lint lint-web format openapi lock
+.PHONY: run test quick test-lowest lint lint-web format openapi lock
 
 run: $(VENV)/run
 	@$(BIN)/python -m service serve $(ARGS)
 
 test: $(VENV)/$(PINS)
 	$(BIN)/python -m pytest -n auto $(ARGS)
+
+# A sample of every layer. The benchmarks and the strong bots take seconds a test, so they are left out.
+quick:
+	$(MAKE) test ARGS="--quick -rfE --ignore=tests/benchmarks --ignore-glob='*strong.py' $(ARGS)"
 
 # The main tests, on the lowest version of each dependency that pyproject.toml allows.
 MAIN_TESTS := tests/domain tests/released tests/service/api tests/service/live tests/examples/test_play.py \

@@ -13,6 +13,7 @@ from tests.support.programs import QUICK, Kifu, need
 from tests.support.site import Site
 
 DATABASES = ["sqlite", "postgres"]
+PROGRAM_FIXTURES = {"postgres", "redis", "browser"}
 
 
 def pytest_configure(config):
@@ -23,7 +24,19 @@ def pytest_configure(config):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
-    parser.addoption("--quick", action="store_true", help="skip the tests that start another program")
+    parser.addoption("--quick", action="store_true", help="run one case of each test that starts no other program")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Under `--quick`, deselects the tests of a server or browser fixture, and all but a test's first case."""
+    if QUICK.is_set():
+        first_cases = {}
+        for item in items:
+            if PROGRAM_FIXTURES.isdisjoint(item.fixturenames):
+                first_cases.setdefault((item.parent, item.originalname), item)
+        selected = set(first_cases.values())
+        config.hook.pytest_deselected(items=[item for item in items if item not in selected])
+        items[:] = first_cases.values()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -54,7 +54,7 @@ def test_a_game_played_out_passes_all_seven_checks_in_order(game):
 
 
 @every_table
-def test_games_full_of_mishaps_pass(game, seats):
+def test_games_full_of_disruptions_pass(game, seats):
     records = [with_disruptions(game, seats, seed) for seed in range(10)]
     assert [faults(record) for record in records] == [{}] * len(records)
     kinds = {entry.get("by", entry["type"]) for record in records for entry in record["entries"]}
