@@ -99,7 +99,8 @@ def evolve(state: State, fact: Event) -> State:
 
 
 def first_with_dice(cups: Sequence[Sequence[int]], start: int) -> int:
-    return next(seat for seat in (*range(start, len(cups)), *range(start)) if cups[seat])
+    seats = [seat for seat, cup in enumerate(cups) if cup]
+    return next((seat for seat in seats if seat >= start), seats[0])
 
 
 def result(state: State) -> Result | None:

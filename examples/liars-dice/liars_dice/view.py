@@ -12,14 +12,21 @@ class Cup(Struct, frozen=True):
     faces: tuple[int, ...] | None
 
 
+class LastBid(Struct, frozen=True):
+    seat: int
+    count: int
+    face: int
+
+
 class Seen(Struct, frozen=True):
     cups: tuple[Cup, ...]
-    bid: dict[str, int] | None
+    last_bid: LastBid | None
 
 
 def see(state: State, viewer: Viewer) -> Seen:
     cups = tuple(Cup(seat, len(cup), cup if viewer.sees(seat) else None) for seat, cup in enumerate(state.cups))
-    return Seen(cups, state.bid and {"seat": state.bid.seat, "count": state.bid.count, "face": state.bid.face})
+    bid = state.bid
+    return Seen(cups, LastBid(bid.seat, bid.count, bid.face) if bid else None)
 
 
 def tell(fact: Event, names: Sequence[str]) -> str:

@@ -40,10 +40,18 @@ def spelled(action: object) -> str:
     plain = msgspec.to_builtins(action)
     if not isinstance(plain, Mapping):
         return shown(plain)
-    parts = {name: _words(value) for name, value in plain.items() if name != "type"}
-    named = [words if len(parts) == 1 else f"{name} {words}" for name, words in parts.items() if words]
-    return f"{plain.get('type')} {', '.join(named)}".strip()
+    fields = {name: value for name, value in plain.items() if name != "type"}
+    parts = [
+        f"{name} {words}" if len(fields) > 1 or isinstance(value, bool | None) else words
+        for name, value in fields.items()
+        if (words := _words(value))
+    ]
+    return f"{plain.get('type')} {', '.join(parts)}".strip()
 
 
 def _words(value: object) -> str:
-    return " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    if isinstance(value, list | tuple):
+        return " ".join(f"({_words(item)})" if isinstance(item, list | tuple) else _words(item) for item in value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)

@@ -13,11 +13,11 @@ import { tickCountdowns } from "./shell/time.js";
 /** @type {[RegExp, () => Promise<{page: (visit: Visit) => Promise<Child>}>][]} */
 const PAGES = [
   [/^\/?$/, () => import("./pages/home.js")],
-  [/^\/new\/(\w+)$/, () => import("./pages/new-table.js")],
+  [/^\/new\/([\w-]+)$/, () => import("./pages/new-table.js")],
   [/^\/tables\/([\w-]+)$/, () => import("./pages/table.js")],
   [/^\/tables\/([\w-]+)\/replay$/, () => import("./pages/replay.js")],
   [/^\/tables\/([\w-]+)\/audit$/, () => import("./pages/audit.js")],
-  [/^\/leaderboards(?:\/(\w+))?$/, () => import("./pages/leaderboards.js")],
+  [/^\/leaderboards(?:\/([\w-]+))?$/, () => import("./pages/leaderboards.js")],
   [/^\/disputes$/, () => import("./pages/disputes.js")],
   [/^\/account$/, () => import("./pages/account.js")],
 ];

@@ -11,6 +11,7 @@ import { me } from "../shell/memory.js";
 import { openTable } from "../shell/seating.js";
 import { nameForm, refreshPlayer } from "../shell/signing.js";
 import { showPageAgain } from "../shell/site.js";
+import { seatRange } from "../shell/words.js";
 import { showRules } from "../table/heading.js";
 
 // Two rivals, where the game allows: enough to compete with, and little waiting.
@@ -18,9 +19,9 @@ const QUICK_TABLE = 3;
 
 /** @param {Visit} visit */
 export async function page({ signal }) {
-  const covered = (await gamesOffered()).map(async (game) => ({ ...game, ...(await loadCover(game.id)) }));
-  // A game can be served by the API before anyone has drawn it.
-  const games = (await Promise.allSettled(covered)).flatMap((game) => (game.status === "fulfilled" ? game.value : []));
+  const games = await Promise.all(
+    (await gamesOffered()).map(async (game) => ({ ...game, ...(await loadCover(game)) })),
+  );
   const shelf = new Map(games.map((game) => [game.id, game]));
   const player = me() && (await refreshPlayer(signal));
   const [mine, open] = await Promise.all([player && myTables(shelf, player.id, signal), lobby(shelf, signal)]);
@@ -71,9 +72,10 @@ function welcome() {
 }
 
 /** @param {Offered & Cover} game */
-function box({ id, title, seats, blurb, emblem }) {
+function box({ id, title, seats, bots, blurb, emblem }) {
   const count = seats.findLast((count) => count <= QUICK_TABLE) ?? seats[0];
-  const play = () => openTable({ game: id, seats: ["me", ...Array(count - 1).fill("bot:basic")] });
+  const bot = bots.includes("basic") ? "bot:basic" : "bot:random";
+  const play = () => openTable({ game: id, seats: ["me", ...Array(count - 1).fill(bot)] });
   const rules = async () => showRules(title, await loadGame(id));
   return h(
     "li",
@@ -82,18 +84,13 @@ function box({ id, title, seats, blurb, emblem }) {
     h(
       "div",
       {},
-      h(
-        "header",
-        {},
-        h("h2", {}, title),
-        h("small", { class: "muted" }, `${[...new Set([seats[0], seats.at(-1)])].join("–")} players`),
-      ),
+      h("header", {}, h("h2", {}, title), h("small", { class: "muted" }, seatRange(seats))),
       h("p", { class: "muted" }, blurb),
     ),
     h(
       "footer",
       {},
-      actionButton("Play the bots", play, { class: "primary" }),
+      actionButton(count > 1 ? "Play the bots" : "Play", play, { class: "primary" }),
       h("a", { class: "button", href: `#/new/${id}` }, "New table"),
       actionButton("Rules", rules),
     ),

@@ -1,24 +1,22 @@
 /** The form that opens a table. */
 
-/** @import { Offered, Option, Visit } from "../shell/types.js" */
+/** @import { Offered, Visit } from "../shell/types.js" */
 
 import { Refusal } from "../shell/api.js";
 import { h, redraw } from "../shell/dom.js";
 import { field, form, select } from "../shell/forms.js";
 import { gameTabs, offeredGame } from "../shell/games.js";
 import { seatMark } from "../shell/marks.js";
+import { chosenOptions, optionField } from "../shell/options.js";
 import { openTable } from "../shell/seating.js";
 import { entitle } from "../shell/site.js";
 import { clockWords } from "../shell/terms.js";
-import { spelled } from "../shell/words.js";
+import { counted, spelled } from "../shell/words.js";
 
 const SITTERS = [
   ["me", "Me"],
   ["open", "Open to anyone"],
   ["invited", "Invite by name…"],
-  ["bot:random", "Random bot"],
-  ["bot:basic", "Basic bot"],
-  ["bot:strong", "Strong bot"],
 ];
 const [MINUTE, HOUR, DAY] = [60, 3600, 86400];
 const CLOCKS = [
@@ -89,11 +87,10 @@ function terms(game, typed) {
     const detail = "Nobody could find an open seat at a private table. Invite a player by name, or make it unlisted.";
     throw new Refusal({ status: 400, code: "malformed", detail });
   }
-  const given = Object.keys(game.options).filter((name) => typed[`option-${name}`]);
   return {
     game: game.id,
     seats,
-    options: Object.fromEntries(given.map((name) => [name, Number(typed[`option-${name}`])])),
+    options: chosenOptions(game, typed),
     clock: { ...JSON.parse(typed.clock), on_timeout: typed.on_timeout },
     visibility: typed.visibility,
     rated: "rated" in typed,
@@ -105,7 +102,7 @@ function terms(game, typed) {
  * @param {(withBot: boolean) => void} changed Called when the number of seats or who sits in one is changed.
  */
 function seatPlan(game, changed) {
-  const rows = Array.from({ length: Math.max(...game.seats) }, (_, seat) => seatRow(seat));
+  const rows = Array.from({ length: Math.max(...game.seats) }, (_, seat) => seatRow(seat, game.bots));
   const list = h("div", { class: "stack close" }, rows.slice(0, game.seats[0]));
   const seated = () => changed([...list.querySelectorAll("select")].some(({ value }) => value.startsWith("bot:")));
   const onchange = () => {
@@ -114,14 +111,17 @@ function seatPlan(game, changed) {
   };
   const count = select(
     { name: "count", onchange },
-    game.seats.map((seats) => [seats, `${seats} players`]),
+    game.seats.map((seats) => [seats, counted(seats, "player")]),
   );
   const seats = h("fieldset", { onchange: seated }, h("legend", {}, "Seats"), list);
   return [h("div", { hidden: game.seats.length === 1 }, field("Players", count)), seats];
 }
 
-/** @param {number} seat */
-function seatRow(seat) {
+/**
+ * @param {number} seat
+ * @param {string[]} bots The levels of bot that the game has.
+ */
+function seatRow(seat, bots) {
   const name = h("input", {
     name: `name-${seat}`,
     required: true,
@@ -135,18 +135,9 @@ function seatRow(seat) {
   };
   const sitter = select(
     { name: `seat-${seat}`, "aria-label": `Seat ${seat}`, onchange },
-    SITTERS,
+    [...SITTERS, ...bots.map((level) => [`bot:${level}`, `${spelled(level)} bot`])],
     seat ? "open" : "me",
   );
   onchange();
   return h("div", { class: "inline seat-plan" }, seatMark(seat), sitter, name);
-}
-
-/**
- * @param {string} name
- * @param {Option} option
- */
-function optionField(name, { default: value, minimum: min, maximum: max, description }) {
-  const input = h("input", { type: "number", name: `option-${name}`, value, min, max, placeholder: "Default" });
-  return field(spelled(name), input, description);
 }

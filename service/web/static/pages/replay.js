@@ -34,7 +34,7 @@ export async function page({ parts: [id], query, signal }) {
   const transport = new Transport(feed, game, show, signal);
   const caption = h("div", { class: "row caption", "aria-live": "polite" });
   const story = h("ol", { class: "story", "aria-label": "What happened" }, feed.map(storyItem));
-  const scores = h("figure", { class: "panel stack chart", hidden: !now.result });
+  const scores = h("figure", { class: "panel stack chart", hidden: !(now.result && game.score) });
   const started = feed.find(({ type }) => type === "started")?.n ?? 1;
   let asking = new AbortController();
   let addressTimer = 0;
@@ -85,10 +85,10 @@ export async function page({ parts: [id], query, signal }) {
 
   await transport.goTo(Number.parseInt(query.get("at") ?? "", 10) || started);
   if (query.has("play")) transport.play(true);
-  if (now.result) {
-    const name = h("figcaption", {}, h("h2", {}, game.scoreName));
+  if (now.result && game.score) {
+    const name = h("figcaption", {}, h("h2", {}, game.scoreName ?? "Score"));
     redraw(scores, name, h("p", { class: "muted" }, "Drawing the chart…"));
-    scorePoints(now, game, started, signal)
+    scorePoints(now, game.score, started, signal)
       .then((points) =>
         redraw(
           scores,

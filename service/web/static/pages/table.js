@@ -16,7 +16,7 @@ import { entitle } from "../shell/site.js";
 import { counted, spelled } from "../shell/words.js";
 import { chat } from "../table/chat.js";
 import { heading, showRules } from "../table/heading.js";
-import { isOver, LiveTable } from "../table/live.js";
+import { hasStarted, isOver, LiveTable } from "../table/live.js";
 import { PACES, Pacer } from "../table/pacing.js";
 import { resultPanel } from "../table/result.js";
 import { shareLink } from "../table/sharing.js";
@@ -49,7 +49,7 @@ export async function page({ parts: [id], signal }) {
     entitle(view.decision !== null && "Your turn", title);
     if (headFor !== standing(view)) showHead(view);
     redraw(around, view.status === "waiting" && waitingRoom(table), isOver(view) && ending(view, signal));
-    stage.element.hidden = !view.state;
+    stage.element.hidden = !hasStarted(table.feed, view.n);
     stage.show(view, table.feed);
     story.show(table.feed.slice(0, view.n));
     skip.hidden = pacer.behind < FAR_BEHIND;
@@ -72,7 +72,7 @@ export async function page({ parts: [id], signal }) {
 
   function noteAbsence() {
     const seen = lastSeen(id) ?? lastOwnMove(table);
-    if (!seen || seen >= pacer.shown.n || !table.feed.slice(0, seen).some(({ type }) => type === "started")) return;
+    if (!seen || seen >= pacer.shown.n || !hasStarted(table.feed, seen)) return;
     story.markAfter(seen);
     redraw(
       absence,

@@ -1,10 +1,10 @@
 /** The score through a game. Each seat has its own dashes and shape, as well as its colour. */
 
-/** @import { Game, View } from "../shell/types.js" */
+/** @import { View } from "../shell/types.js" */
 
 import { get } from "../shell/api.js";
 import { h, svg } from "../shell/dom.js";
-import { seatMark } from "../shell/marks.js";
+import { seatClass, seatMark } from "../shell/marks.js";
 
 // Each point costs a request.
 const MOST_POINTS = 60;
@@ -15,18 +15,18 @@ const DASHES = ["none", "9 4", "2 4", "12 4 2 4", "5 5", "16 5"];
 
 /**
  * @param {View} view Of a finished table.
- * @param {Game} game
+ * @param {(view: View) => number[]} score
  * @param {number} first The entry that started the game.
  * @param {AbortSignal} signal
  */
-export async function scorePoints(view, game, first, signal) {
+export async function scorePoints(view, score, first, signal) {
   const steps = Math.min(MOST_POINTS - 1, view.n - first);
   /** @type {Point[]} */
   const points = [];
   // One at a time, so that stepping through the game never queues behind the chart.
   for (let step = 0; step <= steps; step++) {
     const n = first + Math.round(((view.n - first) * step) / steps);
-    points.push({ n, scores: game.score(await get(`/tables/${view.id}`, { at: n, seat: "all" }, signal)) });
+    points.push({ n, scores: score(await get(`/tables/${view.id}`, { at: n, seat: "all" }, signal)) });
   }
   return points;
 }
@@ -86,7 +86,7 @@ export function chart(view, points, goTo) {
 
 /** @param {number} seat */
 function stroke(seat) {
-  return { class: ["line", `seat-${seat}`], "stroke-dasharray": DASHES[seat] };
+  return { class: ["line", seatClass(seat)], "stroke-dasharray": DASHES[seat % DASHES.length] };
 }
 
 /** @param {number} seat */

@@ -2,11 +2,12 @@
 
 /** @import { Action, Game } from "../shell/types.js" */
 
+import { actionWords } from "../shell/actions.js";
 import { get } from "../shell/api.js";
 import { openDialog } from "../shell/dialogs.js";
 import { h } from "../shell/dom.js";
 import { moment } from "../shell/time.js";
-import { counted, spelled } from "../shell/words.js";
+import { counted } from "../shell/words.js";
 
 /**
  * @typedef {{opened_at: string, deadline: string | null, alternatives: Action[], exhaustive: boolean}} Asked
@@ -31,7 +32,7 @@ export async function explain(table, n, game) {
       "div",
       { class: "prose" },
       h("p", {}, h("b", {}, text), " ", h("span", { class: "muted" }, moment(at, "medium"))),
-      action && h("p", {}, `The move: ${reword(inWords(action))}.`),
+      action && h("p", {}, `The move: ${reword(actionWords(action))}.`),
       h(
         "ul",
         {},
@@ -64,20 +65,8 @@ function faced({ opened_at, deadline, alternatives, exhaustive }, timeouts, rewo
     h(
       "ul",
       {},
-      alternatives.slice(0, ALTERNATIVES_LISTED).map((action) => h("li", {}, reword(inWords(action)))),
+      alternatives.slice(0, ALTERNATIVES_LISTED).map((action) => h("li", {}, reword(actionWords(action)))),
       unlisted > 0 && h("li", {}, `${exhaustive ? "" : "At least "}${unlisted} more`),
     ),
   ];
-}
-
-/**
- * `{"type": "send", "city": "new_york", "experts": 2}` as "Send city new york; experts 2".
- * @param {Action} action
- */
-function inWords({ type, ...particulars }) {
-  const given = Object.entries(particulars).filter(([, value]) => `${value}`);
-  const parts = given.map(([name, value]) =>
-    [given.length > 1 && name, [value].flat().join(", ")].filter(Boolean).join(" "),
-  );
-  return `${spelled(type)} ${parts.join("; ").replaceAll("_", " ")}`.trim();
 }

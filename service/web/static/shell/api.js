@@ -2,12 +2,13 @@
 
 import { hexOf } from "../audit/hashing.js";
 import { me, remember } from "./memory.js";
-import { notify, showConnection } from "./notices.js";
+import { notify, showConnection, showGameUnavailable } from "./notices.js";
 import { showPageAgain } from "./site.js";
 import { setClockBy, sleep } from "./time.js";
 
 const ANSWER_WITHIN_SECONDS = 15;
 const LONGEST_BACKOFF = 5000;
+const GAME_UNAVAILABLE = "game_unavailable";
 const TAKES_A_KEY = /^\/(players|tables(\/[^/]+\/(chat|disputes))?)$/;
 
 /** The server's answer was no. The message is its own, and written for a player. */
@@ -61,28 +62,36 @@ async function attempt(method, path, asking) {
     throw new Unanswered("The server did not answer. Check your connection and try again.");
   });
   if (status < 400) return answer;
-  if (status === 503) throw new Unanswered(answer.detail);
+  if (status === 503 && answer.code !== GAME_UNAVAILABLE) throw new Unanswered(answer.detail);
   if (status === 401 && token && token === me()?.token && path !== "/tokens") signedOutElsewhere();
   throw new Refusal(answer);
 }
 
 /**
- * Tries until it is answered. Only for a request that counts once however often it is made.
+ * Sends a request until the server responds. Use it only for a request that is safe to repeat.
+ * A request with a `signal` belongs to a page, and also waits for a table's game to be installed again.
  * @param {string} method
  * @param {string} path
  * @param {Asking} [asking]
  */
 export async function insist(method, path, asking = {}) {
-  for (let backoff = 250; ; backoff = Math.min(backoff * 2, LONGEST_BACKOFF)) {
-    try {
-      return await attempt(method, path, asking);
-    } catch (error) {
-      if (!(error instanceof Unanswered)) throw error;
-      showConnection(false);
-      // A held request would say nothing until something happened, and leave the warning up.
-      if (asking.query?.wait) asking = { ...asking, query: { ...asking.query, wait: 0 } };
-      await sleep(backoff * (0.5 + Math.random()), asking.signal);
+  const request = Symbol();
+  try {
+    for (let backoff = 250; ; backoff = Math.min(backoff * 2, LONGEST_BACKOFF)) {
+      try {
+        return await attempt(method, path, asking);
+      } catch (error) {
+        if (error instanceof Unanswered) showConnection(false);
+        else if (error instanceof Refusal && error.code === GAME_UNAVAILABLE && asking.signal)
+          showGameUnavailable(request, error.message);
+        else throw error;
+        // A long-poll would not return until the table changed, which would leave the warning on screen.
+        if (asking.query?.wait) asking = { ...asking, query: { ...asking.query, wait: 0 } };
+        await sleep(backoff * (0.5 + Math.random()), asking.signal);
+      }
     }
+  } finally {
+    showGameUnavailable(request, null);
   }
 }
 

@@ -47,6 +47,7 @@ export function redraw(container, ...children) {
   if (!focused) return;
   const same = byKey.get(focused.getAttribute("data-key") ?? undefined);
   const legal = /** @type {HTMLElement | null} */ (container.querySelector(".legal"));
+  if (isTextBox(focused) && isTextBox(same)) same.setSelectionRange(focused.selectionStart, focused.selectionEnd);
   container.tabIndex = -1;
   for (const heir of [same, legal, container]) {
     heir?.focus({ preventScroll: true });
@@ -60,6 +61,14 @@ export function redraw(container, ...children) {
  */
 export function part(selector) {
   return /** @type {HTMLElement} */ (document.querySelector(selector));
+}
+
+/**
+ * @param {Element | undefined} element
+ * @returns {element is HTMLInputElement | HTMLTextAreaElement}
+ */
+function isTextBox(element) {
+  return element !== undefined && "selectionStart" in element && element.selectionStart !== null;
 }
 
 /** @param {HTMLElement} container */

@@ -12,8 +12,16 @@ export const SEAT_SHAPES = [
   "M0-8l2.3 5.2 5.6.6-4.2 3.8 1.2 5.6-4.9-2.9-4.9 2.9 1.2-5.6-4.2-3.8 5.6-.6z",
 ];
 
+/**
+ * The class that sets a seat's colour. After six seats the colours shift by one, so each pair with a shape is unique.
+ * @param {number} seat
+ */
+export function seatClass(seat) {
+  return `seat-${(seat + Math.floor(seat / SEAT_SHAPES.length)) % SEAT_SHAPES.length}`;
+}
+
 /** @param {number} seat */
 export function seatMark(seat) {
-  const props = { class: ["mark", `seat-${seat}`], viewBox: "-9 -9 18 18", "aria-hidden": true };
-  return svg("svg", props, svg("path", { d: SEAT_SHAPES[seat] }));
+  const props = { class: ["mark", seatClass(seat)], viewBox: "-9 -9 18 18", "aria-hidden": true };
+  return svg("svg", props, svg("path", { d: SEAT_SHAPES[seat % SEAT_SHAPES.length] }));
 }

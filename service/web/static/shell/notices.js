@@ -20,3 +20,28 @@ export function clearNotice() {
 export function showConnection(connected) {
   part("#connection").textContent = connected ? "" : "The server is not answering. Trying again…";
 }
+
+/** @type {Set<symbol>} */
+const waitingForGame = new Set();
+
+/**
+ * Says that a table's game is not installed, until every request that waits for it has ended.
+ * @param {symbol} request
+ * @param {string | null} detail The server's explanation, or null once the request has ended.
+ */
+export function showGameUnavailable(request, detail) {
+  const region = part("#unavailable");
+  if (detail === null) waitingForGame.delete(request);
+  else waitingForGame.add(request);
+  if (!waitingForGame.size) region.replaceChildren();
+  else if (!region.hasChildNodes())
+    region.append(
+      h(
+        "section",
+        { class: "panel stack close" },
+        h("h2", {}, "This game is not available just now"),
+        h("p", {}, detail),
+        h("p", { class: "muted" }, "This page will carry on by itself. ", h("a", { href: "#/" }, "Back to the games")),
+      ),
+    );
+}

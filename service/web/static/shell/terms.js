@@ -2,6 +2,7 @@
 
 /** @import { Clock, Result, Table } from "./types.js" */
 
+import { valueWords } from "./actions.js";
 import { duration } from "./time.js";
 import { listed, spelled } from "./words.js";
 
@@ -14,7 +15,9 @@ export function clockWords({ per_move, bank = 0, increment }) {
 /** @param {Table} table */
 export function termsOf(table) {
   return [
-    ...Object.entries(table.options).map(([name, value]) => `${spelled(name)} ${value}`),
+    ...Object.entries(table.options).map(
+      ([name, value]) => `${spelled(name)}${typeof value === "number" ? "" : ":"} ${valueWords(value)}`,
+    ),
     clockWords(table.clock),
     table.clock.on_timeout === "forfeit" && "A timeout forfeits",
     spelled(table.visibility),

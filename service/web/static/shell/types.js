@@ -11,8 +11,14 @@
  * @typedef {{id: number, deadline: string | null, exhaustive: boolean, legal: Action[]}} Decision
  * @typedef {{seat: number, decision: number, action: Action}} Move
  * @typedef {{table: string, n: number, hash: string, key: string, signature: string, move?: Move}} Receipt
- * @typedef {{default: number | null, minimum: number | null, maximum: number | null, description: string}} Option
- * @typedef {{id: string, title: string, seats: number[], options: Record<string, Option>}} Offered
+ * @typedef {number | boolean | string | null} OptionValue
+ * @typedef {{
+ *   type: "integer" | "boolean" | "choice", default: OptionValue, minimum: number | null, maximum: number | null,
+ *   choices: (string | number)[] | null, description: string
+ * }} Option
+ * @typedef {{
+ *   id: string, title: string, seats: number[], options: Record<string, Option>, bots: string[], web: boolean
+ * }} Offered
  */
 
 /**
@@ -45,7 +51,7 @@
  * @property {string} game
  * @property {Status} status
  * @property {number} n
- * @property {Record<string, number>} options
+ * @property {Record<string, OptionValue>} options
  * @property {Clock} clock
  * @property {"public" | "unlisted" | "private"} visibility
  * @property {boolean} rated Whether the game counts towards ratings, as things stand.
@@ -71,7 +77,7 @@
  * @template [State=any]
  * @template [Draft=any]
  * @typedef {object} Scene Everything that a game draws from.
- * @property {View<State>} view Its `state` is never null.
+ * @property {View<State>} view Always of a game that has started.
  * @property {Entry[]} feed Every entry up to `view.n`, as this viewer may read it.
  * @property {Fact[]} fresh The facts of the entry just stepped to, for animation. Empty on any other redraw.
  * @property {Action[]} legal Empty unless the viewer can move now, so always empty in a replay.
@@ -85,17 +91,17 @@
  */
 
 /**
- * @typedef {object} Game The exports of `games/GAME/game.js`.
+ * @typedef {object} Game The exports of a game's `game.js`.
  * @property {(scene: Scene) => import("./dom.js").Child} draw
  * @property {() => import("./dom.js").Child} rules
- * @property {string} scoreName The chart's title.
- * @property {(view: View) => number[]} score A number for each seat.
- * @property {(entry: Entry) => number} [pause] Milliseconds that an entry stays on show before the next.
+ * @property {string} [scoreName] The chart's title.
+ * @property {(view: View) => number[]} [score] A number for each seat. Without it a replay has no chart.
+ * @property {(entry: Entry) => number | undefined} [pause] Milliseconds that an entry stays on show before the next.
  * @property {(text: string) => string} [reword] Turns the API's spelling of a piece into a player's.
  */
 
 /**
- * @typedef {object} Cover The exports of `games/GAME/cover.js`.
+ * @typedef {object} Cover The exports of a game's `cover.js`.
  * @property {string} blurb
  * @property {() => SVGElement} emblem With a `viewBox` of 120 by 80, and coloured by attributes.
  */

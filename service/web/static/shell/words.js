@@ -31,3 +31,11 @@ export function ordinal(rank) {
 export function spelled(name) {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
+
+/**
+ * `[2, 3, 4]` as "2–4 players".
+ * @param {number[]} counts
+ */
+export function seatRange(counts) {
+  return counts.length > 1 ? `${counts[0]}–${counts.at(-1)} players` : counted(counts[0], "player");
+}

@@ -11,6 +11,15 @@ export function isOver({ status }) {
   return status === "finished" || status === "cancelled";
 }
 
+/**
+ * Whether the game had started by entry `n`. A view's `state` cannot say, because a game may make it any JSON value.
+ * @param {Entry[]} feed
+ * @param {number} n
+ */
+export function hasStarted(feed, n) {
+  return feed.some((entry) => entry.type === "started" && entry.n <= n);
+}
+
 export class LiveTable {
   /** @type {Entry[]} */
   feed = [];

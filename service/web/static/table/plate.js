@@ -4,7 +4,7 @@
 /** @import { View } from "../shell/types.js" */
 
 import { h } from "../shell/dom.js";
-import { seatMark } from "../shell/marks.js";
+import { seatClass, seatMark } from "../shell/marks.js";
 import { countdown, onTheClock } from "../shell/time.js";
 import { counted, listed } from "../shell/words.js";
 
@@ -20,7 +20,7 @@ export function plate(view, number, live, details) {
   const banked = view.status === "playing" && seat.bank !== null && h("time", {}, onTheClock(seat.bank));
   return h(
     "div",
-    { class: ["plate", `seat-${number}`, awaited && "awaited"], "data-seat": number },
+    { class: ["plate", seatClass(number), awaited && "awaited"], "data-seat": number },
     h(
       "div",
       { class: "who" },

@@ -5,6 +5,7 @@
 import { report } from "../shell/api.js";
 import { h, redraw } from "../shell/dom.js";
 import { clearNotice, notify } from "../shell/notices.js";
+import { hasStarted } from "./live.js";
 import { plate, prompt } from "./plate.js";
 
 /** @type {Record<string, number>} */
@@ -12,6 +13,7 @@ const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 const CLICK_FOLLOWS_WITHIN = 50;
 
 export class Stage {
+  #id;
   #game;
   #move;
   /** @type {{view: View, feed: Entry[]} | undefined} */
@@ -28,9 +30,10 @@ export class Stage {
    * @param {(decision: number, action: Action) => Promise<void>} [move] Left out in a replay.
    */
   constructor(id, game, move) {
+    this.#id = id;
     this.#game = game;
     this.#move = move;
-    this.element = h("section", { class: ["stage", id], "aria-label": "The table", onkeydown: move && walk });
+    this.element = h("section", { class: "stage", "aria-label": "The table", onkeydown: move && walk });
     this.element.addEventListener("pointerdown", (event) => event.button === 0 && this.#holdStill());
   }
 
@@ -71,8 +74,7 @@ export class Stage {
     const live = Boolean(this.#move);
     const legal = live && view.decision && view.decision.id !== this.#answered ? view.decision.legal : [];
     this.element.dataset.n = `${view.n}`;
-    this.element.classList.toggle("my-turn", legal.length > 0);
-    if (!view.state) return redraw(this.element, prompt(view, false, "The game has not started.", []));
+    if (!hasStarted(feed, view.n)) return redraw(this.element, prompt(view, false, "The game has not started.", []));
     const sending = live && view.decision && !legal.length ? "Sending your move…" : undefined;
     const drawn = this.#game.draw({
       view,
@@ -86,6 +88,9 @@ export class Stage {
       plate: (seat, ...details) => plate(view, seat, live, details),
       prompt: (words, ...controls) => prompt(view, legal.length > 0, words ?? sending, controls),
     });
+    // The game's stylesheet selects by its id, and must not apply to the plain table.
+    const plain = drawn instanceof Element && drawn.matches("[data-plain]");
+    this.element.className = ["stage", !plain && this.#id, legal.length > 0 && "my-turn"].filter(Boolean).join(" ");
     redraw(this.element, drawn);
   }
 
@@ -114,7 +119,7 @@ export class Stage {
  */
 function walk(event) {
   const step = ARROWS[event.key];
-  if (!step || event.altKey || event.metaKey || event.target.matches("input, select")) return;
+  if (!step || event.altKey || event.metaKey || event.target.matches("input, select, textarea")) return;
   const pieces = /** @type {HTMLElement[]} */ ([...event.currentTarget.querySelectorAll(".legal, .chosen")]);
   const from = pieces.indexOf(event.target);
   pieces.at(from < 0 ? 0 : (from + step) % pieces.length)?.focus();
