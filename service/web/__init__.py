@@ -6,13 +6,13 @@ from flask import Blueprint, Response, abort, send_from_directory
 
 from domain.games import GAMES
 
-# Trusted Types with no policy: the browser refuses to parse any string as markup, whatever a script asks.
+# Trusted Types with no policy: the browser refuses to parse any string as markup, whatever a script does.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
 )
 
-# A game's folder could also hold its Python source, or a page that would run in this origin.
+# Only these are served, because a game's folder could also hold Python source, or a page that would run here.
 _GAME_FILE_TYPES = {".js", ".css", ".svg", ".png", ".jpg", ".webp"}
 
 web_client = Blueprint("web", __name__, static_folder="static", static_url_path="/static")
@@ -25,7 +25,7 @@ def index() -> Response:
 
 @web_client.get("/static/games/<game_id>/<path:name>")
 def game_file(game_id: str, name: str) -> Response:
-    """A file of a game's browser drawing, from the package that provides the game."""
+    """Serves a file of a game's browser drawing, from the package that provides the game."""
     folder = GAMES[game_id].parts.web if game_id in GAMES else None
     if folder is None or PurePosixPath(name).suffix not in _GAME_FILE_TYPES:
         abort(404)
@@ -33,7 +33,7 @@ def game_file(game_id: str, name: str) -> Response:
 
 
 @web_client.after_request
-def _guarded(response: Response) -> Response:
+def _add_security_headers(response: Response) -> Response:
     response.headers["Content-Security-Policy"] = _POLICY
     response.headers["Referrer-Policy"] = "no-referrer"
     return response

@@ -1,14 +1,14 @@
-"""`kifu replay`: a record, move by move, in the terminal."""
+"""`kifu replay`: steps through a record in the terminal."""
 
 import click
 
 from kifu import Viewer
 from kifu.forms import fold
 from kifu.viewer import ALL, SPECTATOR
-from service.cli.terminal.files import RecordFile, Unusable, judged, read_json
+from service.cli.terminal.files import RecordFile, Unusable, audit_record, read_json
 from service.cli.terminal.playback import Playback
 from service.cli.terminal.report import print_verdict
-from service.cli.terminal.screen import Place, browse
+from service.cli.terminal.screen import Cursor, browse
 from service.cli.terminal.text import plain_console, say
 
 
@@ -23,7 +23,7 @@ def replay(path: str, seat: str, at: int | None) -> None:
 
     A record that fails `kifu verify` is shown as far as it can be followed, and the exit status is 1.
     """
-    file = judged(path, read_json(path))
+    file = audit_record(path, read_json(path))
     report = file.audited.report
     if file.audited.entries:
         _show(file, seat, at)
@@ -39,7 +39,7 @@ def _show(file: RecordFile, seat: str, at: int | None) -> None:
         raise Unusable(file.path, f"There is no entry {at}. This record has entries 1 to {report.entries}.")
     if console.file.isatty() and not console.is_dumb_terminal:
         warning = "" if report.ok else f"This record fails verification at entry {report.faults[0].n}."
-        browse(console, playback, Place(min(at or 1, last), viewer), warning)
+        browse(console, playback, Cursor(min(at or 1, last), viewer), warning)
         return
     until = min(at or last, last)
     say(console, f"{playback.title}, {playback.viewpoint(viewer)}. Times are UTC.")

@@ -13,7 +13,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from domain.audit.json_values import fields_of, shown
 from projections.views.table import seat_names
 from service.cli.terminal.explanation import explanation_of, print_explanation
-from service.cli.terminal.files import RecordFile, Unusable, judged, read_json, read_receipts
+from service.cli.terminal.files import RecordFile, Unusable, audit_record, read_json, read_receipts
 from service.cli.terminal.report import print_report, print_verdict
 from service.cli.terminal.text import plain_console, say
 
@@ -29,12 +29,12 @@ def _public_keys(context: click.Context, option: click.Parameter, typed: Sequenc
 
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@click.option("--receipt", "kept", metavar="FILE", multiple=True, help="A receipt, or the saved answer to a move.")
+@click.option("--receipt", "saved", metavar="FILE", multiple=True, help="A receipt, or the saved answer to a move.")
 @click.option("--key", "keys", metavar="HEX", multiple=True, callback=_public_keys, help="A server key that you trust.")
 @click.option("--explain", "n", metavar="N", type=int, help="Say who made entry N, and what they could see and play.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, one line a record.")
-def verify(files: Sequence[str], kept: Sequence[str], keys: Sequence[str], n: int | None, as_json: bool) -> None:
-    """Check that finished games were dealt and judged fairly.
+def verify(files: Sequence[str], saved: Sequence[str], keys: Sequence[str], n: int | None, as_json: bool) -> None:
+    """Check that finished games were dealt and audit_record fairly.
 
     FILE is a table's record, or - for standard input. --receipt and --key can be repeated.
 
@@ -43,10 +43,10 @@ def verify(files: Sequence[str], kept: Sequence[str], keys: Sequence[str], n: in
     if n is not None and len(files) > 1:
         raise click.UsageError("--explain takes one FILE.")
     console = plain_console()
-    receipts = [receipt for path in kept for receipt in read_receipts(path)]
+    receipts = [receipt for path in saved for receipt in read_receipts(path)]
     if len(files) > 1:
         raise SystemExit(_verify_all(console, files, receipts, keys, as_json=as_json))
-    file = judged(files[0], read_json(files[0]), receipts, keys)
+    file = audit_record(files[0], read_json(files[0]), receipts, keys)
     if n is not None:
         _explain(console, file, n, as_json=as_json)
     elif as_json:
@@ -59,10 +59,10 @@ def verify(files: Sequence[str], kept: Sequence[str], keys: Sequence[str], n: in
 def _verify_all(
     console: Console, paths: Sequence[str], receipts: Sequence[object], keys: Sequence[str], *, as_json: bool
 ) -> int:
-    """Each receipt goes to the record of its own table."""
+    """Verifies several records, each with its own table's receipts, and returns the exit status."""
     errors, unused = plain_console(stderr=True), list(receipts)
     tally: Counter[int] = Counter()
-    # Sharing a screen, the bar and the reports must share a console, which keeps the bar below them.
+    # When both streams are a terminal, the bar and the reports use one console, which keeps the bar below them.
     bar = console if console.is_terminal and errors.is_terminal else errors
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=bar, transient=True, disable=not bar.is_terminal) as progress:
@@ -70,7 +70,7 @@ def _verify_all(
             try:
                 record = read_json(path)
                 own = [receipt for receipt in receipts if _table_of(receipt) == _table_of(record)]
-                file = judged(path, record, own, keys)
+                file = audit_record(path, record, own, keys)
             except Unusable as error:
                 say(bar, f"Error: {error.message}")
                 tally[NO_RECORD] += 1
@@ -111,5 +111,5 @@ def _table_of(plain: object) -> object:
 
 
 def _print_json(console: Console, plain: object) -> None:
-    # In ASCII, so that a seed cannot steer the terminal from inside a string.
+    # The output is ASCII, so that control characters in a player's seed cannot reach the terminal.
     console.out(json.dumps(plain))

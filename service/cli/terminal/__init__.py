@@ -1,1 +1,1 @@
-"""What `kifu verify` and `kifu replay` read and print. Nothing here loads a server."""
+"""File input and terminal output for `kifu verify` and `kifu replay`. Nothing here imports the server."""

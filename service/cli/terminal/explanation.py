@@ -1,4 +1,4 @@
-"""The explanation of one entry of a record file, in words."""
+"""Prints the explanation of one entry of a record, for `kifu verify --explain`."""
 
 from bisect import bisect
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from service.cli.terminal.drawing import draw
 from service.cli.terminal.files import RecordFile, Unusable
 from service.cli.terminal.text import moment, say, spelled
 
-_LINE = 120
+_LINE_WIDTH = 120
 _MOVERS = {
     "player": "the player",
     "bot": "the bot whose seat this is",
@@ -23,7 +23,7 @@ _MOVERS = {
 
 
 def explanation_of(file: RecordFile, n: int) -> Explanation | None:
-    """None for an entry that lies beyond a fault, so that nothing can be said of it."""
+    """Explains entry `n`. Returns None if the audit stopped at a fault before it."""
     found = file.audited
     if not 1 <= n <= found.report.entries:
         raise Unusable(file.path, f"There is no entry {n}. This record has entries 1 to {found.report.entries}.")
@@ -40,12 +40,12 @@ def print_explanation(console: Console, explanation: Explanation, game: AnyGame,
     for sentence in explanation.happened:
         say(console, f"  {sentence}")
     for standpoint in explanation.seats:
-        _print_standpoint(console, standpoint, moved=explanation.by is not None)
+        _print_seat(console, standpoint, moved=explanation.by is not None)
         say(console, "  What this seat could see:")
         console.print(Padding.indent(draw(game, standpoint.state, names, standpoint.seat), 4))
 
 
-def _print_standpoint(console: Console, standpoint: Standpoint, *, moved: bool) -> None:
+def _print_seat(console: Console, standpoint: Standpoint, *, moved: bool) -> None:
     player = f", id {standpoint.player[:64]}" if standpoint.player else ""
     say(console)
     say(console, f"{standpoint.name} (seat {standpoint.seat}{player}), just before", "bold")
@@ -65,12 +65,12 @@ def _print_standpoint(console: Console, standpoint: Standpoint, *, moved: bool) 
 
 
 def _alternatives(decision: PutDecision) -> Iterator[str]:
-    """A line for each kind of action, so that a kind with hundreds of forms does not crowd out the others."""
+    """Yields a line for each kind of action, so that a kind with hundreds of forms does not crowd out the others."""
     by_kind: dict[type, list[str]] = {}
     for action in decision.alternatives:
         by_kind.setdefault(type(action), []).append(spelled(action))
     for actions in by_kind.values():
-        fitting = max(1, bisect(list(accumulate(len(words) + 2 for words in actions)), _LINE))
+        fitting = max(1, bisect(list(accumulate(len(words) + 2 for words in actions)), _LINE_WIDTH))
         more = len(actions) - fitting
         yield "; ".join(actions[:fitting]) + (f"; and {more} more, which --json lists" if more else "")
     if not decision.exhaustive:

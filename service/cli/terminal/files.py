@@ -1,4 +1,4 @@
-"""Reading records and receipts from files, however they were saved."""
+"""Reads records and receipts from JSON files, in any Unicode encoding."""
 
 import json
 import math
@@ -18,7 +18,7 @@ _LONGEST_NAME = 64
 
 
 class Unusable(click.ClickException):
-    """Ends a command with one line and status 2, which never means that a record is false."""
+    """A file cannot be used. The command prints one line and exits with 2, as distinct from 1 for a failed check."""
 
     exit_code = 2
 
@@ -27,7 +27,7 @@ class Unusable(click.ClickException):
 
 
 class RecordFile(Struct, frozen=True):
-    """`names` are by player id, and safe to print."""
+    """A record's path and audit. `names` maps player ids to names that are escaped for printing."""
 
     path: str
     audited: Audited
@@ -52,7 +52,7 @@ def read_json(path: str) -> object:
             raise Unusable(path, "This is no game record, and too large for a receipt.")
         if too_deep(text):
             raise Unusable(path, f"This is nested more than {DEEPEST} deep, which no record is.")
-        return json.loads(text, object_pairs_hook=_unambiguous, parse_float=_finite, parse_constant=_finite)
+        return json.loads(text, object_pairs_hook=_without_duplicate_keys, parse_float=_finite, parse_constant=_finite)
     except UnicodeError:
         raise Unusable(path, "This is not text in UTF-8 or UTF-16. Download it again, straight to a file.") from None
     except ValueError as error:
@@ -60,7 +60,7 @@ def read_json(path: str) -> object:
 
 
 def read_receipts(path: str) -> list[object]:
-    """The receipts in a file that holds a bare receipt, a view, the answer to a move, or the web client's download."""
+    """Reads the receipts from a bare receipt, a view, the response to a move, or the web client's download."""
     saved = fields_of(read_json(path))
     several = saved.get("receipts")
     one = [saved, saved.get("receipt"), fields_of(saved.get("view")).get("receipt")]
@@ -70,7 +70,7 @@ def read_receipts(path: str) -> list[object]:
     raise Unusable(path, "This holds no receipt. Give a receipt, or the whole answer to a move.")
 
 
-def judged(path: str, record: object, receipts: Sequence[object] = (), keys: Collection[str] = ()) -> RecordFile:
+def audit_record(path: str, record: object, receipts: Sequence[object] = (), keys: Collection[str] = ()) -> RecordFile:
     try:
         found = audited(record, receipts, keys)
     except NoRecord as why:
@@ -79,7 +79,7 @@ def judged(path: str, record: object, receipts: Sequence[object] = (), keys: Col
 
 
 def _names(found: Audited, by_seat: object) -> dict[str, str]:
-    """A record names only those who kept their seats, and anyone may have edited that. Others go by their ids."""
+    """Maps player ids to escaped names. A record's names are unsigned, and a player who left is named by their id."""
     if found.table is None:
         return {}
     joined = (getattr(entry, "player", None) for entry in found.entries)
@@ -90,10 +90,10 @@ def _names(found: Audited, by_seat: object) -> dict[str, str]:
     return {player: harmless(name[:_LONGEST_NAME]) for player, name in names.items()}
 
 
-def _unambiguous(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def _without_duplicate_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
     members = dict(pairs)
     if len(members) < len(pairs):
-        # A dict keeps its keys in the order first seen, so the two part ways at the first repeat.
+        # A dict keeps its keys in the order first seen, so the two orders first differ at a repeated key.
         twice = next(key for (key, _), first in zip(pairs, [*members, None], strict=False) if key != first)
         raise ValueError(f"the key {shown(twice)} appears twice in one object, so it could be read two ways")
     return members

@@ -1,4 +1,4 @@
-"""A record as something to step through: the table after each entry, and what a viewer was told of it."""
+"""The table after each entry of a record, and each viewer's sentences for that entry."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -19,7 +19,7 @@ from service.cli.terminal.text import harmless, moment
 
 
 class Playback:
-    """Over the entries that the audit could follow, of which there must be one."""
+    """Covers the entries that the audit could replay. There must be at least one."""
 
     def __init__(self, file: RecordFile) -> None:
         table, self.entries = file.audited.table, file.audited.entries
@@ -40,20 +40,20 @@ class Playback:
     def sentences(self, n: int, viewer: Viewer) -> list[str]:
         entry = self.entries[n - 1]
         item = self._feeds[viewer].item(entry)
-        told = [fact["text"] for fact in item["facts"]]
-        if not (told and isinstance(entry, Moved) and entry.by in ("player", "bot")):
-            told.insert(0, item["text"])
+        sentences = [fact["text"] for fact in item["facts"]]
+        if not (sentences and isinstance(entry, Moved) and entry.by in ("player", "bot")):
+            sentences.insert(0, item["text"])
         if isinstance(entry, Finished):
-            told += [f"{name}: {placing(entry.result, seat)}." for seat, name in enumerate(self.names)]
-        return [harmless(sentence) for sentence in told]
+            sentences += [f"{name}: {placing(entry.result, seat)}." for seat, name in enumerate(self.names)]
+        return [harmless(sentence) for sentence in sentences]
 
     def drawing(self, n: int, viewer: Viewer) -> RenderableType:
         table = self._tables[n - 1]
         if table.state is not None:
             return draw(table.game, table.game.see(table.state, viewer), self.names, viewer.seat)
         seated = zip(table.seats, seat_names(table, self._players), strict=True)
-        sitters = [name if seat.taken else f"kept for {name}" if seat.kept_for else "open" for seat, name in seated]
-        return grid(["Seat", "Player"], enumerate(sitters))
+        occupants = [name if seat.taken else f"kept for {name}" if seat.kept_for else "open" for seat, name in seated]
+        return grid(["Seat", "Player"], enumerate(occupants))
 
     def awaited(self, n: int) -> str:
         table = self._tables[n - 1]

@@ -1,4 +1,4 @@
-"""An audit's report, in words for someone who is no programmer."""
+"""Prints an audit's report in words that need no programming knowledge."""
 
 from collections.abc import Iterator, Sequence
 
@@ -20,7 +20,7 @@ def print_report(console: Console, file: RecordFile) -> None:
     sections = {"Checks": _checks(report.checks)}
     if table:
         names = seat_names(table, file.names)
-        # Past a fault nothing may have been followed, and a short list must not read as a whole one.
+        # The audit may stop at a fault. The headings then say so, or a partial list would look complete.
         followed = len(file.audited.entries)
         scope = "" if followed == report.entries else f", up to entry {followed}"
         sections |= {
@@ -48,7 +48,7 @@ def print_verdict(console: Console, file: RecordFile) -> None:
 
 
 def placing(result: Result, seat: int) -> str:
-    """How one seat did, as in `rank 2, score 41`."""
+    """Formats one seat's rank and score, as in `rank 2, score 41`."""
     if result.scores is None:
         return f"rank {result.ranks[seat]}"
     score = result.scores[seat]

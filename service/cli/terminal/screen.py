@@ -1,4 +1,4 @@
-"""The full-screen replay, and the keys that steer it."""
+"""The full-screen replay and its key bindings."""
 
 import re
 
@@ -16,8 +16,8 @@ from service.cli.terminal.text import moment
 _HELP = "Left/Right step  PgUp/PgDn 10  Home/End  s seat  a all  q quit"
 # Held down, a key arrives several times in one read. Windows sends two characters for a special key.
 _KEY = re.compile(r"\x1b[\[O]\d*[A-Z~]|[\x00\xe0].|.", re.DOTALL)
-# What most entries need, so that the table below stays in place from one to the next.
-_STORY_LINES = 6
+# Lines reserved for an entry's sentences. Most fit, so the table below does not move between entries.
+_FEED_LINES = 6
 _FAR = 10**9
 _STEPS = {
     **dict.fromkeys(("\x1b[C", "\x1bOC", "\xe0M", " ", "\r", "l", "n"), 1),
@@ -33,16 +33,16 @@ _SCROLLS = {
 }
 
 
-class Place(Struct, frozen=True):
+class Cursor(Struct, frozen=True):
     n: int
     viewer: Viewer
     scrolled: int = 0
 
 
-def browse(console: Console, playback: Playback, place: Place, warning: str) -> None:
+def browse(console: Console, playback: Playback, cursor: Cursor, warning: str) -> None:
     with console.screen() as screen:
         while True:
-            place, frame = _frame(console, playback, place, warning)
+            cursor, frame = _frame(console, playback, cursor, warning)
             screen.update(frame)
             try:
                 keys = _KEY.findall(click.getchar())
@@ -51,35 +51,35 @@ def browse(console: Console, playback: Playback, place: Place, warning: str) -> 
             if not keys or {"q", "Q", "\x1b"} & {*keys}:
                 return
             for key in keys:
-                place = pressed(key, place, playback)
+                cursor = after_key(key, cursor, playback)
 
 
-def pressed(key: str, place: Place, playback: Playback) -> Place:
+def after_key(key: str, cursor: Cursor, playback: Playback) -> Cursor:
     viewers = playback.viewers
     if key in _STEPS:
-        return Place(min(max(place.n + _STEPS[key], 1), len(playback.entries)), place.viewer)
+        return Cursor(min(max(cursor.n + _STEPS[key], 1), len(playback.entries)), cursor.viewer)
     if key in _SCROLLS:
-        return replace(place, scrolled=max(0, place.scrolled + _SCROLLS[key]))
+        return replace(cursor, scrolled=max(0, cursor.scrolled + _SCROLLS[key]))
     if key in ("s", "S", "\t"):
-        return Place(place.n, viewers[(viewers.index(place.viewer) + 1) % len(viewers)])
+        return Cursor(cursor.n, viewers[(viewers.index(cursor.viewer) + 1) % len(viewers)])
     chosen = {"a": ALL, "A": ALL} | {str(viewer.seat): viewer for viewer in viewers}
-    return Place(place.n, chosen[key]) if key in chosen else place
+    return Cursor(cursor.n, chosen[key]) if key in chosen else cursor
 
 
-def _frame(console: Console, playback: Playback, place: Place, warning: str) -> tuple[Place, Group]:
-    """The screen for a place, and that place scrolled no further than there is anything to show."""
-    n, viewer = place.n, place.viewer
+def _frame(console: Console, playback: Playback, cursor: Cursor, warning: str) -> tuple[Cursor, Group]:
+    """Renders the screen at a cursor. Also returns the cursor, with its scroll offset limited to the content."""
+    n, viewer = cursor.n, cursor.viewer
     head = [_bar(f"{playback.title}, entry {n} of {len(playback.entries)}, {playback.viewpoint(viewer)}", "reverse")]
     if warning:
         head.append(_bar(warning, "bold red"))
     when = Text(f"{moment(playback.entries[n - 1].at)}. {playback.awaited(n)}", "dim")
     lines = console.render_lines(Group(when, *playback.sentences(n, viewer), ""))
-    lines += [[]] * (_STORY_LINES - len(lines)) + console.render_lines(playback.drawing(n, viewer))
+    lines += [[]] * (_FEED_LINES - len(lines)) + console.render_lines(playback.drawing(n, viewer))
     room = max(1, console.height - len(head) - 1)
-    scrolled = min(place.scrolled, max(0, len(lines) - room))
+    scrolled = min(cursor.scrolled, max(0, len(lines) - room))
     body = lines[scrolled : scrolled + room] + [[]] * (room - len(lines))
     foot = _bar(f"{_HELP}  Down: more" if scrolled + room < len(lines) else _HELP, "reverse")
-    return replace(place, scrolled=scrolled), Group(*head, SegmentLines(body, new_lines=True), foot)
+    return replace(cursor, scrolled=scrolled), Group(*head, SegmentLines(body, new_lines=True), foot)
 
 
 def _bar(words: str, style: str) -> Text:

@@ -1,4 +1,4 @@
-"""Putting other people's text on a terminal."""
+"""Prints untrusted text safely, and formats times and actions."""
 
 import io
 import sys
@@ -12,14 +12,14 @@ from domain.audit.json_values import shown
 
 
 def harmless(text: str) -> str:
-    """`text` with each character that could steer a terminal, or reorder a line, spelled out as in `\\x1b`."""
+    """Escapes each character that could control a terminal or reorder a line, as in `\\x1b`."""
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() or unicodedata.category(c) == "Zs" else ascii(c)[1:-1] for c in text)
 
 
 def plain_console(*, stderr: bool = False) -> Console:
-    """A console that reads no markup in what it prints, and spells out what its encoding lacks."""
+    """Creates a console that interprets no markup, and escapes characters that its encoding lacks."""
     stream = sys.stderr if stderr else sys.stdout
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="backslashreplace")
@@ -27,7 +27,7 @@ def plain_console(*, stderr: bool = False) -> Console:
 
 
 def say(console: Console, line: str = "", style: str | None = None) -> None:
-    """One line, never broken, so that it can be searched for and copied."""
+    """Prints one escaped line without wrapping it, so that it can be searched for and copied."""
     console.print(harmless(line), style=style, soft_wrap=True)
 
 
@@ -36,7 +36,7 @@ def moment(stamped: str) -> str:
 
 
 def spelled(action: object) -> str:
-    """Any game's action in words, as in `play 4C` or `call column 3, token ballot`."""
+    """Formats any game's action in words, as in `play 4C` or `call column 3, token ballot`."""
     plain = msgspec.to_builtins(action)
     if not isinstance(plain, Mapping):
         return shown(plain)

@@ -1,16 +1,16 @@
-/** Shows the page that the address names. Addresses are fragments, so the server has one page to serve. */
+/** Routes the URL's fragment to a page module. Using fragments means that the server serves only one HTML page. */
 
 /** @import { Child } from "./shell/dom.js" */
-/** @import { Visit } from "./shell/types.js" */
+/** @import { PageContext } from "./shell/types.js" */
 
 import { report } from "./shell/api.js";
-import { h, part, redraw } from "./shell/dom.js";
-import { takeTurnsWithOtherTabs } from "./shell/following.js";
-import { me } from "./shell/memory.js";
-import { applyTheme, entitle, showNavigation, showPageAgain } from "./shell/site.js";
+import { h, pageElement, redraw } from "./shell/dom.js";
+import { startLeaderElection } from "./shell/polling.js";
+import { applyTheme, refreshPage, setTitle, showNavigation } from "./shell/site.js";
+import { me } from "./shell/storage.js";
 import { tickCountdowns } from "./shell/time.js";
 
-/** @type {[RegExp, () => Promise<{page: (visit: Visit) => Promise<Child>}>][]} */
+/** @type {[RegExp, () => Promise<{page: (navigation: PageContext) => Promise<Child>}>][]} */
 const PAGES = [
   [/^\/?$/, () => import("./pages/home.js")],
   [/^\/new\/([\w-]+)$/, () => import("./pages/new-table.js")],
@@ -22,23 +22,23 @@ const PAGES = [
   [/^\/account$/, () => import("./pages/account.js")],
 ];
 
-let visit = new AbortController();
+let navigation = new AbortController();
 
 async function showPage() {
-  visit.abort();
-  visit = new AbortController();
-  const { signal } = visit;
-  const main = part("main");
+  navigation.abort();
+  navigation = new AbortController();
+  const { signal } = navigation;
+  const main = pageElement("main");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   showNavigation();
   main.inert = true;
   /** @type {Child} */
-  let page = trouble("This page could not be shown. Reload it to try again.");
+  let page = errorPage("This page could not be shown. Reload it to try again.");
   try {
     page = await pageAt(location.hash.slice(1), signal);
   } catch (error) {
     report(error, (words) => {
-      page = trouble(words);
+      page = errorPage(words);
     });
   } finally {
     if (!signal.aborted) {
@@ -56,16 +56,16 @@ async function showPage() {
  */
 async function pageAt(address, signal) {
   const [path, query] = address.split("?");
-  entitle();
+  setTitle();
   for (const [pattern, load] of PAGES) {
     const parts = pattern.exec(path)?.slice(1);
     if (parts) return (await load()).page({ parts, query: new URLSearchParams(query), signal });
   }
-  return trouble("There is no page at this address.");
+  return errorPage("There is no page at this address.");
 }
 
 /** @param {string} words */
-function trouble(words) {
+function errorPage(words) {
   return h(
     "section",
     { class: "panel stack narrow" },
@@ -80,8 +80,8 @@ function trouble(words) {
 
 addEventListener("hashchange", showPage);
 // Another tab signed in or out.
-addEventListener("storage", ({ key }) => key === "kifu.player" && showPageAgain());
+addEventListener("storage", ({ key }) => key === "kifu.player" && refreshPage());
 setInterval(tickCountdowns, 500);
-takeTurnsWithOtherTabs();
+startLeaderElection();
 applyTheme();
 showPage();

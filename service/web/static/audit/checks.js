@@ -1,5 +1,6 @@
 /**
- * The checks that the browser makes by itself, following `docs/record-format.md`. The record may be a lie of any shape.
+ * The checks of a record that run in the browser, following `docs/record-format.md`. The record is untrusted input, and
+ * may have any shape.
  */
 
 /** @import { Seating } from "../shell/receipts.js" */
@@ -12,7 +13,7 @@ import { canonical, chainOf, isHex, isSigned, sha256 } from "./hashing.js";
  * @typedef {object} Check
  * @property {string} name
  * @property {boolean} ok
- * @property {boolean} completed False when it could not be made, or there was nothing to make it on.
+ * @property {boolean} completed False when the check could not run, or had nothing to check.
  * @property {number | null} n The first entry at fault.
  * @property {string} detail
  * @property {string | null} [stored]
@@ -21,8 +22,8 @@ import { canonical, chainOf, isHex, isSigned, sha256 } from "./hashing.js";
 
 /**
  * @typedef {{server_seed: string, entries: Record<string, any>[], seal: Receipt}} GameRecord
- * @typedef {{receipts: Receipt[], seatings: Seating[]}} Kept
- * @typedef {{view: View, record: GameRecord, hashes: string[]} & Kept} Evidence
+ * @typedef {{receipts: Receipt[], seatings: Seating[]}} SavedEvidence
+ * @typedef {{view: View, record: GameRecord, hashes: string[]} & SavedEvidence} Evidence
  */
 
 /** @type {Record<string, (evidence: Evidence) => Promise<Omit<Check, "name">>>} */
@@ -33,14 +34,14 @@ const INSECURE = "This page is not on HTTPS or localhost, and browsers offer the
 /**
  * @param {View} view The table as this page shows it.
  * @param {any} record
- * @param {Kept} kept
+ * @param {SavedEvidence} saved
  * @returns {Promise<Check[]>}
  */
-export async function checkInBrowser(view, record, kept) {
+export async function checkInBrowser(view, record, saved) {
   const names = Object.keys(CHECKS);
   if (!isSecureContext) return names.map((name) => ({ name, ...unchecked(INSECURE) }));
   if (!isRecord(record)) return names.map((name) => ({ name, ...fault(null, "What the server sent is no record.") }));
-  const evidence = { view, record, hashes: await chainOf(record.server_seed, record.entries), ...kept };
+  const evidence = { view, record, hashes: await chainOf(record.server_seed, record.entries), ...saved };
   return Promise.all(names.map(async (name) => ({ name, ...(await CHECKS[name](evidence).catch(unsupported)) })));
 }
 
@@ -52,7 +53,7 @@ async function commitment({ view, record, seatings }) {
     return fault(1, "The revealed seed is not the one that the server committed to.");
   }
   const when = seatings.length ? "before you sat down" : "in the table's first entry";
-  return holds(`The revealed seed is the one that the server committed to ${when}.`);
+  return passed(`The revealed seed is the one that the server committed to ${when}.`);
 }
 
 /** @param {Evidence} evidence */
@@ -63,7 +64,7 @@ async function seed({ record, seatings }) {
       return fault(joined?.n ?? null, "The record does not hold the seed that this browser sent.");
   }
   if (!seatings.length) return unchecked("This browser did not take a seat here, so it added no seed.");
-  return holds("The record holds the random seed that this browser added.");
+  return passed("The record holds the random seed that this browser added.");
 }
 
 /** @param {Evidence} evidence */
@@ -81,14 +82,14 @@ async function chain({ view, record: { entries }, hashes }) {
   if (canonical(entries.at(-1)?.result ?? null) !== canonical(view.result)) {
     return fault(entries.length, "The record ends in another result than the one that the table shows.");
   }
-  return holds(`Each of the ${entries.length} entries follows from the one before, down to the result shown.`);
+  return passed(`Each of the ${entries.length} entries follows from the one before, down to the result shown.`);
 }
 
 /** @param {Evidence} evidence */
 async function seal(evidence) {
   const { seal, entries } = evidence.record;
-  const flaw = seal.n === entries.length ? await flawIn(seal, evidence) : "is not for the last entry";
-  return flaw ? fault(entries.length, `The seal ${flaw}.`) : holds("The server signed this whole record.");
+  const error = seal.n === entries.length ? await receiptError(seal, evidence) : "is not for the last entry";
+  return error ? fault(entries.length, `The seal ${error}.`) : passed("The server signed this whole record.");
 }
 
 /** @param {Evidence} evidence */
@@ -96,11 +97,11 @@ async function receipts(evidence) {
   const last = evidence.receipts.at(-1);
   if (!last) return unchecked("This browser holds no receipt of this table.");
   for (const receipt of evidence.receipts) {
-    const flaw = await flawIn(receipt, evidence);
-    if (flaw) return fault(receipt.n, `A receipt that this browser kept ${flaw}.`);
+    const error = await receiptError(receipt, evidence);
+    if (error) return fault(receipt.n, `A receipt that this browser kept ${error}.`);
   }
   const kept = counted(evidence.receipts.length, "receipt");
-  return holds(
+  return passed(
     `The record agrees with the ${kept} kept here, so nothing up to entry ${last.n} was changed after it was signed.`,
   );
 }
@@ -109,14 +110,14 @@ async function receipts(evidence) {
  * @param {Receipt} receipt
  * @param {Evidence} evidence
  */
-async function flawIn(receipt, { record: { entries }, hashes }) {
+async function receiptError(receipt, { record: { entries }, hashes }) {
   const entry = entries[receipt.n - 1];
   if (!entry) return "is for an entry that the record does not have";
   if (receipt.table !== entries[0].table) return "is for another table";
   if (receipt.key !== entries[0].key || !(await isSigned(receipt))) return "is not signed with this table's key";
   const { seat, decision, action } = entry;
   if (receipt.move && canonical(receipt.move) !== canonical({ seat, decision, action })) return "is for another move";
-  // Against the hash worked out here: the one that the record states proves nothing.
+  // Compare with the hash computed here, because the one stated in the record could be forged.
   return receipt.hash === hashes[receipt.n - 1]
     ? null
     : "is for another history: this entry or an earlier one was changed";
@@ -140,7 +141,7 @@ function unsupported(error) {
 }
 
 /** @param {string} detail */
-function holds(detail) {
+function passed(detail) {
   return { ok: true, completed: true, n: null, detail };
 }
 

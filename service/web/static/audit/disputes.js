@@ -1,4 +1,4 @@
-/** A table's disputes, and the form that files one. */
+/** Lists a table's disputes, and draws the form that files one. */
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Ruling, View } from "../shell/types.js" */

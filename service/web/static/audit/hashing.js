@@ -1,9 +1,9 @@
-/** The record format's hashes and signatures, on WebCrypto. */
+/** Computes the record format's hashes and checks its signatures, with WebCrypto. */
 
 const utf8 = new TextEncoder();
 
 /**
- * RFC 8785. JavaScript's own way of writing strings and numbers, and of sorting keys, is the one that it asks for.
+ * Serializes a value as RFC 8785 canonical JSON, which writes strings and numbers, and sorts keys, as JavaScript does.
  * @param {any} value
  * @returns {string}
  */
@@ -29,7 +29,7 @@ export async function sha256(hex) {
 }
 
 /**
- * The hash that each entry should have, from the entries' contents alone.
+ * Computes the hash that each entry should have, from the entries' contents alone.
  * @param {string} seed
  * @param {Record<string, unknown>[]} entries
  */

@@ -1,4 +1,4 @@
-/** Checks and their verdicts, in plain words. */
+/** Draws each check as a question with its result. */
 
 /** @import { Check } from "./checks.js" */
 

@@ -1,7 +1,7 @@
-/** Public tables: seats to take, and games to watch. */
+/** Lists the public tables that have empty seats or can be watched. */
 
 /** @import { Summary } from "../shell/types.js" */
-/** @import { Shelf } from "./rows.js" */
+/** @import { GamesById } from "./rows.js" */
 
 import { get, report } from "../shell/api.js";
 import { h, redraw } from "../shell/dom.js";
@@ -13,28 +13,28 @@ const TO_WATCH = 5;
 const MOST_LISTED = 1000;
 
 /**
- * @param {Shelf} shelf
+ * @param {GamesById} gamesById
  * @param {AbortSignal} signal
  */
-export async function lobby(shelf, signal) {
+export async function lobby(gamesById, signal) {
   const list = h("div", { class: "stack" });
-  const games = [["", "All games"], ...[...shelf.values()].map(({ id, title }) => [id, title])];
+  const games = [["", "All games"], ...[...gamesById.values()].map(({ id, title }) => [id, title])];
   const filter = select({ class: "small", "aria-label": "Game", onchange: () => refresh().catch(report) }, games);
   let limit = 10;
-  let asking = new AbortController();
+  let pending = new AbortController();
 
   async function refresh() {
-    asking.abort();
-    asking = new AbortController();
-    const [game, until] = [filter.value || null, AbortSignal.any([signal, asking.signal])];
+    pending.abort();
+    pending = new AbortController();
+    const [game, until] = [filter.value || null, AbortSignal.any([signal, pending.signal])];
     /** @type {{items: Summary[], next: string | null}[]} */
     const [waiting, playing] = await Promise.all([
       get("/tables", { status: "waiting", game, limit }, until),
       get("/tables", { status: "playing", game, limit: TO_WATCH }, until),
     ]);
     const rows = [
-      ...waiting.items.map((table) => tableRow(shelf, table, h("span", { class: "tag good" }, emptySeats(table)))),
-      ...playing.items.map((table) => tableRow(shelf, table, h("span", { class: "tag" }, "Watch"))),
+      ...waiting.items.map((table) => tableRow(gamesById, table, h("span", { class: "tag good" }, emptySeats(table)))),
+      ...playing.items.map((table) => tableRow(gamesById, table, h("span", { class: "tag" }, "Watch"))),
     ];
     redraw(
       list,

@@ -1,15 +1,15 @@
-/** The visitor's tables, kept up to date over one connection: those that wait for them first. */
+/** Lists the player's tables, with those that await a move first. One long-poll updates them all. */
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Summary } from "../shell/types.js" */
-/** @import { Shelf } from "./rows.js" */
+/** @import { GamesById } from "./rows.js" */
 
 import { call, get } from "../shell/api.js";
 import { h, redraw } from "../shell/dom.js";
-import { follow } from "../shell/following.js";
 import { actionButton } from "../shell/forms.js";
+import { poll } from "../shell/polling.js";
 import { enter } from "../shell/seating.js";
-import { entitle } from "../shell/site.js";
+import { setTitle } from "../shell/site.js";
 import { isAbandoned, whoWon } from "../shell/terms.js";
 import { countdown } from "../shell/time.js";
 import { isOver } from "../table/live.js";
@@ -18,11 +18,11 @@ import { emptySeats, tableRow } from "./rows.js";
 const FINISHED_AT_A_TIME = 5;
 
 /**
- * @param {Shelf} shelf
+ * @param {GamesById} gamesById
  * @param {string} player
- * @param {AbortSignal} leaving
+ * @param {AbortSignal} pageSignal
  */
-export async function myTables(shelf, player, leaving) {
+export async function myTables(gamesById, player, pageSignal) {
   const [urgent, others] = [h("div", { class: "stack" }), h("section", { class: "panel stack" })];
   /** @type {Map<string, Summary>} */
   const tables = new Map();
@@ -34,7 +34,7 @@ export async function myTables(shelf, player, leaving) {
    * @param {number} wait
    * @param {AbortSignal} signal
    */
-  async function hear(wait, signal) {
+  async function fetchChanges(wait, signal) {
     const { items, next } = await get("/me/changes", { cursor, wait }, signal);
     for (const table of items) tables.set(table.id, table);
     if (items.length || !cursor) draw();
@@ -50,16 +50,16 @@ export async function myTables(shelf, player, leaving) {
     const invitations = mine.filter((table) => table.invited);
     const running = mine.filter((table) => !isOver(table) && !table.deadline && !table.invited);
     const finished = mine.filter((table) => table.status === "finished");
-    entitle(due.length > 0 && `Your turn (${due.length})`);
+    setTitle(due.length > 0 && `Your turn (${due.length})`);
     redraw(
       urgent,
       callout(
         "Your turn",
-        due.map((table) => tableRow(shelf, table, dueIn(table))),
+        due.map((table) => tableRow(gamesById, table, dueIn(table))),
       ),
       callout(
         "Invitations",
-        invitations.map((table) => tableRow(shelf, table, answers(table))),
+        invitations.map((table) => tableRow(gamesById, table, answers(table))),
       ),
     );
     const shown = [...running, ...finished.slice(0, finishedShown)];
@@ -70,7 +70,7 @@ export async function myTables(shelf, player, leaving) {
       h(
         "ul",
         { class: "rows" },
-        shown.map((table) => tableRow(shelf, table, standing(table))),
+        shown.map((table) => tableRow(gamesById, table, status(table))),
       ),
       finished.length > finishedShown && h("button", { key: "older", onclick: showOlder }, "Show older games"),
     );
@@ -97,8 +97,8 @@ export async function myTables(shelf, player, leaving) {
     ];
   }
 
-  await hear(0, leaving);
-  follow(hear, leaving);
+  await fetchChanges(0, pageSignal);
+  poll(fetchChanges, pageSignal);
   return { urgent, others };
 }
 
@@ -117,7 +117,7 @@ function dueIn({ deadline }) {
 }
 
 /** @param {Summary} table */
-function standing(table) {
+function status(table) {
   if (table.status === "waiting") return h("span", { class: "tag warn" }, emptySeats(table));
   if (!table.result) return h("span", { class: "tag" }, "Playing");
   if (table.ruling?.verdict === "void") return h("span", { class: "outcome muted" }, "Ruled void");

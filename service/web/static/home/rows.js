@@ -1,26 +1,26 @@
-/** A table in a list. */
+/** Draws one table as a row of a list. */
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Cover, Offered, Summary } from "../shell/types.js" */
 
 import { h } from "../shell/dom.js";
-import { me } from "../shell/memory.js";
+import { me } from "../shell/storage.js";
 import { clockWords } from "../shell/terms.js";
 import { counted, listed } from "../shell/words.js";
 
-/** @typedef {Map<string, Offered & Cover>} Shelf The games, by id. */
+/** @typedef {Map<string, Offered & Cover>} GamesById */
 
 /**
- * @param {Shelf} shelf
+ * @param {GamesById} gamesById
  * @param {Summary} table
- * @param {Child} standing
+ * @param {Child} status
  */
-export function tableRow(shelf, table, standing) {
-  const game = shelf.get(table.game);
+export function tableRow(gamesById, table, status) {
+  const game = gamesById.get(table.game);
   const people = table.seats.filter(({ player }) => player && player !== me()?.id);
   const bots = table.seats.filter(({ kind }) => kind === "bot").length;
-  const company = listed([...people.map(({ name }) => name), ...(bots ? [counted(bots, "bot")] : [])]);
-  const notes = [company && `With ${company}`, clockWords(table.clock), table.rated && "Rated"];
+  const opponents = listed([...people.map(({ name }) => name), ...(bots ? [counted(bots, "bot")] : [])]);
+  const notes = [opponents && `With ${opponents}`, clockWords(table.clock), table.rated && "Rated"];
   return h(
     "li",
     {},
@@ -35,7 +35,7 @@ export function tableRow(shelf, table, standing) {
         h("small", { class: "muted" }, notes.filter(Boolean).join(" · ")),
       ),
     ),
-    standing,
+    status,
   );
 }
 

@@ -1,16 +1,16 @@
-/** Signing in, and one's own account and devices. */
+/** The account page: signing in, and managing the password, name, tokens and data. */
 
 /** @import { Child } from "../shell/dom.js" */
-/** @import { Visit } from "../shell/types.js" */
+/** @import { PageContext } from "../shell/types.js" */
 
 import { call, get, getAll } from "../shell/api.js";
 import { confirmed, openDialog } from "../shell/dialogs.js";
 import { h } from "../shell/dom.js";
 import { actionButton, download, field, form, select } from "../shell/forms.js";
-import { me, recall, remember } from "../shell/memory.js";
 import { notify } from "../shell/notices.js";
-import { nameForm, passwordForm, refreshPlayer, tokenForm } from "../shell/signing.js";
-import { applyTheme, entitle, showPageAgain } from "../shell/site.js";
+import { nameForm, passwordForm, refreshPlayer, tokenForm } from "../shell/sign-in.js";
+import { applyTheme, refreshPage, setTitle } from "../shell/site.js";
+import { me, readStored, writeStored } from "../shell/storage.js";
 import { moment } from "../shell/time.js";
 
 /** @typedef {{id: string, label: string, scope: string, created_at: string, current: boolean}} Token */
@@ -26,10 +26,10 @@ const SCOPES = [
   ["account", "Everything that you can"],
 ];
 
-/** @param {Visit} visit */
+/** @param {PageContext} context */
 export async function page({ signal }) {
   if (!me()) return signingIn();
-  entitle("Account");
+  setTitle("Account");
   const player = await refreshPlayer(signal);
   if (player.scope === "play") return playOnly();
   const tokens = await getAll("/me/tokens", {}, signal);
@@ -57,8 +57,8 @@ export async function page({ signal }) {
 
 function playOnly() {
   async function signOut() {
-    remember("player", null);
-    showPageAgain();
+    writeStored("player", null);
+    refreshPage();
   }
   const advice = "This browser's token can only play. To manage the account, sign out and use your password.";
   return h(
@@ -84,7 +84,7 @@ function newToken() {
     const { token } = await call("POST", "/me/tokens", { body });
     const shown = h("input", { readonly: true, value: token });
     const dialog = openDialog("Your new token", field("Token", shown, "Copy it now. It is shown this once."));
-    dialog.addEventListener("close", showPageAgain);
+    dialog.addEventListener("close", refreshPage);
     shown.select();
   }
   return form(
@@ -100,7 +100,7 @@ function newToken() {
 }
 
 function signingIn() {
-  entitle("Sign in");
+  setTitle("Sign in");
   return h(
     "div",
     { class: "narrow stack" },
@@ -132,7 +132,7 @@ function changing(done) {
   return async (/** @type {Record<string, string>} */ body) => {
     await call("PATCH", "/me", { body });
     notify(done);
-    showPageAgain();
+    refreshPage();
   };
 }
 
@@ -171,10 +171,10 @@ function renaming(value) {
 
 function themeChooser() {
   const onchange = () => {
-    remember("theme", themes.value);
+    writeStored("theme", themes.value);
     applyTheme();
   };
-  const themes = select({ onchange }, THEMES, recall("theme"));
+  const themes = select({ onchange }, THEMES, readStored("theme"));
   return field("Theme", themes);
 }
 
@@ -187,8 +187,8 @@ function device({ id, label, scope, created_at, current }, hasPassword) {
     const warning = "You have no password, so you could never sign in to this account again.";
     if (current && !hasPassword && !(await confirmed("Sign out for good?", warning, "Sign out"))) return;
     await call("DELETE", `/me/tokens/${id}`);
-    if (current) remember("player", null);
-    showPageAgain();
+    if (current) writeStored("player", null);
+    refreshPage();
   }
   return h(
     "li",
@@ -207,6 +207,6 @@ async function deleteAccount() {
   const consequence = "Your running games are resigned, and your name and words are erased. This cannot be undone.";
   if (!(await confirmed("Delete your account?", consequence, "Delete it"))) return;
   await call("DELETE", "/me");
-  remember("player", null);
+  writeStored("player", null);
   goHome();
 }

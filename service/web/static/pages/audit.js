@@ -1,8 +1,8 @@
-/** Whether a game was fair: what this browser found, what the server says, and the means to take it further. */
+/** The audit page: the browser's checks, the server's checks, the downloads and the table's disputes. */
 
-/** @import { Check, Kept } from "../audit/checks.js" */
+/** @import { Check, SavedEvidence } from "../audit/checks.js" */
 /** @import { Child } from "../shell/dom.js" */
-/** @import { View, Visit } from "../shell/types.js" */
+/** @import { View, PageContext } from "../shell/types.js" */
 
 import { checkInBrowser } from "../audit/checks.js";
 import { disputesAt } from "../audit/disputes.js";
@@ -11,9 +11,9 @@ import { get, Refusal } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { download } from "../shell/forms.js";
 import { titleOf } from "../shell/games.js";
-import { me } from "../shell/memory.js";
-import { keptFor } from "../shell/receipts.js";
-import { entitle } from "../shell/site.js";
+import { savedEvidence } from "../shell/receipts.js";
+import { setTitle } from "../shell/site.js";
+import { me } from "../shell/storage.js";
 import { counted, listed } from "../shell/words.js";
 import { heading } from "../table/heading.js";
 import { isOver } from "../table/live.js";
@@ -21,30 +21,30 @@ import { resultPanel } from "../table/result.js";
 
 /** @typedef {{checks: Check[], seeds: {seat: number}[], interventions: {kind: string}[], ok: boolean}} Report */
 
-/** @param {Visit} visit */
+/** @param {PageContext} context */
 export async function page({ parts: [id], query, signal }) {
   /** @type {View | null} */
   const view = await get(`/tables/${id}`, {}, signal).catch(unreadable);
-  entitle("Audit");
+  setTitle("Audit");
   if (!view) return damaged(id, await get(`/tables/${id}/audit`, {}, signal));
   const party = view.you !== null || (me()?.operator && isOver(view));
-  const [title, kept, disputes] = await Promise.all([
+  const [title, saved, disputes] = await Promise.all([
     titleOf(view.game),
-    keptFor(view.id),
+    savedEvidence(view.id),
     party ? disputesAt(view, query.get("dispute"), signal) : null,
   ]);
-  const findings = isOver(view) ? await audited(view, kept, signal) : null;
+  const findings = isOver(view) ? await audited(view, saved, signal) : null;
   if (query.has("dispute")) requestAnimationFrame(() => disputes?.reason.focus());
   return [
     heading(title, view, "/audit"),
     findings?.parts ?? h("p", { class: "panel" }, "The audit shows every secret, so it opens when the game is over."),
     view.ruling && resultPanel(view),
-    h("div", { class: "columns" }, evidence(view, findings?.record, kept), disputes?.section),
+    h("div", { class: "columns" }, evidence(view, findings?.record, saved), disputes?.section),
   ];
 }
 
 /**
- * A log that is too damaged to show is the one that most needs its audit.
+ * Turns a 500 into null, so that the audit of a damaged table is still displayed.
  * @param {unknown} error
  */
 function unreadable(error) {
@@ -62,16 +62,16 @@ function damaged(id, report) {
 
 /**
  * @param {View} view
- * @param {Kept} kept
+ * @param {SavedEvidence} saved
  * @param {AbortSignal} signal
  */
-async function audited(view, kept, signal) {
+async function audited(view, saved, signal) {
   /** @type {[unknown, Report]} */
   const [record, report] = await Promise.all([
     get(`/tables/${view.id}/record`, {}, signal).catch(unreadable),
     get(`/tables/${view.id}/audit`, {}, signal),
   ]);
-  const own = await checkInBrowser(view, record, kept);
+  const own = await checkInBrowser(view, record, saved);
   const here = checksBy(
     "Checked in this browser",
     "Worked out on your device, from the record and from what this browser kept.",
@@ -88,7 +88,7 @@ async function audited(view, kept, signal) {
  * @param {Report} report
  */
 function byTheServer(id, { checks }) {
-  // The server was given no receipts, so that check of its own says nothing.
+  // The server was given no receipts, so its `receipts` check is left out.
   const made = checks.filter(({ name }) => name !== "receipts");
   return checksBy(
     "Checked by the server",
@@ -142,8 +142,8 @@ function overall(view, own, report) {
 
 /**
  * @param {View} view
- * @param {unknown} record The very one that was checked.
- * @param {Kept} kept
+ * @param {unknown} record The same record that was checked.
+ * @param {SavedEvidence} saved
  */
 function evidence({ id }, record, { receipts }) {
   const [recordFile, receiptsFile] = [`kifu-${id}.json`, `kifu-${id}-receipts.json`];

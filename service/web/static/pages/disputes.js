@@ -1,7 +1,7 @@
-/** The operator's list of disputes, and ruling on one. */
+/** The operator's page for listing disputes and ruling on them. */
 
 /** @import { Dispute } from "../audit/disputes.js" */
-/** @import { View, Visit } from "../shell/types.js" */
+/** @import { View, PageContext } from "../shell/types.js" */
 
 import { disputeRow } from "../audit/disputes.js";
 import { failed } from "../audit/verdicts.js";
@@ -11,14 +11,14 @@ import { h, redraw } from "../shell/dom.js";
 import { actionButton, field, form, select } from "../shell/forms.js";
 import { gamesOffered } from "../shell/games.js";
 import { notify } from "../shell/notices.js";
-import { entitle, showPageAgain } from "../shell/site.js";
+import { refreshPage, setTitle } from "../shell/site.js";
 import { VERDICTS } from "../table/result.js";
 
-/** @param {Visit} visit */
+/** @param {PageContext} context */
 export async function page({ query, signal }) {
   const status = query.get("status") ?? "open";
   const [disputes, games] = await Promise.all([getAll("/disputes", { status }, signal), gamesOffered()]);
-  entitle("Disputes");
+  setTitle("Disputes");
   const tabs = Object.entries({ open: "Open", ruled: "Ruled" }).map(([each, words]) =>
     h("a", { href: `#/disputes?status=${each}`, "aria-current": each === status ? "page" : null }, words),
   );
@@ -74,7 +74,7 @@ async function openRuling({ id, table }) {
     const replacement = verdict === "replaced" && { ranks: Object.values(bySeat).map(Number) };
     await call("POST", `/disputes/${id}/ruling`, { body: { verdict, reason, ...replacement } });
     notify("Your ruling is recorded, and shown beside the result.");
-    showPageAgain();
+    refreshPage();
   }
 
   openDialog(

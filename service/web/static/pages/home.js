@@ -1,34 +1,34 @@
-/** The games, the visitor's tables and the lobby. */
+/** The home page: the games, the player's tables and the lobby. */
 
-/** @import { Cover, Offered, Visit } from "../shell/types.js" */
+/** @import { Cover, Offered, PageContext } from "../shell/types.js" */
 
 import { lobby } from "../home/lobby.js";
 import { myTables } from "../home/my-tables.js";
 import { h } from "../shell/dom.js";
 import { actionButton } from "../shell/forms.js";
 import { gamesOffered, loadCover, loadGame } from "../shell/games.js";
-import { me } from "../shell/memory.js";
 import { openTable } from "../shell/seating.js";
-import { nameForm, refreshPlayer } from "../shell/signing.js";
-import { showPageAgain } from "../shell/site.js";
+import { nameForm, refreshPlayer } from "../shell/sign-in.js";
+import { refreshPage } from "../shell/site.js";
+import { me } from "../shell/storage.js";
 import { seatRange } from "../shell/words.js";
 import { showRules } from "../table/heading.js";
 
-// Two rivals, where the game allows: enough to compete with, and little waiting.
-const QUICK_TABLE = 3;
+// The seats at a quick game, if the game allows that many. With more, the player would mostly be waiting.
+const QUICK_GAME_SEATS = 3;
 
-/** @param {Visit} visit */
+/** @param {PageContext} context */
 export async function page({ signal }) {
   const games = await Promise.all(
     (await gamesOffered()).map(async (game) => ({ ...game, ...(await loadCover(game)) })),
   );
-  const shelf = new Map(games.map((game) => [game.id, game]));
+  const gamesById = new Map(games.map((game) => [game.id, game]));
   const player = me() && (await refreshPlayer(signal));
-  const [mine, open] = await Promise.all([player && myTables(shelf, player.id, signal), lobby(shelf, signal)]);
+  const [mine, open] = await Promise.all([player && myTables(gamesById, player.id, signal), lobby(gamesById, signal)]);
   return [
     mine?.urgent,
     player ? h("h1", {}, "What shall we play?") : welcome(),
-    h("ul", { class: "shelf" }, games.map(box)),
+    h("ul", { class: "shelf" }, games.map(gameCard)),
     h("div", { class: "columns" }, mine?.others, open),
     player &&
       !player.has_password &&
@@ -59,7 +59,7 @@ function welcome() {
     h(
       "div",
       { class: "panel stack" },
-      nameForm(showPageAgain),
+      nameForm(refreshPage),
       h(
         "small",
         { class: "muted" },
@@ -72,14 +72,14 @@ function welcome() {
 }
 
 /** @param {Offered & Cover} game */
-function box({ id, title, seats, bots, blurb, emblem }) {
-  const count = seats.findLast((count) => count <= QUICK_TABLE) ?? seats[0];
+function gameCard({ id, title, seats, bots, blurb, emblem }) {
+  const count = seats.findLast((count) => count <= QUICK_GAME_SEATS) ?? seats[0];
   const bot = bots.includes("basic") ? "bot:basic" : "bot:random";
   const play = () => openTable({ game: id, seats: ["me", ...Array(count - 1).fill(bot)] });
   const rules = async () => showRules(title, await loadGame(id));
   return h(
     "li",
-    { class: "panel box", "aria-label": title },
+    { class: "panel game-card", "aria-label": title },
     emblem(),
     h(
       "div",

@@ -1,13 +1,13 @@
-/** Each game's rated players, best first. */
+/** The leaderboard page: a game's rated players, best first. */
 
-/** @import { Visit } from "../shell/types.js" */
+/** @import { PageContext } from "../shell/types.js" */
 
 import { get } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { actionButton } from "../shell/forms.js";
 import { gamesOffered, gameTabs, offeredGame } from "../shell/games.js";
-import { me } from "../shell/memory.js";
-import { entitle } from "../shell/site.js";
+import { setTitle } from "../shell/site.js";
+import { me } from "../shell/storage.js";
 
 /**
  * @typedef {{
@@ -15,7 +15,7 @@ import { entitle } from "../shell/site.js";
  * }} Leader
  */
 
-/** @param {Visit} visit */
+/** @param {PageContext} context */
 export async function page({ parts: [id], signal }) {
   const game = id ? await offeredGame(id) : (await gamesOffered())[0];
   const rows = h("tbody");
@@ -31,7 +31,7 @@ export async function page({ parts: [id], signal }) {
   }
 
   await addPage();
-  entitle("Leaderboard", game.title);
+  setTitle("Leaderboard", game.title);
   const head = h(
     "thead",
     {},

@@ -1,6 +1,6 @@
-/** The form that opens a table. */
+/** The page with the form that opens a table. */
 
-/** @import { Offered, Visit } from "../shell/types.js" */
+/** @import { Offered, PageContext } from "../shell/types.js" */
 
 import { Refusal } from "../shell/api.js";
 import { h, redraw } from "../shell/dom.js";
@@ -9,7 +9,7 @@ import { gameTabs, offeredGame } from "../shell/games.js";
 import { seatMark } from "../shell/marks.js";
 import { chosenOptions, optionField } from "../shell/options.js";
 import { openTable } from "../shell/seating.js";
-import { entitle } from "../shell/site.js";
+import { setTitle } from "../shell/site.js";
 import { clockWords } from "../shell/terms.js";
 import { counted, spelled } from "../shell/words.js";
 
@@ -36,10 +36,10 @@ const VISIBILITIES = [
 ];
 const RATED = "Rated: it counts on the leaderboard";
 
-/** @param {Visit} visit */
+/** @param {PageContext} context */
 export async function page({ parts: [id] }) {
   const game = await offeredGame(id);
-  entitle("New table", game.title);
+  setTitle("New table", game.title);
   const clocks = CLOCKS.map((clock) => [JSON.stringify(clock), clockWords({ ...clock, on_timeout: "stand_in" })]);
   const rated = h("input", { type: "checkbox", name: "rated" });
   const ratedWords = h("span", {}, RATED);

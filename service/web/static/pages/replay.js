@@ -1,6 +1,6 @@
-/** A game, entry by entry. Its address names the position and whose eyes it is seen through. */
+/** The replay page. Its URL holds the entry number and the viewer. */
 
-/** @import { Entry, Game, View, Visit } from "../shell/types.js" */
+/** @import { Entry, Game, View, PageContext } from "../shell/types.js" */
 
 import { chart, scorePoints } from "../replay/chart.js";
 import { explain } from "../replay/explanation.js";
@@ -9,18 +9,18 @@ import { get, getAll, report } from "../shell/api.js";
 import { h, redraw } from "../shell/dom.js";
 import { actionButton, field, select } from "../shell/forms.js";
 import { loadGame, titleOf } from "../shell/games.js";
-import { entitle } from "../shell/site.js";
+import { setTitle } from "../shell/site.js";
 import { moment } from "../shell/time.js";
+import { entryContents, flagOf } from "../table/feed.js";
 import { heading, showRules } from "../table/heading.js";
 import { isOver } from "../table/live.js";
 import { resultPanel } from "../table/result.js";
 import { Stage } from "../table/stage.js";
-import { flagOf, told } from "../table/story.js";
 
 // Browsers refuse a page that rewrites its address many times a second.
-const ADDRESS_SETTLES = 150;
+const URL_DEBOUNCE = 150;
 
-/** @param {Visit} visit */
+/** @param {PageContext} context */
 export async function page({ parts: [id], query, signal }) {
   const path = `/tables/${id}`;
   /** @type {View} */
@@ -28,58 +28,58 @@ export async function page({ parts: [id], query, signal }) {
   const [game, title] = await Promise.all([loadGame(now.game), titleOf(now.game)]);
   let seat = isOver(now) ? (query.get("seat") ?? `${now.you ?? "all"}`) : null;
   let feed = await feedOf(seat);
-  entitle("Replay", title);
+  setTitle("Replay", title);
 
   const stage = new Stage(now.game, game);
   const transport = new Transport(feed, game, show, signal);
   const caption = h("div", { class: "row caption", "aria-live": "polite" });
-  const story = h("ol", { class: "story", "aria-label": "What happened" }, feed.map(storyItem));
+  const feedList = h("ol", { class: "story", "aria-label": "What happened" }, feed.map(feedItem));
   const scores = h("figure", { class: "panel stack chart", hidden: !(now.result && game.score) });
   const started = feed.find(({ type }) => type === "started")?.n ?? 1;
-  let asking = new AbortController();
+  let pending = new AbortController();
   let addressTimer = 0;
 
   /**
-   * @param {string | null} eyes
+   * @param {string | null} viewer
    * @returns {Promise<Entry[]>}
    */
-  async function feedOf(eyes) {
-    return (await getAll(`${path}/entries`, { seat: eyes }, signal)).slice(0, now.n);
+  async function feedOf(viewer) {
+    return (await getAll(`${path}/entries`, { seat: viewer }, signal)).slice(0, now.n);
   }
 
   /** @param {number} n */
   async function show(n) {
-    asking.abort();
-    asking = new AbortController();
+    pending.abort();
+    pending = new AbortController();
     try {
-      stage.show(await get(path, { at: n, seat }, AbortSignal.any([signal, asking.signal])), feed);
+      stage.show(await get(path, { at: n, seat }, AbortSignal.any([signal, pending.signal])), feed);
     } catch (error) {
       return report(error);
     }
-    redraw(caption, about(now, feed[n - 1], game));
+    redraw(caption, captionFor(now, feed[n - 1], game));
     scores.style.setProperty("--played", `${(n - 1) / (now.n - 1)}`);
-    pointAt(story, n);
+    markCurrent(feedList, n);
     clearTimeout(addressTimer);
     const address = `#${path}/replay?at=${n}${seat === null ? "" : `&seat=${seat}`}`;
-    // The visitor may have set off for another page, which has not been drawn yet.
-    const readdress = () =>
+    // The user may have navigated to another page that has not been drawn yet.
+    const updateUrl = () =>
       !signal.aborted && location.hash.startsWith(`#${path}/replay`) && history.replaceState(null, "", address);
-    addressTimer = setTimeout(readdress, ADDRESS_SETTLES);
+    addressTimer = setTimeout(updateUrl, URL_DEBOUNCE);
   }
 
   /** @param {Entry} entry */
-  function storyItem(entry) {
-    const props = { class: "told", tabindex: -1, onclick: () => transport.goTo(entry.n) };
-    return h("li", {}, h("button", props, told(entry, game), h("small", { class: "muted" }, entry.n)));
+  function feedItem(entry) {
+    const props = { class: "entry", tabindex: -1, onclick: () => transport.goTo(entry.n) };
+    return h("li", {}, h("button", props, entryContents(entry, game), h("small", { class: "muted" }, entry.n)));
   }
 
   /** @param {{target: HTMLSelectElement}} change */
-  async function lookThrough({ target }) {
-    const eyes = target.value;
-    const theirs = await feedOf(eyes);
-    if (eyes !== target.value) return;
-    [seat, feed] = [eyes, theirs];
-    redraw(story, feed.map(storyItem));
+  async function changeViewer({ target }) {
+    const viewer = target.value;
+    const theirs = await feedOf(viewer);
+    if (viewer !== target.value) return;
+    [seat, feed] = [viewer, theirs];
+    redraw(feedList, feed.map(feedItem));
     await show(transport.n);
   }
 
@@ -98,13 +98,13 @@ export async function page({ parts: [id], query, signal }) {
       )
       .catch(report);
   }
-  requestAnimationFrame(() => pointAt(story, transport.n));
+  requestAnimationFrame(() => markCurrent(feedList, transport.n));
 
-  const eyes = [["all", "Everything shown"], ...now.seats.map(({ seat, name }) => [seat, `As ${name} saw it`])];
+  const viewers = [["all", "Everything shown"], ...now.seats.map(({ seat, name }) => [seat, `As ${name} saw it`])];
   const chooser =
     seat === null
       ? h("small", { class: "muted" }, "Other seats' views open when the game is over.")
-      : field("View", select({ onchange: (change) => lookThrough(change).catch(report) }, eyes, seat));
+      : field("View", select({ onchange: (change) => changeViewer(change).catch(report) }, viewers, seat));
   return [
     heading(title, now, "/replay", h("button", { onclick: () => showRules(title, game) }, "Rules")),
     h(
@@ -116,7 +116,7 @@ export async function page({ parts: [id], query, signal }) {
         h("div", { class: "panel stack close controls" }, transport.element, caption),
         stage.element,
       ),
-      h("aside", {}, h("section", { class: "panel scroller" }, chooser, story)),
+      h("aside", {}, h("section", { class: "panel scroller" }, chooser, feedList)),
     ),
     scores,
     isOver(now) && resultPanel(now),
@@ -128,7 +128,7 @@ export async function page({ parts: [id], query, signal }) {
  * @param {Entry} entry
  * @param {Game} game
  */
-function about(now, entry, game) {
+function captionFor(now, entry, game) {
   const flag = flagOf(entry);
   const gist = (!flag && entry.facts[0]?.text) || entry.text;
   return [
@@ -151,13 +151,13 @@ function about(now, entry, game) {
 }
 
 /**
- * Scrolls the list alone: `scrollIntoView` would drag the page along on a phone.
- * @param {HTMLElement} story
+ * Marks entry `n` as current and scrolls the list to it. `scrollIntoView` would also scroll the page on a phone.
+ * @param {HTMLElement} feedList
  * @param {number} n
  */
-function pointAt(story, n) {
-  story.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  const item = /** @type {HTMLElement} */ (story.children[n - 1]);
+function markCurrent(feedList, n) {
+  feedList.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  const item = /** @type {HTMLElement} */ (feedList.children[n - 1]);
   item.ariaCurrent = "step";
-  story.scrollTo(0, item.offsetTop - (story.clientHeight - item.clientHeight) / 2);
+  feedList.scrollTo(0, item.offsetTop - (feedList.clientHeight - item.clientHeight) / 2);
 }

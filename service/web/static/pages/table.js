@@ -1,33 +1,33 @@
-/** A live table: its waiting room, its game, and then its result. */
+/** The table page: the waiting room, the live game, and then the result. */
 
-/** @import { View, Visit } from "../shell/types.js" */
+/** @import { View, PageContext } from "../shell/types.js" */
 
 import { checkInBrowser } from "../audit/checks.js";
 import { briefVerdict } from "../audit/verdicts.js";
-import { get, insist, report } from "../shell/api.js";
+import { callWithRetry, get, report } from "../shell/api.js";
 import { confirmed, openDialog } from "../shell/dialogs.js";
 import { h, redraw } from "../shell/dom.js";
 import { actionButton, select } from "../shell/forms.js";
 import { loadGame, titleOf } from "../shell/games.js";
-import { lastSeen, markSeen, recall, remember } from "../shell/memory.js";
-import { keptFor } from "../shell/receipts.js";
+import { savedEvidence } from "../shell/receipts.js";
 import { rematch } from "../shell/seating.js";
-import { entitle } from "../shell/site.js";
+import { setTitle } from "../shell/site.js";
+import { lastSeen, markSeen, readStored, writeStored } from "../shell/storage.js";
 import { counted, spelled } from "../shell/words.js";
 import { chat } from "../table/chat.js";
+import { FeedList } from "../table/feed.js";
 import { heading, showRules } from "../table/heading.js";
 import { hasStarted, isOver, LiveTable } from "../table/live.js";
 import { PACES, Pacer } from "../table/pacing.js";
 import { resultPanel } from "../table/result.js";
 import { shareLink } from "../table/sharing.js";
 import { Stage } from "../table/stage.js";
-import { Story } from "../table/story.js";
 import { waitingRoom } from "../table/waiting-room.js";
 
-// More than a round of anyone's turns: from here on, skipping is worth a button.
+// The skip button appears when the display is this many entries behind, which is more than one round of turns.
 const FAR_BEHIND = 8;
 
-/** @param {Visit} visit */
+/** @param {PageContext} context */
 export async function page({ parts: [id], signal }) {
   const table = await LiveTable.open(id, signal);
   const [game, title] = await Promise.all([loadGame(table.view.game), titleOf(table.view.game)]);
@@ -35,32 +35,32 @@ export async function page({ parts: [id], signal }) {
   const stage = new Stage(table.view.game, game, (decision, action) =>
     table.move(decision, action).then(() => redraw(absence)),
   );
-  const story = new Story(game);
+  const feedList = new FeedList(game);
   const pacer = new Pacer(table, game, show);
-  const [head, absence, around] = [h("div"), h("div"), h("div")];
+  const [head, absence, statusPanel] = [h("div"), h("div"), h("div")];
   const skip = h("button", { class: "skip", onclick: () => pacer.skip() }, "Skip to now");
-  const happenings = h("header", { class: "heading" }, h("h2", {}, "What happened"), paceChooser());
-  const side = h("aside", {}, h("section", { class: "panel scroller" }, happenings, story.element));
-  let headFor = "";
+  const feedHeader = h("header", { class: "heading" }, h("h2", {}, "What happened"), paceChooser());
+  const side = h("aside", {}, h("section", { class: "panel scroller" }, feedHeader, feedList.element));
+  let drawnHeaderKey = "";
 
   /** @param {View} view */
   function show(view) {
     if (signal.aborted) return;
-    entitle(view.decision !== null && "Your turn", title);
-    if (headFor !== standing(view)) showHead(view);
-    redraw(around, view.status === "waiting" && waitingRoom(table), isOver(view) && ending(view, signal));
+    setTitle(view.decision !== null && "Your turn", title);
+    if (drawnHeaderKey !== headerKey(view)) showHead(view);
+    redraw(statusPanel, view.status === "waiting" && waitingRoom(table), isOver(view) && finalPanel(view, signal));
     stage.element.hidden = !hasStarted(table.feed, view.n);
     stage.show(view, table.feed);
-    story.show(table.feed.slice(0, view.n));
+    feedList.show(table.feed.slice(0, view.n));
     skip.hidden = pacer.behind < FAR_BEHIND;
     if (view.you !== null && !side.querySelector(".chat")) side.append(chat(id, signal));
-    if (isOver(view)) around.scrollIntoView({ block: "nearest" });
+    if (isOver(view)) statusPanel.scrollIntoView({ block: "nearest" });
     if (!document.hidden) markSeen(id, view.n);
   }
 
   /** @param {View} view */
   function showHead(view) {
-    headFor = standing(view);
+    drawnHeaderKey = headerKey(view);
     const playing = view.status === "playing" && view.you !== null && !view.seats[view.you].departed;
     const controls = [
       h("button", { key: "rules", onclick: () => showRules(title, game) }, "Rules"),
@@ -70,36 +70,36 @@ export async function page({ parts: [id], signal }) {
     redraw(head, heading(title, view, "", controls));
   }
 
-  function noteAbsence() {
+  function showMissedEntries() {
     const seen = lastSeen(id) ?? lastOwnMove(table);
     if (!seen || seen >= pacer.shown.n || !hasStarted(table.feed, seen)) return;
-    story.markAfter(seen);
+    feedList.markAfter(seen);
     redraw(
       absence,
-      catchingUp(id, seen, pacer.shown.n, () => redraw(absence)),
+      missedEntriesNotice(id, seen, pacer.shown.n, () => redraw(absence)),
     );
     markSeen(id, pacer.shown.n);
   }
 
   table.onchange = () => pacer.catchUp().catch(report);
-  document.addEventListener("visibilitychange", () => document.hidden || noteAbsence(), { signal });
-  story.show(table.feed.slice(0, table.view.n));
-  noteAbsence();
+  document.addEventListener("visibilitychange", () => document.hidden || showMissedEntries(), { signal });
+  feedList.show(table.feed.slice(0, table.view.n));
+  showMissedEntries();
   show(table.view);
-  table.follow();
+  table.poll();
   return [
     head,
-    h("div", { class: "table-layout" }, h("div", { class: "stack" }, absence, around, stage.element, skip), side),
+    h("div", { class: "table-layout" }, h("div", { class: "stack" }, absence, statusPanel, stage.element, skip), side),
   ];
 }
 
 /** @param {View} view */
-function standing({ status, you, seats }) {
+function headerKey({ status, you, seats }) {
   return `${status} ${you} ${you !== null && seats[you].departed}`;
 }
 
 /**
- * On a device that has not shown this table, a player's last move is the last thing that they surely saw.
+ * The entry of the player's last move. It is taken as the last one seen if this device has not displayed the table.
  * @param {LiveTable} table
  */
 function lastOwnMove({ feed, view }) {
@@ -112,7 +112,7 @@ function lastOwnMove({ feed, view }) {
  * @param {number} now
  * @param {() => void} dismiss
  */
-function catchingUp(id, seen, now, dismiss) {
+function missedEntriesNotice(id, seen, now, dismiss) {
   return h(
     "p",
     { class: "panel row absence" },
@@ -128,8 +128,8 @@ function catchingUp(id, seen, now, dismiss) {
 
 function paceChooser() {
   const paces = Object.keys(PACES).map((pace) => [pace, `${spelled(pace)} pace`]);
-  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => remember("pace", target.value);
-  return select({ class: "small", "aria-label": "Pace of play", onchange }, paces, recall("pace") ?? "normal");
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => writeStored("pace", target.value);
+  return select({ class: "small", "aria-label": "Pace of play", onchange }, paces, readStored("pace") ?? "normal");
 }
 
 /**
@@ -139,7 +139,7 @@ function paceChooser() {
 async function resign(table, pacer) {
   const consequence = "You will rank below everyone who stays. If they can play on, a bot takes your seat.";
   if (!(await confirmed("Resign this game?", consequence, "Resign"))) return;
-  await table.accept(await insist("POST", `${table.path}/resign`));
+  await table.accept(await callWithRetry("POST", `${table.path}/resign`));
   pacer.skip();
 }
 
@@ -147,10 +147,10 @@ async function resign(table, pacer) {
  * @param {View} view
  * @param {AbortSignal} signal
  */
-function ending(view, signal) {
+function finalPanel(view, signal) {
   const checked = h("p", { class: "checked muted", role: "status" }, "Checking the record…");
-  Promise.all([get(`/tables/${view.id}/record`, {}, signal), keptFor(view.id)])
-    .then(([record, kept]) => checkInBrowser(view, record, kept))
+  Promise.all([get(`/tables/${view.id}/record`, {}, signal), savedEvidence(view.id)])
+    .then(([record, saved]) => checkInBrowser(view, record, saved))
     .then((checks) =>
       redraw(checked, briefVerdict(checks), " ", h("a", { href: `#/tables/${view.id}/audit` }, "See the audit")),
     )

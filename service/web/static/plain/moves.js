@@ -1,8 +1,8 @@
-/** The controls for the legal actions. A move takes two steps, selecting and confirming, so that none is an accident. */
+/** Draws controls for the legal actions. A move must be selected and then confirmed, to prevent accidents. */
 
 /** @import { Action, Scene } from "../shell/types.js" */
 
-import { actionWords, fieldWords } from "../shell/actions.js";
+import { actionWords, fieldWords } from "../shell/action-words.js";
 import { h } from "../shell/dom.js";
 import { counted, spelled } from "../shell/words.js";
 import { search } from "./search.js";

@@ -3,7 +3,7 @@
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Seat } from "../shell/types.js" */
 
-import { valueWords } from "../shell/actions.js";
+import { valueWords } from "../shell/action-words.js";
 import { h } from "../shell/dom.js";
 import { seatMark } from "../shell/marks.js";
 import { spelled } from "../shell/words.js";

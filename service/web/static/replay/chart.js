@@ -1,4 +1,4 @@
-/** The score through a game. Each seat has its own dashes and shape, as well as its colour. */
+/** Charts the scores through a game. Each seat has its own dash pattern and shape, as well as a colour. */
 
 /** @import { View } from "../shell/types.js" */
 
@@ -23,7 +23,7 @@ export async function scorePoints(view, score, first, signal) {
   const steps = Math.min(MOST_POINTS - 1, view.n - first);
   /** @type {Point[]} */
   const points = [];
-  // One at a time, so that stepping through the game never queues behind the chart.
+  // Fetched one at a time, so that the requests for stepping through the game do not queue behind them.
   for (let step = 0; step <= steps; step++) {
     const n = first + Math.round(((view.n - first) * step) / steps);
     points.push({ n, scores: score(await get(`/tables/${view.id}`, { at: n, seat: "all" }, signal)) });
@@ -32,7 +32,7 @@ export async function scorePoints(view, score, first, signal) {
 }
 
 /**
- * The position is drawn at `--played`, a share of the game that an ancestor sets.
+ * Draws the chart. Its cursor is at `--played`, a fraction of the game that an ancestor element sets.
  * @param {View} view
  * @param {Point[]} points
  * @param {(n: number) => void} goTo

@@ -1,8 +1,8 @@
-/** The server's answers to the usual complaints about one entry: who moved, in what time, and what else was legal. */
+/** The dialog that explains one entry: who moved, by what deadline, and what else was legal. */
 
 /** @import { Action, Game } from "../shell/types.js" */
 
-import { actionWords } from "../shell/actions.js";
+import { actionWords } from "../shell/action-words.js";
 import { get } from "../shell/api.js";
 import { openDialog } from "../shell/dialogs.js";
 import { h } from "../shell/dom.js";
@@ -10,9 +10,9 @@ import { moment } from "../shell/time.js";
 import { counted } from "../shell/words.js";
 
 /**
- * @typedef {{opened_at: string, deadline: string | null, alternatives: Action[], exhaustive: boolean}} Asked
- * @typedef {{name: string, timeouts: number, decision: Asked | null}} Standpoint
- * @typedef {{at: string, text: string, action: Action | null, happened: string[], seats: Standpoint[]}} Explanation
+ * @typedef {{opened_at: string, deadline: string | null, alternatives: Action[], exhaustive: boolean}} ExplainedDecision
+ * @typedef {{name: string, timeouts: number, decision: ExplainedDecision | null}} ExplainedSeat
+ * @typedef {{at: string, text: string, action: Action | null, happened: string[], seats: ExplainedSeat[]}} Explanation
  */
 
 const ALTERNATIVES_LISTED = 20;
@@ -40,18 +40,21 @@ export async function explain(table, n, game) {
       ),
       seats.map(
         ({ name, timeouts, decision }) =>
-          decision && [h("h3", {}, "What ", h("bdi", {}, name), " faced"), ...faced(decision, timeouts, reword)],
+          decision && [
+            h("h3", {}, "What ", h("bdi", {}, name), " faced"),
+            ...describeDecision(decision, timeouts, reword),
+          ],
       ),
     ),
   );
 }
 
 /**
- * @param {Asked} asked
+ * @param {ExplainedDecision} decision
  * @param {number} timeouts
  * @param {(text: string) => string} reword
  */
-function faced({ opened_at, deadline, alternatives, exhaustive }, timeouts, reword) {
+function describeDecision({ opened_at, deadline, alternatives, exhaustive }, timeouts, reword) {
   const unlisted = alternatives.length - ALTERNATIVES_LISTED;
   return [
     h(

@@ -1,12 +1,12 @@
-/** Moving through a game: the slider, the step buttons and keys, and play. */
+/** The replay's playback controls: the slider, the step buttons and keys, and play and pause. */
 
 /** @import { Entry, Game } from "../shell/types.js" */
 
 import { h, svg } from "../shell/dom.js";
 import { select } from "../shell/forms.js";
-import { recall } from "../shell/memory.js";
+import { readStored } from "../shell/storage.js";
+import { flagOf } from "../table/feed.js";
 import { PACES, pauseAfter } from "../table/pacing.js";
-import { flagOf } from "../table/story.js";
 
 const SHORTEST_PAUSE = 200;
 const ICONS = {
@@ -88,7 +88,7 @@ export class Transport {
     await this.#show(this.n);
     if (!this.#playing) return;
     if (this.n === last) return this.play(false);
-    const pause = PACES[recall("pace") ?? "normal"] * pauseAfter(this.#game, this.#feed[this.n - 1]);
+    const pause = PACES[readStored("pace") ?? "normal"] * pauseAfter(this.#game, this.#feed[this.n - 1]);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#move(this.n + 1), Math.max(pause, SHORTEST_PAUSE));
   }
@@ -127,7 +127,7 @@ function ticks(feed) {
 }
 
 /**
- * A bot may stand in for the rest of a game, so only a seat's first stand-in after each mishap is listed.
+ * Draws a menu of the flagged entries. A bot may stand in for many moves, so a run of stand-ins is listed once.
  * @param {Entry[]} feed
  * @param {(n: number) => void} goTo
  */

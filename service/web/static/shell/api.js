@@ -1,17 +1,17 @@
-/** Calling the API. The token travels in a header, never in an address. */
+/** The API client. The token is sent in a header, never in a URL. */
 
 import { hexOf } from "../audit/hashing.js";
-import { me, remember } from "./memory.js";
 import { notify, showConnection, showGameUnavailable } from "./notices.js";
-import { showPageAgain } from "./site.js";
-import { setClockBy, sleep } from "./time.js";
+import { refreshPage } from "./site.js";
+import { me, writeStored } from "./storage.js";
+import { sleep, syncClock } from "./time.js";
 
-const ANSWER_WITHIN_SECONDS = 15;
+const TIMEOUT_SECONDS = 15;
 const LONGEST_BACKOFF = 5000;
 const GAME_UNAVAILABLE = "game_unavailable";
 const TAKES_A_KEY = /^\/(players|tables(\/[^/]+\/(chat|disputes))?)$/;
 
-/** The server's answer was no. The message is its own, and written for a player. */
+/** An error response. Its message is the server's `detail`, which is written for a player. */
 export class Refusal extends Error {
   /** @param {{status: number, code: string, detail: string}} problem */
   constructor(problem) {
@@ -21,11 +21,11 @@ export class Refusal extends Error {
   }
 }
 
-/** No answer came, so the request may or may not have been carried out. */
-class Unanswered extends Error {}
+/** There was no response, or a 503, so the request may or may not have been carried out. */
+class NoResponse extends Error {}
 
 /**
- * @typedef {object} Asking
+ * @typedef {object} RequestOptions
  * @property {Record<string, string | number | null | undefined>} [query]
  * @property {unknown} [body]
  * @property {Record<string, string>} [headers]
@@ -33,16 +33,16 @@ class Unanswered extends Error {}
  */
 
 /**
- * Makes a request that must not count twice. If it takes an `Idempotency-Key`, it is sent with one until it is
- * answered. Any other gets one try.
+ * Sends a request that must not take effect twice. If its route takes an `Idempotency-Key`, it is retried with one key
+ * until the server responds. Any other request is sent once.
  * @param {string} method
  * @param {string} path Under `/v1`.
- * @param {Asking} [asking]
+ * @param {RequestOptions} [options]
  * @returns {Promise<any>}
  */
-export function call(method, path, asking = {}) {
-  if (method !== "POST" || !TAKES_A_KEY.test(path)) return attempt(method, path, asking);
-  return insist(method, path, { ...asking, headers: { "Idempotency-Key": newKey(), ...asking.headers } });
+export function call(method, path, options = {}) {
+  if (method !== "POST" || !TAKES_A_KEY.test(path)) return callOnce(method, path, options);
+  return callWithRetry(method, path, { ...options, headers: { "Idempotency-Key": newKey(), ...options.headers } });
 }
 
 export function newKey() {
@@ -52,19 +52,19 @@ export function newKey() {
 /**
  * @param {string} method
  * @param {string} path
- * @param {Asking} asking
+ * @param {RequestOptions} options
  * @returns {Promise<any>}
  */
-async function attempt(method, path, asking) {
+async function callOnce(method, path, options) {
   const token = me()?.token;
-  const { status, answer } = await exchange(method, path, asking, token).catch(() => {
-    asking.signal?.throwIfAborted();
-    throw new Unanswered("The server did not answer. Check your connection and try again.");
+  const { status, json } = await fetchJson(method, path, options, token).catch(() => {
+    options.signal?.throwIfAborted();
+    throw new NoResponse("The server did not answer. Check your connection and try again.");
   });
-  if (status < 400) return answer;
-  if (status === 503 && answer.code !== GAME_UNAVAILABLE) throw new Unanswered(answer.detail);
-  if (status === 401 && token && token === me()?.token && path !== "/tokens") signedOutElsewhere();
-  throw new Refusal(answer);
+  if (status < 400) return json;
+  if (status === 503 && json.code !== GAME_UNAVAILABLE) throw new NoResponse(json.detail);
+  if (status === 401 && token && token === me()?.token && path !== "/tokens") handleRevokedToken();
+  throw new Refusal(json);
 }
 
 /**
@@ -72,22 +72,22 @@ async function attempt(method, path, asking) {
  * A request with a `signal` belongs to a page, and also waits for a table's game to be installed again.
  * @param {string} method
  * @param {string} path
- * @param {Asking} [asking]
+ * @param {RequestOptions} [options]
  */
-export async function insist(method, path, asking = {}) {
+export async function callWithRetry(method, path, options = {}) {
   const request = Symbol();
   try {
     for (let backoff = 250; ; backoff = Math.min(backoff * 2, LONGEST_BACKOFF)) {
       try {
-        return await attempt(method, path, asking);
+        return await callOnce(method, path, options);
       } catch (error) {
-        if (error instanceof Unanswered) showConnection(false);
-        else if (error instanceof Refusal && error.code === GAME_UNAVAILABLE && asking.signal)
+        if (error instanceof NoResponse) showConnection(false);
+        else if (error instanceof Refusal && error.code === GAME_UNAVAILABLE && options.signal)
           showGameUnavailable(request, error.message);
         else throw error;
         // A long-poll would not return until the table changed, which would leave the warning on screen.
-        if (asking.query?.wait) asking = { ...asking, query: { ...asking.query, wait: 0 } };
-        await sleep(backoff * (0.5 + Math.random()), asking.signal);
+        if (options.query?.wait) options = { ...options, query: { ...options.query, wait: 0 } };
+        await sleep(backoff * (0.5 + Math.random()), options.signal);
       }
     }
   } finally {
@@ -97,17 +97,17 @@ export async function insist(method, path, asking = {}) {
 
 /**
  * @param {string} path
- * @param {Asking["query"]} [query]
+ * @param {RequestOptions["query"]} [query]
  * @param {AbortSignal} [signal]
  */
 export function get(path, query, signal) {
-  return insist("GET", path, { query, signal });
+  return callWithRetry("GET", path, { query, signal });
 }
 
 /**
- * Every item of a list.
+ * Fetches every page of a list.
  * @param {string} path
- * @param {Asking["query"]} [query]
+ * @param {RequestOptions["query"]} [query]
  * @param {AbortSignal} [signal]
  * @returns {Promise<any[]>}
  */
@@ -123,42 +123,42 @@ export async function getAll(path, query, signal) {
 }
 
 /**
- * Tells the visitor of a refusal or a lost request. Leaving a page is no error, and anything else is a bug.
+ * Displays a refusal or a missing response, ignores an aborted request, and rethrows any other error.
  * @param {unknown} error
- * @param {(words: string) => void} [say]
+ * @param {(words: string) => void} [display]
  */
-export function report(error, say = notify) {
-  if (error instanceof Refusal || error instanceof Unanswered) say(error.message);
+export function report(error, display = notify) {
+  if (error instanceof Refusal || error instanceof NoResponse) display(error.message);
   else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
 }
 
 /**
  * @param {string} method
  * @param {string} path
- * @param {Asking} asking
+ * @param {RequestOptions} options
  * @param {string} [token]
  */
-async function exchange(method, path, { query = {}, body, headers, signal }, token) {
+async function fetchJson(method, path, { query = {}, body, headers, signal }, token) {
   const given = Object.entries(query).flatMap(([name, value]) =>
     (value ?? null) === null ? [] : [[name, `${value}`]],
   );
-  // A connection that died silently never fails by itself.
-  const patience = AbortSignal.timeout((Number(query.wait ?? 0) + ANSWER_WITHIN_SECONDS) * 1000);
+  // Without a timeout, a request on a silently dropped connection would never end.
+  const timeout = AbortSignal.timeout((Number(query.wait ?? 0) + TIMEOUT_SECONDS) * 1000);
   const response = await fetch(`/v1${path}${given.length ? "?" : ""}${new URLSearchParams(given)}`, {
     method,
     headers: { ...headers, ...(token && { Authorization: `Bearer ${token}` }) },
     body: JSON.stringify(body),
     cache: "no-store",
-    signal: signal ? AbortSignal.any([signal, patience]) : patience,
+    signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
   });
-  const answer = response.status === 204 ? null : await response.json();
-  setClockBy(response.headers.get("Date"));
+  const json = response.status === 204 ? null : await response.json();
+  syncClock(response.headers.get("Date"));
   showConnection(true);
-  return { status: response.status, answer };
+  return { status: response.status, json };
 }
 
-function signedOutElsewhere() {
-  remember("player", null);
+function handleRevokedToken() {
+  writeStored("player", null);
   notify("This device has been signed out.");
-  showPageAgain();
+  refreshPage();
 }

@@ -1,4 +1,4 @@
-/** Modal dialogs. The browser traps focus in one, closes it on Escape, and gives focus back. */
+/** Modal dialogs. The browser traps focus in one, closes it on Escape, and then restores focus. */
 
 /** @import { Child } from "./dom.js" */
 

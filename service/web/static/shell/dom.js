@@ -1,4 +1,4 @@
-/** Building elements. A string is always text, never markup. */
+/** Builds and replaces DOM elements. A string is always inserted as text, never as markup. */
 
 /**
  * @typedef {Node | string | number | false | null | undefined} Leaf
@@ -19,7 +19,7 @@
  * @param {...Child} children
  */
 export function h(tag, props = {}, ...children) {
-  return filled(document.createElement(tag), props, children);
+  return populate(document.createElement(tag), props, children);
 }
 
 /**
@@ -29,12 +29,12 @@ export function h(tag, props = {}, ...children) {
  * @param {...Child} children
  */
 export function svg(tag, props = {}, ...children) {
-  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
+  return populate(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
 }
 
 /**
  * Replaces what is in `container`. Focus stays on the element with the same `key`. If that has gone it moves to the
- * first `.legal` piece, or rests on the container until there is one.
+ * first `.legal` piece, or to the container until there is one.
  * @param {HTMLElement} container
  * @param {...Child} children
  */
@@ -49,17 +49,17 @@ export function redraw(container, ...children) {
   const legal = /** @type {HTMLElement | null} */ (container.querySelector(".legal"));
   if (isTextBox(focused) && isTextBox(same)) same.setSelectionRange(focused.selectionStart, focused.selectionEnd);
   container.tabIndex = -1;
-  for (const heir of [same, legal, container]) {
-    heir?.focus({ preventScroll: true });
-    if (document.activeElement === heir) return;
+  for (const candidate of [same, legal, container]) {
+    candidate?.focus({ preventScroll: true });
+    if (document.activeElement === candidate) return;
   }
 }
 
 /**
- * An element of `index.html`.
+ * Finds an element of `index.html`.
  * @param {string} selector
  */
-export function part(selector) {
+export function pageElement(selector) {
   return /** @type {HTMLElement} */ (document.querySelector(selector));
 }
 
@@ -77,12 +77,12 @@ function keyed(container) {
 }
 
 /**
- * @template {HTMLElement | SVGElement} Made
- * @param {Made} element
+ * @template {HTMLElement | SVGElement} Created
+ * @param {Created} element
  * @param {Props} props
  * @param {Child[]} children
  */
-function filled(element, props, children) {
+function populate(element, props, children) {
   for (const [name, value] of Object.entries(props)) set(element, name, value);
   element.append(...nodes(children));
   return element;

@@ -1,4 +1,4 @@
-/** Forms and buttons that call the API: one request at a time, and a refusal shown beside what caused it. */
+/** Forms and buttons that call the API. Each sends one request at a time, and displays any refusal. */
 
 /** @import { Child, Props } from "./dom.js" */
 
@@ -12,7 +12,7 @@ import { h } from "./dom.js";
 export function form(submit, ...contents) {
   const refusal = h("p", { class: "refusal", role: "alert" });
   const element = h("form", { class: "stack" }, ...contents, refusal);
-  const send = singly(async () => {
+  const send = oneAtATime(async () => {
     refusal.textContent = "";
     const typed = Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, `${value}`]));
     await submit(typed, element).catch((error) => report(error, (words) => refusal.append(words)));
@@ -30,7 +30,7 @@ export function form(submit, ...contents) {
  * @param {Props} [props]
  */
 export function actionButton(words, act, props = {}) {
-  return h("button", { type: "button", key: words, onclick: singly(() => act().catch(report)), ...props }, words);
+  return h("button", { type: "button", key: words, onclick: oneAtATime(() => act().catch(report)), ...props }, words);
 }
 
 /**
@@ -44,7 +44,7 @@ export function field(label, control, hint) {
 
 /**
  * @param {Props} props
- * @param {(string | number)[][]} options Each a value and its words.
+ * @param {(string | number)[][]} options Pairs of a value and its label.
  * @param {string | number} [chosen]
  */
 export function select(props, options, chosen) {
@@ -66,7 +66,7 @@ export function download(name, contents) {
 }
 
 /** @param {() => Promise<unknown>} act */
-function singly(act) {
+function oneAtATime(act) {
   /** @param {Event} event */
   return async (event) => {
     const control = /** @type {HTMLElement} */ (event.currentTarget);

@@ -1,4 +1,4 @@
-/** Finding a game's files by its id, so that nothing shared names a game. */
+/** Lists the installed games, and loads a game's cover and drawing by its id. */
 
 /** @import { Cover, Game, Offered } from "./types.js" */
 
@@ -30,7 +30,7 @@ export async function titleOf(id) {
 }
 
 /**
- * Links to the same page for each game.
+ * Draws tabs that link to the same page for each game.
  * @param {string} address
  * @param {string} current
  */

@@ -1,4 +1,4 @@
-/** Each seat has a shape as well as a colour, the same on its plate, on its pieces and in the chart. */
+/** The shape and colour that identify each seat on its plate, on its pieces and in the chart. */
 
 import { svg } from "./dom.js";
 

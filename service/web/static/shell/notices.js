@@ -1,6 +1,6 @@
-/** What is said over the page: a refusal, a confirmation, a lost connection. */
+/** Messages displayed over the page: refusals, confirmations, a lost connection and a missing game. */
 
-import { h, part } from "./dom.js";
+import { h, pageElement } from "./dom.js";
 
 const SHOWN_FOR = 8000;
 
@@ -8,17 +8,17 @@ const SHOWN_FOR = 8000;
 export function notify(words) {
   const dismiss = h("button", { class: "quiet", "aria-label": "Dismiss", onclick: clearNotice }, "×");
   const notice = h("p", { class: "notice" }, h("span", {}, words), dismiss);
-  part("#notice").replaceChildren(notice);
+  pageElement("#notice").replaceChildren(notice);
   setTimeout(() => notice.remove(), SHOWN_FOR);
 }
 
 export function clearNotice() {
-  part("#notice").replaceChildren();
+  pageElement("#notice").replaceChildren();
 }
 
 /** @param {boolean} connected */
 export function showConnection(connected) {
-  part("#connection").textContent = connected ? "" : "The server is not answering. Trying again…";
+  pageElement("#connection").textContent = connected ? "" : "The server is not answering. Trying again…";
 }
 
 /** @type {Set<symbol>} */
@@ -30,7 +30,7 @@ const waitingForGame = new Set();
  * @param {string | null} detail The server's explanation, or null once the request has ended.
  */
 export function showGameUnavailable(request, detail) {
-  const region = part("#unavailable");
+  const region = pageElement("#unavailable");
   if (detail === null) waitingForGame.delete(request);
   else waitingForGame.add(request);
   if (!waitingForGame.size) region.replaceChildren();

@@ -2,7 +2,7 @@
 
 /** @import { Offered, Option } from "./types.js" */
 
-import { valueWords } from "./actions.js";
+import { valueWords } from "./action-words.js";
 import { h } from "./dom.js";
 import { field, select } from "./forms.js";
 import { spelled } from "./words.js";

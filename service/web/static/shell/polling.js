@@ -1,60 +1,60 @@
 /**
- * Waiting for news. A browser has six connections to a host for all its tabs, and a move must never queue behind held
- * ones. So only the tab that was used last holds requests open, and the others ask at intervals.
+ * Polls for changes. A browser has six connections to a host for all its tabs, and a move must not queue behind long-
+ * polls. So the tab that was used last is the leader and long-polls, and the other tabs poll at intervals.
  */
 
 import { Refusal, report } from "./api.js";
 import { sleep } from "./time.js";
 
-const HELD_SECONDS = 25;
+const LONG_POLL_SECONDS = 25;
 const INTERVAL = { visible: 1500, hidden: 15000 };
-const AFTER_A_LIMIT = 5000;
+const RETRY_DELAY = 5000;
 
 const tabs = new BroadcastChannel("kifu.holder");
-let holding = false;
+let isLeader = false;
 let claimedAt = 0;
-let spell = new AbortController();
+let restart = new AbortController();
 
-export function takeTurnsWithOtherTabs() {
-  tabs.onmessage = ({ data }) => data >= claimedAt && hold(false);
-  for (const use of ["focus", "pointerdown", "keydown"]) addEventListener(use, claim);
-  document.addEventListener("visibilitychange", () => document.hidden || claim());
-  addEventListener("online", askAfresh);
-  claim();
+export function startLeaderElection() {
+  tabs.onmessage = ({ data }) => data >= claimedAt && setLeader(false);
+  for (const use of ["focus", "pointerdown", "keydown"]) addEventListener(use, claimLeadership);
+  document.addEventListener("visibilitychange", () => document.hidden || claimLeadership());
+  addEventListener("online", restartPolls);
+  claimLeadership();
 }
 
 /**
- * Asks again and again, until the answer is `false` or the page is left.
- * @param {(wait: number, signal: AbortSignal) => Promise<boolean | undefined>} ask
- * @param {AbortSignal} leaving
+ * Calls `request` repeatedly, until it returns `false` or the page is left.
+ * @param {(wait: number, signal: AbortSignal) => Promise<boolean | undefined>} request
+ * @param {AbortSignal} pageSignal
  */
-export async function follow(ask, leaving) {
-  while (!leaving.aborted) {
-    const signal = AbortSignal.any([leaving, spell.signal]);
+export async function poll(request, pageSignal) {
+  while (!pageSignal.aborted) {
+    const signal = AbortSignal.any([pageSignal, restart.signal]);
     try {
-      if ((await ask(holding ? HELD_SECONDS : 0, signal)) === false) return;
-      if (!holding) await sleep(INTERVAL[document.visibilityState], signal);
+      if ((await request(isLeader ? LONG_POLL_SECONDS : 0, signal)) === false) return;
+      if (!isLeader) await sleep(INTERVAL[document.visibilityState], signal);
     } catch (error) {
-      if (error instanceof Refusal && (error.status === 429 || error.status >= 500)) await sleep(AFTER_A_LIMIT, signal);
+      if (error instanceof Refusal && (error.status === 429 || error.status >= 500)) await sleep(RETRY_DELAY, signal);
       else if (!signal.aborted) return report(error);
     }
   }
 }
 
-function claim() {
+function claimLeadership() {
   claimedAt = Date.now();
   tabs.postMessage(claimedAt);
-  hold(true);
+  setLeader(true);
 }
 
-/** @param {boolean} held */
-function hold(held) {
-  if (held === holding) return;
-  holding = held;
-  askAfresh();
+/** @param {boolean} leader */
+function setLeader(leader) {
+  if (leader === isLeader) return;
+  isLeader = leader;
+  restartPolls();
 }
 
-function askAfresh() {
-  spell.abort();
-  spell = new AbortController();
+function restartPolls() {
+  restart.abort();
+  restart = new AbortController();
 }

@@ -1,4 +1,4 @@
-/** The evidence that this browser keeps: the server's receipts, and what it saw and sent on taking a seat. */
+/** Stores evidence in IndexedDB: the server's receipts, and the commitment and seed from taking a seat. */
 
 /** @import { Receipt } from "./types.js" */
 
@@ -6,49 +6,49 @@ import { notify } from "./notices.js";
 
 /** @typedef {{after: number, player: string, commitment: string, seed: string}} Seating */
 
-// About 25 MB, or some 300 games. The oldest go first.
-const MOST_KEPT = 50_000;
+// About 25 MB, or some 300 games. The oldest are deleted first.
+const MOST_SAVED = 50_000;
 const STORE = "evidence";
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
 
 /** @param {Receipt} receipt */
-export function keepReceipt(receipt) {
-  return keep({ id: receipt.signature, table: receipt.table, receipt });
+export function saveReceipt(receipt) {
+  return save({ id: receipt.signature, table: receipt.table, receipt });
 }
 
 /**
  * @param {string} table
  * @param {Seating} seating
  */
-export function keepSeating(table, seating) {
-  return keep({ id: seating.seed, table, seating });
+export function saveSeating(table, seating) {
+  return save({ id: seating.seed, table, seating });
 }
 
 /**
  * @param {string} table
  * @returns {Promise<{receipts: Receipt[], seatings: Seating[]}>}
  */
-export async function keptFor(table) {
-  // Storage that is switched off holds nothing, and `keep` has said so.
-  const kept = await store("readonly").then(
-    (evidence) => done(evidence.index("table").getAll(table)),
+export async function savedEvidence(table) {
+  // If storage is switched off there is no evidence, and `save` has already told the user.
+  const saved = await store("readonly").then(
+    (evidence) => promised(evidence.index("table").getAll(table)),
     () => [],
   );
   return {
-    receipts: kept.flatMap((item) => item.receipt ?? []).sort((a, b) => a.n - b.n),
-    seatings: kept.flatMap((item) => item.seating ?? []),
+    receipts: saved.flatMap((item) => item.receipt ?? []).sort((a, b) => a.n - b.n),
+    seatings: saved.flatMap((item) => item.seating ?? []),
   };
 }
 
 /** @param {{id: string, table: string, receipt?: Receipt, seating?: Seating}} item */
-async function keep(item) {
+async function save(item) {
   try {
     const evidence = await store("readwrite");
-    if (await done(evidence.index("id").count(item.id))) return;
-    const place = Number(await done(evidence.add(item)));
-    evidence.delete(IDBKeyRange.upperBound(place - MOST_KEPT));
+    if (await promised(evidence.index("id").count(item.id))) return;
+    const place = Number(await promised(evidence.add(item)));
+    evidence.delete(IDBKeyRange.upperBound(place - MOST_SAVED));
     await new Promise((resolve, reject) => {
       evidence.transaction.oncomplete = resolve;
       evidence.transaction.onabort = reject;
@@ -60,17 +60,17 @@ async function keep(item) {
 
 /** @param {IDBTransactionMode} mode */
 async function store(mode) {
-  database ??= opened();
+  database ??= openDatabase();
   return (await database).transaction(STORE, mode).objectStore(STORE);
 }
 
-function opened() {
+function openDatabase() {
   const request = indexedDB.open("kifu");
   request.onupgradeneeded = () => {
     const evidence = request.result.createObjectStore(STORE, { autoIncrement: true });
     for (const field of ["id", "table"]) evidence.createIndex(field, field);
   };
-  return done(request);
+  return promised(request);
 }
 
 /**
@@ -78,7 +78,7 @@ function opened() {
  * @param {IDBRequest<Found>} request
  * @returns {Promise<Found>}
  */
-function done(request) {
+function promised(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);

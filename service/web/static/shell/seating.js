@@ -1,27 +1,27 @@
-/** Opening a table and sitting down, always with a random seed added after the server's commitment is known. */
+/** Opens tables and takes seats, always adding a random seed after the server's commitment is known. */
 
 /** @import { View } from "./types.js" */
 
 import { hexOf } from "../audit/hashing.js";
-import { insist } from "./api.js";
-import { keepReceipt, keepSeating } from "./receipts.js";
-import { introduced, refreshPlayer } from "./signing.js";
+import { callWithRetry } from "./api.js";
+import { saveReceipt, saveSeating } from "./receipts.js";
+import { refreshPlayer, requirePlayer } from "./sign-in.js";
 
 /**
- * @param {{game: string, seats: string[]} & Record<string, unknown>} terms A seat of `me` is kept, and then joined.
+ * @param {{game: string, seats: string[]} & Record<string, unknown>} terms A seat of `me` is reserved, then taken.
  */
 export async function openTable(terms) {
-  await introduced();
+  await requirePlayer();
   const player = await refreshPlayer();
   const seats = terms.seats.map((seat) => (seat === "me" ? `@${player.name}` : seat));
   const headers = { "Idempotency-Key": randomHex() };
-  await enter(await insist("POST", "/tables", { body: { ...terms, seats }, headers }), player.id);
+  await enter(await callWithRetry("POST", "/tables", { body: { ...terms, seats }, headers }), player.id);
 }
 
 /** @param {View} view */
 export async function rematch(view) {
-  const player = await introduced();
-  await enter(await insist("POST", `/tables/${view.id}/rematch`), player.id);
+  const player = await requirePlayer();
+  await enter(await callWithRetry("POST", `/tables/${view.id}/rematch`), player.id);
 }
 
 /**
@@ -30,14 +30,14 @@ export async function rematch(view) {
  * @returns {Promise<View>}
  */
 export async function takeSeat(view, seat) {
-  const player = await introduced();
+  const player = await requirePlayer();
   const seed = randomHex();
-  await keepReceipt(view.receipt);
-  const seated = await insist("POST", `/tables/${view.id}/seats`, { body: { seat, seed } });
+  await saveReceipt(view.receipt);
+  const seated = await callWithRetry("POST", `/tables/${view.id}/seats`, { body: { seat, seed } });
   const seating = { after: view.n, player: player.id, commitment: view.commitment, seed };
-  // Someone who signs in on the way here may hold a seat already, and its first seed is the one that counts.
+  // A player who has only just signed in may already hold a seat. The record then has their earlier seed.
   if (!view.seats.some((held) => held.kind === "player" && held.player === player.id))
-    await keepSeating(view.id, seating);
+    await saveSeating(view.id, seating);
   return seated;
 }
 
@@ -46,8 +46,9 @@ export async function takeSeat(view, seat) {
  * @param {string} player
  */
 export async function enter(view, player) {
-  const kept = view.status === "waiting" && view.seats.some((seat) => seat.kind === "kept" && seat.player === player);
-  if (kept) await takeSeat(view);
+  const reserved =
+    view.status === "waiting" && view.seats.some((seat) => seat.kind === "kept" && seat.player === player);
+  if (reserved) await takeSeat(view);
   location.hash = `/tables/${view.id}`;
 }
 

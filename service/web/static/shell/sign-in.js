@@ -1,25 +1,25 @@
-/** Choosing a name, and signing in. */
+/** The forms for signing up and signing in, and the stored player. */
 
-/** @import { Player } from "./memory.js" */
+/** @import { Player } from "./storage.js" */
 
 import { call, get, newKey } from "./api.js";
 import { openDialog } from "./dialogs.js";
 import { h } from "./dom.js";
 import { field, form } from "./forms.js";
-import { me, recall, remember } from "./memory.js";
 import { showNavigation } from "./site.js";
+import { me, readStored, writeStored } from "./storage.js";
 
 /** @param {() => void} then */
 export function nameForm(then) {
   const name = h("input", { name: "name", required: true, autocomplete: "nickname", dir: "auto" });
   return form(
     async (body) => {
-      // Kept until the answer comes, so that the same name gets the same account after a reload too.
-      const pending = recall("sign-up");
+      // The key is stored until the response arrives, so that a retry after a reload gets the same account.
+      const pending = readStored("sign-up");
       const key = pending?.name === body.name ? pending.key : newKey();
-      remember("sign-up", { name: body.name, key });
+      writeStored("sign-up", { name: body.name, key });
       const signingUp = call("POST", "/players", { body, headers: { "Idempotency-Key": key } });
-      become(await signingUp.finally(() => remember("sign-up", null)));
+      storePlayer(await signingUp.finally(() => writeStored("sign-up", null)));
       then();
     },
     h("div", { class: "inline" }, field("Choose a name", name), h("button", { class: "primary" }, "Start")),
@@ -30,7 +30,7 @@ export function nameForm(then) {
 export function passwordForm(then) {
   return form(
     async (typed) => {
-      become(await call("POST", "/tokens", { body: { ...typed, label: "Web browser" } }));
+      storePlayer(await call("POST", "/tokens", { body: { ...typed, label: "Web browser" } }));
       await refreshPlayer();
       then();
     },
@@ -44,7 +44,7 @@ export function passwordForm(then) {
 }
 
 /**
- * For an account that the operator made, or that a script signed up.
+ * The form for signing in with a token, for an account that the operator or a script created.
  * @param {() => void} then
  */
 export function tokenForm(then) {
@@ -52,7 +52,7 @@ export function tokenForm(then) {
   return form(
     async (typed) => {
       const token = typed.token.trim();
-      become({ ...(await call("GET", "/me", { headers: { Authorization: `Bearer ${token}` } })), token });
+      storePlayer({ ...(await call("GET", "/me", { headers: { Authorization: `Bearer ${token}` } })), token });
       then();
     },
     h("div", { class: "inline" }, field("Token", pasted), h("button", {}, "Use it")),
@@ -60,10 +60,10 @@ export function tokenForm(then) {
 }
 
 /**
- * The player, after asking for a name if there is none. Closing the dialog abandons whatever was being done.
+ * Returns the signed-in player, first asking for a name if there is none. Closing the dialog throws an `AbortError`.
  * @returns {Promise<Player>}
  */
-export async function introduced() {
+export async function requirePlayer() {
   if (!me()) {
     const close = () => dialog.close();
     const returning = h("details", { class: "more" }, h("summary", {}, "I have played before"), passwordForm(close));
@@ -77,19 +77,19 @@ export async function introduced() {
 }
 
 /**
- * A name can be changed on another device, and an operator can be appointed at any time.
+ * Fetches and stores the player, whose name or operator status may have been changed elsewhere.
  * @param {AbortSignal} [signal]
  * @returns {Promise<Player & {has_password: boolean}>}
  */
 export async function refreshPlayer(signal) {
   const token = me()?.token;
   const player = { ...(await get("/me", {}, signal)), token };
-  if (token === me()?.token) become(player);
+  if (token === me()?.token) storePlayer(player);
   return player;
 }
 
 /** @param {Player} player */
-function become({ id, name, token, operator = false, scope = "account" }) {
-  remember("player", { id, name, token, scope, operator: operator && scope === "account" });
+function storePlayer({ id, name, token, operator = false, scope = "account" }) {
+  writeStored("player", { id, name, token, scope, operator: operator && scope === "account" });
   showNavigation();
 }

@@ -1,25 +1,25 @@
-/** What every page has: its title, the navigation and the theme. */
+/** The parts common to every page: the title, the navigation and the theme. */
 
-import { h, part, redraw } from "./dom.js";
-import { me, recall } from "./memory.js";
+import { h, pageElement, redraw } from "./dom.js";
+import { me, readStored } from "./storage.js";
 
 /** @param {...(string | false)} parts */
-export function entitle(...parts) {
+export function setTitle(...parts) {
   document.title = [...parts, "Kifu"].filter(Boolean).join(" · ");
 }
 
-export function showPageAgain() {
+export function refreshPage() {
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
 export function applyTheme() {
-  document.documentElement.dataset.theme = recall("theme") ?? "system";
+  document.documentElement.dataset.theme = readStored("theme") ?? "system";
 }
 
 export function showNavigation() {
   const player = me();
   redraw(
-    part(".masthead nav"),
+    pageElement(".masthead nav"),
     link("#/leaderboards", "Leaderboards"),
     player?.operator && link("#/disputes", "Disputes"),
     link("#/account", player?.name ?? "Sign in"),

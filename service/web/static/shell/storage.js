@@ -1,9 +1,9 @@
-/** The little that this browser remembers between visits, receipts apart. */
+/** Values stored in `localStorage`: the signed-in player, preferences, and the last entry seen at each table. */
 
 /** @typedef {{id: string, name: string, token: string, operator?: boolean, scope?: "play" | "account"}} Player */
 
 /** @param {string} name */
-export function recall(name) {
+export function readStored(name) {
   return JSON.parse(localStorage.getItem(`kifu.${name}`) ?? "null");
 }
 
@@ -11,24 +11,24 @@ export function recall(name) {
  * @param {string} name
  * @param {unknown} value
  */
-export function remember(name, value) {
+export function writeStored(name, value) {
   localStorage.setItem(`kifu.${name}`, JSON.stringify(value));
 }
 
 /** @returns {Player | null} */
 export function me() {
-  return recall("player");
+  return readStored("player");
 }
 
-const TABLES_REMEMBERED = 500;
+const MOST_TABLES_STORED = 500;
 
 /**
- * The last entry of a table that was shown here.
+ * The number of the last entry of a table that this browser displayed.
  * @param {string} table
  * @returns {number | undefined}
  */
 export function lastSeen(table) {
-  return recall("seen")?.[table];
+  return readStored("seen")?.[table];
 }
 
 /**
@@ -36,6 +36,6 @@ export function lastSeen(table) {
  * @param {number} n
  */
 export function markSeen(table, n) {
-  const others = Object.entries(recall("seen") ?? {}).filter(([id]) => id !== table);
-  remember("seen", Object.fromEntries([...others, [table, n]].slice(-TABLES_REMEMBERED)));
+  const others = Object.entries(readStored("seen") ?? {}).filter(([id]) => id !== table);
+  writeStored("seen", Object.fromEntries([...others, [table, n]].slice(-MOST_TABLES_STORED)));
 }

@@ -1,8 +1,8 @@
-/** A table's terms and outcome, in words. */
+/** Describes a table's settings and result in words. */
 
 /** @import { Clock, Result, Table } from "./types.js" */
 
-import { valueWords } from "./actions.js";
+import { valueWords } from "./action-words.js";
 import { duration } from "./time.js";
 import { listed, spelled } from "./words.js";
 

@@ -1,4 +1,4 @@
-/** The server's time, and clocks that count down to it. */
+/** Formats times, and counts down to deadlines by the server's clock. */
 
 import { h } from "./dom.js";
 import { counted } from "./words.js";
@@ -14,10 +14,10 @@ const URGENT_SECONDS = 15;
 let skew = 0;
 
 /**
- * Deadlines are the server's, and this device's clock may be minutes out.
- * @param {string | null} header An answer's `Date`, which is only good to a second or two.
+ * Records the offset from the server's clock, because this device's clock may be minutes out.
+ * @param {string | null} header A response's `Date`, which is accurate to only a second or two.
  */
-export function setClockBy(header) {
+export function syncClock(header) {
   const apart = Date.parse(header ?? "") + 500 - Date.now();
   skew = Math.abs(apart) > 2000 ? apart : 0;
 }
@@ -28,10 +28,10 @@ export function secondsUntil(deadline) {
 }
 
 /**
- * As a clock shows it: `2d 23h`, `5h 07m` or `4:09`.
+ * Formats seconds as a clock does: `2d 23h`, `5h 07m` or `4:09`.
  * @param {number} seconds
  */
-export function onTheClock(seconds) {
+export function formatClock(seconds) {
   const whole = Math.floor(seconds);
   const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
   if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
@@ -39,7 +39,7 @@ export function onTheClock(seconds) {
 }
 
 /**
- * In the largest unit that divides it: `3 days`, `90 seconds`.
+ * Formats seconds in the largest unit that divides them: `3 days`, `90 seconds`.
  * @param {number} seconds
  */
 export function duration(seconds) {
@@ -57,11 +57,13 @@ export function moment(at, timeStyle = "short") {
 
 /** @param {string} deadline */
 export function countdown(deadline) {
-  return wound(h("time", { class: "countdown", datetime: deadline, title: new Date(deadline).toLocaleString() }));
+  return updateCountdown(
+    h("time", { class: "countdown", datetime: deadline, title: new Date(deadline).toLocaleString() }),
+  );
 }
 
 export function tickCountdowns() {
-  for (const clock of document.querySelectorAll("time")) if (clock.matches(".countdown")) wound(clock);
+  for (const clock of document.querySelectorAll("time")) if (clock.matches(".countdown")) updateCountdown(clock);
 }
 
 /**
@@ -83,9 +85,9 @@ export function sleep(milliseconds, signal) {
 }
 
 /** @param {HTMLTimeElement} clock */
-function wound(clock) {
+function updateCountdown(clock) {
   const left = secondsUntil(clock.dateTime);
-  clock.textContent = onTheClock(left);
+  clock.textContent = formatClock(left);
   clock.classList.toggle("urgent", left < URGENT_SECONDS);
   return clock;
 }

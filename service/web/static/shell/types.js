@@ -1,4 +1,4 @@
-/** The API's answers, and what a game's modules give and get. `docs/web-client.md` explains the second. */
+/** Types for the API's responses and for a game's drawing, which `docs/web-client.md` describes. */
 
 /**
  * @typedef {{type: string} & Record<string, any>} Action
@@ -54,7 +54,7 @@
  * @property {Record<string, OptionValue>} options
  * @property {Clock} clock
  * @property {"public" | "unlisted" | "private"} visibility
- * @property {boolean} rated Whether the game counts towards ratings, as things stand.
+ * @property {boolean} rated Whether the game counts towards ratings, at present.
  * @property {string} creator
  * @property {Seat[]} seats
  * @property {number | null} you
@@ -83,7 +83,7 @@
  * @property {Action[]} legal Empty unless the viewer can move now, so always empty in a replay.
  * @property {Partial<Draft>} draft The move being put together. It lasts over redraws, until the decision changes.
  * @property {() => void} redraw Call it after changing `draft`.
- * @property {(action: Action) => void} send Posts a move. A refusal is shown in the server's words, and keeps `draft`.
+ * @property {(action: Action) => void} send Posts a move. A refusal is displayed, and `draft` is left as it was.
  * @property {(words: string) => void} explain Says why a piece cannot be used, where there is no whole move to send.
  * @property {(seat: number, ...details: import("./dom.js").Child[]) => HTMLElement} plate A seat's name and clock.
  * @property {(words?: string, ...controls: import("./dom.js").Child[]) => HTMLElement} prompt
@@ -96,7 +96,7 @@
  * @property {() => import("./dom.js").Child} rules
  * @property {string} [scoreName] The chart's title.
  * @property {(view: View) => number[]} [score] A number for each seat. Without it a replay has no chart.
- * @property {(entry: Entry) => number | undefined} [pause] Milliseconds that an entry stays on show before the next.
+ * @property {(entry: Entry) => number | undefined} [pause] Milliseconds that an entry is displayed before the next.
  * @property {(text: string) => string} [reword] Turns the API's spelling of a piece into a player's.
  */
 
@@ -107,7 +107,7 @@
  */
 
 /**
- * @typedef {object} Visit What a page is opened with.
+ * @typedef {object} PageContext The argument of a page module's `page`.
  * @property {string[]} parts The variable parts of its address.
  * @property {URLSearchParams} query
  * @property {AbortSignal} signal Aborted when the visitor leaves the page.

@@ -1,4 +1,4 @@
-/** Small pieces of English. */
+/** Formats lists, counts, ordinals and field names in English. */
 
 const lists = new Intl.ListFormat("en-GB");
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });

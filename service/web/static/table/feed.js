@@ -1,4 +1,4 @@
-/** The feed, as a list of what happened. */
+/** Draws the feed as a list of sentences. */
 
 /** @import { Entry, Game } from "../shell/types.js" */
 
@@ -16,7 +16,7 @@ const FLAGS = {
 };
 
 /**
- * What is unusual about an entry, if anything is.
+ * The warning label of an entry such as a timeout or a resignation, or undefined for an ordinary entry.
  * @param {Entry} entry
  * @returns {string | undefined}
  */
@@ -28,7 +28,7 @@ export function flagOf(entry) {
  * @param {Entry} entry
  * @param {Game} game
  */
-export function told(entry, game) {
+export function entryContents(entry, game) {
   const flag = flagOf(entry);
   const facts = entry.facts.map((fact) => game.reword?.(fact.text) ?? fact.text);
   const sentences = flag || !facts.length ? [entry.text, ...facts] : facts;
@@ -44,7 +44,7 @@ export function told(entry, game) {
 }
 
 /**
- * A list in a box that stays scrolled to its end, unless the reader has scrolled back.
+ * Wraps a list in a box that stays scrolled to its end, unless the reader has scrolled back.
  * @param {string} label
  * @param {HTMLElement} list
  */
@@ -52,7 +52,7 @@ export function log(label, list) {
   return h("div", { class: "log", role: "log", tabindex: 0, "aria-label": label }, list);
 }
 
-export class Story {
+export class FeedList {
   #game;
   #divider = h("li", { class: "divider" }, "Since you last looked");
   /** @type {HTMLElement[]} */
@@ -67,7 +67,9 @@ export class Story {
 
   /** @param {Entry[]} feed */
   show(feed) {
-    const added = feed.slice(this.#items.length).map((entry) => h("li", { class: "told" }, told(entry, this.#game)));
+    const added = feed
+      .slice(this.#items.length)
+      .map((entry) => h("li", { class: "entry" }, entryContents(entry, this.#game)));
     this.#items.push(...added);
     this.#list.append(...added);
   }

@@ -1,4 +1,4 @@
-/** The head of a table's three pages. */
+/** The header shared by the table, replay and audit pages, and the rules dialog. */
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Game, View } from "../shell/types.js" */

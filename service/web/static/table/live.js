@@ -1,10 +1,10 @@
-/** A table as the server has it now: its newest view and the whole feed up to there. */
+/** Holds a table's newest view and its whole feed, and polls for changes. */
 
 /** @import { Action, Entry, View } from "../shell/types.js" */
 
-import { get, getAll, insist } from "../shell/api.js";
-import { follow } from "../shell/following.js";
-import { keepReceipt } from "../shell/receipts.js";
+import { callWithRetry, get, getAll } from "../shell/api.js";
+import { poll } from "../shell/polling.js";
+import { saveReceipt } from "../shell/receipts.js";
 
 /** @param {{status: string}} table */
 export function isOver({ status }) {
@@ -46,8 +46,8 @@ export class LiveTable {
     return table;
   }
 
-  follow() {
-    return follow(async (wait, signal) => {
+  poll() {
+    return poll(async (wait, signal) => {
       if (isOver(this.view)) return false;
       const view = await get(this.path, { after: this.view.n, wait }, signal);
       if (view.n > this.view.n || view.restored_at !== this.view.restored_at) await this.accept(view);
@@ -56,7 +56,7 @@ export class LiveTable {
   }
 
   /**
-   * Takes a view from any answer. Answers can overtake each other, so an older one is ignored.
+   * Stores a view from any response. Responses can arrive out of order, so an older view is ignored.
    * @param {View} view
    */
   async accept(view) {
@@ -67,20 +67,20 @@ export class LiveTable {
       for (const entry of entries) this.feed[entry.n - 1] = entry;
     }
     if (view.n < this.view.n) return;
-    // One receipt pins everything before it, so those of the views in between add nothing.
-    if (view.you !== null && (view.decision || view.status !== "playing")) keepReceipt(view.receipt);
+    // A receipt covers every earlier entry, so the receipts of other views need not be saved.
+    if (view.you !== null && (view.decision || view.status !== "playing")) saveReceipt(view.receipt);
     this.view = view;
     this.onchange();
   }
 
   /**
-   * It goes on trying even if the page is left: the server counts a move once.
+   * Posts a move, and retries even after the page is left. The server applies a repeated move only once.
    * @param {number} decision
    * @param {Action} action
    */
   async move(decision, action) {
-    const { receipt, view } = await insist("POST", `${this.path}/moves`, { body: { decision, action } });
-    await keepReceipt(receipt);
+    const { receipt, view } = await callWithRetry("POST", `${this.path}/moves`, { body: { decision, action } });
+    await saveReceipt(receipt);
     await this.accept(view);
   }
 

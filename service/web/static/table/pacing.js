@@ -1,9 +1,9 @@
-/** Bots move within milliseconds. This shows their moves one at a time, at a pace that a person can follow. */
+/** Displays new entries one at a time, with pauses, because bots move within milliseconds. */
 
 /** @import { Entry, Game, View } from "../shell/types.js" */
 /** @import { LiveTable } from "./live.js" */
 
-import { recall } from "../shell/memory.js";
+import { readStored } from "../shell/storage.js";
 import { secondsUntil, sleep } from "../shell/time.js";
 
 /** @type {Record<string, number>} */
@@ -12,7 +12,7 @@ const USUAL_PAUSE = 700;
 const SHARE_OF_MY_CLOCK = 0.1;
 
 /**
- * How long an entry stays on show, at the normal pace.
+ * How many milliseconds an entry is displayed for, at the normal pace.
  * @param {Game} game
  * @param {Entry} entry
  */
@@ -60,7 +60,7 @@ export class Pacer {
   }
 
   async #step() {
-    const pace = PACES[recall("pace") ?? "normal"];
+    const pace = PACES[readStored("pace") ?? "normal"];
     const unwatched = !pace || document.hidden || this.shown.status === "waiting";
     if (unwatched) this.skip();
     const { signal } = this.#skip;
@@ -80,7 +80,7 @@ export class Pacer {
     if (mine) return 0;
     const wanted = pace * pauseAfter(this.#game, feed[this.shown.n - 1]);
     const deadline = view.decision?.deadline;
-    // The viewer's clock is already running, and watching must not lose them the game.
+    // The viewer's clock is already running, so the pauses are limited to a share of the time left.
     return deadline ? Math.min(wanted, (secondsUntil(deadline) * 1000 * SHARE_OF_MY_CLOCK) / this.behind) : wanted;
   }
 }

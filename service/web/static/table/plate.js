@@ -1,11 +1,11 @@
-/** A seat's name, clock and standing, and the line that says whose turn it is. */
+/** Draws a seat's plate (its name, clock and status) and the prompt that says whose turn it is. */
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { View } from "../shell/types.js" */
 
 import { h } from "../shell/dom.js";
 import { seatClass, seatMark } from "../shell/marks.js";
-import { countdown, onTheClock } from "../shell/time.js";
+import { countdown, formatClock } from "../shell/time.js";
 import { counted, listed } from "../shell/words.js";
 
 /**
@@ -17,7 +17,7 @@ import { counted, listed } from "../shell/words.js";
 export function plate(view, number, live, details) {
   const seat = view.seats[number];
   const awaited = view.waiting_for.find((waiting) => waiting.seat === number);
-  const banked = view.status === "playing" && seat.bank !== null && h("time", {}, onTheClock(seat.bank));
+  const banked = view.status === "playing" && seat.bank !== null && h("time", {}, formatClock(seat.bank));
   return h(
     "div",
     { class: ["plate", seatClass(number), awaited && "awaited"], "data-seat": number },

@@ -1,4 +1,4 @@
-/** How a table ended. An operator's ruling stands beside the result, and never in its place. */
+/** Draws a table's result. An operator's ruling is displayed beside the result, and does not hide it. */
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Result, Ruling, View } from "../shell/types.js" */

@@ -1,4 +1,4 @@
-/** A link to give to someone else. It never holds a token. */
+/** Draws the link for sharing a table. The link never contains a token. */
 
 import { h } from "../shell/dom.js";
 import { actionButton, field } from "../shell/forms.js";

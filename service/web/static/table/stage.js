@@ -1,4 +1,4 @@
-/** The felt that a game draws on, live or in a replay. */
+/** The element that a game draws into, live or in a replay. It builds the scene and sends moves. */
 
 /** @import { Action, Entry, Fact, Game, View } from "../shell/types.js" */
 
@@ -19,7 +19,7 @@ export class Stage {
   /** @type {{view: View, feed: Entry[]} | undefined} */
   #shown;
   #draft = {};
-  /** The decision that a move has been sent for. Its view can stay on show for a while after. */
+  /** The decision that a move has been sent for. Its view may still be displayed for a while afterwards. */
   #answered = 0;
   #pressed = false;
   #stale = false;
@@ -33,8 +33,8 @@ export class Stage {
     this.#id = id;
     this.#game = game;
     this.#move = move;
-    this.element = h("section", { class: "stage", "aria-label": "The table", onkeydown: move && walk });
-    this.element.addEventListener("pointerdown", (event) => event.button === 0 && this.#holdStill());
+    this.element = h("section", { class: "stage", "aria-label": "The table", onkeydown: move && moveFocus });
+    this.element.addEventListener("pointerdown", (event) => event.button === 0 && this.#deferRedraws());
   }
 
   /**
@@ -49,8 +49,8 @@ export class Stage {
     if (!this.#pressed) this.#draw(before?.n === view.n - 1 ? feed[view.n - 1].facts : []);
   }
 
-  /** A piece that is redrawn between press and release is never clicked, and others move at any moment. */
-  #holdStill() {
+  /** Defers redraws until the pointer is released, because an element replaced during a press gets no click. */
+  #deferRedraws() {
     const release = new AbortController();
     const resume = () => {
       this.#pressed = false;
@@ -114,10 +114,10 @@ export class Stage {
 }
 
 /**
- * The arrow keys go round the pieces that can be used.
+ * Moves focus to the next or previous usable piece when an arrow key is pressed.
  * @param {KeyboardEvent & {currentTarget: HTMLElement, target: HTMLElement}} event
  */
-function walk(event) {
+function moveFocus(event) {
   const step = ARROWS[event.key];
   if (!step || event.altKey || event.metaKey || event.target.matches("input, select, textarea")) return;
   const pieces = /** @type {HTMLElement[]} */ ([...event.currentTarget.querySelectorAll(".legal, .chosen")]);

@@ -1,20 +1,20 @@
-/** A table before its game. */
+/** Draws a table that is waiting for players, with controls to sit, leave and cancel. */
 
 /** @import { Seat, View } from "../shell/types.js" */
 /** @import { LiveTable } from "./live.js" */
 
-import { call, insist } from "../shell/api.js";
+import { call, callWithRetry } from "../shell/api.js";
 import { confirmed } from "../shell/dialogs.js";
 import { h } from "../shell/dom.js";
 import { actionButton } from "../shell/forms.js";
 import { seatMark } from "../shell/marks.js";
-import { me } from "../shell/memory.js";
 import { clearNotice } from "../shell/notices.js";
 import { takeSeat } from "../shell/seating.js";
+import { me } from "../shell/storage.js";
 import { counted } from "../shell/words.js";
 import { shareLink } from "./sharing.js";
 
-const STANDING = { player: "Seated", bot: "Ready", kept: "Invited", open: "" };
+const SEAT_STATUS = { player: "Seated", bot: "Ready", kept: "Invited", open: "" };
 
 /** @param {LiveTable} table */
 export function waitingRoom(table) {
@@ -29,7 +29,7 @@ export function waitingRoom(table) {
     h(
       "ul",
       { class: "rows" },
-      view.seats.map((seat) => chair(table, seat, own)),
+      view.seats.map((seat) => seatRow(table, seat, own)),
     ),
     shareLink(view),
     h(
@@ -58,7 +58,7 @@ export function waitingRoom(table) {
  * @param {Seat} seat
  * @param {Seat} [own]
  */
-function chair(table, seat, own) {
+function seatRow(table, seat, own) {
   const free = own ? seat === own && seat.kind === "kept" : seat.kind === "open";
   const sit = async () => table.accept(await takeSeat(table.view, seat.seat));
   return h(
@@ -70,14 +70,14 @@ function chair(table, seat, own) {
       : h("b", { class: "grow" }, h("bdi", {}, seat.name)),
     free
       ? actionButton("Sit here", sit, { class: "primary", key: `sit-${seat.seat}` })
-      : seat.kind !== "open" && h("span", { class: ["tag", seat.kind !== "kept" && "good"] }, STANDING[seat.kind]),
+      : seat.kind !== "open" && h("span", { class: ["tag", seat.kind !== "kept" && "good"] }, SEAT_STATUS[seat.kind]),
   );
 }
 
 /** @param {View} view */
 async function leave(view) {
   await call("DELETE", `/tables/${view.id}/seats/me`);
-  // The page was still following the table, and may have been told that it no longer can.
+  // The page's poll may have been refused now that the player has left, so clear that notice.
   clearNotice();
   location.hash = "/";
 }
@@ -85,6 +85,6 @@ async function leave(view) {
 /** @param {LiveTable} table */
 async function cancel(table) {
   if (await confirmed("Cancel this table?", "Everyone loses their seat, and no game is played.", "Cancel it")) {
-    await table.accept(await insist("DELETE", table.path));
+    await table.accept(await callWithRetry("DELETE", table.path));
   }
 }
