@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.rig.kifu import ROOT, Kifu
+from benchmarks.rig.servers import program
 from tests.service.web.conftest import OFFLINE
 from tests.service.web.visitor import PATIENCE, Visitor
 from tests.support.live import example_game, run, signed_up
@@ -81,11 +82,9 @@ class Environment:
 
 @contextmanager
 def in_a_browser(server, name):
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("`chromium` is not installed")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        browser = playwright.chromium.launch(executable_path=program("chromium"), args=OFFLINE)
         with closing(Visitor(browser, server.url, name)) as player:
             yield player
             assert player.errors == []
