@@ -1,11 +1,12 @@
 """The basic bot of Nile: it grows the crops that its storage lacks, and trades away cards of little worth."""
 
 from itertools import islice
-from random import Random
+from math import fsum
 from typing import NamedTuple
 
-from kifu import Observation
+from kifu import Generator, Observation
 from kifu_nile.actions import Market, NileAction, Offering, Pass, Plant, Speculate
+from kifu_nile.bots.arithmetic import LOG_2, exp, powers
 from kifu_nile.cards import CARDS_OF_A_CROP, SPECULATIONS, Cards, in_order, pack, without
 from kifu_nile.effects import DRAWN_A_SPECULATION
 from kifu_nile.facts import NileFact
@@ -16,8 +17,7 @@ from kifu_nile.view import NileState
 NileObservation = Observation[NileState, NileOptions, NileAction, NileFact]
 
 # Worth is measured in stored cards of the seat's scarcest crop. The figures were tuned by self-play.
-FALLOFF = 0.5  # a stored card's worth, relative to the previous one of its crop
-SURVIVAL = 0.8  # the chance that a field lasts from one harvest to the next
+SURVIVAL = powers(0.8, CARDS_OF_A_CROP)  # the chance that a field lasts for 0, 1, 2... more harvests
 IN_HAND = 0.6  # a crop card in hand, as a share of its worth in storage
 RIVAL_HARVEST = 0.6  # the cost to this seat of a card that a sole rival stores
 CATCHING_UP = 0.4  # the share of its crop's coming floods by which the scarcest crop will grow
@@ -47,17 +47,17 @@ class Valuation:
         self.harvests_left = self.flood_chance * to_draw / DRAWN_A_FLOOD
         self.scarcest = min(self.stored.values())
         self.in_hand = {crop: self._in_hand(crop) for crop in view.crops}
-        self.new_card = sum(self.in_hand.values()) / len(view.crops)
+        self.new_card = fsum(self.in_hand.values()) / len(view.crops)
         self.speculation = self.new_card * DRAWN_A_SPECULATION * 2 * self.flood_chance
 
     def gain(self, action: Plant | Speculate) -> float:
         cards = action.cards
         if isinstance(action, Speculate):
             return len(cards) * self.speculation / 2
-        return sum(self._planting(crop, cards.count(crop)) for crop in dict.fromkeys(cards))
+        return fsum(self._planting(crop, cards.count(crop)) for crop in dict.fromkeys(cards))
 
     def offering(self) -> float:
-        own = sum(self._worth(self.stored[crop]) for crop in self.fields)
+        own = fsum(self._worth(self.stored[crop]) for crop in self.fields)
         return self.flood_chance * (own - self.rival_harvest * len(self.rivals))
 
     def payments(self, planned: Cards) -> list[Payment]:
@@ -72,12 +72,15 @@ class Valuation:
         return sorted(payments)
 
     def _worth(self, below: float) -> float:
-        """Returns the worth of one more stored card of a crop, when `below` of that crop are stored already."""
-        return float(FALLOFF ** (below - self.scarcest))
+        """Returns the worth of one more stored card of a crop, when `below` of that crop are stored already.
+
+        Each card is worth half as much as the previous one of its crop.
+        """
+        return exp(LOG_2 * (self.scarcest - below))
 
     def _harvest_chance(self, depth: int) -> float:
         """Returns the chance that a planted card is harvested, when `depth` others of its field go first."""
-        return SURVIVAL**depth * min(1, self.harvests_left / (depth + 1) / 2)
+        return SURVIVAL[depth] * min(1, self.harvests_left / (depth + 1) / 2)
 
     def _planted(self, crop: str, depth: int) -> float:
         return self._harvest_chance(depth) * self._worth(self.stored[crop] + depth)
@@ -87,12 +90,12 @@ class Valuation:
 
     def _planting(self, crop: str, count: int) -> float:
         size = self.fields.get(crop, 0)
-        grown = sum(self._planted(crop, depth) for depth in range(size, size + count))
+        grown = fsum(self._planted(crop, depth) for depth in range(size, size + count))
         denied = self.rival_harvest * min(self.rivals.get(crop, 0), self.harvests_left)
         return grown + denied - count * self.in_hand[crop]
 
 
-def choose(observation: NileObservation, rng: Random) -> NileAction:
+def choose(observation: NileObservation, rng: Generator) -> NileAction:
     valuation = Valuation(observation.state, observation.seat)
     plan = _plan(valuation, observation)
     return _trade(valuation, plan.cards if plan else ()) or plan or Pass()
@@ -111,7 +114,7 @@ def _plan(valuation: Valuation, observation: NileObservation) -> Plant | Specula
 
 def _trade(valuation: Valuation, planned: Cards) -> Market | Offering | None:
     paid, offering = valuation.payments(planned)[:PRICE], valuation.offering()
-    if len(paid) < PRICE or sum(payment.worth for payment in paid) >= max(offering, valuation.new_card):
+    if len(paid) < PRICE or fsum(payment.worth for payment in paid) >= max(offering, valuation.new_card):
         return None
     hand = in_order(payment.card for payment in paid if not payment.stored)
     storage = in_order(payment.card for payment in paid if payment.stored)

@@ -6,6 +6,7 @@ end is, the more the other crops count beside the scarcest.
 
 import math
 
+from kifu_nile.bots.arithmetic import exp, soft_minimum
 from kifu_nile.bots.rollout_policy import DRAWN_A_HARVEST, cards_to_draw
 from kifu_nile.bots.simulator import Simulator
 from kifu_nile.bots.weights import EvaluationWeights, evaluation_weights
@@ -21,28 +22,31 @@ def evaluate(sim: Simulator, seat: int) -> float:
         beaten = [(scores[seat] > score) + (scores[seat] == score) / 2 for score in scores]
     else:
         harvests, weights = cards_to_draw(sim) / DRAWN_A_HARVEST, evaluation_weights(len(seats))
-        estimates = [_score(sim, one, harvests, weights) for one in seats]
+        estimates = _scores(sim, harvests, weights)
         scale = MIN_SCALE + weights.scale_ahead * math.sqrt(harvests)
-        beaten = [0.5 + math.tanh((estimates[seat] - other) / scale / 2) / 2 for other in estimates]
-    return (sum(beaten) - beaten[seat]) / (len(seats) - 1)
+        beaten = [1 / (1 + exp((other - estimates[seat]) / scale)) for other in estimates]
+    return (math.fsum(beaten) - beaten[seat]) / (len(seats) - 1)
 
 
-def _score(sim: Simulator, seat: int, harvests: float, weights: EvaluationWeights) -> float:
-    hand, rivals = sim.hands[seat], [held for other, held in enumerate(sim.hands) if other != seat]
+def _scores(sim: Simulator, harvests: float, weights: EvaluationWeights) -> list[float]:
+    """Returns each seat's score: the soft minimum of its projected counts, plus its speculation cards and the move."""
     time_left = harvests / (harvests + weights.harvest_delay)
     softness = weights.softness + weights.softness_ahead * math.sqrt(harvests)
-    scarcity = 0.0
-    for crop, stored in sim.storages[seat].items():
-        withheld = 0
-        for rival in rivals:
-            withheld += rival[crop]
-        projected = stored + harvests * (weights.in_hand * hand[crop] - weights.in_rival_hands * withheld / len(rivals))
-        if size := sim.sizes[crop]:
-            fullness = size / (size + weights.half_field)
-            if sim.owners[crop] == seat:
+    in_hand, in_rival_hands = harvests * weights.in_hand, harvests * weights.in_rival_hands / (len(sim.hands) - 1)
+    projections: list[list[float]] = [[] for _ in sim.hands]
+    for crop, size in sim.sizes.items():
+        held = [hand[crop] for hand in sim.hands]
+        all_held, owner, fullness = sum(held), sim.owners[crop], size / (size + weights.half_field)
+        for seat, count in enumerate(held):
+            projected = sim.storages[seat][crop] + in_hand * count - in_rival_hands * (all_held - count)
+            if owner == seat:
                 projected += time_left * weights.field * fullness
-            else:
-                projected += time_left * (weights.takeover * (hand[crop] > size) - weights.rival_field * fullness)
-        scarcity += math.exp(-projected / softness)
-    speculations = weights.speculation * harvests * len(sim.speculations[seat])
-    return speculations + weights.to_move * time_left * (sim.turn == seat) - softness * math.log(scarcity)
+            elif size:
+                projected += time_left * (weights.takeover * (count > size) - weights.rival_field * fullness)
+            projections[seat].append(projected)
+    scores = [
+        soft_minimum(counts, softness) + weights.speculation * harvests * len(cards)
+        for counts, cards in zip(projections, sim.speculations, strict=True)
+    ]
+    scores[sim.turn] += weights.to_move * time_left
+    return scores

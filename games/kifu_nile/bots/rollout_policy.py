@@ -4,9 +4,11 @@ import math
 from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, combinations
+from operator import mul
 from typing import NamedTuple
 
 from kifu_nile.actions import Market, Offering
+from kifu_nile.bots.arithmetic import exp, powers
 from kifu_nile.bots.simulator import NOBODY, Simulator
 from kifu_nile.bots.weights import policy_weights
 from kifu_nile.cards import CARDS_OF_A_CROP, Cards, in_order
@@ -18,6 +20,8 @@ MAX_CARDS_TO_DRAW = 150  # with more than this left, the end of the game affects
 
 Ending = tuple[float, Cards]
 """A way to end the turn: its gain, and the cards to plant or lay."""
+Payment = tuple[float, bool, str]
+"""A card that could pay for a trade: its worth, whether it is in storage, and its name."""
 
 
 class ValueTables(NamedTuple):
@@ -37,14 +41,6 @@ class ValueTables(NamedTuple):
     stored: float
 
 
-class Payment(NamedTuple):
-    """A card that could pay for a trade, from storage if `stored` and otherwise from the hand."""
-
-    worth: float
-    stored: bool
-    card: str
-
-
 @cache
 def value_tables(to_draw: int, seats: int) -> ValueTables:
     weights = policy_weights(seats)
@@ -52,46 +48,57 @@ def value_tables(to_draw: int, seats: int) -> ValueTables:
     harvest_chance = [min(1, harvests / (depth + 1) / weights.harvest_delay) for depth in depths]
     falloff = weights.late_falloff + (weights.falloff - weights.late_falloff) * harvests / (harvests + 1)
     in_hand = weights.in_hand * min(1, harvests / weights.hand_delay)
+
+    def field(deeper: float) -> list[float]:
+        return [*accumulate(map(mul, powers(deeper, len(depths)), harvest_chance), initial=0.0)]
+
     return ValueTables(
-        want=[falloff**lead for lead in depths],
-        field=[*accumulate((weights.deeper**depth * harvest_chance[depth] for depth in depths), initial=0.0)],
-        rival_field=[
-            *accumulate((weights.rival_deeper**depth * harvest_chance[depth] for depth in depths), initial=0.0)
-        ],
-        in_hand=[in_hand * weights.own_field**size for size in depths],
-        blocked=[in_hand * weights.blocked**size for size in depths],
-        stored=weights.stored / falloff * math.exp(-weights.catching_up * harvests),
+        want=powers(falloff, len(depths)),
+        field=field(weights.deeper),
+        rival_field=field(weights.rival_deeper),
+        in_hand=[in_hand * factor for factor in powers(weights.own_field, len(depths))],
+        blocked=[in_hand * factor for factor in powers(weights.blocked, len(depths))],
+        stored=weights.stored / falloff * exp(-weights.catching_up * harvests),
     )
 
 
 def cards_to_draw(sim: Simulator) -> int:
     """Estimates how many more cards will be drawn in the game, up to `MAX_CARDS_TO_DRAW`."""
     deck = len(sim.deck)
-    return min(MAX_CARDS_TO_DRAW, deck + int(NEXT_DECK * sim.reshuffles_left * (deck + len(sim.discards))))
+    cards = deck + int(NEXT_DECK * sim.reshuffles_left * (deck + len(sim.discards)))
+    return cards if cards < MAX_CARDS_TO_DRAW else MAX_CARDS_TO_DRAW
 
 
 class Valuation:
     """Estimates what cards, plantings and trades are worth to the seat whose turn it is."""
 
-    __slots__ = ("denial", "in_hand", "new_card", "sim", "tables", "want", "weights")
+    __slots__ = ("denial", "in_hand", "new_card", "offering", "sim", "tables", "want", "weights")
 
     def __init__(self, sim: Simulator) -> None:
         seat, storages, owners, sizes = sim.turn, sim.storages, sim.owners, sim.sizes
-        self.sim, self.tables = sim, value_tables(cards_to_draw(sim), len(storages))
-        self.weights = policy_weights(len(storages))
-        wants, in_hand, scarcest = self.tables.want, self.tables.in_hand, min(storages[seat].values())
-        self.want: dict[str, float] = {}
-        self.in_hand: dict[str, float] = {}
-        self.denial: dict[str, float] = {}
-        """For each crop in a rival's field, how much that rival wants it. It is divided by the number of rivals."""
+        tables, weights = value_tables(cards_to_draw(sim), len(storages)), policy_weights(len(storages))
+        wants, scarcest = tables.want, min(storages[seat].values())
+        want: dict[str, float] = {}
+        in_hand: dict[str, float] = {}
+        denial: dict[str, float] = {}
+        harvest = all_in_hand = 0.0
         for crop, count in storages[seat].items():
             owner = owners[crop]
-            self.want[crop] = want = wants[count - scarcest]
-            self.in_hand[crop] = want * (in_hand if owner == seat else self.tables.blocked)[sizes[crop]]
-            if owner not in (seat, NOBODY):
+            want[crop] = wanted = wants[count - scarcest]
+            in_hand[crop] = worth = wanted * (tables.in_hand if owner == seat else tables.blocked)[sizes[crop]]
+            all_in_hand += worth
+            if owner == seat:
+                harvest += wanted
+            elif owner != NOBODY:
                 theirs = storages[owner]
-                self.denial[crop] = wants[theirs[crop] - min(theirs.values())] / (len(storages) - 1)
-        self.new_card = self.weights.new_card * sum(self.in_hand.values()) / len(sizes)
+                denial[crop] = denied = wants[theirs[crop] - min(theirs.values())] / (len(storages) - 1)
+                harvest -= weights.rival_harvest * denied
+        self.sim, self.tables, self.weights = sim, tables, weights
+        self.want, self.in_hand = want, in_hand
+        self.denial = denial
+        """For each crop in a rival's field, how much that rival wants it. It is divided by the number of rivals."""
+        self.new_card = weights.new_card * all_in_hand / len(sizes)
+        self.offering = weights.offering * harvest
 
     def endings(self) -> list[Ending]:
         """Returns the plantings and the speculation that the policy considers, and passing, each with its gain."""
@@ -104,6 +111,8 @@ class Valuation:
             if not held or crop in sim.flood:
                 continue
             owner, size = sim.owners[crop], sim.sizes[crop]
+            if held <= size and owner != seat:
+                continue
             want, denial, cost = self.want[crop], self.denial.get(crop, 0), self.in_hand[crop]
             if owner == seat:
                 plantings = [
@@ -116,60 +125,65 @@ class Valuation:
             denied = (self.weights.denial * denial + self.weights.takeover * want) * self.tables.rival_field[size]
             for n in range(size + 1, held + 1):
                 (singles if n == 1 else endings).append((want * field[n] + denied - n * cost, (crop,) * n))
-        endings += _mixed_plantings(singles, additions)
+        if len(singles) > 1:
+            endings += _mixed_plantings(singles, additions)
         if cards := tuple(sim.speculations[seat][:MOST_SPECULATIONS]):
             endings.append((len(cards) * self.weights.speculating * self.new_card, cards))
         return endings
 
     def trade(self, planned: Cards) -> Market | Offering | None:
         """Returns the trade to make before playing the `planned` cards, or `None` if none is worth its price."""
-        offering = self._offering()
-        gain = max(offering, self.new_card)
-        paid = self.payments(planned, gain)[:PRICE]
-        if len(paid) < PRICE or sum([payment.worth for payment in paid]) >= gain:
+        kind, gain = (Offering, self.offering) if self.offering > self.new_card else (Market, self.new_card)
+        paid = self.payments(planned, gain)
+        if len(paid) < PRICE or price(paid[:PRICE]) >= gain:
             return None
-        return paying(Offering if offering > self.new_card else Market, paid)
+        return paying(kind, paid[:PRICE])
 
     def payments(self, planned: Cards, limit: float = math.inf) -> list[Payment]:
         """Returns the cards worth less than `limit` that could pay for a trade, cheapest first."""
         sim, seat, stored = self.sim, self.sim.turn, self.tables.stored
-        payments = []
+        payments: list[Payment] = []
+        in_hand, want = self.in_hand, self.want
         for crop, held in sim.hands[seat].items():
-            if held and (worth := self.in_hand[crop]) < limit:
-                payments += [Payment(worth, False, crop)] * (held - planned.count(crop))
-            if (worth := self.want[crop] * stored) < limit and (count := sim.storages[seat][crop]):
-                payments += [Payment(worth, True, crop), Payment(worth / self.weights.falloff, True, crop)][:count]
-        for card in sim.speculations[seat]:
-            if card not in planned:
-                payments.append(Payment(self.weights.speculation_held * self.new_card, False, card))
-        return sorted(payments)
-
-    def _offering(self) -> float:
-        seat, gain = self.sim.turn, 0.0
-        for crop, owner in self.sim.owners.items():
-            if owner != NOBODY:
-                gain += self.want[crop] if owner == seat else -self.weights.rival_harvest * self.denial[crop]
-        return self.weights.offering * gain
+            if held and (worth := in_hand[crop]) < limit:
+                payments += [(worth, False, crop)] * (held - planned.count(crop))
+            if (worth := want[crop] * stored) < limit and (count := sim.storages[seat][crop]):
+                payments += [(worth, True, crop), (worth / self.weights.falloff, True, crop)][:count]
+        if (worth := self.weights.speculation_held * self.new_card) < limit:
+            payments += [(worth, False, card) for card in sim.speculations[seat] if card not in planned]
+        payments.sort()
+        return payments
 
 
 def _mixed_plantings(singles: list[Ending], additions: list[Ending]) -> list[Ending]:
     """Returns each pair of single cards, and the planting that makes the best addition to every field at once."""
     mixed = [(gain + more, cards + others) for (gain, cards), (more, others) in combinations(singles, 2)]
     if len(additions) > 1 and (gainful := [addition for addition in additions if addition[0] > 0]):
-        mixed.append((sum([gain for gain, _ in gainful]), sum([cards for _, cards in gainful], ())))
+        mixed.append((math.fsum([gain for gain, _ in gainful]), sum([cards for _, cards in gainful], ())))
     return mixed
 
 
+def price(paid: Sequence[Payment]) -> float:
+    return math.fsum([worth for worth, _, _ in paid])
+
+
 def paying(kind: type[Market | Offering], paid: Sequence[Payment]) -> Market | Offering:
-    return kind(in_order(p.card for p in paid if not p.stored), in_order(p.card for p in paid if p.stored))
+    hand: list[str] = []
+    storage: list[str] = []
+    for _, stored, card in paid:
+        (storage if stored else hand).append(card)
+    return kind(in_order(hand), in_order(storage))
 
 
-def take_turn(sim: Simulator) -> None:
-    """Plays the rest of the current turn by the policy."""
+def take_turn(sim: Simulator) -> int:
+    """Plays the rest of the current turn by the policy. Returns the number of actions, as a measure of the work."""
+    actions = 0
     while sim.deck:
+        actions += 1
         valuation = Valuation(sim)
         _, ending = max(valuation.endings())
         if not (trade := valuation.trade(ending)):
             sim.end_turn(ending)
-            return
+            break
         sim.trade(trade)
+    return actions

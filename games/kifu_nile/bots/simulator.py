@@ -137,8 +137,9 @@ class Simulator:
         return True
 
     def _take(self, place: float) -> str | None:
-        while self.deck:
-            if (card := self.deck.pop(int(place * len(self.deck)))) != LOCUST:
+        """Removes a card from a place in the deck, first resolving the locust if it is there."""
+        while deck := self.deck:
+            if (card := deck.pop(int(place * len(deck)))) != LOCUST:
                 return card
             most = max(self.sizes.values())
             for crop, size in self.sizes.items():

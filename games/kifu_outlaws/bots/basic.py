@@ -1,9 +1,8 @@
 """The basic bot of Outlaws: it collects ballots, looks for the election, attacks likely targets, and hides."""
 
 from collections.abc import Iterator, Set
-from random import Random
 
-from kifu import Observation
+from kifu import Generator, Observation
 from kifu_outlaws.actions import (
     Arrange,
     Arrest,
@@ -34,7 +33,7 @@ _APPROACH_SHARE = {2: 0.45, 1: 0.3}
 _EXPOSED = 0.55
 
 
-def choose(observation: OutlawsObservation, rng: Random) -> OutlawsAction:
+def choose(observation: OutlawsObservation, rng: Generator) -> OutlawsAction:
     view, seat = observation.state, observation.seat
     if view.phase == "arranging":
         return _line_up(seat, rng)
@@ -52,7 +51,7 @@ def choose(observation: OutlawsObservation, rng: Random) -> OutlawsAction:
     return rng.choice([action for action in observation.legal if isinstance(action, Swap | Feint)])
 
 
-def _line_up(seat: int, rng: Random) -> Arrange:
+def _line_up(seat: int, rng: Generator) -> Arrange:
     """Returns a random layout with the Sheriff beside the Governor, and the Reverend covering the Hitman."""
     escort: list[Character] = ["governor", "sheriff"]
     rng.shuffle(escort)
@@ -82,7 +81,7 @@ def _fetch(knowledge: Knowledge, character: Character, column: int) -> Saloon:
     return Saloon((column, spare), (character, street[column])).stored()
 
 
-def _escapes(knowledge: Knowledge, exposure: Beliefs, rng: Random) -> Iterator[Option]:
+def _escapes(knowledge: Knowledge, exposure: Beliefs, rng: Generator) -> Iterator[Option]:
     """Yields moves that hide an exposed character that the opponent could win by attacking."""
     cards = knowledge.mine.street
     for column, character in enumerate(knowledge.street):

@@ -5,6 +5,7 @@ For the opponent's seat, this is what a bot believes. For its own seat, it is wh
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import fsum
 
 from kifu_outlaws.facts import Lured, OutlawsFact, SaloonVisited, Shown, Swapped, SwappedOrFeinted
 from kifu_outlaws.pieces import CHARACTERS, COLUMNS, WIDTH, Character
@@ -79,11 +80,11 @@ def _balanced(odds: Beliefs) -> Beliefs:
     """Scales the odds so that each character's sum to 1, and each column's come close to 1."""
     rows = [_normalised(row) for row in odds.values()]
     for _ in range(_BALANCING_ROUNDS):
-        totals = [sum(column) for column in zip(*rows, strict=True)]
+        totals = [fsum(column) for column in zip(*rows, strict=True)]
         rows = [_normalised([share / crowd for share, crowd in zip(row, totals, strict=True)]) for row in rows]
     return dict(zip(odds, rows, strict=True))
 
 
 def _normalised(weights: list[float]) -> list[float]:
-    total = sum(weights)
+    total = fsum(weights)
     return [weight / total for weight in weights]

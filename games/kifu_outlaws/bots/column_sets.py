@@ -14,6 +14,12 @@ _ANYWHERE = (1 << WIDTH) - 1
 _BYTE = {character: WIDTH * place for place, character in enumerate(CHARACTERS)}
 _COLUMN_0 = sum(1 << start for start in _BYTE.values())
 _LISTED = [tuple(column for column in COLUMNS if bits >> column & 1) for bits in range(_ANYWHERE + 1)]
+_ALL = _COLUMN_0 * _ANYWHERE
+_SHOWN = {
+    character: [(_ALL & ~(_COLUMN_0 << column | _ANYWHERE << start), 1 << start + column) for column in COLUMNS]
+    for character, start in _BYTE.items()
+}
+"""For each character and column, the bits that showing it there leaves alone, and the bit that it sets."""
 
 
 def anywhere(characters: Iterable[Character]) -> ColumnSets:
@@ -30,8 +36,8 @@ def columns_of(sets: ColumnSets, character: Character) -> tuple[int, ...]:
 
 
 def after_shown(sets: ColumnSets, character: Character, column: int) -> ColumnSets:
-    start = _BYTE[character]
-    return sets & ~(_COLUMN_0 << column | _ANYWHERE << start) | 1 << start + column
+    others, sighting = _SHOWN[character][column]
+    return sets & others | sighting
 
 
 def after_swap(sets: ColumnSets, a: int, b: int) -> ColumnSets:

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from random import Random
 
+from kifu import Generator
 from kifu_outlaws import facts
 from kifu_outlaws.bots.basic import OutlawsObservation
 from kifu_outlaws.bots.beliefs import Clue, beliefs
@@ -46,7 +46,12 @@ class Sampler:
         self._actions_left = view.actions_left or 0
         self._turns_left = observation.options.max_turns - (view.turn_number or 0) + 1
 
-    def sample(self, rng: Random) -> Simulator:
+    @property
+    def steps(self) -> int:
+        """The search steps of all samples so far, as a measure of their work."""
+        return self._streets.steps
+
+    def sample(self, rng: Generator) -> Simulator:
         unseen = rng.sample(self._unseen, len(self._unseen))
         opponent = self._opponent.copy()
         opponent.street = self._streets.draw(rng)

@@ -3,6 +3,7 @@
 A seat reads its own secrets and what is public, and never the other seat's street or pile.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kifu_outlaws.actions import Arrest, Call, Look, OutlawsAction, Photograph, Restock, Rob, Scout, Shoot
@@ -234,6 +235,8 @@ def _idle_move(me: SimulatedSide, luck: RolloutLuck, turn: int) -> OutlawsAction
     return swap_or_feint(me, column, spare_column(me, column), bool(luck.coins >> turn % 32 & 1))
 
 
-def _nearest_first(me: SimulatedSide, character: Character, columns: Columns, luck: RolloutLuck) -> list[int]:
+def _nearest_first(me: SimulatedSide, character: Character, columns: Columns, luck: RolloutLuck) -> Sequence[int]:
     """Sorts the columns into the rollout's random order, but with the character's own column first."""
+    if len(columns) == 1:
+        return columns
     return sorted(columns, key=lambda column: -1 if me.street[column] == character else luck.columns[column])

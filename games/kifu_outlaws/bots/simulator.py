@@ -138,7 +138,7 @@ def _saloon(sim: Simulator, me: SimulatedSide, opponent: SimulatedSide, action: 
 
 def _look(sim: Simulator, me: SimulatedSide, opponent: SimulatedSide, action: actions.TokenAction) -> None:
     column = action.column
-    me.show(column)
+    me.possible = after_shown(me.possible, me.street[column], column)
     if me.pile[column] == "hidden":
         me.pile[column] = sim.unseen.pop() if opponent.pile[column] == "hidden" else opponent.pile[column]
 

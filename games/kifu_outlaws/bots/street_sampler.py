@@ -1,9 +1,10 @@
 """Draws random streets for a seat that are consistent with the public history of its characters."""
 
 from collections.abc import Iterable
-from random import Random
+from math import fsum
 from typing import NamedTuple
 
+from kifu import Generator
 from kifu_outlaws.bots.beliefs import Beliefs, Clue
 from kifu_outlaws.bots.column_sets import (
     ColumnSets,
@@ -81,6 +82,8 @@ class StreetSampler:
     """Draws streets for `seat` that fit its `history`, weighted by `odds`."""
 
     def __init__(self, seat: int, history: History, odds: Beliefs) -> None:
+        self.steps = 0
+        """The search steps of all draws so far, as a measure of their work."""
         self._moves = history.moves
         self._dead_ends: set[tuple[int, ColumnSets]] = set()
         places = {
@@ -101,7 +104,7 @@ class StreetSampler:
 
         self._surest_first = [(who, places[who]) for who in sorted(places, key=priority, reverse=True)]
 
-    def draw(self, rng: Random) -> Characters:
+    def draw(self, rng: Generator) -> Characters:
         for _ in range(_TRIES):
             columns: dict[Character, int] = {}
             self._fill(columns, rng)
@@ -110,21 +113,22 @@ class StreetSampler:
                 break
         return street
 
-    def _fill(self, columns: dict[Character, int], rng: Random) -> bool:
+    def _fill(self, columns: dict[Character, int], rng: Generator) -> bool:
         """Gives each remaining character a column of its own. The true street fits, so some way always exists."""
+        self.steps += 1
         if len(columns) == len(self._surest_first):
             return True
         who, places = self._surest_first[len(columns)]
         partner, offsets = self._partners.get(who, (who, ()))
         beside = [columns[partner] + offset for offset in offsets] if partner in columns else []
         taken = columns.values()
-        race = [
-            (rng.expovariate(chance * self._pairing_bias if column in beside else chance), column)
+        free = {
+            column: chance * self._pairing_bias if column in beside else chance
             for column, chance in places
             if column not in taken
-        ]
-        for _, column in sorted(race):
-            columns[who] = column
+        }
+        while free:
+            columns[who] = _pop_weighted(free, rng)
             if self._fill(columns, rng):
                 return True
             del columns[who]
@@ -135,6 +139,7 @@ class StreetSampler:
         ahead = [(len(self._moves), exactly(street))]
         met: set[tuple[int, ColumnSets]] = set()
         while ahead and len(met) < _STEPS:
+            self.steps += 1
             moves, then = step = ahead.pop()
             if not moves:
                 return True
@@ -145,6 +150,18 @@ class StreetSampler:
         if not ahead:
             self._dead_ends |= met
         return False
+
+
+def _pop_weighted(weights: dict[int, float], rng: Generator) -> int:
+    """Removes and returns a random key, chosen in proportion to its weight."""
+    if len(weights) > 1:
+        point = rng.random() * fsum(weights.values())
+        for column, weight in weights.items():
+            point -= weight
+            if point < 0:
+                del weights[column]
+                return column
+    return weights.popitem()[0]
 
 
 def _undone(street: ColumnSets, move: Move) -> tuple[ColumnSets, ...]:
