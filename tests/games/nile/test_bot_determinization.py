@@ -28,7 +28,7 @@ def decisions(seats):
     return [(position, seat) for game in games for position, seat, action in game if action][::3]
 
 
-def imagined(position, seat, count=3):
+def determinizations(position, seat, count=3):
     sampler, rng = Sampler(position.sight(seat)), Random(0)
     for _ in range(count):
         secrets = sampler.sample(rng)
@@ -61,16 +61,16 @@ def can_have_stored(storage, seat, facts):
 @every_table
 def test_a_sample_has_every_card_once_and_looks_the_same_from_the_seat(seats):
     for position, seat in decisions(seats):
-        for world in imagined(position, seat):
-            assert_conserved(world)
-            assert world.seen_by(seat) == position.seen_by(seat)
+        for sample in determinizations(position, seat):
+            assert_conserved(sample)
+            assert sample.seen_by(seat) == position.seen_by(seat)
 
 
 @every_table
-def test_an_imagined_storage_is_what_was_harvested_less_payments_that_could_be_made_at_the_time(seats):
+def test_a_sampled_storage_is_what_was_harvested_less_payments_that_could_be_made_at_the_time(seats):
     for position, seat in decisions(seats):
-        for world in imagined(position, seat, 2):
-            for owner, storage in enumerate(world.state.storages):
+        for sample in determinizations(position, seat, 2):
+            for owner, storage in enumerate(sample.state.storages):
                 assert can_have_stored(storage, owner, position.facts)
 
 
@@ -81,9 +81,9 @@ def test_the_seat_remembers_every_discard_but_those_that_rivals_paid(seats):
         trades = [
             fact for fact in since_the_reshuffle(position.facts) if isinstance(fact, Traded) and fact.seat != seat
         ]
-        for world in (position, *imagined(position, seat)):
-            assert known <= Counter(world.state.discards)
-            assert len(world.state.discards) - known.total() == 2 * len(trades)
+        for sample in (position, *determinizations(position, seat)):
+            assert known <= Counter(sample.state.discards)
+            assert len(sample.state.discards) - known.total() == 2 * len(trades)
 
 
 @every_table
@@ -91,16 +91,16 @@ def test_cards_seen_to_be_reshuffled_are_in_the_deck_unless_rivals_have_drawn_as
     for position, seat in decisions(seats):
         counted = CardCount(seat, seats, position.sight(seat).feed())
         drawn = sum(rival.drawn for rival in counted.rivals.values())
-        for world in (position, *imagined(position, seat)):
-            assert (counted.shuffled_in() - Counter(world.state.deck)).total() <= drawn
+        for sample in (position, *determinizations(position, seat)):
+            assert (counted.shuffled_in() - Counter(sample.state.deck)).total() <= drawn
 
 
 @every_table
-def test_the_locust_is_imagined_where_it_is(seats):
+def test_the_locust_is_sampled_where_it_is(seats):
     for position, seat in decisions(seats):
-        for world in imagined(position, seat):
-            assert ("locust" in world.state.deck) == ("locust" in position.state.deck)
-            assert ("locust" in world.state.discards) == ("locust" in position.state.discards)
+        for sample in determinizations(position, seat):
+            assert ("locust" in sample.state.deck) == ("locust" in position.state.deck)
+            assert ("locust" in sample.state.discards) == ("locust" in position.state.discards)
 
 
 def test_against_a_rival_who_never_trades_a_new_deck_is_known_card_for_card():
@@ -118,12 +118,15 @@ def test_against_a_rival_who_never_trades_a_new_deck_is_known_card_for_card():
                 and position.state.reshuffles_made
             ):
                 fresh += 1
-                assert all(Counter(world.state.deck) == Counter(position.state.deck) for world in imagined(position, 0))
+                assert all(
+                    Counter(sample.state.deck) == Counter(position.state.deck)
+                    for sample in determinizations(position, 0)
+                )
     assert fresh
 
 
 def test_samples_differ_in_all_that_is_hidden():
     position, seat = decisions(2)[-1]
-    worlds = [world.state for world in imagined(position, seat, 30)]
+    states = [sample.state for sample in determinizations(position, seat, 30)]
     for hidden in ("deck", "hands", "storages"):
-        assert len({getattr(world, hidden) for world in worlds}) > 1
+        assert len({getattr(sample, hidden) for sample in states}) > 1

@@ -95,7 +95,7 @@ def test_a_possible_swap_splits_the_odds_until_one_of_the_two_is_shown():
     assert remembered(game.after(Look(0)))["governor"][3] == 1
 
 
-def test_memory_follows_a_lure_and_a_visit_to_the_saloon():
+def test_beliefs_follow_a_lure_and_a_visit_to_the_saloon():
     game = knowing(table("...D....", "GIKHSDPB", actions_left=1), 3, 4, 5).after(act("lure", column=4))
     assert remembered(game)["hitman"][4] == 1
     odds = remembered(game.after(act("saloon", columns=[4, 5], street=["mayor", "hitman"])))

@@ -12,7 +12,7 @@ TALENT = ["governor", "indian", "dancer", "bandit", "reverend", "storekeep", "hi
 PASS = {"type": "feint", "columns": [4, 5]}
 
 
-class Duel:
+class Players:
     """Ann is seat 0 and uses the page. Bo uses the API. The deal and who starts are random, so neither matters."""
 
     def __init__(self, ann, bo, **terms):
@@ -70,8 +70,8 @@ class Duel:
 
 
 @pytest.fixture
-def duel(ann, bo):
-    return Duel(ann, bo)
+def players(ann, bo):
+    return Players(ann, bo)
 
 
 def piece(visitor, spot):
@@ -98,102 +98,102 @@ def line_up(player, street):
         point(player, f"near:{street.index(character)}")
 
 
-def test_a_game_is_arranged_and_won_by_clicking(duel, ann, bo):
-    duel.show(ann)
+def test_a_game_is_arranged_and_won_by_clicking(players, ann, bo):
+    players.show(ann)
     line_up(ann, OURS)
-    duel.arrange(bo, THEIRS)
-    duel.caught_up(ann)
+    players.arrange(bo, THEIRS)
+    players.caught_up(ann)
     ann.button("Ready").click()
     expect(ann.stage).to_contain_text("Turn 1 of")
-    assert [card["character"] for card in ann.view(duel.table)["state"]["seats"][0]["street"]] == OURS
-    assert duel.made_by("near:0", "far:0", then="Shoot") == {"type": "shoot"}
+    assert [card["character"] for card in ann.view(players.table)["state"]["seats"][0]["street"]] == OURS
+    assert players.made_by("near:0", "far:0", then="Shoot") == {"type": "shoot"}
     assert not ann.has_turn()
-    assert ann.view(duel.table)["result"] == {"reason": "assassination", "ranks": [1, 2], "scores": [0, 0]}
+    assert ann.view(players.table)["result"] == {"reason": "assassination", "ranks": [1, 2], "scores": [0, 0]}
     says(ann, "far:7", "Hitman")
 
 
-def test_the_governor_cannot_be_arranged_into_the_saloon(duel, ann):
-    duel.show(ann)
+def test_the_governor_cannot_be_arranged_into_the_saloon(players, ann):
+    players.show(ann)
     ann.stage.get_by_role("button", name="Governor").click()
     expect(ann.stage.locator(".saloon .legal")).to_have_count(0)
-    expect(duel.refusal("near-saloon:0")).to_contain_text("The Governor never goes into the saloon.")
+    expect(players.refusal("near-saloon:0")).to_contain_text("The Governor never goes into the saloon.")
 
 
-def test_characters_are_moved_by_pointing(duel):
-    duel.begin()
-    assert duel.made_by("near:5", "near:1", then="Feint") == {"type": "feint", "columns": [1, 5]}
-    assert duel.made_by("near:0", "near:7", then="Swap") == {"type": "swap", "columns": [0, 7]}
-    visit = duel.made_by("near:1", "near-saloon:0", "near:2", then="Sheriff in 1, Indian in 2")
+def test_characters_are_moved_by_pointing(players):
+    players.begin()
+    assert players.made_by("near:5", "near:1", then="Feint") == {"type": "feint", "columns": [1, 5]}
+    assert players.made_by("near:0", "near:7", then="Swap") == {"type": "swap", "columns": [0, 7]}
+    visit = players.made_by("near:1", "near-saloon:0", "near:2", then="Sheriff in 1, Indian in 2")
     assert visit == {"type": "saloon", "columns": [1, 2], "street": ["sheriff", "indian"]}
-    visit = duel.made_by("near-saloon:0", "near:4", "near:3", then="Bandit in 3, Dancer in 4")
+    visit = players.made_by("near-saloon:0", "near:4", "near:3", then="Bandit in 3, Dancer in 4")
     assert visit == {"type": "saloon", "columns": [3, 4], "street": ["bandit", "dancer"]}
 
 
-def test_tokens_are_looked_at_moved_and_called_by_pointing(duel, ann):
-    duel.begin()
-    assert duel.made_by("near:1", "token:1", then="Look") == {"type": "look", "column": 1}
+def test_tokens_are_looked_at_moved_and_called_by_pointing(players, ann):
+    players.begin()
+    assert players.made_by("near:1", "token:1", then="Look") == {"type": "look", "column": 1}
     expect(piece(ann, "token:1")).not_to_have_accessible_name(re.compile("face down"))
-    assert duel.made_by("near:5", "token:6", "token:4", then="Exchange") == {"type": "rearrange", "columns": [4, 6]}
-    ring = duel.made_by("near:5", "token:6", "token:5", "token:4", then="Send 4 → 6 → 5 → 4")
+    assert players.made_by("near:5", "token:6", "token:4", then="Exchange") == {"type": "rearrange", "columns": [4, 6]}
+    ring = players.made_by("near:5", "token:6", "token:5", "token:4", then="Send 4 → 6 → 5 → 4")
     assert ring == {"type": "rearrange", "columns": [4, 6, 5]}
-    assert duel.made_by("near:5", "token:4", "stock:0", then="Restock") == {"type": "restock", "column": 4}
-    assert duel.made_by("token:0", then="Call bullet") == {"type": "call", "column": 0, "token": "bullet"}
+    assert players.made_by("near:5", "token:4", "stock:0", then="Restock") == {"type": "restock", "column": 4}
+    assert players.made_by("token:0", then="Call bullet") == {"type": "call", "column": 0, "token": "bullet"}
 
 
 def test_abilities_are_aimed_by_pointing_on_a_phone(visitors, bo):
     ann = visitors("Ann", viewport=PHONE)
-    duel = Duel(ann, bo).begin(TALENT)
-    assert duel.made_by("near:1", "far:1", then="Scout") == {"type": "scout", "column": 1}
-    assert duel.made_by("near:2", "far:1", then="Lure") == {"type": "lure", "column": 1}
+    players = Players(ann, bo).begin(TALENT)
+    assert players.made_by("near:1", "far:1", then="Scout") == {"type": "scout", "column": 1}
+    assert players.made_by("near:2", "far:1", then="Lure") == {"type": "lure", "column": 1}
     says(ann, "far:2", "seen to be the Bandit")
-    assert duel.made_by("near:3", "far:3", then="Name the Sheriff") == {"type": "rob", "suspect": "sheriff"}
+    assert players.made_by("near:3", "far:3", then="Name the Sheriff") == {"type": "rob", "suspect": "sheriff"}
     expect(ann.stage.locator(".gang.near")).to_contain_text("2 handcuffs")
-    photograph = duel.made_by("near:7", "far:7", then="Name the Hitman")
+    photograph = players.made_by("near:7", "far:7", then="Name the Hitman")
     assert photograph == {"type": "photograph", "column": 7, "suspect": "hitman"}
     says(ann, "far:7", "Hitman, under a camera")
     assert ann.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
-def test_the_mayor_widens_what_is_marked_for_an_arrest(duel, ann):
-    duel.begin()
+def test_the_mayor_widens_what_is_marked_for_an_arrest(players, ann):
+    players.begin()
     point(ann, "near:2")
     assert keys(ann.stage.locator(".street.far .legal")) == ["far:1", "far:2", "far:3"]
     expect(ann.stage.locator(".about")).to_contain_text("Spends a handcuff")
-    assert duel.made_by("far:1", then="Name the Bandit") == {"type": "arrest", "column": 1, "suspect": "bandit"}
+    assert players.made_by("far:1", then="Name the Bandit") == {"type": "arrest", "column": 1, "suspect": "bandit"}
 
 
-def test_a_caught_bandit_is_jailed_freed_and_saved_by_pointing(duel, ann):
+def test_a_caught_bandit_is_jailed_freed_and_saved_by_pointing(players, ann):
     arrest = {"type": "arrest", "column": 3, "suspect": "bandit"}
-    duel.begin().bo_plays(PASS, arrest)
-    assert duel.made_by("near:3", then="Go to jail") == {"type": "submit"}
+    players.begin().bo_plays(PASS, arrest)
+    assert players.made_by("near:3", then="Go to jail") == {"type": "submit"}
     says(ann, "near:3", "Bandit, in jail")
-    expect(duel.refusal("near:3")).to_contain_text("Your Bandit is in jail.")
-    assert duel.made_by("near:4", "near:3", then="Free") == {"type": "free"}
-    duel.bo_plays(arrest)
-    assert duel.made_by("near:4", then="Step in") == {"type": "intercede"}
+    expect(players.refusal("near:3")).to_contain_text("Your Bandit is in jail.")
+    assert players.made_by("near:4", "near:3", then="Free") == {"type": "free"}
+    players.bo_plays(arrest)
+    assert players.made_by("near:4", then="Step in") == {"type": "intercede"}
 
 
-def test_pointing_at_what_is_not_legal_is_explained(duel):
-    duel.begin()
-    expect(duel.refusal("near:0", "far:4")).to_contain_text("Your Hitman does not reach column 4.")
-    expect(duel.refusal("near:1", "far:1")).to_contain_text("Your Mayor can do nothing to the other street.")
-    expect(duel.refusal("near:1", "token:3")).to_contain_text("only the token in column 1.")
-    expect(duel.refusal("near:1", "stock:0")).to_contain_text("Only the Storekeep")
-    expect(duel.refusal("near:6", "near-saloon:1")).to_contain_text("The Governor never goes")
+def test_pointing_at_what_is_not_legal_is_explained(players):
+    players.begin()
+    expect(players.refusal("near:0", "far:4")).to_contain_text("Your Hitman does not reach column 4.")
+    expect(players.refusal("near:1", "far:1")).to_contain_text("Your Mayor can do nothing to the other street.")
+    expect(players.refusal("near:1", "token:3")).to_contain_text("only the token in column 1.")
+    expect(players.refusal("near:1", "stock:0")).to_contain_text("Only the Storekeep")
+    expect(players.refusal("near:6", "near-saloon:1")).to_contain_text("The Governor never goes")
 
 
-def test_a_shown_character_is_marked_until_shuffles_lose_it(duel, ann):
-    duel.begin().bo_plays({"type": "look", "column": 7})
+def test_a_shown_character_is_marked_until_shuffles_lose_it(players, ann):
+    players.begin().bo_plays({"type": "look", "column": 7})
     says(ann, "far:7", "Hitman, has been shown (Shown)")
-    duel.bo_plays({"type": "swap", "columns": [2, 7]})
+    players.bo_plays({"type": "swap", "columns": [2, 7]})
     says(ann, "far:2", "perhaps the Hitman")
     says(ann, "far:7", "perhaps the Hitman")
-    duel.bo_plays({"type": "feint", "columns": [2, 3]})
+    players.bo_plays({"type": "feint", "columns": [2, 3]})
     expect(ann.stage.locator(".street.far").get_by_role("button", name="Hitman")).to_have_count(0)
 
 
-def test_seat_one_sees_the_table_from_its_own_side(duel, bo):
-    duel.begin().show(bo)
+def test_seat_one_sees_the_table_from_its_own_side(players, bo):
+    players.begin().show(bo)
     assert keys(bo.stage.locator(".street.near .piece")) == [f"near:{column}" for column in range(7, -1, -1)]
     assert bo.stage.locator(".line .number").all_inner_texts() == list("76543210")
     says(bo, "near:0", "Governor")
@@ -202,24 +202,24 @@ def test_seat_one_sees_the_table_from_its_own_side(duel, bo):
 
 def test_a_spectator_sees_only_backs_and_can_ask_about_the_saloons(visitors, ann, bo):
     stranger = visitors()
-    Duel(ann, bo, visibility="public").begin().show(stranger)
+    Players(ann, bo, visibility="public").begin().show(stranger)
     expect(stranger.stage.locator(".street").get_by_role("button", name="face down")).to_have_count(16)
     expect(stranger.stage.locator(".legal")).to_have_count(0)
     point(stranger, "near-saloon:0")
     expect(stranger.stage.locator(".about")).to_contain_text("Scouts the character opposite")
 
 
-def test_a_replay_with_everything_shown_names_both_streets_and_the_stock(duel, ann, bo):
-    duel.begin()
-    bo.api("POST", f"/tables/{duel.table}/resign")
-    ann.go(f"/tables/{duel.table}/replay?seat=all&at={ann.view(duel.table)['n'] - 2}")
+def test_a_replay_with_everything_shown_names_both_streets_and_the_stock(players, ann, bo):
+    players.begin()
+    bo.api("POST", f"/tables/{players.table}/resign")
+    ann.go(f"/tables/{players.table}/replay?seat=all&at={ann.view(players.table)['n'] - 2}")
     says(ann, "far:0", "Governor")
-    says(ann, "stock:0", ", ".join(ann.view(duel.table, "seat=all")["state"]["secrets"]["stock"][:4]))
+    says(ann, "stock:0", ", ".join(ann.view(players.table, "seat=all")["state"]["secrets"]["stock"][:4]))
     expect(ann.stage.get_by_role("button", name="face down")).to_have_count(0)
 
 
-def test_a_move_is_made_with_the_keyboard_alone(duel, ann):
-    duel.begin()
+def test_a_move_is_made_with_the_keyboard_alone(players, ann):
+    players.begin()
     piece(ann, "near:0").focus()
     # The Hitman, back past his token to the character opposite, and round the other way to the offer.
     for key in ["Enter", "ArrowLeft", "ArrowLeft", "Enter", "ArrowLeft", "Enter"]:

@@ -1,0 +1,33 @@
+"""Pins the moves of Nile's bots. If a digest changes, recorded moves of that bot can no longer be repeated."""
+
+import pytest
+
+from kifu_nile import GAME as NILE
+from kifu_nile.bots import basic, strong
+from tests.games.move_digest import digest, observations
+
+
+@pytest.mark.parametrize(
+    ("seats", "moves", "expected"),
+    [
+        (2, 175, "3d1ef9bbb7b30ab0"),
+        (3, 171, "d4759935769d8b63"),
+        (4, 161, "f141419bb197b6ed"),
+        (5, 239, "3d7c784a43019e46"),
+        (6, 306, "b4803a4979398a65"),
+    ],
+)
+def test_the_basic_bot_makes_the_pinned_moves(seats, moves, expected):
+    decisions = observations(NILE, seats, range(3))
+    assert (len(decisions), digest(basic.choose, decisions)) == (moves, expected)
+
+
+@pytest.mark.parametrize(
+    ("seats", "moves", "expected"),
+    [(2, 5, "394ad79da393d2ea"), (3, 4, "d2bf52ab0ad6ebba"), (4, 3, "4c322edacb7e835b"), (6, 4, "7dc9bd3ebc047e69")],
+)
+def test_the_strong_bot_makes_the_pinned_moves(seats, moves, expected):
+    decisions = observations(NILE, seats, [0])
+    # Counted back from the end, where rollouts play the game out.
+    spread = decisions[-2 :: -(len(decisions) // moves)][:moves]
+    assert digest(strong.choose, spread) == expected
