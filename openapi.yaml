@@ -130,7 +130,8 @@ paths:
       tags:
       - Players
       summary: Delete the account.
-      description: 'Its games are resigned, and its name and words erased. Every record still verifies. Scope: `account`.'
+      description: 'Its games are resigned, and its name and all that it wrote are erased. Every record still verifies. Scope:
+        `account`.'
       security:
       - token:
         - account
@@ -604,7 +605,7 @@ paths:
           format: uuid
       - in: query
         name: after
-        description: Answer as soon as the table's `n` is above this.
+        description: Respond as soon as the table's `n` is above this.
         schema:
           type: integer
           minimum: 0
@@ -636,7 +637,7 @@ paths:
         required: false
       - in: header
         name: If-None-Match
-        description: The `ETag` of a view that you hold. If it is still the same, the answer is 304.
+        description: The `ETag` of a view that you hold. If it is still the same, the response is 304.
         schema:
           type: string
       - in: header
@@ -846,7 +847,7 @@ paths:
       tags:
       - Play
       summary: Make a move.
-      description: 'The answer comes once the move is on disk. Sending the same move again, however much later, stores nothing
+      description: 'The response comes once the move is on disk. Sending the same move again, however much later, stores nothing
         and gives the first receipt. Scope: `play` or `account`.'
       security:
       - token:
@@ -1354,7 +1355,7 @@ paths:
       tags:
       - Disputes
       summary: The checks of `kifu verify`, run on the rows that are stored for a table that is over.
-      description: A check that fails is an answer like any other, with `ok` false.
+      description: A check that fails still gives status 200, with `ok` false.
       security:
       - token:
         - play
@@ -8641,7 +8642,7 @@ components:
       - next
     Leader:
       title: Leader
-      description: '`mu` is the estimate of skill and `sigma` its doubt. Equal ratings share a rank.
+      description: '`mu` is the estimate of skill and `sigma` its uncertainty. Equal ratings share a rank.
 
 
         A player is `provisional`, and ranks after all who are not, until they have played three different people.'

@@ -1,1 +1,1 @@
-"""What each reader sees."""
+"""Everything that is derived from the log for reading: views and read models."""

@@ -1,4 +1,4 @@
-"""The database, as everything beside the event log uses it."""
+"""The interface through which everything but the event log uses the database."""
 
 from contextlib import AbstractContextManager
 from typing import Protocol
@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 class Sql(Protocol):
     def reading(self) -> AbstractContextManager[Connection]:
-        """A connection on which each statement stands alone."""
+        """Returns a connection in autocommit mode."""
 
     def writing(self) -> AbstractContextManager[Connection]:
-        """A transaction, on disk when the block ends. On SQLite it holds the one write lock: keep it short."""
+        """Opens a transaction, which is on disk when the block ends. Keep it short: SQLite has one write lock."""

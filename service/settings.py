@@ -1,4 +1,4 @@
-"""Settings, from `KIFU_*` environment variables and the flags that win over them. `docs/operating.md` lists them."""
+"""Reads settings from `KIFU_*` environment variables, which flags override. `docs/operating.md` lists them."""
 
 import os
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ _PREFIX = "KIFU_"
 
 
 class CannotStart(click.ClickException):
-    """Printed as one line, with no traceback."""
+    """An error at start-up, which is printed as one line with no traceback."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Finding due work in the database. Every worker sweeps, so none is needed more than another."""
+"""Finds due work in the database and queues it. Every worker sweeps, so any one of them can stop."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -17,7 +17,10 @@ class Sweep:
     send: Send
 
     def __call__(self) -> None:
-        """A step that fails is raised at the end, so that a fault in webhooks, say, stops no clock."""
+        """Catches each follower up once, and then queues every task that is due.
+
+        A failure is raised only after all the steps have run, so that a fault in webhooks, say, delays no timeout.
+        """
         with ExitStack() as steps:
             for task in reversed(self.tasks):
                 steps.callback(self._send_due, task)

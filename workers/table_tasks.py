@@ -1,4 +1,4 @@
-"""The tasks that keep tables moving: bots' moves, timeouts, extensions after an outage, and expiry."""
+"""The tables' background tasks: bots' moves, timeouts, extensions after an outage, and expiry."""
 
 from collections.abc import Callable
 from contextlib import suppress

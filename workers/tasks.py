@@ -1,4 +1,7 @@
-"""What a task is. Every task may run late, twice or never: it checks the database, and a sweep finds it again."""
+"""Declares background tasks.
+
+A queued task may run late, twice or never. So each checks the database before it acts, and a sweep finds it again.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -24,4 +27,4 @@ class Task:
     queue: TaskQueue
     run: Callable[..., object]
     due: Callable[[], Iterable[Arguments]]
-    """What the database says is to be run now: the most urgent `FOUND_AT_ONCE`."""
+    """Returns the arguments of each run that is due now, up to the `FOUND_AT_ONCE` most urgent."""

@@ -1,1 +1,1 @@
-"""Stored answers that follow the log, and can be thrown away and rebuilt."""
+"""SQL tables that are derived from the log, and can be dropped and rebuilt."""

@@ -1,4 +1,4 @@
-"""Which table each dispute is at, and which disputes still wait for a ruling."""
+"""The read model of disputes: the table that each is at, and whether it has a ruling."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -59,7 +59,7 @@ class DisputeQueue:
             return set(db.scalars(query))
 
     def listed(self, status: DisputeStatus | None, after: int, limit: int | None) -> list[Queued]:
-        """Oldest first. A private table's disputes join the queue when it is over."""
+        """Lists disputes, oldest first. A private table's are left out until it is over."""
         hidden = sa.exists().where(
             listings.c.table_id == disputes.c.table_id,
             listings.c.visibility == "private",

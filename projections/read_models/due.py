@@ -1,4 +1,4 @@
-"""What is to be done with nobody asking, and when. The broker holds nothing that is not also here."""
+"""The read model of due work: bot moves, timeouts and expiries. A task that the broker loses is found here again."""
 
 from typing import Literal, NamedTuple
 
@@ -66,7 +66,7 @@ class DueWork:
         self._sql = sql
 
     def by(self, kind: Kind, moment: int | None, limit: int, settled_to: int = 0) -> list[Due]:
-        """The work that is due by `moment`, or all of it, the longest overdue first.
+        """Lists the work that is due by `moment`, or all of it, the longest overdue first.
 
         It leaves out suspended tables, and decisions that are still owed an outage that ended at `settled_to`.
         """
@@ -77,9 +77,9 @@ class DueWork:
             return [Due(*row) for row in db.execute(query)]
 
     def owed(self, outage: Outage, limit: int) -> set[str]:
-        """Tables with a deadline that this outage moves."""
+        """Returns the tables with a deadline that this outage extends."""
         query = sa.select(due.c.table_id).where(due.c.kind == "timeout", due.c.settled_to < outage.end)
         query = query.where(not_suspended(due.c.table_id))
-        # `+ 0` keeps the planner off the index of deadlines, in which nearly every row would match.
+        # `+ 0` stops the planner from using the index of deadlines, in which nearly every row would match.
         with self._sql.reading() as db:
             return set(db.scalars(query.where(due.c.at + 0 > outage.start).limit(limit)))

@@ -1,4 +1,4 @@
-"""Following the log by notification id, in batches, with the position saved in the same transaction."""
+"""Applies the log to projections in batches, and saves the position in the same transaction as each batch."""
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
@@ -43,14 +43,14 @@ skipped_events = sa.table(
 
 @dataclass(frozen=True)
 class Batch:
-    """A stretch of the log. Both lists are in the log's order, and give each item's notification id first."""
+    """A run of consecutive events. The lists are in the log's order, and give each item's notification id first."""
 
     tables: Sequence[tuple[int, Table]]
-    """Each table that changed, as its last entry in the stretch left it."""
+    """Each table that changed, as its last entry in the batch left it."""
     events: Sequence[tuple[int, object]]
     """The events of other aggregates."""
     positions: Mapping[tuple[str, int], int]
-    """The notification id of every event in the stretch, by its aggregate's id and its number."""
+    """The notification id of every event in the batch, by its aggregate's id and its number."""
     departures: Sequence[tuple[int, str, Table]] = ()
     """Each player who left or declined a waiting table, with the table as that entry left it."""
     unreadable: Sequence[tuple[int, str, UnreadableTable]] = ()
@@ -59,10 +59,10 @@ class Batch:
 
 class Projection(Protocol):
     metadata: sa.MetaData
-    """The tables that a rebuild makes anew."""
+    """The SQL tables that a rebuild drops and creates again."""
 
     def apply(self, db: sa.Connection, batch: Batch) -> None:
-        """What is stored must not depend on where the log was cut into batches."""
+        """Applies a batch. What is stored must not depend on where the log was cut into batches."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class _CaughtUp:
 
 
 class Follower:
-    """Any number of processes may follow under one name: each batch is applied by just one of them."""
+    """Keeps projections up to date. Many processes may follow under one name: just one applies each batch."""
 
     def __init__(self, name: str, sql: Sql, tables: Tables, projections: Sequence[Projection]) -> None:
         self.projections = projections
@@ -98,7 +98,7 @@ class Follower:
         self._select_position = sa.select(positions.c.position).where(self._own_row)
 
     def prepare(self) -> None:
-        """Starts afresh if the stored tables are not the ones that this release declares."""
+        """Resets the projections if the stored tables are not the ones that this release declares."""
         with self._sql.reading() as db:
             if db.scalar(sa.select(positions.c.shape).where(self._own_row)) == self._shape():
                 return
@@ -106,9 +106,9 @@ class Follower:
 
     def reset(self) -> None:
         with self._sql.writing() as db:
-            afresh = {"position": 0, "shape": self._shape()}
-            if not db.execute(positions.update().where(self._own_row).values(afresh)).rowcount:
-                db.execute(positions.insert().values(follower=self._name, **afresh))
+            initial = {"position": 0, "shape": self._shape()}
+            if not db.execute(positions.update().where(self._own_row).values(initial)).rowcount:
+                db.execute(positions.insert().values(follower=self._name, **initial))
             db.execute(skipped_events.delete().where(self._own_skips))
             for projection in self.projections:
                 projection.metadata.drop_all(db)
@@ -119,7 +119,7 @@ class Follower:
             return int(db.execute(self._select_position).scalar_one())
 
     def skip_to(self, position: int) -> None:
-        """Passes over the log up to here, unread."""
+        """Moves the position forward without applying the events before it."""
         if self.position() < position:
             with self._sql.writing() as db:
                 behind = positions.update().where(self._own_row, positions.c.position < position)
@@ -150,22 +150,22 @@ class Follower:
                     self._apply(db, batch)
 
     def step(self, end: int) -> int:
-        """Applies one batch, unless the position has reached `end`, and gives the position."""
+        """Applies one batch, unless the position has reached `end`, and returns the position."""
         with self._lock:
             position = self.position()
             if position >= end:
                 return position
-            stretch = self._tables.recorder.select_notifications(position + 1, BATCH_SIZE)
-            if not stretch:
+            notifications = self._tables.recorder.select_notifications(position + 1, BATCH_SIZE)
+            if not notifications:
                 # The database was put back to an earlier copy after `end` was read.
                 return end
-            batch = self._batch(stretch)
+            batch = self._batch(notifications)
             claim = positions.update().where(self._own_row, positions.c.position == position)
             with self._sql.writing() as db:
-                if not db.execute(claim.values(position=stretch[-1].id)).rowcount:
+                if not db.execute(claim.values(position=notifications[-1].id)).rowcount:
                     return position
                 self._apply(db, batch)
-            return stretch[-1].id
+            return notifications[-1].id
 
     def _apply(self, db: sa.Connection, batch: Batch) -> None:
         for projection in self.projections:
@@ -188,9 +188,9 @@ class Follower:
     def _is_skipped(self, table_id: str) -> sa.Select[bool]:
         return sa.select(sa.exists().where(self._own_skips, skipped_events.c.table_id == table_id))
 
-    def _batch(self, stretch: Sequence[Notification]) -> Batch:
+    def _batch(self, notifications: Sequence[Notification]) -> Batch:
         by_table: dict[str, list[Notification]] = {}
-        for stored in stretch:
+        for stored in notifications:
             if stored.topic.startswith(TABLE_TOPIC):
                 by_table.setdefault(str(stored.originator_id), []).append(stored)
         tables, departures, unreadable = [], [], []
@@ -203,11 +203,11 @@ class Follower:
                 # One such table must not stop every other table's bots and clocks.
                 log.error("table_unreadable", table=table_id, cause=error.code, exc_info=error.code == "internal")
                 unreadable.append((rows[-1].id, table_id, error))
-        others = [stored for stored in stretch if stored.originator_id not in by_table]
+        others = [stored for stored in notifications if stored.originator_id not in by_table]
         return Batch(
             tables,
             [(stored.id, event) for stored in others if (event := self._event(stored))],
-            {(str(stored.originator_id), stored.originator_version): stored.id for stored in stretch},
+            {(str(stored.originator_id), stored.originator_version): stored.id for stored in notifications},
             departures,
             unreadable,
         )
@@ -231,14 +231,14 @@ class Follower:
         return self._behind.get(table_id, stored.originator_version)
 
     def _shape(self) -> str:
-        """A table that stores encoded values describes them in its `info`."""
+        """Hashes the projections' SQL schemas. A table that stores encoded values describes them in its `info`."""
         tables = [table for projection in self.projections for table in projection.metadata.sorted_tables]
         statements = [CreateTable(table) for table in tables] + [CreateIndex(i) for t in tables for i in t.indexes]
         return hashlib.sha256("".join(sorted(map(str, [*statements, *(t.info for t in tables)]))).encode()).hexdigest()
 
 
 def replace_rows(db: sa.Connection, owner: sa.Column[str], batch: Batch, rows: Sequence[dict[str, object]]) -> None:
-    """Puts `rows` in place of all those whose `owner` column names one of the batch's tables."""
+    """Replaces with `rows` all the rows whose `owner` column names one of the batch's tables."""
     db.execute(owner.table.delete().where(owner.in_([table.id for _, table in batch.tables])))
     if rows:
         db.execute(owner.table.insert(), rows)

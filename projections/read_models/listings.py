@@ -1,4 +1,4 @@
-"""Lists of tables: the lobby, each player's tables, their inbox, and what changed for them."""
+"""The read model of lists of tables: the lobby, each player's tables, their inbox, and what changed for them."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -59,7 +59,7 @@ departures = sa.Table(
 )
 
 Place = tuple[int, str]
-"""Where a list goes on: the sort key and the id of the last table given. It holds through a rebuild."""
+"""A position in a list: the sort key and id of the last table returned. It stays valid after a rebuild."""
 
 _read_summary = msgspec.json.Decoder(Summary).decode
 
@@ -91,23 +91,23 @@ class Listings:
         self._sql = sql
 
     def lobby(self, status: str | None, game: str | None, after: Place | None, limit: int) -> list[Listed]:
-        """Newest first."""
+        """Lists public tables, newest first."""
         query = sa.select(listings.c.opened_at, listings.c.table_id, listings.c.summary)
         filters = {"visibility": "public", "status": status, "game": game}
         query = query.where(*(listings.c[name] == value for name, value in filters.items() if value))
         return self._page(query, after, limit, descending=True)
 
     def of(self, player: str, status: str | None, after: Place | None, limit: int) -> list[Listed]:
-        """Newest first."""
+        """Lists a player's tables and invitations, newest first."""
         query = _of_player(player, members.c.opened_at)
         return self._page(query.where(members.c.status == status) if status else query, after, limit, descending=True)
 
     def waiting_for(self, player: str, after: Place | None, limit: int) -> list[Listed]:
-        """Nearest deadline first."""
+        """Lists the tables at which a player is to move, nearest deadline first."""
         return self._page(_of_player(player, members.c.deadline).where(members.c.deadline.is_not(None)), after, limit)
 
     def changed(self, player: str, after: Place | None, limit: int) -> list[Listed]:
-        """In the order of their last changes. A table that the player has left comes as it was when they did."""
+        """Lists a player's tables in the order of their last changes. One that they left is listed as it was then."""
         back = sa.exists().where(members.c.table_id == departures.c.table_id, members.c.player == player)
         left = sa.select(*departures.c["changed", "table_id", "summary"]).where(departures.c.player == player, ~back)
         both = _of_player(player, members.c.changed).union_all(left).subquery()
@@ -119,7 +119,7 @@ class Listings:
             return list(db.scalars(query.order_by(members.c.opened_at, members.c.table_id)))
 
     def unfinished(self, player: str) -> dict[str, int]:
-        """How many unfinished tables the player has in each role."""
+        """Counts a player's unfinished tables by their role at each."""
         query = sa.select(members.c.role, sa.func.count()).group_by(members.c.role)
         with self._sql.reading() as db:
             rows = db.execute(query.where(members.c.player == player, members.c.status.in_(UNFINISHED)))

@@ -1,4 +1,4 @@
-"""What one rated result does to its players' ratings. `docs/ratings.md` states the rule for players."""
+"""Computes how one rated result changes its players' ratings. `docs/ratings.md` states the rule for players."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class Skill(NamedTuple):
 
 
 class RatedResult(NamedTuple):
-    """The first three fields have one item for each seat. `ended_early` is `Table.ended_early`."""
+    """A rated game. The first three fields have one item for each seat. `ended_early` is `Table.ended_early`."""
 
     players: Sequence[str]
     ranks: Sequence[int]
@@ -36,19 +36,19 @@ class RatedResult(NamedTuple):
         return self.ranks[seat] == 1 and not self.ended_early
 
     def skills_after(self, before: Sequence[Skill]) -> list[Skill]:
-        """Each seat's new skill. A seat that left, and every seat of a game that ended early, can only lose."""
+        """Returns each seat's new skill. A seat that left, and every seat of a game that ended early, can only lose."""
         if self.ended_early:
             return [self._after_losses(before, seat) for seat in range(len(before))]
         rated = _rate(before, self.ranks)
         return [self._after_losses(before, seat) if left else rated[seat] for seat, left in enumerate(self.departed)]
 
     def opponents_after(self, before: Sequence[str], seat: int) -> list[str]:
-        """The first different people whom a seat's player has played, up to as many as end being provisional."""
+        """Returns the first `OPPONENTS_NEEDED` different people whom a seat's player has played."""
         met = [] if self.ended_early else [player for player in self.players if player != self.players[seat]]
         return list(dict.fromkeys([*before, *met]))[:OPPONENTS_NEEDED]
 
     def _after_losses(self, before: Sequence[Skill], seat: int) -> Skill:
-        """Rates a seat against only those ranked above it. Sigma is kept, since a fall in it raises the rating."""
+        """Rates a seat against only those ranked above it. Sigma is unchanged, as a fall in it raises the rating."""
         above = [skill for skill, rank in zip(before, self.ranks, strict=True) if rank < self.ranks[seat]]
         if not above:
             return before[seat]

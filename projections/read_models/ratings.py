@@ -1,4 +1,4 @@
-"""Ratings for each game: every rated result in the order that it finished, as its latest ruling leaves it."""
+"""The read model of ratings: every rated result of a game, in the order of finishing, with its latest ruling."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -38,7 +38,7 @@ results = sa.Table(
     sa.Column("departed", sa.JSON, nullable=False),
     sa.Column("ended_early", sa.Boolean, nullable=False),
     sa.Column("played_ranks", sa.JSON, nullable=False),
-    # The ranks that count, of which a void result has none.
+    # The ranks after any ruling. They are empty for a void result.
     sa.Column("ranks", sa.JSON, nullable=False),
     sa.Index("rated_results_in_order", "game", "position"),
     info={"rule": VERSION},
@@ -76,12 +76,12 @@ class Standing(NamedTuple):
     games: int
     wins: int
     opponents: Sequence[str]
-    """Only as many as it takes to stop being provisional."""
+    """The first different opponents, up to the number at which a player stops being provisional."""
     provisional: bool
 
 
 class BoardPlace(NamedTuple):
-    """Where a leaderboard goes on: the sort key of the last player given."""
+    """A position in a leaderboard: the sort key of the last player returned."""
 
     provisional: bool
     rating: int
@@ -89,7 +89,7 @@ class BoardPlace(NamedTuple):
 
 
 class Step(NamedTuple):
-    """What one result did to a player's rating."""
+    """The change that one result made to a player's rating."""
 
     after: Standing
     rank: int
@@ -150,7 +150,7 @@ class Ratings:
         self._accounts = accounts
 
     def leaderboard(self, game: str, after: BoardPlace | None, limit: int) -> list[tuple[int, Standing]]:
-        """Best first, with provisional players after all others, each with its rank on the board."""
+        """Lists standings with their ranks, best first, and provisional players after all others."""
         rank = sa.func.rank().over(order_by=(standings.c.provisional, standings.c.rating.desc())).label("rank")
         present = standings.c.player.in_(self._accounts)
         board = sa.select(rank, standings).where(standings.c.game == game, present).subquery()
@@ -163,7 +163,7 @@ class Ratings:
             return [(place, Standing(*standing)) for place, *standing in db.execute(query)]
 
     def history(self, player: str, game: str | None, before: int | None, limit: int) -> list[Step]:
-        """Newest first."""
+        """Lists a player's changes of rating, newest first."""
         columns = (steps.c.rank, steps.c.change, *results.c["table_id", "at", "public", "players"])
         query = sa.select(*steps.c[Standing._fields], *columns).where(steps.c.player == player)
         query = query.join_from(steps, results, steps.c.position == results.c.position)
@@ -205,7 +205,7 @@ def _result(position: int, table: Table) -> dict[str, object]:
 
 
 def _overturned(db: sa.Connection, batch: Batch) -> Iterator[tuple[int, str]]:
-    """Stores the ranks that the batch's rulings leave, and gives the position and game of each result that changed."""
+    """Stores the ranks that the batch's rulings leave, and yields the position and game of each changed result."""
     latest = {event.table: event for _, event in batch.events if isinstance(event, DisputeRuled)}
     for table_id, ruled in latest.items():
         own = results.c.table_id == table_id

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from domain.store.unreadable import RulesNotInstalled, UnreadableTable
 from projections.sql import Sql
 
-# A migration makes it and no rebuild touches it, since the log does not say when a table became unreadable.
+# A migration creates it and a rebuild leaves it alone, since the log does not say when a table became unreadable.
 suspensions = sa.table(
     "suspensions", sa.column("table_id", sa.Text), sa.column("since", sa.BigInteger), sa.column("rules", sa.Text)
 )
@@ -20,7 +20,7 @@ _SUSPENDED = sa.select(suspensions.c.table_id).where(suspensions.c.table_id == s
 class Suspension(NamedTuple):
     table_id: str
     since: int
-    """0 if that is not known."""
+    """When the table was suspended, or 0 if that is not known."""
     rules: str | None
     """The rules that are missing, as `rules_key` writes them, if that is the cause."""
 
@@ -44,7 +44,7 @@ def not_suspended(table_id: sa.ColumnElement[str]) -> sa.ColumnElement[bool]:
 
 
 def suspender(sql: Sql) -> Callable[[str, UnreadableTable], None]:
-    """A listener that suspends each table that fails to load."""
+    """Returns a listener that suspends each table that fails to load."""
 
     def suspend_unreadable(table_id: str, error: UnreadableTable) -> None:
         with sql.reading() as db:

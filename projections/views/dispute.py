@@ -40,9 +40,9 @@ class DisputeView(DisputeSummary, frozen=True):
 
 
 def dispute_summary(
-    table: TableMetadata, dispute: Dispute, reader: str | None, words: Mapping[str, str], names: Mapping[str, str]
+    table: TableMetadata, dispute: Dispute, reader: str | None, reasons: Mapping[str, str], names: Mapping[str, str]
 ) -> DisputeSummary:
-    rulings = tuple(ruling_view(ruling, words) for ruling in dispute.rulings)
+    rulings = tuple(ruling_view(ruling, reasons) for ruling in dispute.rulings)
     return DisputeSummary(
         id=dispute.id,
         table=table.id,
@@ -54,8 +54,8 @@ def dispute_summary(
         player=dispute.player,
         name=names.get(dispute.player, ERASED_NAME),
         seat=dispute.seat,
-        # A complaint about a running game is apt to say what its writer holds.
-        reason=words.get(dispute.id) if table.over or reader == dispute.player else None,
+        # A complaint about a running game may reveal its writer's cards.
+        reason=reasons.get(dispute.id) if table.over or reader == dispute.player else None,
         ruling=rulings[-1] if rulings else None,
         rulings=rulings,
     )
@@ -65,5 +65,5 @@ def with_audit(summary: DisputeSummary, audit: Report | None) -> DisputeView:
     return DisputeView(**asdict(summary), audit=audit)
 
 
-def ruling_view(ruling: Ruling, words: Mapping[str, str]) -> RulingView:
-    return RulingView(ruling.verdict, ruling.result, words.get(ruling.id), stamp(ruling.at))
+def ruling_view(ruling: Ruling, reasons: Mapping[str, str]) -> RulingView:
+    return RulingView(ruling.verdict, ruling.result, reasons.get(ruling.id), stamp(ruling.at))

@@ -1,4 +1,4 @@
-"""Answers to the usual complaints about one entry. It shows secrets, so it is only for a table that is over."""
+"""Explains one entry: who made it, when, and from what position. It shows secrets, so the table must be over."""
 
 from collections.abc import Mapping, Sequence
 from functools import reduce
@@ -52,7 +52,7 @@ class Explanation(Struct, frozen=True):
 
 
 def explain(entries: Sequence[AnyEntry], server_seed: bytes, n: int, names: Mapping[str, str]) -> Explanation:
-    """`entries` start at a table's first, and `names` are by player id. Entry `n` is described, and never applied."""
+    """Explains entry `n` without applying it. `entries` start at the table's first. `names` are by player id."""
     if not 1 <= n <= len(entries):
         raise NotFound("entry")
     opened, entry = entries[0], entries[n - 1]

@@ -39,7 +39,7 @@ _RESTORED = (
 
 
 class Feed:
-    """`table` is at or after the entries that are read. `names` are the players' names by id."""
+    """Renders entries for a viewer. `table` must be at or after those entries. `names` are by player id."""
 
     def __init__(self, table: Table, viewer: Viewer, names: Mapping[str, str]) -> None:
         self._table = table
@@ -50,7 +50,11 @@ class Feed:
     def item(self, entry: AnyEntry) -> FeedItem:
         head = {"n": entry.n, "at": entry.at, "type": type_name(type(entry)), "hash": entry.hash}
         facts = self._viewer.audible(entry.facts) if isinstance(entry, Started | Moved) else []
-        return head | self._contents(entry) | {"text": self._text(entry), "facts": [self._told(fact) for fact in facts]}
+        return (
+            head
+            | self._contents(entry)
+            | {"text": self._text(entry), "facts": [self._fact_item(fact) for fact in facts]}
+        )
 
     def _contents(self, entry: AnyEntry) -> FeedItem:
         match entry:
@@ -66,7 +70,7 @@ class Feed:
             case Opened() | Left() | Resigned() | Forfeited() | Extended() | Restored() | Finished() | Cancelled():
                 return dict(msgspec.to_builtins(entry))
 
-    def _told(self, fact: Fact) -> FeedItem:
+    def _fact_item(self, fact: Fact) -> FeedItem:
         return {**msgspec.to_builtins(fact), "text": self._table.game.sentence(fact, self._names)}
 
     def _text(self, entry: AnyEntry) -> str:

@@ -9,5 +9,5 @@ from projections.views.table import seat_names
 
 
 def record(table: Table, entries: Sequence[AnyEntry], names: Mapping[str, str], seal: Receipt) -> Record:
-    """Only for a table that is over."""
+    """Builds the record. The caller must check that the table is over."""
     return Record(RECORD_FORMAT, table.id, table.server_seed.hex(), seat_names(table, names), tuple(entries), seal)

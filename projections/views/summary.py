@@ -37,7 +37,7 @@ class Summary(Struct, frozen=True):
 
 
 def summary(table: Table) -> Summary:
-    """With no names and for no one in particular, so that it can be stored."""
+    """Summarises a table without players' names or any caller's own fields, so that the result can be stored."""
     opened = table.opened
     return Summary(
         id=table.id,
@@ -62,6 +62,7 @@ def summary(table: Table) -> Summary:
 
 
 def addressed(stored: Summary, player: str | None, names: Mapping[str, str], ruling: RulingView | None) -> Summary:
+    """Fills in a stored summary with the names, the ruling and the fields that are `player`'s own."""
     own = next((seat for seat in stored.seats if player and seat.player == player), None)
     you = own.seat if own and own.kind == "player" else None
     return replace(

@@ -87,7 +87,7 @@ class View(Struct, frozen=True):
 
 
 def seat_names(table: Table, names: Mapping[str, str]) -> tuple[str, ...]:
-    """What each seat is called, given the players' names by id."""
+    """Returns each seat's name, given the players' names by id."""
     return tuple(_name(number, seat, names) for number, seat in enumerate(table.seats))
 
 

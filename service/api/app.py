@@ -1,4 +1,4 @@
-"""The Flask application."""
+"""Builds the Flask application, and gives each route its use case."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -27,7 +27,7 @@ def create_app(service: Service) -> Flask:
         handler = _handler(service, endpoint, [use_cases[endpoint.use_case]] if endpoint.use_case else [])
         app.add_url_rule(endpoint.path, endpoint.respond.__name__, handler, methods=[endpoint.method])
     app.register_blueprint(web_client)
-    # Left to itself, the page would send the description to a validator on the internet.
+    # By default, the page would send the description to a validator on the internet.
     explorer = {"app_name": "Kifu API", "validatorUrl": None, "layout": "BaseLayout"}
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.yaml", explorer))
 
@@ -55,7 +55,7 @@ def _handler(service: Service, endpoint: Endpoint, use_case: Sequence[object]) -
 
     def serve(**path: object) -> Response:
         started = time.perf_counter()
-        # The request itself and not Flask's proxy, since a stream outlives its context.
+        # Unwrap Flask's proxy once, since each access through it costs a lookup.
         http: Request = request._get_current_object()  # type: ignore[attr-defined]
         http.environ["kifu.operation"] = endpoint.respond.__name__
         caller = read_caller(http, tokens)

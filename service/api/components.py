@@ -1,4 +1,4 @@
-"""The schemas in `openapi.yaml`: requests' from marshmallow, and answers' from the types that are encoded."""
+"""The schemas in `openapi.yaml`: those of requests come from marshmallow, and those of responses from msgspec."""
 
 import json
 import re
@@ -25,7 +25,7 @@ def ref(name: str, section: str = "schemas") -> Json:
 
 
 def add_responses(spec: APISpec, kinds: Sequence[object]) -> list[Json]:
-    """Adds every type that answers are made of, and gives the schema of each of `kinds`."""
+    """Adds every type that responses are made of, and returns the schema of each of `kinds`."""
     entry_kinds = get_args(AnyEntry)
     schemas, components = _described([*kinds, *entry_kinds], _response_name)
     entries = schemas[len(kinds) :]
@@ -38,7 +38,7 @@ def add_responses(spec: APISpec, kinds: Sequence[object]) -> list[Json]:
 
 
 def add_games(spec: APISpec) -> None:
-    """Games share the names of types, so each union is `anyOf`."""
+    """Adds every game's types and their unions. A union is `anyOf`, because one value can fit several games."""
     unions: dict[str, list[Json]] = {"Options": [], "Action": [], "State": [], "Fact": []}
     for game in GAMES.values():
         for union, members in _add_game(spec, game).items():
@@ -48,7 +48,7 @@ def add_games(spec: APISpec) -> None:
 
 
 def point_at_games(description: Json) -> Json:
-    """Types the fields that hold a game's own values, which the Table and its views leave open."""
+    """Gives a type to each field that holds a game's own values, which the views declare as `Any`."""
     open_fields = {
         "options": ref("Options"),
         "action": ref("Action"),
@@ -100,14 +100,14 @@ def _with_short_names(description: Json) -> Json:
 
 def _described(kinds: Iterable[object], rename: Callable[[str], str]) -> tuple[list[Json], dict[str, Json]]:
     text = json.dumps(msgspec.json.schema_components(kinds, ref_template="#/components/schemas/{name}"))
-    # It closes a tuple, as `maxItems` does too, and apispec would take it for the name of a schema.
+    # apispec would read `false` as the name of a schema. `maxItems` already limits the length of a tuple.
     text = text.replace(', "items": false', "")
     schemas, components = json.loads(re.sub(r'(?<=#/components/schemas/)[^"]+', lambda name: rename(name[0]), text))
     return schemas, {rename(name): component | {"title": rename(name)} for name, component in components.items()}
 
 
 def _response_name(name: str) -> str:
-    """`Page_Summary_` is `SummaryPage`, and `Moved_Any__Any_` is `Moved`."""
+    """Renames generic types: `Page_Summary_` to `SummaryPage`, and `Moved_Any__Any_` to `Moved`."""
     return re.sub(r"Page_(\w+)_", r"\1Page", re.sub(r"_(typing\.)?Any.*", "", name))
 
 

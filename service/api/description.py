@@ -1,4 +1,4 @@
-"""`openapi.yaml`, generated from the endpoints' declarations."""
+"""Generates `openapi.yaml` from the endpoints' declarations."""
 
 import inspect
 import re

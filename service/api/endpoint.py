@@ -1,4 +1,4 @@
-"""An endpoint is declared once. Routing, checking its requests and `openapi.yaml` all follow from that."""
+"""Declares endpoints. Routing, request validation and `openapi.yaml` are all derived from these declarations."""
 
 import inspect
 import re
@@ -20,7 +20,7 @@ _WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
 
 class Nothing(Schema):
-    """The shape of a body or a query that has no fields."""
+    """The schema of a body or a query that has no fields."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class RequestContext:
 
     @property
     def address(self) -> str:
-        """Where the call came from. One IPv6 subscriber has a whole /64."""
+        """The client's address, for rate limits. For IPv6 it is the /64 network, since one customer has all of that."""
         given = self.http.remote_addr or ""
         try:
             address = ip_address(found[1] or found[2] if (found := _WITH_PORT.fullmatch(given)) else given)
@@ -107,11 +107,13 @@ class Endpoint:
 
     @property
     def scope_needed(self) -> Scope:
-        """What needs no token takes one of any scope."""
+        """The least scope that a token must have. An endpoint that needs no token accepts any."""
         return "play" if self.access == "anyone" else self.scope
 
 
 class Routes:
+    """A decorator that collects the endpoints of one tag."""
+
     def __init__(self, tag: str) -> None:
         self.tag = tag
         self.endpoints: list[Endpoint] = []

@@ -12,7 +12,7 @@ LARGEST_NUMBER = 2**31 - 1
 LONGEST_WAIT = 120
 
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
-# Persian, the scripts of India and emoji are spelt with these.
+# Zero-width joiners are allowed, because Persian, the scripts of India and emoji need them.
 _JOINERS = "\u200c\u200d"
 
 
@@ -22,7 +22,7 @@ def printable(text: str) -> None:
 
 
 class FreeText(fields.String):
-    """What a player writes for others to read: any script, on one line or several."""
+    """Text that a player writes for others to read, in any script, on one line or several."""
 
     def __init__(self, longest: int, **settings: Any) -> None:
         super().__init__(validate=validate.Length(1, longest), **settings)
@@ -48,13 +48,13 @@ def described(description: str) -> dict[str, str]:
     return {"description": description}
 
 
-def retry_key(same: str) -> dict[str, str]:
-    """Declares the header on an endpoint."""
-    return {"Idempotency-Key": f"ASCII text of your own. A retry with the same one gives the same {same}."}
+def retry_key(created: str) -> dict[str, str]:
+    """Describes the `Idempotency-Key` header, for an endpoint that creates the named kind of thing."""
+    return {"Idempotency-Key": f"ASCII text of your own. A retry with the same one gives the same {created}."}
 
 
 def number(description: str, lowest: int = 0, highest: int = LARGEST_NUMBER, **settings: Any) -> Whole:
-    """A whole number in a body."""
+    """Returns a field for a whole number in a body."""
     return Whole(validate=validate.Range(lowest, highest), metadata=described(description), **settings)
 
 

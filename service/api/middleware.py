@@ -1,4 +1,7 @@
-"""What every request and answer has in common. It wraps Flask, whose own hooks would cost a tenth of a move."""
+"""WSGI middleware that adds the common headers and logs each request.
+
+It is used in place of Flask's request hooks, which would add a tenth to the time of a move.
+"""
 
 import random
 from collections.abc import Callable, Iterable
@@ -8,14 +11,14 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import structlog
 
-# Any origin may call, because a token is sent by hand and never by the browser itself.
-_ON_EVERY_ANSWER = [
+# Any origin may call, because a browser never attaches a bearer token by itself, as it would a cookie.
+_ON_EVERY_RESPONSE = [
     ("Access-Control-Allow-Origin", "*"),
     ("Access-Control-Expose-Headers", "ETag, Retry-After, X-Request-Id, Content-Disposition"),
     ("X-Content-Type-Options", "nosniff"),
 ]
 _ON_A_PREFLIGHT = [
-    *_ON_EVERY_ANSWER,
+    *_ON_EVERY_RESPONSE,
     ("Access-Control-Allow-Headers", "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID"),
     ("Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"),
     ("Access-Control-Max-Age", "7200"),
@@ -32,11 +35,11 @@ def with_middleware(app: WSGIApplication) -> WSGIApplication:
 
         def start(status: str, headers: list[tuple[str, str]], *exception: Any) -> Callable[[bytes], object]:
             named.update(name for name, _ in headers)
-            headers += _ON_A_PREFLIGHT if method == "OPTIONS" else _ON_EVERY_ANSWER
+            headers += _ON_A_PREFLIGHT if method == "OPTIONS" else _ON_EVERY_RESPONSE
             headers.append(("X-Request-Id", request_id))
             if "Cache-Control" not in named:
                 headers.append(("Cache-Control", "no-store"))
-            # The operation and not the path: a table's id is all that it takes to watch an unlisted table.
+            # Log the operation and not the path, because anyone who has an unlisted table's id can watch it.
             log.debug("request", method=method, operation=environ.get("kifu.operation"), status=int(status[:3]))
             return start_response(status, headers, *exception)
 

@@ -1,4 +1,4 @@
-"""The request that rules on a dispute, whether it comes over HTTP or from the console."""
+"""The body of a ruling on a dispute. The API and `kifu admin rule` both validate with it."""
 
 from collections.abc import Mapping
 from typing import Any, get_args
@@ -14,7 +14,7 @@ _MOST_PARTS = 16
 
 
 class Score(fields.Field[int | list[int]]):
-    """A whole number, or a list of them in a game that scores so."""
+    """A whole number, or a list of them in a game whose scores have several parts."""
 
     def __init__(self) -> None:
         whole = {"type": "integer", "minimum": -LARGEST_NUMBER, "maximum": LARGEST_NUMBER}

@@ -1,4 +1,4 @@
-"""Every error, as an RFC 9457 problem with a stable code."""
+"""Turns every error into an RFC 9457 problem with a stable code."""
 
 import msgspec
 import structlog
@@ -57,7 +57,7 @@ class Problem(Struct, frozen=True, omit_defaults=True):
 
 
 def problem_of(error: Exception) -> tuple[Problem, dict[str, str]]:
-    """The problem, and the headers that go with it."""
+    """Returns the problem for an error, and the headers to send with it."""
     if isinstance(error, UNAVAILABLE):
         log.warning("storage_unavailable", cause=type(error).__name__)
         error = Busy("The database cannot be reached, or is full. Send the same request again.", _STORAGE_RETRY_SECONDS)

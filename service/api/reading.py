@@ -1,4 +1,4 @@
-"""Turning a request's token, headers, query and body into checked values."""
+"""Reads and validates a request's token, headers, query and body."""
 
 import json
 from collections.abc import Iterable
@@ -32,7 +32,7 @@ def read_caller(request: Request, tokens: Tokens) -> Caller:
 
 
 def check_headers(request: Request, names: Iterable[str]) -> None:
-    """Refuses any of these that was sent and cannot be read. granian hands over a value that is not ASCII as empty."""
+    """Refuses any of these headers that is empty or not ASCII. granian passes on a non-ASCII value as empty."""
     for name in names:
         if (value := request.headers.get(name)) is None:
             continue
@@ -52,12 +52,12 @@ def read_query(request: Request, schema: Schema) -> dict[str, Any]:
 
 
 def read_body(request: Request, schema: Schema) -> dict[str, Any]:
-    # One over, since werkzeug cuts a chunked body off at the limit without saying so.
+    # Allow one byte too many, because werkzeug silently truncates a chunked body at the limit.
     request.max_content_length = LARGEST_BODY + 1
     sent = request.get_data()
     if len(sent) > LARGEST_BODY:
         raise RequestEntityTooLarge
-    # granian ends a body that was cut off as it ends a whole one.
+    # granian does not report that a body was cut off, so compare the lengths.
     if len(sent) < (promised := request.content_length or 0):
         raise Malformed({"body": [f"Ended after {len(sent)} of the {promised} bytes that Content-Length promised."]})
     try:

@@ -1,4 +1,4 @@
-"""Audits of what the database holds. Each reads the rows afresh, and none believes a cache."""
+"""Audits stored tables. An audit always reads the rows from the database, never from a cache."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -20,9 +20,9 @@ from projections.read_models.listings import listings
 from projections.sql import Sql
 from service.application.keys import Keyring
 
-# Not through the recorder, which fails on a row that was set to NULL or to broken text.
 _IDS_AT_ONCE = 200
 
+# Rows are read directly, because the recorder fails on one that was set to NULL or to invalid text.
 _log = sa.table("stored_events", *map(sa.column, ("originator_id", "originator_version", "topic", "state")))
 
 
@@ -40,7 +40,7 @@ class Auditor:
             return self._stored(table_id).metadata()
 
     def report(self, table: TableMetadata) -> Report | None:
-        """None until the table is over, since a report can quote any secret."""
+        """Audits a table. Returns None until it is over, since a report can quote any secret."""
         if not table.over:
             return None
         stored = self._stored(table.id)
@@ -48,12 +48,12 @@ class Auditor:
             raise missing
         return stored.audited(partial(self._seal, table.id))
 
-    def everything(self) -> list[str]:
-        """The id of each table and docket in the log, and of each table that the read models saw there."""
+    def stored_ids(self) -> list[str]:
+        """Lists the id of each aggregate in the log, and of each table in the read models, whose rows may be lost."""
         return sorted({*self._each(_log.c.originator_id), *self._each(listings.c.table_id)})
 
     def _each(self, ids: sa.ColumnElement[Any]) -> Iterator[str]:
-        """In pages, since PostgreSQL ends a statement that takes long."""
+        """Yields a column's distinct values. It reads them in pages, to stay within PostgreSQL's statement timeout."""
         query, last = sa.select(ids).distinct().order_by(ids).limit(_IDS_AT_ONCE), ""
         while True:
             with self._sql.reading() as db:
@@ -64,7 +64,7 @@ class Auditor:
             last = page[-1]
 
     def faults(self, stored_id: str) -> Iterator[str]:
-        """What is wrong with a table or a docket, in words that quote nothing from it.
+        """Describes each fault in a table or in its disputes, without quoting their contents.
 
         Raises `UnreadableTable` for a table whose hashes hold, but whose rules are missing or fail.
         """
@@ -74,7 +74,7 @@ class Auditor:
             except DamagedTable:
                 yield "a dispute or a ruling is missing or unreadable"
             return
-        # Before the rows, which can only have grown by the time that they are read.
+        # Read this before the rows, so that a move made between the two reads does not look like a lost row.
         seen = self._entries_seen(stored_id)
         table = self._stored(stored_id)
         faults = table.hash_faults() if table.events else []

@@ -1,4 +1,4 @@
-"""What the seated players say to each other. It is outside the chain, so that it can be erased."""
+"""Stores chat lines. They are outside the tables' hash chains, so that they can be erased."""
 
 from collections.abc import Callable
 
@@ -13,7 +13,7 @@ from service.application.idempotency import Idempotency
 from service.application.limits import Limits
 from service.storage.schema import chat_lines
 
-# A count of its own, so that the number of an erased line is never used again.
+# Lines are numbered from a separate counter, so that the number of an erased line is never used again.
 _NEXT_LINE = sa.text(
     "INSERT INTO chats VALUES (:table_id, 1)"
     " ON CONFLICT (table_id) DO UPDATE SET lines = chats.lines + 1 RETURNING lines"

@@ -1,4 +1,4 @@
-"""Filing disputes and ruling on them, with the words that the log must not hold, and who may read those."""
+"""Stores disputes and rulings. Their reasons are stored outside the log, so that they can be erased."""
 
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -35,7 +35,7 @@ from service.application.idempotency import Idempotency, key_reused
 from service.application.limits import Limits
 from service.storage.schema import dispute_words
 
-_WRITE_DOWN = sa.text(
+_STORE_REASON = sa.text(
     "INSERT INTO dispute_words (id, player, text) VALUES (:id, :player, :text)"
     " ON CONFLICT (id) DO UPDATE SET text = dispute_words.text RETURNING text"
 )
@@ -72,21 +72,21 @@ class Disputes:
             ("dispute", player, table.id),
             find=lambda dispute: self.at(table.id).get(dispute),
             create=lambda dispute: self._file(table, dispute, player, n, reason),
-            matches=lambda filed: filed.n == n and self._words([filed.id]).get(filed.id) == reason,
+            matches=lambda filed: filed.n == n and self._reasons([filed.id]).get(filed.id) == reason,
         )
 
     def rule(self, table: TableMetadata, dispute: str, operator: str | None, finding: Finding, reason: str) -> Dispute:
-        """`operator` is None at the console."""
+        """Stores a ruling. `operator` is None if it comes from the command line."""
         ruling = str(uuid.uuid4())
 
         def act(state: TableDisputes) -> list[AnyDisputeEvent]:
             return rule(state, table, dispute, ruling, operator, finding, self._now())
 
-        ruled = self._dispute_repository.change(table.id, act, lambda: self._write_down(ruling, operator, reason))
+        ruled = self._dispute_repository.change(table.id, act, lambda: self._store_reason(ruling, operator, reason))
         return ruled.disputes[dispute]
 
     def at(self, table_id: str) -> dict[str, Dispute]:
-        """By id, oldest first."""
+        """Returns a table's disputes by id, oldest first."""
         return dict(self._dispute_repository.get(table_id).disputes)
 
     def find(self, dispute: str) -> tuple[TableMetadata, Dispute]:
@@ -99,40 +99,40 @@ class Disputes:
         return self._queue.listed(status, after, limit)
 
     def summaries_of_queue(self, queued: Iterable[Queued], reader: str | None) -> Iterator[DisputeSummary]:
-        outline, at = cache(self._auditor.metadata), cache(self.at)
+        metadata, at = cache(self._auditor.metadata), cache(self.at)
         for _, dispute, table_id in queued:
             try:
-                yield from self.summaries(outline(table_id), [at(table_id)[dispute]], reader)
+                yield from self.summaries(metadata(table_id), [at(table_id)[dispute]], reader)
             except (DamagedTable, NotFound, KeyError):
                 # Lost rows at one table must not hide every other table's disputes.
                 log.error("dispute_damaged", dispute=dispute)
 
     def summaries(self, table: TableMetadata, disputes: Sequence[Dispute], reader: str | None) -> list[DisputeSummary]:
-        """For a reader who is a player at the table, or an operator."""
+        """Summarises disputes for a reader, who must be a player at the table or an operator."""
         rulings = [ruling for dispute in disputes for ruling in dispute.rulings]
-        words = self._words([item.id for item in disputes] + [ruling.id for ruling in rulings])
+        reasons = self._reasons([item.id for item in disputes] + [ruling.id for ruling in rulings])
         names = self._players.names({dispute.player for dispute in disputes})
-        return [dispute_summary(table, dispute, reader, words, names) for dispute in disputes]
+        return [dispute_summary(table, dispute, reader, reasons, names) for dispute in disputes]
 
     def ruling(self, table: Table, reader: Caller) -> RulingView | None:
-        """The ruling that counts. Its reason may repeat a dispute, so it is for those who may read one."""
+        """Returns a table's latest ruling. Only players and operators get its reason, which may quote a dispute."""
         ruling = self._ruling_at(table.id) if table.status == "finished" else None
         if ruling is None:
             return None
-        party = table.seat_of(reader.player) is not None or self._players.is_operator(reader)
-        return ruling_view(ruling, self._words([ruling.id]) if party else {})
+        may_read_reason = table.seat_of(reader.player) is not None or self._players.is_operator(reader)
+        return ruling_view(ruling, self._reasons([ruling.id]) if may_read_reason else {})
 
     def rulings(self, table_ids: Sequence[str]) -> dict[str, RulingView]:
-        """For a list of tables, and so without their reasons."""
+        """Returns the latest ruling at each of these tables that has one, without its reason."""
         found = {table_id: self._ruling_at(table_id) for table_id in self._queue.ruled_among(table_ids)}
         return {table_id: ruling_view(ruling, {}) for table_id, ruling in found.items() if ruling}
 
     def _file(self, table: TableMetadata, dispute: str, player: str, n: int | None, reason: str) -> Dispute:
         def accepted() -> None:
-            # An earlier try may have stored the words and not the event.
-            if not self._words([dispute]):
+            # An earlier try may have stored the reason and not the event.
+            if not self._reasons([dispute]):
                 self._limits.spend(limits.DISPUTES, player)
-            if self._write_down(dispute, player, reason) != reason:
+            if self._store_reason(dispute, player, reason) != reason:
                 raise key_reused()
 
         def act(state: TableDisputes) -> list[AnyDisputeEvent]:
@@ -140,23 +140,23 @@ class Disputes:
 
         return self._dispute_repository.change(table.id, act, accepted).disputes[dispute]
 
-    def _write_down(self, words_id: str, author: str | None, text: str) -> str:
-        """Stores words unless the id has some, and gives those that it has.
+    def _store_reason(self, reason_id: str, author: str | None, text: str) -> str:
+        """Stores a reason unless the id already has one, and returns the stored one.
 
-        It comes before the event, so that no stored dispute or ruling ever lacks its words.
+        Call it before saving the event, so that no stored dispute or ruling ever lacks its reason.
         """
         with writing_for_player(self._sql) as db:
-            return str(db.scalar(_WRITE_DOWN, {"id": words_id, "player": author, "text": text}))
+            return str(db.scalar(_STORE_REASON, {"id": reason_id, "player": author, "text": text}))
 
     def _ruling_at(self, table_id: str) -> Ruling | None:
         try:
             return self._dispute_repository.get(table_id).ruling
         except DamagedTable:
-            # It must not take the table's view with it, nor every list that the table is in.
+            # Damaged disputes must not break the table's view, nor every list that the table is in.
             log.error("dispute_damaged", table=table_id)
             return None
 
-    def _words(self, ids: Sequence[str]) -> Mapping[str, str]:
+    def _reasons(self, ids: Sequence[str]) -> Mapping[str, str]:
         query = sa.select(dispute_words.c.id, dispute_words.c.text).where(dispute_words.c.id.in_(ids))
         with self._sql.reading() as db:
             return dict(db.execute(query).all())

@@ -1,4 +1,4 @@
-"""The heartbeat that API processes write, and the outages and steps of the clock that its gaps show."""
+"""Writes the API processes' heartbeat, and records the outages and clock steps that its gaps reveal."""
 
 from threading import Lock
 from typing import NamedTuple
@@ -12,12 +12,12 @@ from service.storage.database import Database
 from service.storage.schema import heartbeat, outages
 
 BEAT_SECONDS = 1.0
-# Past this many events, listing the tables that were written during a step would hold the heartbeat up.
+# Past this many events, listing the tables that were written during a step would delay the heartbeat.
 _MOST_EVENTS_LISTED = 10_000
 
 
 class _Reading(NamedTuple):
-    """The time by both clocks. Their difference changes only when the wall clock is stepped."""
+    """A reading of the wall clock and the monotonic clock. Their difference changes only at a step."""
 
     now: int
     monotonic: int
@@ -45,7 +45,10 @@ class Heartbeat:
         self._lock = Lock()
 
     def uptime(self) -> Uptime:
-        """Refreshes first if the clock has jumped, so that a request after a freeze or a step finds it recorded."""
+        """Returns the last heartbeat and the outages.
+
+        It refreshes them if the clock has jumped, so that a request after a freeze or a step finds that recorded.
+        """
         if abs(self._clock.now() - self._known_at) > self._fresh_for:
             self.refresh()
         return self._known
@@ -57,7 +60,7 @@ class Heartbeat:
                 self._beat()
             read_at = self._clock.now()
             with self._database.reading() as db:
-                # In this order, so that no outage before the beat can be missed.
+                # Read the beat before the outages, so that no outage before that beat can be missed.
                 last_beat = db.execute(heartbeat.select()).scalar_one()
                 self._known, self._known_at = Uptime(last_beat, _outages(db, self._known.outages)), read_at
 
@@ -73,7 +76,7 @@ class Heartbeat:
         self._last_reading, self._set_back = reading, set_back
 
     def _outage(self, last_beat: int, reading: _Reading) -> Outage:
-        """The time to give back for a gap, which is an outage or a step forward."""
+        """Returns the span to give back for a gap between beats, which is downtime or a forward step of the clock."""
         stepped = self._last_reading is not None and reading.step_since(self._last_reading) > DOWN_AFTER
         if not (stepped and self._set_back and abs(reading.step_since(self._set_back.before)) <= DOWN_AFTER):
             return Outage(last_beat, reading.now, unconfirmed=stepped)
@@ -85,7 +88,7 @@ class Heartbeat:
         return Outage(max(last_beat, self._set_back.before.now), reading.now, False, last_beat, tables)
 
     def _note_step_back(self, db: sa.Connection, reading: _Reading) -> _SetBack | None:
-        """Cuts the outages off at the present, since time that has not passed is not owed to anyone."""
+        """Truncates the stored outages at the present time, since time that has not passed is not owed to anyone."""
         future = db.execute(outages.delete().where(outages.c.went_down >= reading.now)).rowcount
         cut = outages.update().where(outages.c.came_back > reading.now).values(came_back=reading.now, unconfirmed=False)
         if db.execute(cut).rowcount or future or self._last_reading is None:
@@ -94,7 +97,7 @@ class Heartbeat:
 
 
 def _outages(db: sa.Connection, known: tuple[Outage, ...]) -> tuple[Outage, ...]:
-    """All of them. Those already known are read again only if the last has changed."""
+    """Returns every outage. The `known` ones are read again only if the last of them has changed."""
     query = outages.select().order_by(outages.c.went_down)
     if known:
         latest = tuple(map(_outage, db.execute(query.where(outages.c.went_down >= known[-1].start))))

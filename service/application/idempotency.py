@@ -1,4 +1,4 @@
-"""Requests that count once, however often they are sent with the same `Idempotency-Key`."""
+"""Makes a request take effect once, however often it is sent with the same `Idempotency-Key`."""
 
 import uuid
 from collections.abc import Callable
@@ -11,7 +11,7 @@ Made = TypeVar("Made")
 
 
 class Idempotency:
-    """What a request makes is stored under an id that follows from its key, so the database itself refuses a second.
+    """Stores what a request creates under an id derived from its key, so that the database refuses a duplicate.
 
     The key is never stored, and cannot be worked out from the id.
     """
@@ -28,7 +28,7 @@ class Idempotency:
         create: Callable[[str], Made],
         matches: Callable[[Made], bool],
     ) -> Made:
-        """Gives what `find` finds under the key's id, or else what `create` stores under it.
+        """Returns what `find` finds under the key's id, or else what `create` stores under it.
 
         `within` says whose key it is, and for what. `matches` says whether this request would have made the same.
         Limits belong in `create`, so that a retry spends none.
@@ -39,7 +39,7 @@ class Idempotency:
         try:
             made = find(made_id) or create(made_id)
         except Refusal:
-            # Another try of the same request may have got there first.
+            # A concurrent try of the same request may have created it first.
             if (found := find(made_id)) is None:
                 raise
             made = found

@@ -1,4 +1,4 @@
-"""What holds for the whole installation, whichever machine is asked."""
+"""Settings and secrets that every machine of an installation shares, through the database."""
 
 import hmac
 import secrets
@@ -44,7 +44,7 @@ class Installation:
         db.execute(installation.insert().values(name="history", value=history))
 
     def derived_id(self, *cause: str) -> str:
-        """An id that nobody can guess, and that is the same for the same cause: a keyed hash of it."""
+        """Returns a keyed hash of `cause` as a UUID: the same for the same cause, and impossible to guess."""
         return str(uuid.UUID(bytes=hmac.digest(self._id_secret, jcs(cause), "sha256")[:16], version=4))
 
     def lock(self, db: sa.Connection) -> None:

@@ -1,4 +1,4 @@
-"""The server's signing keys, which are kept in the database so that every machine and every backup has them."""
+"""The server's signing keys, which are stored in the database so that every machine and every backup has them."""
 
 import secrets
 from collections.abc import Callable
@@ -32,7 +32,7 @@ class Keyring:
             self.replace()
 
     def replace(self) -> str:
-        """Makes the key for new tables. Tables that are already open keep theirs."""
+        """Creates the key that new tables will use. Tables that are already open keep theirs."""
         secret = secrets.token_bytes(32)
         public = SigningKey(secret).public
         with self._sql.writing() as db:
@@ -42,7 +42,7 @@ class Keyring:
         return public
 
     def listed(self) -> list[PublicKey]:
-        """Oldest first."""
+        """Lists the public keys, oldest first."""
         query = sa.select(signing_keys.c.public, signing_keys.c.created_at).order_by(signing_keys.c.serial)
         with self._sql.reading() as db:
             rows = db.execute(query).all()

@@ -48,7 +48,7 @@ _QUOTA_RETRY_SECONDS = 60
 
 
 class Limits:
-    """Counts in Redis when there is one, so that all machines share them, and in this process while it is away."""
+    """Enforces limits. Counts are shared through Redis if there is one, and local while it is unreachable."""
 
     def __init__(self, *, enforced: bool, redis_url: str | None) -> None:
         self.enforced = enforced

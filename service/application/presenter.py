@@ -1,4 +1,4 @@
-"""Views, feeds and records, with the names and signatures that the pure projections are handed."""
+"""Builds views, feeds and records, by passing names, rulings and signatures to the pure projections."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -27,11 +27,11 @@ class Presenter:
         self._players = players
         self._keys = keys
         self._disputes = disputes
-        # Every seat's view of an entry carries the same receipt.
+        # Cached, because every seat's view of an entry carries the same receipt.
         self._signed = lru_cache(TABLES_CACHED)(self._sign)
 
     def view(self, table: Table, viewer: Viewer, caller: Caller) -> View:
-        """`caller` is who asks. Once a table is over, anyone may borrow a seat's eyes, but not its player's rights."""
+        """Returns the table as `viewer` sees it. Whether a ruling's reason is included depends on `caller` alone."""
         ruling = self._disputes.ruling(table, caller)
         return view(table, viewer, self._players.names(table.members), self.receipt(table), ruling)
 

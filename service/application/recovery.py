@@ -34,7 +34,7 @@ class Recovery:
     followers: Sequence[Follower]
 
     def start(self) -> None:
-        """Does what must precede the first request or task of a process."""
+        """Marks a backup as restored, and suspends or resumes tables. Call it before the first request or task."""
         if self.installation.is_backup:
             with self.database.alone():
                 if self.installation.is_backup:
@@ -43,13 +43,13 @@ class Recovery:
         self.resume()
 
     def mark_restored(self) -> int:
-        """Gives each unfinished table a `restored` entry, and says how many there are."""
+        """Gives each unfinished table a `restored` entry, and returns how many there are."""
         count = self._begin_restore()
         self.resume()
         return count
 
     def resume(self) -> None:
-        """Resumes each suspended table that now loads, and stores each `restored` entry that is owed."""
+        """Resumes each suspended table that now loads, and stores each `restored` entry that is pending."""
         with self.database.reading() as db:
             mendable = suspensions.c.rules.is_(None) | suspensions.c.rules.in_(_installed_rules())
             suspended = [Suspension(*row) for row in db.execute(suspensions.select().where(mendable))]
@@ -63,7 +63,10 @@ class Recovery:
                 self._restore(table_id)
 
     def _begin_restore(self) -> int:
-        """Lists the tables before any is changed, so that a crash or a missing game leaves none out."""
+        """Records which tables need a `restored` entry before any gets one, so that a crash leaves none out.
+
+        A table whose game is missing stays on that list until the game is back.
+        """
         unfinished = sa.select(listings.c.table_id).where(listings.c.status.in_(UNFINISHED))
         with self.read_models.writing() as db:
             db.execute(pending_restores.delete())

@@ -1,4 +1,4 @@
-"""What the operator's commands share."""
+"""Opens the service and shows progress, for the commands that work directly on the database."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @contextmanager
 def opened(data: str | None) -> Iterator["Service"]:
-    """An installation that already exists, with no threads running. A mistyped folder must not become a new one."""
+    """Opens an existing installation, and starts no threads. A mistyped folder is refused, not created."""
     from service.bootstrap import assemble
     from service.monitoring.logs import configure_logs
     from service.process.failures import explained

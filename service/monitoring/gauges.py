@@ -1,4 +1,4 @@
-"""How things stand at the moment of a scrape, beside what `service.monitoring.metrics` has counted."""
+"""Collects the metrics for a scrape: the counters, and gauges that are measured at that moment."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class Scrape(Collector):
         return GaugeMetricFamily("kifu_read_model_lag_events", "How far the read models are behind the log.", lag)
 
     def _overdue(self) -> Metric:
-        """`due` catches up with the log, so this is right even when no worker is running, which is when it matters."""
+        """Measures the oldest due work. The query catches up with the log, so it works with no worker running."""
         now = self.now()
         overdue = GaugeMetricFamily("kifu_overdue_seconds", "How long the oldest due work has waited.", labels=["kind"])
         for kind in get_args(Kind):

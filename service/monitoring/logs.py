@@ -1,4 +1,4 @@
-"""One JSON object a line on standard error, from Kifu and from its libraries alike."""
+"""Configures logging: one JSON object a line on standard error, for Kifu and its libraries."""
 
 import logging
 import re
@@ -37,7 +37,7 @@ def configure_logs(level: str) -> None:
     handler.setFormatter(structlog.stdlib.ProcessorFormatter(processors=as_json, foreign_pre_chain=from_libraries))
     # Below warnings, libraries log what they were sent, which can be secret.
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
-    # Its warning about a malformed answer quotes the webhook's URL.
+    # Its warning about a malformed response quotes the webhook's URL.
     logging.getLogger("urllib3").setLevel(logging.ERROR)
     logging.getLogger("kifu").setLevel(level.upper())
     logging.captureWarnings(True)
@@ -46,7 +46,7 @@ def configure_logs(level: str) -> None:
 
 
 def _without_messages(exc_info: ExcInfo) -> list[dict[str, object]]:
-    """Each exception's kind and place. Its message could quote a hand, a seed, a token or a row."""
+    """Renders each exception's type and traceback. Its message is left out: it could quote a secret."""
     return [
         {
             "type": f"{type(error).__module__}.{type(error).__qualname__}",
@@ -65,6 +65,6 @@ def _with_causes(error: BaseException | None) -> Iterator[BaseException]:
 
 
 def _headline_only(logger: object, method: str, line: EventDict) -> EventDict:
-    """What follows a library's first line is a traceback with its message, or the data that it failed on."""
+    """Cuts a library's message to its first line, without passwords. The rest can quote the data it failed on."""
     line["event"] = _URL_PASSWORD.sub("", str(line["event"]).strip().partition("\n")[0])
     return line

@@ -1,4 +1,4 @@
-"""What the service counts, for Prometheus. No label names a player or a table."""
+"""The service's Prometheus counters and histograms. No label names a player or a table."""
 
 from collections.abc import Sequence
 

@@ -1,1 +1,1 @@
-"""Telling players over HTTP that a table wants them. `docs/notifications.md` describes what they get."""
+"""Sends players HTTP notifications about their tables. `docs/notifications.md` describes the messages."""

@@ -1,4 +1,4 @@
-"""Where a webhook may point."""
+"""Checks which URLs and addresses a webhook may use."""
 
 import re
 import socket
@@ -18,7 +18,7 @@ LONGEST_URL = 2000
 
 _NAT64 = ip_network("64:ff9b::/96")
 _GLOBAL_UNICAST = ip_network("2000::/3")
-# `is_global` lets some of each through, depending on the release of Python.
+# Some releases of Python report part of each of these as `is_global`.
 _NOT_PUBLIC = [
     ip_network("168.63.129.16/32"),  # Azure's agent, inside each of its machines
     ip_network("192.0.0.0/24"),  # protocol assignments
@@ -40,7 +40,7 @@ def is_public(address: Address) -> bool:
 
 
 def checked_url(typed: str, reach: Reach) -> str:
-    """The URL as it will be requested. No name is looked up: what it stands for is judged at each connection."""
+    """Validates and normalises a URL. A host name is not resolved here: its addresses are checked at each send."""
     typed = typed.strip()
     if not typed.lower().startswith(("http://", "https://")):
         raise _bad("Must begin with https:// or http://.")

@@ -1,4 +1,4 @@
-"""Turning the log into deliveries."""
+"""Follows the log, and stores a delivery for each notice that a webhook is to get."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -21,7 +21,7 @@ _EARLIEST_WANTED = sa.select(sa.func.min(webhooks.c.since)).where(webhooks.c.ena
 
 
 class WebhookFollower(Follower):
-    """Reads no part of the log that is older than every webhook, and so none at all while there is no webhook."""
+    """A follower that skips the part of the log that is older than every webhook, and all of it if there is none."""
 
     def __init__(self, sql: Sql, tables: Tables) -> None:
         super().__init__("webhooks", sql, tables, [NewDeliveries()])
@@ -35,7 +35,7 @@ class WebhookFollower(Follower):
 
 
 class NewDeliveries:
-    # Nothing here may be made anew: what was sent would be sent again.
+    # Empty, because rebuilding the deliveries would send old messages again.
     metadata = sa.MetaData()
 
     def apply(self, db: sa.Connection, batch: Batch) -> None:
@@ -57,13 +57,13 @@ class NewDeliveries:
 
 
 def listening(db: sa.Connection, players: Iterable[str]) -> Sequence[Any]:
-    """These players' webhooks. None of them is deleted or switched off until the transaction ends."""
+    """Returns these players' enabled webhooks, locked against being deleted or switched off in this transaction."""
     query = sa.select(webhooks.c.id, webhooks.c.player, webhooks.c.events, webhooks.c.since)
     return db.execute(query.where(webhooks.c.enabled, webhooks.c.player.in_(players)).with_for_update(read=True)).all()
 
 
 def add(db: sa.Connection, news: Iterable[tuple[str, Notice]]) -> None:
-    """Each notice comes with the id of the webhook that is to get it."""
+    """Stores a delivery for each pair of a webhook id and a notice, unless it already exists."""
     rows = [
         {
             "id": notice.id_for(webhook),
@@ -79,7 +79,7 @@ def add(db: sa.Connection, news: Iterable[tuple[str, Notice]]) -> None:
 
 
 def _drop_stale(db: sa.Connection, hooks: Sequence[str], tables: Sequence[Table], current: set[str]) -> None:
-    """Otherwise every move would leave a reminder lying here for days."""
+    """Deletes the deliveries that no longer apply, or every move would leave a reminder stored for days."""
     reached = {table.id: table.n for table in tables}
     query = sa.select(deliveries.c.id, deliveries.c.table_id, deliveries.c.n)
     held = db.execute(query.where(deliveries.c.table_id.in_(reached), deliveries.c.webhook.in_(hooks)))

@@ -1,4 +1,4 @@
-"""One POST to a stranger's server: to an address that was judged first, within a time limit, with no body read."""
+"""Sends one POST to an untrusted server: to a checked address, within a time limit, without reading the body."""
 
 import socket
 import ssl
@@ -25,7 +25,7 @@ _ADDRESSES_TRIED = 3
 @dataclass(frozen=True)
 class Outcome:
     failure: str | None
-    """For the webhook's owner. It never quotes the receiver or the URL."""
+    """Why the request failed, for the webhook's owner. It never quotes the receiver or the URL."""
     gone: bool = False
     retry_after: float = 0
 
@@ -35,18 +35,18 @@ def look_up(host: str) -> list[Address]:
 
 
 @dataclass(eq=False)
-class _Line:
-    """What a request's own thread shares with the one that waits for it."""
+class _Attempt:
+    """A request in progress: the state that its thread shares with the thread that waits for it."""
 
     outcome: SimpleQueue[Outcome | None] = field(default_factory=SimpleQueue)
     sock: socket.socket | None = None
-    is_cut: bool = False
+    aborted: bool = False
 
-    def cut(self) -> None:
-        self.is_cut = True
+    def abort(self) -> None:
+        self.aborted = True
         if self.sock:
             with suppress(OSError):
-                # Not the TLS socket's own method, which would let the other thread write on in the clear.
+                # The TLS socket's own `shutdown` would let the other thread go on writing, unencrypted.
                 socket.socket.shutdown(self.sock, socket.SHUT_RDWR)
 
 
@@ -56,36 +56,36 @@ class HttpSender:
     seconds: float = TIME_LIMIT_SECONDS
     look_up: Callable[[str], Sequence[Address]] = look_up
     closed: bool = field(default=False, init=False)
-    _lines: set[_Line] = field(default_factory=set, init=False)
+    _attempts: set[_Attempt] = field(default_factory=set, init=False)
 
     @cached_property
     def tls(self) -> ssl.SSLContext:
         return ssl.create_default_context()
 
     def post(self, url: str, headers: Mapping[str, str], body: bytes) -> Outcome | None:
-        """None if this process is stopping, which is no fault of the receiver's."""
-        line = _Line()
-        self._lines.add(line)
+        """Sends a request. Returns None if this process is stopping, which does not count against the receiver."""
+        attempt = _Attempt()
+        self._attempts.add(attempt)
         try:
             if self.closed:
                 return None
-            # A socket's timeout starts anew with each byte, and a name's look-up has none. So the request has a thread.
-            Thread(target=lambda: line.outcome.put(self._try(line, url, headers, body)), daemon=True).start()
-            return line.outcome.get(timeout=self.seconds)
+            # A socket's timeout restarts with each byte, and a DNS lookup has none, so a thread enforces the limit.
+            Thread(target=lambda: attempt.outcome.put(self._try(attempt, url, headers, body)), daemon=True).start()
+            return attempt.outcome.get(timeout=self.seconds)
         except Empty:
             return self._too_slow()
         finally:
-            line.cut()
-            self._lines.remove(line)
+            attempt.abort()
+            self._attempts.remove(attempt)
 
     def close(self) -> None:
         self.closed = True
-        for line in self._lines.copy():
-            line.outcome.put(None)
+        for attempt in self._attempts.copy():
+            attempt.outcome.put(None)
 
-    def _try(self, line: _Line, url: str, headers: Mapping[str, str], body: bytes) -> Outcome:
+    def _try(self, attempt: _Attempt, url: str, headers: Mapping[str, str], body: bytes) -> Outcome:
         try:
-            return self._request(line, parse_url(url), headers, body)
+            return self._request(attempt, parse_url(url), headers, body)
         except TimeoutError:
             return self._too_slow()
         except ssl.SSLCertVerificationError:
@@ -95,22 +95,22 @@ class HttpSender:
         except (OSError, HTTPError, HTTPException, ValueError):
             return Outcome("The connection failed, or the answer was not HTTP.")
 
-    def _request(self, line: _Line, url: Url, headers: Mapping[str, str], body: bytes) -> Outcome:
+    def _request(self, attempt: _Attempt, url: Url, headers: Mapping[str, str], body: bytes) -> Outcome:
         addresses = self._allowed(url)
         if not addresses:
-            # The same words for a private name as for an unknown one, so that nobody can list the private names.
+            # A private host gets the same message as an unknown one, so that nobody can discover private names.
             return Outcome(f"Its host has no {'public ' if self.reach == 'public' else ''}address.")
         with closing(self._connected(url, addresses)) as connection:
-            line.sock, connection.timeout = connection.sock, self.seconds
-            if line.is_cut:
+            attempt.sock, connection.timeout = connection.sock, self.seconds
+            if attempt.aborted:
                 raise TimeoutError
             sent = {"Host": url.netloc or "", "Content-Type": "application/json", "User-Agent": "Kifu", **headers}
             connection.request("POST", url.request_uri, body, sent, preload_content=False)
-            with closing(connection.getresponse()) as answer:
-                if 200 <= answer.status < 300:
+            with closing(connection.getresponse()) as response:
+                if 200 <= response.status < 300:
                     return Outcome(None)
-                wait = _seconds(answer.headers.get("Retry-After", "0"))
-                return Outcome(f"It answered {answer.status}.", gone=answer.status == 410, retry_after=wait)
+                wait = _seconds(response.headers.get("Retry-After", "0"))
+                return Outcome(f"It answered {response.status}.", gone=response.status == 410, retry_after=wait)
 
     def _allowed(self, url: Url) -> list[Address]:
         try:
@@ -123,7 +123,7 @@ class HttpSender:
         return sorted(allowed, key=lambda address: address not in firsts)[:_ADDRESSES_TRIED]
 
     def _connected(self, url: Url, addresses: Sequence[Address]) -> HTTPConnection:
-        """urllib3 is given the address and not the name, so there is no second look-up to answer differently."""
+        """Connects to the first address that accepts. urllib3 is not given the name, which could resolve anew."""
         seconds = self.seconds / len(addresses)
         for address in addresses[:-1]:
             with suppress(OSError, HTTPError):

@@ -1,4 +1,4 @@
-"""What a player is to be told about a table. A notice holds only what a spectator could know."""
+"""Works out the notices that a player is due about a table. A notice holds only what a spectator could know."""
 
 import hashlib
 from collections.abc import Iterator
@@ -40,14 +40,14 @@ class Ending(About, frozen=True):
 class Notice(Struct, frozen=True):
     event: Event
     n: int
-    """The entry that gave rise to it."""
+    """The entry that caused the notice."""
     at: int
     about: About
     history: str = ""
     """The hash of the table's latest `restored` entry, after which an `n` can stand for another entry than it did."""
 
     def id_for(self, webhook: str) -> str:
-        """The same whoever works it out, and whenever."""
+        """Returns the message's id, which is the same in every process and at any time."""
         named = f"{webhook} {self.about.table} {self.event} {self.n}{self.history}"
         return "msg_" + hashlib.sha256(named.encode()).hexdigest()[:32]
 
@@ -56,7 +56,7 @@ class Notice(Struct, frozen=True):
 
 
 def notices(table: Table, player: str) -> Iterator[Notice]:
-    """All that holds for one of the table's members now, or will if they do nothing. Any other notice is stale."""
+    """Yields the notices that apply to a member now, or will if they do nothing. Any other notice is stale."""
     for notice in _notices(table, player):
         # After a restore, each is sent again.
         yield (
@@ -67,12 +67,12 @@ def notices(table: Table, player: str) -> Iterator[Notice]:
 
 
 def _notices(table: Table, player: str) -> Iterator[Notice]:
-    opened, seat, kept = table.opened, table.seat_of(player), table.seat_kept_for(player)
+    opened, seat, reserved = table.opened, table.seat_of(player), table.seat_kept_for(player)
     whose = table.id, opened.game, player
     if table.over:
         yield Notice("table.ended", table.n, table.at, Ending(*whose, seat, table.status, table.result))
-    elif kept is not None and player != opened.creator:
-        yield Notice("table.invitation", opened.n, millis(opened.at), Invitation(*whose, kept, opened.creator))
+    elif reserved is not None and player != opened.creator:
+        yield Notice("table.invitation", opened.n, millis(opened.at), Invitation(*whose, reserved, opened.creator))
     elif (decision := table.decision_of(seat)) and decision.deadline is not None:
         turn = Turn(*whose, seat, decision.id, stamp(decision.deadline))
         warning = min(table.seats[decision.seat].time_left // 4, DAY)

@@ -5,7 +5,7 @@ from http.client import HTTPException, HTTPResponse
 from typing import Any
 
 MAX_HEADER_BYTES = 64 * 1024
-"""For the status lines and headers of the interim responses and the final one together."""
+"""The limit on the status lines and headers of the interim responses and the final one together."""
 
 
 class HeadersTooLarge(HTTPException):

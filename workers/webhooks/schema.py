@@ -1,4 +1,4 @@
-"""The webhooks' tables, as queries name them. The migrations make them, and no rebuild touches them.
+"""The webhooks' SQL tables. The migrations create them, and a rebuild leaves them alone.
 
 Whoever changes a webhook's deliveries locks the webhook's row first.
 """

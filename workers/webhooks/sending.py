@@ -1,4 +1,4 @@
-"""The tasks that send deliveries. A webhook is claimed for a short round, so each takes one thread at most."""
+"""The tasks that send deliveries. A task claims a webhook for a short round, so each uses one thread at most."""
 
 import random
 from collections.abc import Sequence
@@ -41,11 +41,11 @@ log = structlog.get_logger()
 
 @dataclass
 class _Round:
-    """What became of the deliveries that were due. It ends at the first failure."""
+    """The results of one round of sending a webhook's due deliveries. A round ends at the first failure."""
 
     sent: list[str] = field(default_factory=list)
     stale: list[str] = field(default_factory=list)
-    put_off: dict[str, int] = field(default_factory=dict)
+    postponed: dict[str, int] = field(default_factory=dict)
     failed: tuple[Any, Outcome] | None = None
     longest: int = 0
 
@@ -57,14 +57,17 @@ class WebhookTasks:
     sender: HttpSender
 
     def all(self) -> list[Task]:
-        """A receiver that last failed or dawdled waits only behind others of its kind."""
+        """Returns the tasks. Receivers that last failed or were slow have their own queue, so they delay no others."""
         return [
             Task("webhook", WEBHOOKS, self.send, partial(self._due, slow=False)),
             Task("slow_webhook", SLOW_WEBHOOKS, self.send, partial(self._due, slow=True)),
         ]
 
     def send(self, webhook: str, claims: int) -> None:
-        """`claims` is the count at which the webhook was found free, so of all copies of a task just one goes on."""
+        """Claims a webhook and sends its due deliveries.
+
+        `claims` is the webhook's count of claims when it was found free, so only one copy of a task can claim it.
+        """
         claim = webhooks.update().where(webhooks.c.id == webhook, webhooks.c.claims == claims, webhooks.c.enabled)
         now = self.tables.now()
         due = deliveries.select().where(deliveries.c.webhook == webhook, deliveries.c.at <= now)
@@ -94,7 +97,7 @@ class WebhookTasks:
             if notice is None:
                 done.stale.append(delivery.id)
             elif notice.at > now:
-                done.put_off[delivery.id] = notice.at
+                done.postponed[delivery.id] = notice.at
             else:
                 payload = notice.payload()
                 outcome = self.sender.post(hook.url, signed_headers(hook.secret, delivery.id, now, payload), payload)
@@ -123,7 +126,7 @@ class WebhookTasks:
             if (released := db.execute(release).first()) is None:
                 return
             db.execute(deliveries.delete().where(deliveries.c.id.in_(done.sent + done.stale)))
-            for delivery, moment in done.put_off.items():
+            for delivery, moment in done.postponed.items():
                 db.execute(deliveries.update().where(deliveries.c.id == delivery).values(at=moment))
             if done.failed:
                 _back_off(db, released, *done.failed, self.tables.now())

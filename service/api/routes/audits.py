@@ -1,4 +1,4 @@
-"""The server's own audit of a table that is over, and its account of any one entry."""
+"""The server's own audit of a table that is over, and its explanation of any one entry."""
 
 from uuid import UUID
 
@@ -14,7 +14,7 @@ routes = Routes("Disputes")
 def get_audit(request: RequestContext, views: ViewService, table_id: UUID) -> Report:
     """The checks of `kifu verify`, run on the rows that are stored for a table that is over.
 
-    A check that fails is an answer like any other, with `ok` false.
+    A check that fails still gives status 200, with `ok` false.
     """
     return views.audit(request.caller, str(table_id))
 

@@ -16,7 +16,7 @@ routes = Routes("Play")
 
 class NewMove(Schema):
     decision = number("The `id` of the view's `decision`.", required=True)
-    # Its game's own schema reads it, once the table is loaded.
+    # The game's own schema validates this, once the table is loaded.
     action = fields.Raw(required=True)
 
 
@@ -29,8 +29,8 @@ class MoveMade(Struct, frozen=True):
 def make_move(request: RequestContext, play: PlayService, table_id: UUID) -> MoveMade:
     """Make a move.
 
-    The answer comes once the move is on disk. Sending the same move again, however much later, stores nothing and gives
-    the first receipt.
+    The response comes once the move is on disk. Sending the same move again, however much later, stores nothing and
+    gives the first receipt.
     """
     return MoveMade(*play.move(request.bearer, str(table_id), request.body["decision"], request.body["action"]))
 

@@ -102,7 +102,7 @@ def change_me(request: RequestContext, accounts: AccountService) -> Me:
 def delete_me(request: RequestContext, accounts: AccountService) -> None:
     """Delete the account.
 
-    Its games are resigned, and its name and words erased. Every record still verifies.
+    Its games are resigned, and its name and all that it wrote are erased. Every record still verifies.
     """
     accounts.delete(request.bearer)
 

@@ -18,7 +18,7 @@ from service.application.use_cases.ratings import Ranked, RatingService
 routes = Routes("Ratings")
 
 _PROVISIONAL = "provisional:"
-"""Put before the player's id in a leaderboard's cursor, once the list has reached the provisional players."""
+"""Prefixed to the player's id in a leaderboard's cursor, once the list has reached the provisional players."""
 
 
 class LeaderboardQuery(Schema):
@@ -33,7 +33,7 @@ class HistoryQuery(Schema):
 
 
 class Leader(Struct, frozen=True):
-    """`mu` is the estimate of skill and `sigma` its doubt. Equal ratings share a rank.
+    """`mu` is the estimate of skill and `sigma` its uncertainty. Equal ratings share a rank.
 
     A player is `provisional`, and ranks after all who are not, until they have played three different people.
     """

@@ -36,7 +36,7 @@ class ViewerField(fields.String):
 
 
 class ViewQuery(Schema):
-    after = query_number("Answer as soon as the table's `n` is above this.")
+    after = query_number("Respond as soon as the table's `n` is above this.")
     wait = wait("for an entry after `after`")
     at = query_number("The view as it was after this entry.", lowest=1)
     seat = ViewerField()
@@ -60,7 +60,7 @@ class FeedPage(Struct, frozen=True):
     next: str | None
 
 
-_IF_CHANGED = {"If-None-Match": "The `ETag` of a view that you hold. If it is still the same, the answer is 304."}
+_IF_CHANGED = {"If-None-Match": "The `ETag` of a view that you hold. If it is still the same, the response is 304."}
 _RESUME = {"Last-Event-ID": "For a stream: the `n` of the last event that you got."}
 
 

@@ -1,4 +1,4 @@
-"""Skeletons, as Unicode Technical Standard 39 defines them: texts that look alike have the same one."""
+"""Computes skeletons, as Unicode Technical Standard 39 defines them: texts that look alike share one."""
 
 import unicodedata
 from functools import cache

@@ -1,8 +1,9 @@
-"""Deleting an account, and taking its player out of every table.
+"""Deletes an account, and withdraws its player from every table.
 
-Accounts and the log are written in separate transactions. A deletion erases the account and then reads the tables,
-and whatever seats a player writes the table and then reads the accounts, so one of the two sees the other. In case
-its process dies before it has acted on that, the sweep watches the tables of each deleted player for a day.
+Accounts and the log are written in separate transactions. A deletion erases the account and then reads the tables.
+A request that seats a player writes the table and then reads the accounts. So if they race, at least one sees the
+other's write, and withdraws the player. In case its process dies first, the sweep checks the tables of each deleted
+player for a day.
 """
 
 from collections.abc import Callable
@@ -40,7 +41,7 @@ class Deletions:
         self.finish(player)
 
     def finish(self, player: str) -> None:
-        """Takes a deleted player out of their tables, and notes how much of the log that covers."""
+        """Withdraws a deleted player from their tables, and records the position in the log that was checked."""
         now, checked = self.now(), self.log_end()
         for table_id in self.listings.ids(player, UNFINISHED):
             with suppress(UnreadableTable):
@@ -50,7 +51,7 @@ class Deletions:
             db.execute(deletions.delete().where(deletions.c.player == player, deletions.c.expires_at <= now))
 
     def unfinished(self) -> list[Arguments]:
-        """The deleted players with a table that has changed since it was checked, or whose day is up."""
+        """Lists the deleted players with a table that changed since it was checked, or who were deleted a day ago."""
         changed = sa.exists().where(
             members.c.player == deletions.c.player,
             members.c.status.in_(UNFINISHED),
@@ -61,14 +62,14 @@ class Deletions:
             return [(player,) for player in db.scalars(query.limit(FOUND_AT_ONCE))]
 
     def without_deleted(self, table: Table) -> Table:
-        """RequestContext it after a write that gave a player a table, a seat or an invitation."""
+        """Withdraws deleted players from a table. Call it after any write that seats or invites a player."""
         deleted = table.members - self.players.existing(table.members)
         for player in deleted:
             self._withdraw(table.id, player)
         return self.tables.get(table.id) if deleted else table
 
     def _withdraw(self, table_id: str, player: str) -> None:
-        # Each refusal means that the table has moved on: it started or ended, or the player is out of it already.
+        # A refusal means that the table has started or ended, or that the player has already left it.
         with suppress(Conflict, Forbidden):
             creator = self.tables.get(table_id).opened.creator
             (self.tables.cancel if player == creator else self.tables.leave)(table_id, player)

@@ -1,4 +1,4 @@
-"""Names, in any script. Two that differ only in case, width, spacing or Unicode form are the same name."""
+"""Normalises and compares names. Two that differ only in case, width, spacing or Unicode form are the same."""
 
 import re
 import unicodedata
@@ -20,10 +20,10 @@ _ROLES = (
     *("Operator", "An operator", "The operator", "Kifu", "Server", "The server", "A bot"),
 )
 _SEATS = ("Seat", *(f"{level} bot" for level in get_args(Level)))
-"""Reserved alone, and with any number."""
+"""These are reserved both alone and when followed by a number."""
 
-# What RFC 8266 allows though it draws nothing: joiners and variation selectors, then symbols that are drawn as a gap.
-_UNSEEN = str.maketrans(
+# Invisible characters that RFC 8266 allows: joiners and variation selectors, and symbols that are drawn as a space.
+_INVISIBLE = str.maketrans(
     dict.fromkeys("\u200c\u200d\ufe0e\ufe0f", "") | dict.fromkeys("\u2800\ufffc\U0001d159\U00016fe4", " ")
 )
 
@@ -31,31 +31,32 @@ _UNSEEN = str.maketrans(
 _NICKNAME = precis_i18n.get_profile("NicknameCasePreserved")
 
 
-def shown(typed: str) -> str:
+def display_name(typed: str) -> str:
+    """Returns a name as it is stored and displayed: composed, and with single spaces."""
     return " ".join(unicodedata.normalize("NFC", typed).split())
 
 
 def name_key(name: str) -> str | None:
-    """What names are compared by, or None if this can be nobody's name."""
-    if len(shown(name)) > LONGEST_NAME:
+    """Returns the key by which names are compared, or None if the name is invalid."""
+    if len(display_name(name)) > LONGEST_NAME:
         return None
     try:
-        # Variation selectors only choose how an emoji is drawn, and the RFC has no place for them.
-        plain = _NICKNAME.enforce(shown(name).replace("\ufe0f", "").replace("\ufe0e", ""))
+        # Variation selectors only choose how an emoji is drawn, and the RFC would refuse them.
+        plain = _NICKNAME.enforce(display_name(name).replace("\ufe0f", "").replace("\ufe0e", ""))
     except UnicodeEncodeError:
         return None
     return unicodedata.normalize("NFKC", plain.casefold())
 
 
 def is_blank(name: str) -> bool:
-    """Whether a name has nothing to see, or only marks that have no letter to sit on."""
-    return all(unicodedata.category(character)[0] in "MZ" for character in name.translate(_UNSEEN))
+    """Whether a name has only spaces, invisible characters and combining marks."""
+    return all(unicodedata.category(character)[0] in "MZ" for character in name.translate(_INVISIBLE))
 
 
 def skeletons(name: str) -> set[str]:
-    """What a name looks like as written, and in lower case. Two names that share one can be mistaken for each other.
+    """Returns a name's skeletons, as written and in lower case. Names that share one look alike.
 
-    One would not do, since "I" looks like "l" and is the capital of "i": it would make "Mia" the same as "Mla".
+    One is not enough, since "I" looks like "l" and is the capital of "i": it would make "Mia" the same as "Mla".
     """
     return {_skeleton(_skeleton(name).casefold()), _skeleton(_skeleton(name_key(name) or name).casefold())}
 
@@ -66,7 +67,7 @@ def is_reserved(name: str) -> bool:
 
 
 def _skeleton(text: str) -> str:
-    return " ".join(skeleton(text.translate(_UNSEEN)).split())
+    return " ".join(skeleton(text.translate(_INVISIBLE)).split())
 
 
 @cache

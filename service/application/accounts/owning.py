@@ -1,4 +1,4 @@
-"""Storing a row that belongs to a player."""
+"""Transactions that store a row which belongs to a player."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from projections.sql import Sql
 
 @contextmanager
 def writing_for_player(sql: Sql) -> Iterator[sa.Connection]:
-    """The account may have been deleted since its token was checked."""
+    """Opens a transaction that raises `Unauthenticated` if the account was deleted after its token was checked."""
     try:
         with sql.writing() as db:
             yield db

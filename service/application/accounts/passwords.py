@@ -1,4 +1,4 @@
-"""Passwords, hashed with Argon2id."""
+"""Hashes and checks passwords with Argon2id."""
 
 import unicodedata
 from threading import BoundedSemaphore
@@ -13,24 +13,24 @@ _AT_ONCE = 2
 class Passwords:
     def __init__(self, hasher: PasswordHasher | None = None) -> None:
         self._hasher = hasher or PasswordHasher()
-        self._turn = BoundedSemaphore(_AT_ONCE)
+        self._semaphore = BoundedSemaphore(_AT_ONCE)
 
     def hashed(self, password: str) -> str:
-        with self._turn:
+        with self._semaphore:
             return self._hasher.hash(_normal(password))
 
     def matches(self, password: str, stored: str | None) -> bool:
         if stored is None:
-            # So that the time taken does not tell who has a password.
+            # Hash anyway, so that the time taken does not reveal who has a password.
             self.hashed(password)
             return False
         try:
-            with self._turn:
+            with self._semaphore:
                 return self._hasher.verify(stored, _normal(password))
         except VerifyMismatchError:
             return False
 
 
 def _normal(password: str) -> str:
-    """One keyboard types é as one character, and another as two."""
+    """Normalises a password, because one keyboard types é as one character and another as two."""
     return unicodedata.normalize("NFKC", password)

@@ -1,4 +1,4 @@
-"""The players themselves."""
+"""Stores players' accounts."""
 
 import uuid
 from collections.abc import Collection, Iterator
@@ -11,7 +11,7 @@ from domain.refusals import Forbidden, Unauthenticated
 from service.application.accounts.cache import LookupCache
 from service.application.accounts.callers import Bearer, Caller
 from service.application.accounts.name_claims import NameClaims
-from service.application.accounts.names import name_key, shown
+from service.application.accounts.names import display_name, name_key
 from service.application.accounts.passwords import Passwords
 from service.application.accounts.tokens import Issued, Tokens
 from service.storage.clock import Clock
@@ -49,7 +49,7 @@ class Players:
     def adding(self, name: str, password: str | None) -> Iterator[tuple[sa.Connection, Player]]:
         """Adds a player, in a transaction that the caller can add to."""
         hashed = None if password is None else self._passwords.hashed(password)
-        player = Player(str(uuid.uuid4()), shown(name), hashed, False, self._now())
+        player = Player(str(uuid.uuid4()), display_name(name), hashed, False, self._now())
         row = {field: getattr(player, field) for field in Player.__struct_fields__}
         with self._claims.writing(name) as db:
             self._claims.must_be_free(db, name, player.id)
@@ -72,11 +72,11 @@ class Players:
         return self._find(players.c.name_key == name_key(name))
 
     def names(self, ids: Collection[str]) -> dict[str, str]:
-        """A deleted player has none."""
+        """Returns the players' names by id, from a cache. Deleted players are left out."""
         return self._names.get(ids)
 
     def existing(self, ids: Collection[str]) -> set[str]:
-        """Those that are not deleted, read afresh from the database."""
+        """Returns the ids of the players who are not deleted, bypassing the cache."""
         return set(self._stored_names(list(ids)))
 
     def gave_up_name(self, player: str, name: str) -> bool:
@@ -90,7 +90,7 @@ class Players:
         return caller.player is not None and caller.scope == "account" and self.get(caller.player).operator
 
     def change(self, bearer: Bearer, name: str | None, password: str | None, current_password: str | None) -> Player:
-        """Replacing a password takes the current one, and signs every other device out."""
+        """Changes a name or password. Replacing a password needs the current one, and revokes all other tokens."""
         changes: dict[str, object] = {}
         replacing = password is not None and (stored := self.get(bearer.player).password_hash) is not None
         if replacing and not self._passwords.matches(current_password or "", stored):
@@ -128,7 +128,9 @@ class Players:
             if (current := db.scalar(sa.select(players.c.name).where(own))) is None:
                 raise Unauthenticated
             self._claims.must_be_free(db, name, player, current)
-            db.execute(players.update().where(own).values(name=shown(name), name_key=name_key(name), **other_changes))
+            db.execute(
+                players.update().where(own).values(name=display_name(name), name_key=name_key(name), **other_changes)
+            )
             self._claims.claim(db, name, player)
         self._names.clear()
 

@@ -1,4 +1,4 @@
-"""Signing up, so that a request whose answer was lost can be sent again."""
+"""Signs players up, in such a way that a request whose response was lost can be sent again."""
 
 import base64
 import hmac
@@ -14,7 +14,7 @@ from domain.canonical import DAY, jcs
 from domain.refusals import Forbidden, Malformed, Unauthenticated
 from projections.sql import Sql
 from service.application import limits
-from service.application.accounts.names import shown
+from service.application.accounts.names import display_name
 from service.application.accounts.players import Player, Players
 from service.application.accounts.tokens import PREFIX, Tokens, token_hash
 from service.application.idempotency import Idempotency, key_reused
@@ -35,7 +35,7 @@ class _SignUp(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class SignUps:
-    """The first token is computed from the key, the request and a stored salt.
+    """Derives a player's first token from the `Idempotency-Key`, the request and a stored salt.
 
     So a retry gets the same token, which nobody can compute from the database alone, nor at all once the salt is gone.
     """
@@ -49,7 +49,7 @@ class SignUps:
     tokens: Tokens
 
     def sign_up(self, name: str, password: str | None, address: str, key: str | None) -> tuple[Player, str]:
-        """The player and their first token."""
+        """Returns the new player and their first token."""
         if key is None:
             self._admit(address)
             player, issued = self.players.sign_up(name, password)
@@ -59,7 +59,7 @@ class SignUps:
             raise Malformed({"Idempotency-Key": [rule]})
 
         def token(salt: str) -> str:
-            digest = hmac.digest(key.encode(), jcs([salt, shown(name), password]), "sha256")
+            digest = hmac.digest(key.encode(), jcs([salt, display_name(name), password]), "sha256")
             return PREFIX + base64.urlsafe_b64encode(digest).decode().rstrip("=")
 
         def create(sign_up_id: str) -> _SignUp:

@@ -1,4 +1,4 @@
-"""Bearer tokens. Each is shown once, and only its hash is stored."""
+"""Issues, checks and revokes bearer tokens. Each is shown once, and only its hash is stored."""
 
 import hashlib
 import secrets
@@ -60,7 +60,7 @@ class Tokens:
         return issued
 
     def of(self, player: str) -> list[StoredToken]:
-        """Oldest first."""
+        """Lists a player's tokens, oldest first."""
         query = sa.select(*(tokens.c[field] for field in StoredToken.__struct_fields__)).where(
             tokens.c.player == player
         )

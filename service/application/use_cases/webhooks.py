@@ -46,23 +46,29 @@ class WebhookService:
     reach: Reach
 
     def register(self, player: str, url: str, events: Collection[Event]) -> tuple[Registered, str]:
-        """The webhook and its secret."""
+        """Registers a webhook, and returns it with its secret."""
         webhook, secret = str(uuid.uuid4()), new_secret()
         asked = {"url": checked_url(url, self.reach), "events": [event for event in EVENTS if event in events]}
         self.limits.spend(limits.WEBHOOK_STARTS, player)
-        row = {"id": webhook, "player": player, "secret": secret, "created_at": self.tables.now(), **self._afresh()}
+        row = {
+            "id": webhook,
+            "player": player,
+            "secret": secret,
+            "created_at": self.tables.now(),
+            **self._switched_on(),
+        }
         held = sa.select(sa.func.count()).select_from(webhooks).where(webhooks.c.player == player)
         with self.database.writing() as db:
-            # The lock makes registrations take turns, so that none slips past the quota.
+            # Lock the player's row, so that concurrent registrations cannot exceed the quota.
             if not db.scalar(sa.select(players.c.id).where(players.c.id == player).with_for_update(key_share=True)):
                 raise Unauthenticated
             self.limits.must_have_room(limits.WEBHOOKS, db.execute(held).scalar_one())
             db.execute(webhooks.insert().values(**row, **asked, claims=0, claimed_until=0, slow=False))
-        self._remind(player, webhook)
+        self._queue_reminders(player, webhook)
         return self.get(player, webhook), secret
 
     def of(self, player: str) -> list[Registered]:
-        """Oldest first."""
+        """Lists a player's webhooks, oldest first."""
         query = _REGISTERED.where(webhooks.c.player == player).order_by(webhooks.c.created_at, webhooks.c.id)
         with self.database.reading() as db:
             return [Registered(*row) for row in db.execute(query)]
@@ -77,10 +83,12 @@ class WebhookService:
         was_on = self.get(player, webhook).enabled
         if on and not was_on:
             self.limits.spend(limits.WEBHOOK_STARTS, player)
-            switch_on = webhooks.update().where(webhooks.c.id == webhook, ~webhooks.c.enabled).values(self._afresh())
+            switch_on = (
+                webhooks.update().where(webhooks.c.id == webhook, ~webhooks.c.enabled).values(self._switched_on())
+            )
             with self.database.writing() as db:
                 db.execute(switch_on)
-            self._remind(player, webhook)
+            self._queue_reminders(player, webhook)
         elif not on:
             with self.database.writing() as db:
                 switch_off(db, webhook)
@@ -91,11 +99,14 @@ class WebhookService:
             if not db.execute(webhooks.delete().where(_own(player, webhook))).rowcount:
                 raise NotFound("webhook")
 
-    def _afresh(self) -> dict[str, object]:
+    def _switched_on(self) -> dict[str, object]:
         return {"enabled": True, "since": self.log_end(), **HEALTHY}
 
-    def _remind(self, player: str, webhook: str) -> None:
-        """For the decisions that are open already. It follows the commit, so that none falls between the two."""
+    def _queue_reminders(self, player: str, webhook: str) -> None:
+        """Queues deadline reminders for the decisions that are already open.
+
+        Call it after the webhook is committed, so that each decision is seen either here or by the follower.
+        """
         reminders: list[Notice] = []
         for table_id in self.listings.ids(player, ["playing"]):
             with suppress(UnreadableTable):

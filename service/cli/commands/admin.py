@@ -29,7 +29,7 @@ def admin(data: str | None) -> None:
 
 
 def task(do: Callable[..., None]) -> Callable[..., None]:
-    """Hands a subcommand the service, with `--data` from either side of its name, and prints a refusal as a line."""
+    """Passes the service to a subcommand, and prints a refusal as one line. `--data` may precede or follow it."""
 
     @data_option
     @wraps(do)
@@ -60,7 +60,7 @@ def audit(service: "Service") -> None:
     """
     from domain.disputes import DISPUTES_PREFIX
 
-    stored, console = service.operations.auditor.everything(), plain_console()
+    stored, console = service.operations.auditor.stored_ids(), plain_console()
     damaged, unchecked = [], []
     with progress_bar() as progress:
         for one in progress.track(stored, description="Auditing"):
@@ -87,7 +87,7 @@ def restored(service: "Service") -> None:
     Each unfinished table gets a `restored` entry, which tells its players and unrates it. Run it before serving a
     restored PostgreSQL database. A copy made by `kifu backup` does this by itself.
     """
-    _tell(f"Unfinished tables marked as restored: {service.operations.recovery.mark_restored():,}.")
+    _print_line(f"Unfinished tables marked as restored: {service.operations.recovery.mark_restored():,}.")
 
 
 @admin.command()
@@ -97,7 +97,7 @@ def disputes(service: "Service", ruled_too: bool) -> None:
     """List the open disputes, oldest first."""
     console, queued = plain_console(), service.operations.disputes.queued(None if ruled_too else "open")
     for dispute in service.operations.disputes.summaries_of_queue(queued, reader=None):
-        for line in _account_of(service, dispute):
+        for line in _describe(service, dispute):
             say(console, line)
         say(console)
     say(console, f"{'Disputes' if ruled_too else 'Open disputes'}: {len(queued):,}.")
@@ -130,7 +130,7 @@ def rule(service: "Service", dispute: UUID, **typed: Any) -> None:
         raise Malformed({"reason": ["Must be text in this terminal's encoding."]}) from None
     table, found = service.operations.disputes.find(str(dispute))
     service.operations.disputes.rule(table, found.id, None, finding_of(body), body["reason"])
-    _tell(f"Ruled on table {table.id}: {body['verdict']}.")
+    _print_line(f"Ruled on table {table.id}: {body['verdict']}.")
 
 
 @admin.command()
@@ -144,7 +144,7 @@ def operator(service: "Service", name: str, revoke: bool) -> None:
     """
     player = _named(service, name)
     service.accounts.players.update(player.id, operator=not revoke)
-    _tell(f"{player.name} is {'not ' if revoke else ''}an operator.")
+    _print_line(f"{player.name} is {'not ' if revoke else ''}an operator.")
 
 
 @admin.command()
@@ -154,7 +154,7 @@ def replace_key(service: "Service") -> None:
 
     Tables that are already open keep theirs, and old receipts still verify.
     """
-    _tell(f"New tables are signed with the key {service.operations.keys.replace()}.")
+    _print_line(f"New tables are signed with the key {service.operations.keys.replace()}.")
 
 
 @admin.command()
@@ -163,7 +163,7 @@ def replace_key(service: "Service") -> None:
 def sign_up(service: "Service", state: str) -> None:
     """Open sign-up to everyone, or close it."""
     service.operations.installation.allow_sign_up(state == "open")
-    _tell("Sign-up is open." if state == "open" else "Sign-up is closed. `kifu admin add-player` still works.")
+    _print_line("Sign-up is open." if state == "open" else "Sign-up is closed. `kifu admin add-player` still works.")
 
 
 @admin.command()
@@ -172,7 +172,7 @@ def sign_up(service: "Service", state: str) -> None:
 def add_player(service: "Service", name: str) -> None:
     """Make an account, and print its token."""
     player, issued = service.accounts.players.sign_up(name)
-    _hand_over(issued.token, f"Added {player.name}, id {player.id}.")
+    _print_token(issued.token, f"Added {player.name}, id {player.id}.")
 
 
 @admin.command()
@@ -186,7 +186,7 @@ def token(service: "Service", name: str, keep_tokens: bool) -> None:
     their webhooks off.
     """
     player = _named(service, name)
-    # The password first, or whoever knows it could fetch a token that outlives the revoking.
+    # Clear the password first, or whoever knows it could sign in again after the tokens are revoked.
     service.accounts.players.update(player.id, password_hash=None)
     if not keep_tokens:
         service.accounts.tokens.revoke_all(player.id)
@@ -194,7 +194,7 @@ def token(service: "Service", name: str, keep_tokens: bool) -> None:
             service.use_cases.webhooks.switch(player.id, webhook.id, on=False)
     issued = service.accounts.tokens.issue(player.id, "from an operator")
     others = "still work" if keep_tokens else "are revoked"
-    _hand_over(issued.token, f"{player.name} has no password now, and their other tokens {others}.")
+    _print_token(issued.token, f"{player.name} has no password now, and their other tokens {others}.")
 
 
 def _named(service: "Service", name: str) -> "Player":
@@ -203,17 +203,17 @@ def _named(service: "Service", name: str) -> "Player":
     raise click.ClickException(harmless(f"No player is called {name}."))
 
 
-def _tell(line: str) -> None:
+def _print_line(line: str) -> None:
     say(plain_console(), line)
 
 
-def _hand_over(secret: str, note: str) -> None:
-    """The token alone goes to standard output, so that a script can take it."""
+def _print_token(secret: str, note: str) -> None:
+    """Prints the token to standard output and the note to standard error, so that a script can read the token."""
     say(plain_console(stderr=True), f"{note} The token is shown this once.")
     click.echo(secret)
 
 
-def _account_of(service: "Service", dispute: "DisputeSummary") -> Iterator[str]:
+def _describe(service: "Service", dispute: "DisputeSummary") -> Iterator[str]:
     what = "the table as a whole" if dispute.n is None else f"entry {dispute.n}"
     yield f"{dispute.id}  {dispute.status}"
     yield f"  Table {dispute.table} ({dispute.game or 'unknown game'})"
@@ -239,5 +239,5 @@ def _account_of(service: "Service", dispute: "DisputeSummary") -> Iterator[str]:
         yield from _quoted(ruling.reason)
 
 
-def _quoted(words: str | None) -> list[str]:
-    return [f"  > {line}" for line in (words or "(erased)").split("\n")]
+def _quoted(reason: str | None) -> list[str]:
+    return [f"  > {line}" for line in (reason or "(erased)").split("\n")]
