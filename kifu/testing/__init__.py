@@ -1,15 +1,12 @@
-"""What a game's test kit is written with. `import kifu` does not load it."""
+"""The suite that checks a game against the contract, and what a test kit is written with.
 
-from collections.abc import Iterable
-from typing import TypeVar
+`docs/testing-a-game.md` describes it. `import kifu` does not load it, and it needs no test framework.
+"""
 
-__all__ = ["swapped"]
+from kifu.testing.kit import TypedAction, swapped
+from kifu.testing.luck import Rigs
+from kifu.testing.play import Position, Story
+from kifu.testing.rules import RULES, RuleBroken
+from kifu.testing.suite import Report, check_game
 
-T = TypeVar("T")
-
-
-def swapped(items: Iterable[T], i: int, j: int) -> list[T]:
-    """A copy of `items` in which those at `i` and `j` have changed places."""
-    copy = list(items)
-    copy[i], copy[j] = copy[j], copy[i]
-    return copy
+__all__ = ["RULES", "Position", "Report", "Rigs", "RuleBroken", "Story", "TypedAction", "check_game", "swapped"]

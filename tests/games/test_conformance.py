@@ -1,125 +1,76 @@
-"""What holds for every registered game, at every seat count, under seeded play."""
+"""Every registered game passes `kifu.testing`, and keeps the stricter rules that this project sets for its own."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from random import Random
 
 import msgspec
 import rfc8785
 
 from domain.canonical import jcs
-from domain.refusals import IllegalMove
-from kifu import Chance, Viewer, competition_ranks
-from kifu.game import LISTED_AT_MOST
+from kifu import Viewer
+from kifu.testing import check_game
+from kifu.testing.hash_seed import check_hash_seed
+from kifu.testing.kit import Kit
+from kifu.testing.kit_twins import TWINS_A_VIEWER
+from kifu.testing.probes import probes, refusal_of
+from kifu.testing.sample import Sample
 from kifu.viewer import ALL, SPECTATOR
-from tests.support.kits import every_game, every_table, kit_of
-from tests.support.play import at_random
-from tests.support.stories import Story
+from tests.support.kits import every_game, every_table
+from tests.support.programs import skip_if_quick
+from tests.support.stories import decisions, stories
+
+__all__ = ["decisions", "stories"]
 
 
 @cache
-def stories(game, seats):
-    def mixed(sight, rng):
-        return (game.parts.basic_bot if rng.random() < 0.6 else at_random)(sight, rng)
-
-    strategies = [at_random, at_random, mixed, game.parts.basic_bot]
-    return [Story.played(game, seats, seed, how, **kit_of(game).OPTIONS) for seed, how in enumerate(strategies)]
+def report(game, seats):
+    # Strong bots have tests of their own. A copy of a game cannot be imported, so `hash-seed` is tested apart too.
+    return check_game(replace(game, strong_bot=None), seats=seats)
 
 
-@cache
-def positions(game, seats):
-    return [position for story in stories(game, seats) for position in story.positions()]
-
-
-def decisions(game, seats, at_most):
-    every = [(position, seat) for position in positions(game, seats) for seat in position.waiting]
-    return Random(0).sample(every, min(at_most, len(every)))
+def sample(game, seats):
+    return report(game, seats).samples[0]
 
 
 @every_table
-def test_the_game_ends_with_competition_ranks(game, seats):
-    for story in stories(game, seats):
-        result = story.end().result
-        assert result.ranks == competition_ranks([-rank for rank in result.ranks])
-        assert len(result.ranks) == len(result.scores) == seats
+def test_the_game_passes_every_check_of_the_suite(game, seats):
+    assert set(report(game, seats).not_run) <= {"hash-seed"}
+    assert report(game, seats).twins == 3 * TWINS_A_VIEWER
+
+
+@every_game
+def test_the_outcome_does_not_depend_on_the_hash_seed(game):
+    skip_if_quick()
+    assert check_hash_seed(Sample(game, game.seat_counts[0], Kit.of(game).shortest_options, seed=0)) is None
 
 
 @every_table
-def test_a_game_either_waits_for_a_seat_with_a_legal_action_or_has_a_result(game, seats):
-    for position in positions(game, seats):
-        assert bool(position.waiting) == (position.result is None)
-        assert all(next(game.legal(position.state, seat), None) for seat in position.waiting)
+def test_refusals_reach_half_of_the_codes_and_explain_themselves_in_a_sentence(game, seats):
+    played, refusals = sample(game, seats), []
+    rng = played.rng("codes")
+    for position, seat in played.decisions(150):
+        refusals += filter(None, (refusal_of(position, seat, each) for each in probes(played, position, seat, rng, 4)))
+    assert len({code for code, _, _ in refusals}) >= len(game.codes) // 2
+    assert [detail for _, detail, _ in refusals if not re.fullmatch(r"[A-Z0-9].+\.", detail)] == []
 
 
 @every_table
-def test_each_legal_action_is_listed_once_can_be_posted_as_it_is_and_is_accepted(game, seats):
-    for position, seat in decisions(game, seats, 60):
-        legal = position.legal(seat)
-        assert len(set(legal)) == len(legal) <= LISTED_AT_MOST
-        for action in legal:
-            assert game.read_action(msgspec.json.decode(jcs(action))) == action
-            assert position.decide(action, seat)
+def test_facts_and_moves_are_stored_as_rfc_8785_and_each_fact_has_a_sentence(game, seats):
+    played = sample(game, seats)
+    for story in (playout.story for playout in played.playouts):
+        end, actions = story.end(), tuple(action for _, action in story.moves)
+        assert jcs(end.facts) == rfc8785.dumps(msgspec.json.decode(jcs(end.facts)))
+        assert msgspec.json.decode(jcs(actions), type=tuple[game.actions, ...]) == actions
+        assert all(re.fullmatch(r"[A-Z][^\n{}\[\]]+[.!]", game.sentence(fact, played.names)) for fact in end.facts)
+        assert end.result.scores is not None
 
 
 @every_table
-def test_an_action_outside_an_exhaustive_list_is_refused_with_a_rule_code_and_changes_nothing(game, seats):
-    rng, refused = Random(1), Counter()
-    for position, seat in decisions(game, seats, 250):
-        choices, before = game.choices(position.state, seat), repr(position.state)
-        for _ in range(12):
-            action = game.read_action(kit_of(game).any_action(position, seat, rng))
-            if choices.exhaustive and action not in choices.legal:
-                refused[position.refusal(action, seat)] += 1
-        assert repr(position.state) == before
-    assert set(refused) <= set(game.codes)
-    assert len(refused) >= len(game.codes) // 2
-
-
-@every_table
-def test_pieces_are_conserved(game, seats):
-    for position in positions(game, seats):
-        kit_of(game).assert_conserved(position)
-
-
-@every_table
-def test_replaying_the_stored_facts_gives_the_live_state_after_every_move(game, seats):
-    for story in stories(game, seats):
-        state, replayed = game.initial(seats, msgspec.json.decode(jcs(story.options), type=game.options)), 0
-        for live in story.positions():
-            facts = live.facts[replayed:]
-            stored = jcs(facts)
-            assert stored == rfc8785.dumps(msgspec.json.decode(stored))
-            assert msgspec.json.decode(stored, type=tuple[game.facts, ...]) == facts
-            state, replayed = game.after(state, facts), len(live.facts)
-            assert state == live.state
-        assert hash(state) == hash(live.state), "a state is immutable all the way down"
-        for _, action in story.moves:
-            assert msgspec.json.decode(jcs(action), type=game.actions) == action
-
-
-@every_table
-def test_no_label_of_chance_is_used_twice(game, seats):
-    class Counting(Chance):
-        def _words(self, label):
-            labels[label] += 1
-            return super()._words(label)
-
-    for story in stories(game, seats):
-        labels = Counter()
-        assert replace(story, chance=Counting(story.chance.deal_key)).end()
-        assert set(labels.values()) == {1}
-
-
-@every_table
-def test_every_fact_has_a_sentence_and_every_view_has_its_declared_shape(game, seats):
-    names = [f"Player {seat}" for seat in range(seats)]
-    for story in stories(game, seats):
-        for fact in story.end().facts:
-            assert re.fullmatch(r"[A-Z][^\n{}\[\]]+[.!]", game.sentence(fact, names))
-    for position in positions(game, seats)[::7]:
+def test_states_are_hashable_and_views_are_read_back_as_equal_values(game, seats):
+    for _, _, position in sample(game, seats).steps(every=7):
+        assert position.state in {position.state}
         for viewer in (Viewer(0), SPECTATOR, ALL):
             seen = position.seen_by(viewer)
             assert msgspec.json.decode(jcs(seen), type=game.view_type) == seen
@@ -135,26 +86,13 @@ def test_the_rules_page_has_each_code_and_a_working_example_of_each_action(game)
 
 @every_game
 def test_names_are_read_in_any_letter_case(game):
-    def shouted(typed):
+    def case_swapped(typed):
         if isinstance(typed, dict):
-            return {key: shouted(value) for key, value in typed.items()}
+            return {key: case_swapped(value) for key, value in typed.items()}
         if isinstance(typed, list):
-            return [shouted(item) for item in typed]
+            return [case_swapped(item) for item in typed]
         return typed.swapcase() if isinstance(typed, str) else typed
 
-    for story in stories(game, game.seat_counts[0]):
-        for _, action in story.moves:
-            assert game.read_action(shouted(msgspec.json.decode(jcs(action)))) == action
-
-
-@every_table
-def test_a_refusal_explains_itself_in_a_sentence(game, seats):
-    rng = Random(2)
-    details = []
-    for position, seat in decisions(game, seats, 100):
-        try:
-            position.decide(kit_of(game).any_action(position, seat, rng), seat)
-        except IllegalMove as refusal:
-            details.append(refusal.detail)
-    assert details
-    assert [detail for detail in details if not re.fullmatch(r"[A-Z0-9].+\.", detail)] == []
+    for playout in sample(game, game.seat_counts[0]).playouts:
+        for _, action in playout.story.moves:
+            assert game.read_action(case_swapped(msgspec.json.decode(jcs(action)))) == action

@@ -1,73 +1,49 @@
-"""Two games that differ only in what a viewer may not know look the same to that viewer, at every step."""
+"""The suite catches a leak in each registered game, with its kit and without."""
 
 from dataclasses import replace
-from functools import cache
-from random import Random
 
-from domain.canonical import jcs
-from domain.refusals import IllegalMove
-from kifu import Viewer
+import pytest
+from msgspec import structs
+
+from kifu.testing.kit_twins import check_twins
+from kifu.testing.leaks import check_leaks
+from kifu.testing.rules import Violation
+from kifu.testing.sample import Sample
+from kifu.testing.variants import variants
 from kifu.viewer import ALL
-from tests.games.test_conformance import stories
-from tests.support.kits import every_game, every_table, kit_of
+from tests.support import stories
+from tests.support.kits import every_game, kit_of
+from tests.support.stories import twins
 
-TWINS_A_VIEWER = 6
-
-
-@cache
-def twins(game, seats):
-    """(viewer's seat, story, twin) triples, for a spectator and for the first and the last seat."""
-    rng, found = Random(3), []
-    for seat in (None, 0, seats - 1):
-        wanted = len(found) + TWINS_A_VIEWER
-        for _ in range(400):
-            whole = rng.choice(stories(game, seats))
-            story = whole.cut(rng.randrange(len(whole.moves)))
-            twin = kit_of(game).twin(story, seat, rng)
-            if twin and twin.end() and twin.end().facts != story.end().facts:
-                found.append((seat, story, twin))
-            if len(found) == wanted:
-                break
-        assert len(found) == wanted, "the kit finds too few twins"
-    return found
+__all__ = ["observed", "twins"]
 
 
-def answer(position, seat, action):
-    try:
-        position.decide(action, seat)
-    except IllegalMove as refusal:
-        return refusal.code, refusal.detail
-    return "accepted"
+def observed(story, seat, probes, game):
+    return stories.observed(replace(story, game=game), seat, probes)
 
 
-def observed(story, seat, probes, view):
-    """All that the viewer can fetch, step by step. A seat that is waited for also tries each probe at the end."""
-    viewer, names, told = Viewer(seat), "ABCDEF"[: story.seats], 0
-    for position in story.positions():
-        facts, told = viewer.audible(position.facts[told:]), len(position.facts)
-        choices = story.game.choices(position.state, seat) if seat in position.waiting else None
-        sentences = [view.tell(fact, names) for fact in facts]
-        yield jcs([view.see(position.state, viewer), position.waiting, position.result, choices, facts, sentences])
-    if seat in position.waiting:
-        yield [answer(position, seat, probe) for probe in probes]
-        yield story.game.parts.basic_bot(position.sight(seat), Random(0))
+def broken_rule(check, game):
+    sample = Sample(game, game.seat_counts[0], getattr(kit_of(game), "OPTIONS", {}), seed=0)
+    sample.play(games=1, moves=0)
+    with pytest.raises(Violation) as broken:
+        check(sample)
+    return broken.value.rule
 
 
-def leaks(game, seats, view):
-    rng, found = Random(4), 0
-    for seat, story, twin in twins(game, seats):
-        end = story.end()
-        probes = [kit_of(game).any_action(end, seat, rng) for _ in range(40)] if seat in end.waiting else []
-        found += list(observed(story, seat, probes, view)) != list(observed(twin, seat, probes, view))
-    return found
-
-
-@every_table
-def test_nothing_that_a_viewer_may_not_know_changes_what_they_can_fetch(game, seats):
-    assert leaks(game, seats, game) == 0
+def without_a_kit(sample):
+    check_leaks(sample, variants(sample))
 
 
 @every_game
-def test_the_comparison_catches_a_leaky_view(game):
+def test_a_view_that_shows_everything_is_caught(game):
     leaky = replace(game, see=lambda state, viewer: game.see(state, ALL))
-    assert leaks(game, game.seat_counts[0], leaky) > 0
+    assert broken_rule(check_twins, leaky) == "kit-twins"
+    assert broken_rule(without_a_kit, replace(leaky, kit=None)) == "secret-view"
+
+
+@every_game
+def test_a_deal_that_is_told_to_everyone_is_caught_without_a_kit(game):
+    def start(seats, options, chance):
+        return [structs.replace(fact, to=None) if fact.to else fact for fact in game.start(seats, options, chance)]
+
+    assert broken_rule(without_a_kit, replace(game, start=start, kit=None)) == "secret-feed"

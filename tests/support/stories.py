@@ -1,63 +1,53 @@
 """Whole games as data, so that a test can change a secret in one and play it again."""
 
-from dataclasses import dataclass, replace
-from itertools import islice
+from functools import cache
+from random import Random
 
-from domain.refusals import IllegalMove
-from kifu import Chance
-from tests.support.play import Position, at_random, played
-
-
-class Rigged(Chance):
-    """Another chance, but for the shuffles that are dictated. Each is a label and a function of the honest result."""
-
-    def __init__(self, honest, rigs):
-        super().__init__(honest.deal_key)
-        self.honest, self.rigs = honest, rigs
-
-    def shuffle(self, label, items):
-        shuffled = self.honest.shuffle(label, items)
-        return tuple(self.rigs[label](shuffled)) if label in self.rigs else shuffled
+from kifu import testing
+from kifu.testing import kit_twins
+from kifu.testing.sample import Sample
+from tests.support.kits import kit_of
+from tests.support.play import Position
 
 
-@dataclass(frozen=True)
-class Story:
-    game: object
-    seats: int
-    options: object
-    chance: Chance
-    moves: tuple
-    """(seat, action) pairs."""
+class Story(testing.Story):
+    position_class = Position
 
-    @classmethod
-    def played(cls, game, seats, seed, strategy=at_random, **options):
-        start = Position.dealt(game, seats, seed, **options)
-        moves = tuple((seat, action) for _, seat, action in played(start, strategy, seed) if action)
-        return cls(game, seats, start.options, start.chance, moves)
 
-    def cut(self, length):
-        return replace(self, moves=self.moves[:length])
+def _ours(story):
+    return Story(story.game, story.seats, story.options, story.chance, story.moves)
 
-    def rigged(self, rigs):
-        return replace(self, chance=Rigged(self.chance, rigs))
 
-    def with_move(self, index, action):
-        return replace(self, moves=(*self.moves[:index], (self.moves[index][0], action), *self.moves[index + 1 :]))
+@cache
+def _sample(game, seats):
+    sample = Sample(game, seats, kit_of(game).OPTIONS, seed=0)
+    sample.play(games=4, moves=0)
+    return sample
 
-    def positions(self):
-        """The position after the deal and after each move. It stops short at a move that is no longer legal."""
-        position = Position(self.game, self.options, self.game.initial(self.seats, self.options), self.chance)
-        position = position.told(self.game.start(self.seats, self.options, self.chance))
-        yield position
-        for seat, action in self.moves:
-            if seat not in position.waiting:
-                return
-            try:
-                position = position.after(action, seat)
-            except IllegalMove:
-                return
-            yield position
 
-    def end(self):
-        """The last position, or None if some move is not legal."""
-        return next(islice(self.positions(), len(self.moves), None), None)
+@cache
+def stories(game, seats):
+    """Four games, played at random, by the basic bot, and by a mix of the two."""
+    return [_ours(playout.story) for playout in _sample(game, seats).playouts]
+
+
+def decisions(game, seats, at_most):
+    """(position, seat) pairs drawn from `stories`, where the position waits for the seat."""
+    every = [(at, seat) for story in stories(game, seats) for at in story.positions() for seat in at.waiting]
+    return Random(0).sample(every, min(at_most, len(every)))
+
+
+@cache
+def twins(game, seats):
+    """(viewer's seat, story, twin) triples, for a spectator and for the first and the last seat."""
+    return [(seat, _ours(story), _ours(twin)) for seat, story, twin in kit_twins.twins(_sample(game, seats))]
+
+
+def observed(story, seat, probes):
+    """All that the viewer can fetch, step by step. A seat that is waited for also tries each probe at the end."""
+    told = 0
+    for position in story.positions():
+        yield kit_twins.fetchable(position, seat, told, "ABCDEF"[: story.seats])
+        told = len(position.facts)
+    if seat in position.waiting:
+        yield kit_twins.responses(position, seat, [story.game.read_action(probe) for probe in probes])
