@@ -12,11 +12,13 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.rig.kifu import ROOT, Kifu
+from benchmarks.rig.kifu import ROOT
+from benchmarks.rig.seeds import seeded_kifu
 from benchmarks.rig.servers import program
 from tests.service.web.conftest import OFFLINE
 from tests.service.web.visitor import PATIENCE, Visitor
 from tests.support.live import example_game, run, signed_up
+from tests.support.programs import Kifu
 
 CLOCK_SECONDS = 15
 
@@ -55,7 +57,7 @@ class Environment:
         self.pip("install", "--no-build-isolation", "--no-index", *arguments)
 
     def serve(self):
-        return Kifu("serve", command=[str(self.command)], cwd=self.folder, data=self.folder / "data")
+        return Kifu("serve", command=seeded_kifu(self.python), cwd=self.folder, data=self.folder / "data")
 
     def kifu(self, *arguments):
         return run(self.command, *arguments, cwd=self.folder).stdout

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.rig.kifu import Kifu
 from tests.service.web import odd_games
 from tests.service.web.visitor import Visitor
+from tests.support.programs import Kifu
 
 SMALL_PHONE = {"width": 390, "height": 720}
 
