@@ -94,7 +94,8 @@ def _escapes(knowledge: Knowledge, exposure: Beliefs, rng: Generator) -> Iterato
             continue
         for place in COLUMNS:
             if knowledge.street[place] in _LEAST_NEEDED_FIRST and not cards[place].camera:
-                yield WIN * odds / 3, rng.choice((Swap, Feint))((column, place)).stored()
+                moves: list[Swap | Feint] = [Swap((column, place)), Feint((column, place))]
+                yield WIN * odds / 3, rng.choice(moves).stored()
 
 
 def _retreats(knowledge: Knowledge, column: int) -> Iterator[Saloon]:
