@@ -59,6 +59,8 @@ def seeded_kifu(python: str | Path = sys.executable) -> list[str]:
 
 
 if __name__ == "__main__":
+    # As under `python -m service`, packages in the working directory can be imported.
+    sys.path.insert(0, str(Path.cwd()))
     from service.cli import main
 
     main(sys.argv[2:], prog_name="kifu", obj={"new_seed": Seeds(Path(sys.argv[1])).next})
