@@ -16,7 +16,7 @@ from kifu_outlaws.pieces import COLUMNS, WIDTH, Character
 from kifu_outlaws.reach import RIGHT
 
 # The work of one decision, in rollouts of typical cost. A decision gets more if they are cheaper, and fewer if not.
-TRIALS = 4400
+TRIALS = 4200
 _TURNS_AHEAD = 7
 # A rollout's value is discounted by the number of turns played, so the bot prefers early wins and late losses.
 _DISCOUNTS = [*accumulate([0.98] * _TURNS_AHEAD, mul, initial=1.0)]

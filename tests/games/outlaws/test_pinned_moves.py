@@ -14,7 +14,7 @@ def test_the_basic_bot_makes_the_pinned_moves():
 
 
 @pytest.mark.parametrize(
-    ("seed", "expected"), [(0, "49f39b68441587a9"), (1, "15fc36b2d9339b30"), (2, "7cba3ebad847b834")]
+    ("seed", "expected"), [(0, "8e315b7dad0866af"), (1, "9341479fcb40c532"), (2, "fb71bd7bef0a6734")]
 )
 def test_the_strong_bot_makes_the_pinned_moves(seed, expected):
     decisions = observations(OUTLAWS, 2, [seed])
