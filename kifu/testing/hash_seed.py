@@ -21,11 +21,13 @@ _STEPS = 400
 _TIMEOUT = 300
 
 
-def check_hash_seed(sample: Sample) -> str | None:
-    """Returns the reason if the check could not be run."""
-    if not (found := _import_path(sample.game)):
+def check_hash_seed(*samples: Sample) -> str | None:
+    """Returns the reason if the check could not be run. Several samples share the same processes."""
+    paths = [_import_path(sample.game) for sample in samples]
+    if None in paths:
         return "the game is not a top-level value of a module, so a new process cannot import it"
-    request = json.dumps([sys.path, *found, sample.seats, dict(sample.options), sample.seed])
+    wanted = [[path, each.seats, dict(each.options), each.seed] for path, each in zip(paths, samples, strict=True)]
+    request = json.dumps([sys.path, wanted])
     runs = []
     for hash_seed in _HASH_SEEDS:
         try:
@@ -45,9 +47,10 @@ def check_hash_seed(sample: Sample) -> str | None:
         runs.append(json.loads(child.stdout.splitlines()[-1]))
         for one, other in zip(runs[0], runs[-1], strict=False):
             if one != other:
-                number, step, part, _ = one
-                sample.at(number, step)
-                detail = f"The {part} differ between PYTHONHASHSEED={_HASH_SEEDS[0]} and {hash_seed}."
+                which, number, step, part, _ = one
+                samples[which].at(number, step)
+                seeds = f"PYTHONHASHSEED={_HASH_SEEDS[0]} and {hash_seed}"
+                detail = f"The {part} of {samples[which].game.id} differ between {seeds}."
                 raise Violation("hash-seed", f"{detail} Sort a set before you use its order, and do not call `hash`.")
     return None
 
@@ -79,10 +82,12 @@ def _digests(sample: Sample) -> Iterator[tuple[int, int, str, str]]:
 
 def main() -> None:
     """Runs in the new process: reads which games to play, and prints a digest of each step."""
-    sys.path[:], module, name, index, seats, options, seed = json.load(sys.stdin)
+    sys.path[:], wanted = json.load(sys.stdin)
+    digests: list[object] = []
     with redirect_stdout(sys.stderr):
-        given = getattr(import_module(module), name)
-        sample = Sample(given if index is None else given[index], seats, options, seed)
-        sample.play(games=2, moves=100)
-        digests = list(_digests(sample))
+        for which, ((module, name, index), seats, options, seed) in enumerate(wanted):
+            given = getattr(import_module(module), name)
+            sample = Sample(given if index is None else given[index], seats, options, seed)
+            sample.play(games=2, moves=100)
+            digests += [(which, *digest) for digest in _digests(sample)]
     print(json.dumps(digests))

@@ -171,7 +171,7 @@ def _check_views_of_unaddressed_facts(sample: Sample, variants: Sequence[Variant
     cases: dict[tuple[int, str, str], list[tuple[Comparison, object, object]]] = defaultdict(list)
     for step in steps:
         for old, new in step.changed_facts:
-            if old.to != () or None in step.feeds:
+            if old.to != ():
                 continue
             before, after = msgspec.structs.asdict(old), msgspec.structs.asdict(new)
             cases[step.step, _kind(old), ""].append((step, old, new))
@@ -181,7 +181,7 @@ def _check_views_of_unaddressed_facts(sample: Sample, variants: Sequence[Variant
                     cases[step.step, _kind(old), name].append((step, value, after[name]))
     for (_, kind, name), changes in cases.items():
         for viewers in ([None], list(range(sample.seats))) if sample.seats > 1 else ([None],):
-            if len(changes) >= _ENOUGH and all(_shown_whole(changes, viewer) for viewer in viewers):
+            if all(_shown_whole(changes, viewer) for viewer in viewers):
                 who = "a spectator" if viewers == [None] else "every seat"
                 what = f"`{name}` of the fact `{kind}`" if name else f"the fact `{kind}`"
                 detail = f"The view of {who} shows all of {what}, which is addressed to nobody. {_TELL_EVERYONE}"
@@ -203,7 +203,9 @@ def _own_items_shown(steps: Sequence[Comparison], by_seat: tuple[object, ...]) -
 
 def _shown_whole(changes: Sequence[tuple[Comparison, object, object]], viewer: int | None) -> bool:
     """Whether every change shows in the view, and the view holds every value of the fields that change."""
-    if not all(viewer in step.views for step, _, _ in changes):
+    # Where the viewer's own facts changed too, they may be why its view did.
+    changes = [change for change in changes if viewer not in change[0].feeds]
+    if len(changes) < _ENOUGH or not all(viewer in step.views for step, _, _ in changes):
         return False
     fields = {name for _, old, new in changes for name in Change.between(old, new).fields}
     for step, _, new in changes:

@@ -9,6 +9,7 @@ import msgspec
 import rfc8785
 
 from domain.canonical import jcs
+from domain.games import GAMES
 from kifu import Viewer
 from kifu.testing import check_game
 from kifu.testing.hash_seed import check_hash_seed
@@ -40,10 +41,10 @@ def test_the_game_passes_every_check_of_the_suite(game, seats):
     assert report(game, seats).twins == 3 * TWINS_A_VIEWER
 
 
-@every_game
-def test_the_outcome_does_not_depend_on_the_hash_seed(game):
+def test_no_outcome_depends_on_the_hash_seed():
     skip_if_quick()
-    assert check_hash_seed(Sample(game, game.seat_counts[0], Kit.of(game).shortest_options, seed=0)) is None
+    samples = [Sample(game, game.seat_counts[0], Kit.of(game).shortest_options, seed=0) for game in GAMES.values()]
+    assert check_hash_seed(*samples) is None
 
 
 @every_table

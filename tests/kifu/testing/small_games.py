@@ -130,6 +130,13 @@ def one_fact(seats, options, chance):
     return [AllDealt(*cut(seats, chance), to=())]
 
 
+def setting_aside(seats, options, chance):
+    """One card is hidden and the rest are all dealt, so another hidden card changes every hand."""
+    aside = chance.below("aside", 40) + 10
+    rest = chance.shuffle(f"rest:{aside}", [card for card in range(10, 50) if card != aside])
+    return [Stocked((aside,), to=()), *(Dealt(seat, rest[seat::seats], to=(seat,)) for seat in range(seats))]
+
+
 def no_deal(seats, options, chance):
     return []
 
@@ -248,6 +255,7 @@ CORRECT = {
         start=no_deal, decide=rolling_in_turn(), see=showing(lambda state, _: all(state.hands) and state.hands)
     ),
     "top of the stock in view": game(see=showing(lambda state, _: state.stock[0])),
+    "a card set aside, then a new shuffle": game(start=setting_aside, see=showing(lambda *_: tuple(range(10, 50)))),
     "one fact for nobody": game(start=one_fact, see=showing(lambda state, _: state.stock[0])),
     "a card face up": game(
         start=and_then(cards(), lambda hands: [Announced(hand[0]) for hand in hands]),
