@@ -20,7 +20,7 @@ from kifu_boss.view import BossState
 
 # The work of one decision, as the number of rollouts for the first move of four seats. Other positions get as many
 # more as cost the same.
-TRIALS = 1000
+TRIALS = 900
 # What one rollout for that first move costs, in the units of `_rollout_cost`.
 OPENING_ROLLOUT_COST = 152
 # Added once to the total of the basic bot's action, when determinizations are sampled.

@@ -18,7 +18,7 @@ def test_the_basic_bot_makes_the_pinned_moves(seats, moves, expected):
 
 @pytest.mark.parametrize(
     ("seats", "moves", "expected"),
-    [(2, 40, "ac10603d1ac1d07e"), (3, 10, "05733cc6f33ec688"), (4, 10, "ae60066a379a2d3d")],
+    [(2, 40, "ac10603d1ac1d07e"), (3, 10, "a9e711355a28b93c"), (4, 10, "367982b845cabe3e")],
 )
 def test_the_strong_bot_makes_the_pinned_moves(seats, moves, expected):
     decisions = observations(BOSS, seats, [0])
