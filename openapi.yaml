@@ -48,6 +48,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -117,6 +119,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -146,6 +150,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -219,6 +225,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -258,6 +266,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -340,6 +350,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -385,6 +397,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -497,6 +511,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -537,6 +553,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -577,6 +595,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -706,6 +726,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -880,6 +902,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -922,6 +946,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -1093,6 +1119,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -1185,6 +1213,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -1220,6 +1250,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -1271,6 +1303,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -1476,6 +1510,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -1668,6 +1704,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
@@ -9591,6 +9629,12 @@ components:
             $ref: '#/components/schemas/Problem'
     Problem503:
       description: Busy
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem408:
+      description: Too slow
       content:
         application/problem+json:
           schema:

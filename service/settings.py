@@ -28,7 +28,7 @@ class Settings:
     broker_url: str | None = None
     rate_limits: bool = True
     proxies: int = 0
-    max_waiters: int = 2500
+    max_waiters: int = 20_000
     keep_alive: float = 15
     think_ms: int = 200
     thinkers: int = 8
@@ -59,7 +59,7 @@ class _Variables(Schema):
     broker_url = _url("redis", "rediss")
     rate_limits = _switch()
     proxies = _whole(0, 10)
-    max_waiters = _whole(1, 50_000)
+    max_waiters = _whole(1, 200_000)
     keep_alive = _whole(1, 300)
     think_ms = _whole(20, 4000)
     thinkers = _whole(1, 256)

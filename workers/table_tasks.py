@@ -1,14 +1,13 @@
 """The tables' background tasks: bots' moves, timeouts, extensions after an outage, and expiry."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from domain.store.application import Tables
 from domain.table.aggregate import Table
 from domain.table.clocks import Uptime
 from projections.read_models.due import DueWork, Kind, due_at
-from workers.bots.process_pool import PoolStopped
 from workers.bots.runner import BotRunner
 from workers.tasks import FOUND_AT_ONCE, Arguments, Send, Task, TaskQueue
 
@@ -26,20 +25,14 @@ class TableTasks:
 
     def all(self) -> list[Task]:
         thinking = TaskQueue("thinking", threads=self.thinkers)
+        play = partial(self.bots.play, self.tables)
         return [
-            Task("bot", BOTS, self.play_bot, lambda: self._bot_moves("bot")),
-            Task("think", thinking, self.play_bot, lambda: self._bot_moves("think")),
+            Task("bot", BOTS, play, lambda: self._bot_moves("bot")),
+            Task("think", thinking, play, lambda: self._bot_moves("think")),
             Task("extend", TIMEOUTS, self.tables.extend, self._owed_time),
             Task("timeout", TIMEOUTS, self.time_out, lambda: self._overdue("timeout")),
             Task("expire", TIMEOUTS, self.tables.expire, lambda: [due[:1] for due in self._overdue("expire")]),
         ]
-
-    def play_bot(self, table_id: str, seat: int, decision: int) -> None:
-        table = self.tables.get(table_id)
-        if (open_ := table.decision_of(seat)) and open_.id == decision and open_.deadline is None:
-            with suppress(PoolStopped):
-                action = self.bots.move(table, seat, lambda: self.tables.facts(table))
-                self.tables.move_for_bot(table_id, seat, decision, action)
 
     def time_out(self, table_id: str, seat: int, decision: int) -> None:
         self.tables.time_out(table_id, seat, decision, self.bots.stand_in)

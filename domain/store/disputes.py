@@ -9,6 +9,7 @@ from eventsourcing.persistence import EventStore, IntegrityError
 
 from domain.disputes import DISPUTES_PREFIX, AnyDisputeEvent, TableDisputes, evolve
 from domain.refusals import Busy
+from domain.scheduling import offload
 from domain.store.application import TRIES
 from domain.store.events import UNREADABLE
 from domain.store.unreadable import DamagedTable
@@ -20,7 +21,7 @@ class DisputeRepository:
 
     def get(self, table_id: str) -> TableDisputes:
         try:
-            events = cast("Sequence[AnyDisputeEvent]", self._events.get(DISPUTES_PREFIX + table_id))
+            events = cast("Sequence[AnyDisputeEvent]", offload(lambda: self._events.get(DISPUTES_PREFIX + table_id)))
             return reduce(evolve, events, TableDisputes(table_id))
         except UNREADABLE:
             raise DamagedTable(f"The disputes of table {table_id} cannot be read. Run `kifu admin audit`.") from None

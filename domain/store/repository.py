@@ -8,6 +8,7 @@ import structlog
 from cachetools import LRUCache
 from eventsourcing.persistence import EventStore, IntegrityError, StoredEvent
 
+from domain.recent import RecentValues
 from domain.refusals import NotFound
 from domain.scheduling import offload
 from domain.store.events import TableEvent, events_of, has_hash
@@ -22,6 +23,7 @@ Result = TypeVar("Result")
 
 TABLES_CACHED = 2000
 _FACTS_CACHED = 64
+_VERSIONS_CACHED = 500
 _PAGE = 50
 
 log = structlog.get_logger()
@@ -41,6 +43,8 @@ class TableRepository:
         self._events = events
         self._tables: LRUCache[str, Table] = LRUCache(TABLES_CACHED)
         self._facts: LRUCache[str, _FactsUpTo] = LRUCache(_FACTS_CACHED)
+        self._earlier: RecentValues[Table] = RecentValues(_VERSIONS_CACHED)
+        """By id and `n`. Clients that animate or replay a game ask for one version after another."""
         self._lock = Lock()
 
     def get(self, table_id: str, n: int | None = None) -> Table:
@@ -67,10 +71,15 @@ class TableRepository:
 
     def cache(self, table: Table) -> None:
         """Caches a version that is stored. A receipt for any other would look like proof of forgery."""
+        self._earlier.put((table.id, table.n), table)
         with self._lock:
             cached = self._tables.get(table.id)
             if cached is None or cached.n < table.n:
                 self._tables[table.id] = table
+
+    def is_nearly_cached(self, table_id: str, n: int) -> bool:
+        """Whether the table after entry `n` can be had by applying only a few entries."""
+        return (table := self._nearest(table_id, n)) is not None and n - table.n <= _PAGE
 
     def evict(self, table_id: str) -> None:
         with self._lock:
@@ -97,9 +106,15 @@ class TableRepository:
         for start in range(after, table.n, _PAGE):
             yield from self.entries(table.id, start, min(start + _PAGE, table.n))
 
+    def _nearest(self, table_id: str, n: int | None) -> Table | None:
+        """A cached version that is no later than entry `n`."""
+        if (table := self.cached(table_id)) is None or n is None or table.n <= n:
+            return table
+        return next(filter(None, (self._earlier.get((table_id, m)) for m in range(n, n - _PAGE, -1))), None)
+
     def _get(self, table_id: str, n: int | None) -> Table:
-        table = self.cached(table_id)
-        rows = self._rows_after(table_id, table.n, table.hash, n) if table and table.n <= (n or table.n) else None
+        table = self._nearest(table_id, n)
+        rows = self._rows_after(table_id, table.n, table.hash, n) if table else None
         if rows is None:
             table, rows = None, self._rows(table_id, lte=n)
         if rows:

@@ -12,7 +12,7 @@ from projections.read_models.follower import Batch, replace_rows
 from projections.read_models.rating_rule import OPPONENTS_NEEDED, VERSION, RatedResult, Skill
 from projections.sql import Sql
 
-_RATED_AT_ONCE = 500
+RATED_AT_ONCE = 500
 
 
 def _standing_columns() -> list[sa.Column[Any]]:
@@ -118,7 +118,7 @@ class RatingsProjection:
 
     def _rate_from(self, db: sa.Connection, game: str, start: int) -> None:
         query = sa.select(*results.c["position", *RatedResult._fields]).where(results.c.game == game)
-        query = query.order_by(results.c.position).limit(_RATED_AT_ONCE)
+        query = query.order_by(results.c.position).limit(RATED_AT_ONCE)
         while stretch := db.execute(query.where(results.c.position >= start)).all():
             if counted := [result for result in stretch if result.ranks]:
                 self._rate(db, game, counted)

@@ -54,7 +54,7 @@ def openapi_yaml(endpoints: Sequence[Endpoint]) -> str:
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     add_games(spec)
     problem, *responses = add_responses(spec, [problems.Problem, *(endpoint.response for endpoint in endpoints)])
-    for status, title in [*problems.REFUSALS.values(), (413, "Too large")]:
+    for status, title in [*problems.REFUSALS.values(), (408, "Too slow"), (413, "Too large")]:
         spec.components.response(
             f"Problem{status}", {"description": title, "content": _as(problems.MEDIA_TYPE, problem)}
         )
@@ -115,7 +115,7 @@ def _responses(endpoint: Endpoint, response: Json) -> Iterator[tuple[str, Json]]
     if endpoint.path.startswith("/v1/"):
         statuses |= {403, 404, 409, 429}
     if endpoint.method != "GET":
-        statuses |= {413, *([422] if "action" in endpoint.body.fields else [])}
+        statuses |= {408, 413, *([422] if "action" in endpoint.body.fields else [])}
     for status in sorted(statuses):
         yield str(status), ref(f"Problem{status}", "responses")
 

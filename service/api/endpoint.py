@@ -1,10 +1,8 @@
 """Declares endpoints. Routing, request validation and `openapi.yaml` are all derived from these declarations."""
 
 import inspect
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from ipaddress import ip_address, ip_network
 from typing import Any, Literal, TypedDict, TypeVar, Unpack
 
 from flask import Request
@@ -15,8 +13,8 @@ from service.application.long_polls import Wait
 
 Respond = TypeVar("Respond", bound=Callable[..., object])
 
-# Some proxies write the client's port too: 192.0.2.1:4711, or [2001:db8::1]:4711.
-_WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
+RunsOn = Literal["loop", "requests", "costly"]
+"""A pool of threads, or the event loop. A route that can wait must be on the loop, and offload whatever can block."""
 
 
 class Nothing(Schema):
@@ -29,6 +27,7 @@ class RequestContext:
 
     http: Request
     caller: Caller
+    address: str
     query: Mapping[str, Any]
     body: Mapping[str, Any]
 
@@ -41,18 +40,6 @@ class RequestContext:
     @property
     def retry_key(self) -> str | None:
         return self.http.headers.get("Idempotency-Key")
-
-    @property
-    def address(self) -> str:
-        """The client's address, for rate limits. For IPv6 it is the /64 network, since one customer has all of that."""
-        given = self.http.remote_addr or ""
-        try:
-            address = ip_address(found[1] or found[2] if (found := _WITH_PORT.fullmatch(given)) else given)
-        except ValueError:
-            return "unknown"
-        if address.version == 4 or address.ipv4_mapped:
-            return str(getattr(address, "ipv4_mapped", address))
-        return str(ip_network((int(address), 64), strict=False))
 
     @property
     def subscriber(self) -> str:
@@ -73,6 +60,7 @@ class EndpointOptions(TypedDict, total=False):
     status: int
     media_type: str
     streams: bool
+    runs_on: RunsOn
     headers: Mapping[str, str]
 
 
@@ -97,6 +85,7 @@ class Endpoint:
     status: int = 200
     media_type: str = "application/json"
     streams: bool = False
+    runs_on: RunsOn = "requests"
     headers: Mapping[str, str] = field(default_factory=dict)
 
     @property

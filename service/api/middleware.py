@@ -12,13 +12,13 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 import structlog
 
 # Any origin may call, because a browser never attaches a bearer token by itself, as it would a cookie.
-_ON_EVERY_RESPONSE = [
+ON_EVERY_RESPONSE = [
     ("Access-Control-Allow-Origin", "*"),
     ("Access-Control-Expose-Headers", "ETag, Retry-After, X-Request-Id, Content-Disposition"),
     ("X-Content-Type-Options", "nosniff"),
 ]
 _ON_A_PREFLIGHT = [
-    *_ON_EVERY_RESPONSE,
+    *ON_EVERY_RESPONSE,
     ("Access-Control-Allow-Headers", "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID"),
     ("Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"),
     ("Access-Control-Max-Age", "7200"),
@@ -35,7 +35,7 @@ def with_middleware(app: WSGIApplication) -> WSGIApplication:
 
         def start(status: str, headers: list[tuple[str, str]], *exception: Any) -> Callable[[bytes], object]:
             named.update(name for name, _ in headers)
-            headers += _ON_A_PREFLIGHT if method == "OPTIONS" else _ON_EVERY_RESPONSE
+            headers += _ON_A_PREFLIGHT if method == "OPTIONS" else ON_EVERY_RESPONSE
             headers.append(("X-Request-Id", request_id))
             if "Cache-Control" not in named:
                 headers.append(("Cache-Control", "no-store"))
@@ -46,7 +46,7 @@ def with_middleware(app: WSGIApplication) -> WSGIApplication:
         body: Any = app(environ, start)
         if "Content-Length" not in named:
             return body  # type: ignore[no-any-return]
-        # granian sends a list in one piece, and anything else chunk by chunk.
+        # The server sends a list in one piece, and anything else chunk by chunk.
         with closing(body):
             return list(body)
 

@@ -19,7 +19,6 @@ from domain.refusals import (
 )
 from domain.store.unreadable import DamagedTable, RulesNotInstalled
 from domain.table.entries import By
-from service.api.reading import LARGEST_BODY
 from service.storage.database import UNAVAILABLE
 
 MEDIA_TYPE = "application/problem+json"
@@ -36,7 +35,6 @@ REFUSALS: dict[type[Refusal], tuple[int, str]] = {
 _OF_HTTP = {
     404: ("not_found", "There is nothing at this address. /docs lists what there is."),
     405: ("method_not_allowed", "This address does not take that method. The Allow header lists those that it does."),
-    413: ("too_large", f"A body may be {LARGEST_BODY // 1024} KiB at most."),
 }
 _STORAGE_RETRY_SECONDS = 2
 _GAME_RETRY_SECONDS = 60

@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 from flask import Request
 from marshmallow import Schema, ValidationError
-from werkzeug.exceptions import RequestEntityTooLarge
 
 from domain.nesting import DEEPEST, too_deep
 from domain.refusals import Malformed, Unauthenticated
@@ -15,7 +14,6 @@ from kifu.forms import by_path
 from service.application.accounts.callers import ANONYMOUS, Caller
 from service.application.accounts.tokens import Tokens
 
-LARGEST_BODY = 64 * 1024
 LONGEST_RETRY_KEY = 255
 
 
@@ -32,7 +30,7 @@ def read_caller(request: Request, tokens: Tokens) -> Caller:
 
 
 def check_headers(request: Request, names: Iterable[str]) -> None:
-    """Refuses any of these headers that is empty or not ASCII. granian passes on a non-ASCII value as empty."""
+    """Refuses any of these headers that is empty or not ASCII."""
     for name in names:
         if (value := request.headers.get(name)) is None:
             continue
@@ -52,19 +50,10 @@ def read_query(request: Request, schema: Schema) -> dict[str, Any]:
 
 
 def read_body(request: Request, schema: Schema) -> dict[str, Any]:
-    # Allow one byte too many, because werkzeug silently truncates a chunked body at the limit.
-    request.max_content_length = LARGEST_BODY + 1
-    sent = request.get_data()
-    if len(sent) > LARGEST_BODY:
-        raise RequestEntityTooLarge
-    # granian does not report that a body was cut off, so compare the lengths.
-    if len(sent) < (promised := request.content_length or 0):
-        raise Malformed({"body": [f"Ended after {len(sent)} of the {promised} bytes that Content-Length promised."]})
+    """The server passes a request on only once its body has arrived whole, and within its limit."""
+    sent = request.environ["wsgi.input"].read()
     try:
         text = sent.decode(json.detect_encoding(sent))
-        # A chunked body has no length to check. Cut off before its JSON is complete, it is either empty or not JSON.
-        if "Transfer-Encoding" in request.headers and not text.strip():
-            raise Malformed({"body": ["A chunked body must not be empty, since it may have been cut off. Send {}."]})
         if too_deep(text):
             raise Malformed({"body": [f"Must not nest deeper than {DEEPEST}."]})
         typed = msgspec.json.decode(text) if text.strip() else {}

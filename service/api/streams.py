@@ -1,11 +1,10 @@
 """Sends a stream as server-sent events."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain, repeat
 from uuid import UUID
 
-import msgspec
 from flask import Response
 from marshmallow import ValidationError
 
@@ -14,6 +13,7 @@ from kifu.forms import by_path
 from service.api.endpoint import RequestContext
 from service.api.fields import query_number
 from service.application.streams import Events, Stream, StreamRequest
+from service.storage.database import UNAVAILABLE
 
 MEDIA_TYPE = "text/event-stream"
 
@@ -29,9 +29,14 @@ def stream_request(request: RequestContext, table_id: UUID) -> StreamRequest:
     return StreamRequest(request.caller, request.subscriber, str(table_id), request.query.get("seat"), last_received)
 
 
-def stream_response(stream: Stream | None) -> Response:
+def stream_response(open_stream: Callable[[], Stream | None]) -> Response:
+    try:
+        stream = open_stream()
+    except UNAVAILABLE:
+        # A browser's EventSource gives up for good on any other status, and the database may be back in a moment.
+        return Response(b": the database is unavailable\nretry: 2000\n\n", content_type=MEDIA_TYPE)
     if stream is None:
-        # 204 is the only status after which a browser does not reconnect.
+        # It tells a browser not to reconnect.
         return Response(status=204)
     response = Response(_chunks(stream), headers={"X-Accel-Buffering": "no"}, content_type=MEDIA_TYPE)
     response.call_on_close(stream.close)
@@ -51,4 +56,4 @@ def _chunks(stream: Stream) -> Iterator[bytes]:
 
 
 def _encoded(events: Events, if_empty: bytes) -> bytes:
-    return b"".join(b"id: %d\ndata: %b\n\n" % (n, msgspec.json.encode(event)) for n, event in events) or if_empty
+    return b"".join(b"id: %d\ndata: %b\n\n" % event for event in events) or if_empty

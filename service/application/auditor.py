@@ -11,6 +11,7 @@ from eventsourcing.persistence import StoredEvent
 from domain.audit import Check, Report
 from domain.disputes import DISPUTES_PREFIX
 from domain.receipts import Receipt
+from domain.scheduling import offload
 from domain.store.application import Tables
 from domain.store.disputes import DisputeRepository
 from domain.store.rows import StoredTable
@@ -37,7 +38,7 @@ class Auditor:
         try:
             return metadata_of(self._tables.get(table_id))
         except UnreadableTable:
-            return self._stored(table_id).metadata()
+            return offload(lambda: self._stored(table_id).metadata())
 
     def report(self, table: TableMetadata) -> Report | None:
         """Audits a table. Returns None until it is over, since a report can quote any secret."""

@@ -18,6 +18,7 @@ from domain.disputes import (
     rule,
 )
 from domain.refusals import NotFound
+from domain.scheduling import offload
 from domain.store.disputes import DisputeRepository
 from domain.store.unreadable import DamagedTable
 from domain.table.aggregate import Table
@@ -120,7 +121,7 @@ class Disputes:
         if ruling is None:
             return None
         may_read_reason = table.seat_of(reader.player) is not None or self._players.is_operator(reader)
-        return ruling_view(ruling, self._reasons([ruling.id]) if may_read_reason else {})
+        return ruling_view(ruling, offload(lambda: self._reasons([ruling.id])) if may_read_reason else {})
 
     def rulings(self, table_ids: Sequence[str]) -> dict[str, RulingView]:
         """Returns the latest ruling at each of these tables that has one, without its reason."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from domain.canonical import SECOND
+from domain.scheduling import offload
 from domain.table.clocks import DOWN_AFTER, Outage, Uptime
 from service.storage.clock import Clock
 from service.storage.database import Database
@@ -45,18 +46,23 @@ class Heartbeat:
         self._lock = Lock()
 
     def uptime(self) -> Uptime:
-        """Returns the last heartbeat and the outages.
-
-        It refreshes them if the clock has jumped, so that a request after a freeze or a step finds that recorded.
-        """
+        """The heartbeat and the outages, read again if they are stale. It writes no beat, since no player is served."""
         if abs(self._clock.now() - self._known_at) > self._fresh_for:
-            self.refresh()
+            offload(lambda: self.refresh(beat=False))
         return self._known
 
-    def refresh(self) -> None:
+    def record_any_outage(self) -> None:
+        """Beats if the last beat is long ago, so that the first move after a freeze or a step finds that recorded."""
+        self.beat_if_older_than(DOWN_AFTER)
+
+    def beat_if_older_than(self, age: int) -> None:
+        if abs(self._clock.now() - self._known.last_beat) > age:
+            offload(self.refresh)
+
+    def refresh(self, *, beat: bool = True) -> None:
         with self._lock:
             self._clock.synchronise()
-            if self._serving:
+            if self._serving and beat:
                 self._beat()
             read_at = self._clock.now()
             with self._database.reading() as db:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from domain.canonical import stamp
 from domain.receipts import SigningKey
+from domain.scheduling import offload
 from projections.sql import Sql
 from projections.views.table import Time
 from service.storage.schema import signing_keys
@@ -53,9 +54,10 @@ class Keyring:
 
     def signer(self, public: str) -> SigningKey:
         if public not in self._by_public:
-            with self._sql.reading() as db:
-                secret = db.execute(
-                    sa.select(signing_keys.c.secret).where(signing_keys.c.public == public)
-                ).scalar_one()
-            self._by_public[public] = SigningKey(bytes.fromhex(secret))
+            self._by_public[public] = offload(lambda: self._stored(public))
         return self._by_public[public]
+
+    def _stored(self, public: str) -> SigningKey:
+        with self._sql.reading() as db:
+            secret = db.execute(sa.select(signing_keys.c.secret).where(signing_keys.c.public == public)).scalar_one()
+        return SigningKey(bytes.fromhex(secret))

@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from msgspec.json import encode
+
 from domain.receipts import Move, Receipt, Record
+from domain.recent import RecentValues
+from domain.scheduling import Pool, offload
 from domain.store.application import Tables
 from domain.store.repository import TABLES_CACHED
 from domain.table.aggregate import Table
@@ -20,6 +24,9 @@ from service.application.accounts.players import Players
 from service.application.disputes import Disputes
 from service.application.keys import Keyring
 
+_SHARED_RESPONSES = 256
+_SHARED_ENTRIES = 16
+
 
 class Presenter:
     def __init__(self, tables: Tables, players: Players, keys: Keyring, disputes: Disputes) -> None:
@@ -29,11 +36,37 @@ class Presenter:
         self._disputes = disputes
         # Cached, because every seat's view of an entry carries the same receipt.
         self._signed = lru_cache(TABLES_CACHED)(self._sign)
+        self._encoded_views: RecentValues[bytes] = RecentValues(_SHARED_RESPONSES)
+        self._encoded_feeds: RecentValues[Sequence[bytes]] = RecentValues(_SHARED_RESPONSES)
 
     def view(self, table: Table, viewer: Viewer, caller: Caller) -> View:
         """Returns the table as `viewer` sees it. Whether a ruling's reason is included depends on `caller` alone."""
         ruling = self._disputes.ruling(table, caller)
         return view(table, viewer, self._players.names(table.members), self.receipt(table), ruling)
+
+    def encoded_view(self, table: Table, viewer: Viewer, caller: Caller) -> bytes:
+        """The view's JSON. It is made once for all who share it, unless a ruling could make it differ among them."""
+        if table.status == "finished":
+            return encode(self.view(table, viewer, caller))
+        names = self._players.names(table.members)
+        key = table.hash, viewer, *names.values()
+        return self._encoded_views.get(key) or self._encoded_views.put(
+            key, encode(view(table, viewer, names, self.receipt(table)))
+        )
+
+    def encoded_feed(self, table: Table, viewer: Viewer, after: int, limit: int, pool: Pool) -> Sequence[bytes]:
+        """The JSON of each entry. The latest few are made once for all who share them, and others in `pool`."""
+        key = table.hash, viewer, after, *self._players.names(table.members).values()
+
+        def make() -> Sequence[bytes]:
+            return list(map(encode, self.feed(table, viewer, after, limit)))
+
+        if after >= table.n:
+            return ()
+        if table.n - after > min(limit, _SHARED_ENTRIES):
+            return offload(make, pool)
+        made = self._encoded_feeds
+        return made.get(key) or offload(lambda: made.get(key) or made.put(key, make()), pool)
 
     def own_view(self, table: Table, caller: Caller) -> View:
         """Returns the view from the caller's seat, or a spectator's if they have none."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from domain.refusals import Busy, RateLimited, Refusal
@@ -14,10 +15,13 @@ from service.application.accounts.tokens import Tokens
 from service.realtime.subscriptions import Subscription, Subscriptions
 from service.storage.database import UNAVAILABLE
 
-Events = Sequence[tuple[int, object]]
-"""Events to send, each with its entry's `n`."""
-EventsAfter = Callable[[Table, int], Events]
-"""Returns a table's events after the given `n`."""
+Events = Sequence[tuple[int, bytes]]
+"""Events to send, each as its entry's `n` and its JSON."""
+EventsAfter = Callable[[Sequence[Table], int], Events]
+"""Given the versions of a table that are newer than an `n`, returns the next events after it: at least one."""
+
+# A subscriber who is behind is sent this many writes at once.
+_WRITES_A_BATCH = 16
 
 
 class StreamRequest(NamedTuple):
@@ -50,7 +54,7 @@ class Streams:
         """
         try:
             # Subscribe before loading, so that no write can fall between the two.
-            subscription = self.subscriptions.waiter(request.table_id, request.subscriber)
+            subscription = self.subscriptions.subscribe(request.table_id, request.subscriber)
         except (Busy, RateLimited):
             # A request that needs no subscription gets its usual response.
             if self._table_to_follow(request) is None:
@@ -61,7 +65,7 @@ class Streams:
             if (table := self._table_to_follow(request)) is None:
                 return None
             unless_opened.pop_all()
-        batches = self._batches(request.caller, subscription, table, table.last_shared(after), events_after)
+        batches = self._batches(request.caller, subscription, [table], table.last_shared(after), events_after)
         return Stream(batches, subscription.close)
 
     def _table_to_follow(self, request: StreamRequest) -> Table | None:
@@ -70,28 +74,28 @@ class Streams:
         return None if table.over and table.last_shared(request.last_received() or 0) >= table.n else table
 
     def _batches(
-        self, caller: Caller, subscription: Subscription, table: Table | None, sent: int, events_after: EventsAfter
+        self, caller: Caller, subscription: Subscription, changes: list[Table | None], sent: int, after: EventsAfter
     ) -> Iterator[Events]:
-        def unsent(table: Table) -> Events:
-            self.tokens.must_be_unrevoked(caller)
-            return events_after(self.access.checked(caller, table), sent) if table.n > sent else ()
-
         # The status line has been sent, so a refusal can only end the stream. The client's next request is told why.
         with subscription, suppress(Refusal, UnreadableTable, *UNAVAILABLE):
-            first = True
-            while table:
-                # The batch is taken out of its list as it is yielded, or every idle stream would hold its last view.
-                if (batch := [unsent(table)])[0] or first:
-                    yield batch.pop()
-                if table.over:
-                    return
-                first, sent = False, max(sent, table.n)
-                table = yield from self._next_write(subscription)
-
-    def _next_write(self, subscription: Subscription) -> Generator[Events, None, Table | None]:
-        while True:
-            try:
-                return subscription.next(self.keep_alive)
-            except TimeoutError:
-                # Writing to the connection is also how a client that has gone is noticed.
+            if changes[0] and changes[0].n <= sent:
                 yield ()
+            while len(tables := [table for table in changes if table]) == len(changes):
+                sent = yield from self._unsent(caller, tables, sent, after)
+                if any(table.over for table in tables):
+                    return
+                del tables, changes
+                while not (changes := subscription.take(self.keep_alive, _WRITES_A_BATCH)):
+                    yield ()
+
+    def _unsent(
+        self, caller: Caller, tables: Sequence[Table], sent: int, events_after: EventsAfter
+    ) -> Generator[Events, None, int]:
+        """Yields every event of these versions that is still to be sent, and returns the last one's `n`."""
+        while newer := [self.access.checked(caller, table) for table in tables if table.n > sent]:
+            self.tokens.must_be_unrevoked(caller)
+            # Two threads' writes can be published out of order.
+            newer.sort(key=attrgetter("n"))
+            yield (events := events_after(newer, sent))
+            sent = events[-1][0]
+        return sent

@@ -25,29 +25,32 @@ log = structlog.get_logger()
 
 
 @contextmanager
-def background_threads(service: Service, *, api: bool, worker: bool) -> Iterator[None]:
-    broker_url, duties = service.settings.broker_url or IN_PROCESS, _Threads()
+def background_threads(
+    service: Service, *, api: bool, worker: bool, beat: Callable[[], None] | None = None
+) -> Iterator[None]:
+    """`beat` has the heartbeat written. By default that is done directly."""
+    broker_url, threads = service.settings.broker_url or IN_PROCESS, _Threads()
     with ExitStack() as stack:
-        stack.callback(duties.join)
+        stack.callback(threads.join)
         if api:
             service.operations.heartbeat.refresh()
-            duties.repeat("heartbeat", BEAT_SECONDS, service.operations.heartbeat.refresh)
-            duties.repeat("listener", _RECONNECT_SECONDS, lambda: _listen(service, duties.stop))
+            threads.repeat("heartbeat", BEAT_SECONDS, beat or service.operations.heartbeat.refresh)
+            threads.repeat("listener", _RECONNECT_SECONDS, lambda: _listen(service, threads.stop))
         if worker or broker_url != IN_PROCESS:
             publisher = TaskPublisher(broker_url, service.background.tasks)
             stack.callback(publisher.close)
             service.background.bot_moves.connect(publisher.send)
-            duties.repeat("publisher", _RECONNECT_SECONDS, publisher.publish_until_closed)
+            threads.repeat("publisher", _RECONNECT_SECONDS, publisher.publish_until_closed)
         if worker:
             stack.enter_context(working(broker_url, [_reported(service, task) for task in service.background.tasks]))
             # Before the workers are waited for, or a silent receiver or a long search would hold up the shutdown.
             stack.callback(service.background.sender.close)
             stack.callback(service.background.bots.pool.stop)
-            duties.repeat("recovery", RESUME_SECONDS, service.operations.recovery.resume)
-            duties.repeat(
+            threads.repeat("recovery", RESUME_SECONDS, service.operations.recovery.resume)
+            threads.repeat(
                 "sweep", SWEEP_SECONDS, Sweep(service.background.followers, service.background.tasks, publisher.send)
             )
-        stack.callback(duties.stop.set)
+        stack.callback(threads.stop.set)
         yield
 
 
@@ -63,9 +66,7 @@ def _reported(service: Service, task: Task) -> Task:
         with structlog.contextvars.bound_contextvars(task=task.name):
             try:
                 task.run(*arguments)
-            except UNAVAILABLE:
-                outcome = "unavailable"
-            except RulesNotInstalled:
+            except (RulesNotInstalled, *UNAVAILABLE):
                 outcome = "unavailable"
             except Exception:
                 outcome = "failed"
@@ -80,9 +81,9 @@ class _Threads:
         self.stop = Event()
         self._threads: list[Thread] = []
 
-    def repeat(self, name: str, seconds: float, duty: Callable[[], None]) -> None:
-        """Does `duty` again and again, with a pause between."""
-        self._threads.append(Thread(target=self._repeat, args=(name, seconds, duty), name=name, daemon=True))
+    def repeat(self, name: str, seconds: float, job: Callable[[], None]) -> None:
+        """Starts a thread that calls `job` again and again, with a pause between."""
+        self._threads.append(Thread(target=self._repeat, args=(name, seconds, job), name=name, daemon=True))
         self._threads[-1].start()
 
     def join(self) -> None:
@@ -91,12 +92,12 @@ class _Threads:
         for thread in self._threads:
             thread.join(max(0.0, give_up - time.monotonic()))
 
-    def _repeat(self, name: str, seconds: float, duty: Callable[[], None]) -> None:
+    def _repeat(self, name: str, seconds: float, job: Callable[[], None]) -> None:
         """While failures go on, one is logged a minute."""
         quiet_until = 0.0
         while not self.stop.is_set():
             try:
-                duty()
+                job()
             except Exception as error:
                 if time.monotonic() >= quiet_until and not self.stop.is_set():
                     quiet_until = time.monotonic() + 60

@@ -1,130 +1,133 @@
-"""The API behind granian. It serves from a child process, so the service and its threads are built in that child."""
+"""The process that `kifu serve` runs."""
 
+import asyncio
 import gc
-import multiprocessing
 import os
 import resource
-import signal
+import secrets
 import socket
 import sys
-import time
 from collections.abc import Callable
-from contextlib import ExitStack, nullcontext, suppress
-from dataclasses import replace
+from contextlib import ExitStack, closing
 from functools import partial
-from multiprocessing.connection import wait
-from threading import Thread, Timer, main_thread
+from http.client import HTTPConnection
+from threading import Timer
 
 import click
-from flask import Flask
-from granian import Granian
-from granian.constants import HTTPModes, Interfaces
-from granian.log import LogLevels
+import uvloop
 
+from domain.scheduling import Pool, Scheduler, set_scheduler
 from service.api.app import create_app
+from service.api.callers import PROBE_HEADER, CallerKeys
 from service.bootstrap import Service, assemble
 from service.monitoring.logs import configure_logs
 from service.process.background import background_threads
 from service.process.failures import explained
-from service.process.ports import free_address
+from service.process.ports import bound_socket, listen
 from service.process.signals import StopSignals
-from service.settings import CannotStart, Settings
+from service.server.connection import Connection
+from service.server.fairness import FairPool, Ration
+from service.server.gateway import Gateway
+from service.server.listener import Listener
+from service.server.scheduler import LoopScheduler
+from service.settings import Settings
+from service.storage.database import Unavailable
 from service.storage.sqlite import sole_server
 
-# Each waiter holds a thread. These are left for everything else, so that moves always get through.
-_THREADS_BESIDE_WAITERS = 200
-_IDLE_CONNECTIONS = 4000
+COSTLY_READS_A_CALLER = 16
+COSTLY_READS_IN_ALL = 200
+
+_BACKLOG = 4096
+_CONNECTIONS_BESIDE_WAITERS = 10_000
+# For the database, webhooks and the bots' processes.
+_FILES_BESIDE_CONNECTIONS = 400
 _DRAIN_SECONDS = 10
-# Left to itself, granian prints plain text on standard output.
-_INTO_OUR_LOG = {"handlers": {}, "loggers": {"_granian": {"propagate": True}}}
+_PROBE_SECONDS = 10
+# A move needs the interpreter back several times, and by default another thread may keep it for 5 ms each time.
+_SWITCH_SECONDS = 0.0005
 
 
 def serve(settings: Settings, *, worker: bool, build: Callable[..., Service] = assemble) -> None:
-    address, port = free_address(settings.host, settings.port, "--port")
-    # The child inherits the lock, so it is held for as long as either process lives.
-    with nullcontext() if settings.database_url else sole_server(settings.data):
-        _serve(replace(settings, host=address, port=port), worker, build)
-
-
-def _serve(settings: Settings, worker: bool, build: Callable[..., Service]) -> None:
-    threads = settings.max_waiters + _THREADS_BESIDE_WAITERS
-    _allow_open_files(threads + _IDLE_CONNECTIONS + 500)
-    # Migrations run here, so that whatever is wrong is said in one line before there is a child to fail.
+    signals = StopSignals()
     configure_logs(settings.log_level)
-    with explained(settings):
-        assemble(settings).close()
-    server = Granian(
-        "kifu",
-        address=settings.host,
-        port=settings.port,
-        interface=Interfaces.WSGI,
-        http=HTTPModes.http1,
-        websockets=False,
-        blocking_threads=threads,
-        backlog=4096,
-        backpressure=threads + _IDLE_CONNECTIONS,
-        workers_kill_timeout=_DRAIN_SECONDS,
-        log_level=LogLevels.error,
-        log_dictconfig=_INTO_OUR_LOG,
-    )
-    # granian would answer a hang-up by starting a second child beside the first.
-    server.on_startup(partial(signal.signal, signal.SIGHUP, signal.getsignal(signal.SIGHUP)))
-    # A new child would run its parent's handler, and so miss a SIGTERM that came before it had one of its own.
-    os.register_at_fork(after_in_child=partial(signal.signal, signal.SIGTERM, signal.SIG_DFL))
-    server.serve(target_loader=partial(_load, settings, worker, build), wrap_loader=False)
-
-
-def _allow_open_files(wanted: int) -> None:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if soft < wanted:
-        resource.setrlimit(
-            resource.RLIMIT_NOFILE, (wanted if hard == resource.RLIM_INFINITY else min(wanted, hard), hard)
-        )
-
-
-def _load(settings: Settings, worker: bool, build: Callable[..., Service]) -> Flask:
-    signals, duties = StopSignals(), ExitStack()
-    configure_logs(settings.log_level)
-    try:
+    connections = _allow_open_files(settings.max_waiters + _CONNECTIONS_BESIDE_WAITERS + _FILES_BESIDE_CONNECTIONS)
+    with ExitStack() as stack:
+        listening = stack.enter_context(bound_socket(settings.host, settings.port, "--port"))
+        if not settings.database_url:
+            stack.enter_context(sole_server(settings.data))
+        secret = secrets.token_hex(16)
         with explained(settings):
-            service = build(settings, serving=True)
-            app = create_app(service)
-            duties.enter_context(background_threads(service, api=True, worker=worker))
-    except CannotStart as failure:
-        failure.show()
-        sys.exit(failure.exit_code)
-    # What is loaded by now lives as long as the process, and looking through it would pause a move for 50 ms.
-    gc.freeze()
-    Thread(target=_announce, args=(service,), name="announce", daemon=True).start()
-    Thread(target=_stop_when_told, args=(service, duties, signals), name="stop").start()
-    return app
+            service = stack.enter_context(closing(build(settings, serving=True)))
+            probe = partial(_probe, listening.getsockname()[:2], secret)
+            stack.enter_context(background_threads(service, api=True, worker=worker, beat=probe))
+        uvloop.run(_serve(service, listening, connections - _FILES_BESIDE_CONNECTIONS, secret, signals))
 
 
-def _announce(service: Service) -> None:
-    host, port = service.settings.host, service.settings.port
-    while True:
-        with suppress(OSError), socket.create_connection((host, port)):
-            break
-        time.sleep(0.01)
-    where = "database" if service.settings.database_url else "data folder"
-    click.echo(f"Kifu is serving at http://{f'[{host}]' if ':' in host else host}:{port}")
-    click.echo(f"Its {where} is {service.database.place}")
+async def _serve(service: Service, listening: socket.socket, most: int, secret: str, signals: StopSignals) -> None:
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    signals.call_when_stopped(lambda: loop.call_soon_threadsafe(stopping.set))
+    callers, scheduler = CallerKeys(service.settings.proxies, secret), LoopScheduler(loop, _pools(service.settings))
+    gateway = Gateway(create_app(service, callers), callers.key_of, scheduler, loop, listening.getsockname()[:2])
+    listener = Listener(gateway.serve, most)
+    service.realtime.subscriptions.limit_to(most * 3 // 4)
+    _tune_interpreter()
+    set_scheduler(scheduler)
+    listen(listening, _BACKLOG)
+    server = await loop.create_server(lambda: Connection(listener, loop), sock=listening.dup(), backlog=_BACKLOG)
+    _greet(service, *listening.getsockname()[:2])
+    await stopping.wait()
 
-
-def _stop_when_told(service: Service, duties: ExitStack, signals: StopSignals) -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    orphaned = signals.socket not in wait([signals.socket, parent.sentinel])
-    # The parent would do this, but it may be the one that has gone.
     last_resort = Timer(_DRAIN_SECONDS, os._exit, [1])
     last_resort.daemon = True
     last_resort.start()
+    server.close()
+    listening.close()
     service.realtime.subscriptions.close()
-    # granian hears no signal until the app is loaded. It must not be told needlessly: a third signal deadlocks it.
-    signals.await_other_handler()
-    if orphaned or signals.handled_here:
-        os.kill(os.getpid(), signal.SIGTERM)
-    duties.close()
-    # The main thread ends when granian has answered its last request.
-    main_thread().join()
-    service.close()
+    await listener.close(within=_DRAIN_SECONDS / 2)
+    set_scheduler(Scheduler())
+
+
+def _pools(settings: Settings) -> dict[Pool, FairPool]:
+    a_caller = COSTLY_READS_A_CALLER if settings.rate_limits else COSTLY_READS_IN_ALL
+    ration = Ration(queued_in_all=COSTLY_READS_IN_ALL, queued_a_caller=a_caller, core_share=0.25, burst_seconds=4)
+    return {
+        "lookups": FairPool("lookups", threads=6, a_caller=2),
+        "requests": FairPool("requests", threads=12, a_caller=2),
+        "costly": FairPool("costly", threads=1, a_caller=1, ration=ration),
+    }
+
+
+def _probe(address: tuple[str, int], secret: str) -> None:
+    """Has the heartbeat written by a request on a new connection, so that it stops whenever players are not served."""
+    with closing(HTTPConnection(*address, timeout=_PROBE_SECONDS)) as connection:
+        try:
+            connection.request("GET", "/readyz", headers={PROBE_HEADER: secret})
+            status = connection.getresponse().status
+        except ConnectionRefusedError:
+            # The server is about to listen, or has stopped.
+            return
+    if status != 200:
+        raise Unavailable(f"/readyz answered {status}")
+
+
+def _allow_open_files(wanted: int) -> int:
+    """Raises the limit as far as the system allows, and returns it."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft != resource.RLIM_INFINITY and soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return allowed
+
+
+def _tune_interpreter() -> None:
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # What is loaded by now lives as long as the process, and looking through it would pause a move for 50 ms.
+    gc.freeze()
+    # Requests leave few cycles behind, and each collection has to look through every request that is under way.
+    gc.set_threshold(10_000, 20, 20)
+
+
+def _greet(service: Service, host: str, port: int) -> None:
+    where = "database" if service.settings.database_url else "data folder"
+    click.echo(f"Kifu is serving at http://{f'[{host}]' if ':' in host else host}:{port}")
+    click.echo(f"Its {where} is {service.database.place}")

@@ -1,24 +1,26 @@
-"""ReplayCheck SIGTERM and Ctrl-C."""
+"""Catches SIGTERM and Ctrl-C."""
 
 import signal
-import socket
-import time
+from collections.abc import Callable
+from threading import Event
 
 
 class StopSignals:
-    """`socket` becomes readable at the first of them, whatever handlers are installed later."""
+    """From the moment that it is made, neither signal interrupts anything, so a start-up or a shutdown is finished."""
 
     def __init__(self) -> None:
-        self.socket, wake_up = socket.socketpair()
-        self.handled_here = False
-        wake_up.setblocking(False)
-        signal.set_wakeup_fd(wake_up.detach(), warn_on_full_buffer=False)
-        for stopper in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stopper, self._handle)
+        self.received = Event()
+        self._on_stop: Callable[[], object] = lambda: None
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, self._handle)
 
-    def await_other_handler(self) -> None:
-        while signal.getsignal(signal.SIGTERM) == self._handle:
-            time.sleep(0.01)
+    def call_when_stopped(self, on_stop: Callable[[], object]) -> None:
+        """`on_stop` is called at the first signal, or now if that has come."""
+        self._on_stop = on_stop
+        if self.received.is_set():
+            on_stop()
 
     def _handle(self, *_: object) -> None:
-        self.handled_here = True
+        if not self.received.is_set():
+            self.received.set()
+            self._on_stop()

@@ -1,28 +1,33 @@
-"""Requests that wait for a change. Each sleeps on a queue of its own, and costs the database nothing meanwhile."""
+"""Requests that wait for a change. Each has a queue of its own, and costs the database nothing while it waits."""
 
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
-from queue import Empty, SimpleQueue
 from threading import Lock
 from typing import Self, TypeVar
 
 from domain.refusals import Busy, RateLimited
+from domain.scheduling import scheduler
 from domain.table.aggregate import Table
 
 Found = TypeVar("Found")
 
 _RETRY_SECONDS = 5
+# A subscriber who is this many writes behind is reading too slowly, and is let go.
+_MOST_UNREAD = 1000
 
 
 class Subscription:
-    """Hears each ring of its topic from the moment that it is made, until it is closed."""
+    """Receives all that is published on its topic, from when it is made until it is closed."""
+
+    __slots__ = ("_subscriptions", "_unread", "_wake", "caller", "topic")
 
     def __init__(self, subscriptions: "Subscriptions", topic: str, caller: str) -> None:
         self.topic = topic
         self.caller = caller
-        self.rings: SimpleQueue[Table | None] = SimpleQueue()
         self._subscriptions = subscriptions
+        self._unread: list[Table | None] = []
+        self._wake: Callable[[], None] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -33,73 +38,98 @@ class Subscription:
     def close(self) -> None:
         self._subscriptions.unsubscribe(self)
 
-    @property
-    def released(self) -> bool:
-        """The service is shutting down."""
-        return self._subscriptions.closed
+    def take(self, seconds: float, most: int = _MOST_UNREAD) -> list[Table | None]:
+        """Waits for changes, and returns the oldest few, or none if the seconds are up.
 
-    def next(self, seconds: float) -> Table | None:
-        """The table that was written, if one rang. Raises `TimeoutError` when the seconds are up."""
-        try:
-            return self.rings.get(timeout=max(0.0, seconds))
-        except Empty:
-            raise TimeoutError from None
+        Each is the table that was written, or None for any other change, such as a shutdown.
+        """
+        if not self._unread and seconds > 0:
+            scheduler().sleep(self, seconds)
+        with self._subscriptions.lock:
+            taken, self._unread = self._unread[:most], self._unread[most:]
+        return taken
+
+    def on_change(self, wake: Callable[[], None] | None) -> None:
+        with self._subscriptions.lock:
+            self._wake = None if self._unread else wake
+            missed = wake if self._unread else None
+        if missed:
+            missed()
+
+    def deliver(self, change: Table | None) -> Callable[[], None] | None:
+        """Queues a change, and returns the function that wakes the subscriber, if they sleep. Needs the lock."""
+        if len(self._unread) < _MOST_UNREAD:
+            self._unread.append(change)
+        else:
+            self._unread = [None]
+        wake, self._wake = self._wake, None
+        return wake
 
 
 class Subscriptions:
-    """A topic is a table's id, a player's id, or any other name that both sides agree on."""
+    """A topic is a table's id, a player's id, or any other name that publisher and subscriber agree on."""
 
     def __init__(self, in_all: int, a_caller: int) -> None:
         self.closed = False
+        self.lock = Lock()
         self._in_all = in_all
         self._a_caller = a_caller
-        self._by_topic: dict[str, set[Subscription]] = {}
+        self._by_topic: dict[str, dict[Subscription, None]] = {}
         self._by_caller: Counter[str] = Counter()
         self._count = 0
-        self._lock = Lock()
 
     def __len__(self) -> int:
         return self._count
 
-    def waiter(self, topic: str, caller: str) -> Subscription:
-        with self._lock:
-            if self.closed:
-                raise Busy("This server is shutting down.")
-            if self._count >= self._in_all:
+    def limit_to(self, in_all: int) -> None:
+        """Lowers the cap, for a process that may not open enough connections for it."""
+        self._in_all = min(self._in_all, in_all)
+
+    def subscribe(self, topic: str, caller: str) -> Subscription:
+        """During a shutdown, the subscription has been told of that already."""
+        with self.lock:
+            if self._count >= self._in_all and not self.closed:
                 raise Busy("Too many requests are waiting on this server. Moves still get through.", _RETRY_SECONDS)
-            if self._by_caller[caller] >= self._a_caller:
+            if self._by_caller[caller] >= self._a_caller and not self.closed:
                 detail = f"You have {self._a_caller} requests waiting. One on /v1/me/changes follows all your tables."
                 raise RateLimited(detail, _RETRY_SECONDS)
-            waiter = Subscription(self, topic, caller)
-            self._by_topic.setdefault(topic, set()).add(waiter)
+            subscription = Subscription(self, topic, caller)
+            self._by_topic.setdefault(topic, {})[subscription] = None
             self._by_caller[caller] += 1
             self._count += 1
-        return waiter
+            if self.closed:
+                subscription.deliver(None)
+        return subscription
 
-    def unsubscribe(self, waiter: Subscription) -> None:
-        with self._lock:
-            if waiter not in (waiters := self._by_topic.get(waiter.topic, set())):
+    def unsubscribe(self, subscription: Subscription) -> None:
+        with self.lock:
+            if subscription not in (subscribers := self._by_topic.get(subscription.topic, {})):
                 return
-            waiters.remove(waiter)
+            del subscribers[subscription]
             self._count -= 1
-            self._by_caller[waiter.caller] -= 1
-            if not waiters:
-                del self._by_topic[waiter.topic]
-            if not self._by_caller[waiter.caller]:
-                del self._by_caller[waiter.caller]
+            self._by_caller[subscription.caller] -= 1
+            if not subscribers:
+                del self._by_topic[subscription.topic]
+            if not self._by_caller[subscription.caller]:
+                del self._by_caller[subscription.caller]
 
     def topics(self) -> list[str]:
-        with self._lock:
+        with self.lock:
             return list(self._by_topic)
 
     def publish(self, topics: Iterable[str], table: Table | None = None) -> None:
-        with self._lock:
-            waiters = [waiter for topic in topics for waiter in self._by_topic.get(topic, ())]
-        for waiter in waiters:
-            waiter.rings.put(table)
+        """A table's own players are woken first, so that no crowd of spectators delays them."""
+        with self.lock:
+            subscribers = [subscription for topic in topics for subscription in self._by_topic.get(topic, ())]
+            if table and len(subscribers) > len(table.seats):
+                members = table.members
+                subscribers.sort(key=lambda subscription: subscription.caller not in members)
+            wakes = [subscription.deliver(table) for subscription in subscribers]
+        for wake in filter(None, wakes):
+            wake()
 
     def close(self) -> None:
-        with self._lock:
+        with self.lock:
             self.closed, topics = True, list(self._by_topic)
         self.publish(topics)
 
@@ -111,23 +141,19 @@ class Subscriptions:
         look: Callable[[Table | None], Found],
         done: Callable[[Found], bool],
     ) -> Found:
-        """Looks, and again after each ring, until `done` or until the seconds are up. Gives the last thing found."""
+        """Looks, and again after each change, until `done` or until the seconds are up. Returns the last result."""
         if not seconds or self.closed:
             return look(None)
         deadline = time.monotonic() + seconds
         try:
-            # Listening comes before looking, or a change between the two would be missed.
-            waiter = self.waiter(topic, caller)
+            # Subscribe before looking, or a change between the two would be missed.
+            subscription = self.subscribe(topic, caller)
         except (Busy, RateLimited):
             if done(found := look(None)):
                 return found
             raise
-        with waiter:
+        with subscription:
             found = look(None)
-            while not done(found) and not waiter.released:
-                try:
-                    rung = waiter.next(deadline - time.monotonic())
-                except TimeoutError:
-                    break
-                found = look(rung)
+            while not done(found) and not self.closed and (changes := subscription.take(deadline - time.monotonic())):
+                found = look(changes[-1])
         return found

@@ -9,6 +9,7 @@ from typing import Any, cast
 import psycopg
 import sqlalchemy as sa
 
+from domain.scheduling import must_be_off_the_loop
 from service.settings import CannotStart
 from service.storage.database import ANY_SIGNAL, Database
 from service.storage.postgres_connections import APPLICATION, FROZEN_SECONDS, Address, unavailable_on_failure
@@ -43,10 +44,12 @@ class PostgresDatabase(Database):
         self.engine = _engine(address.pool(_WRITERS), "READ COMMITTED")
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
+        must_be_off_the_loop()
         self._address.must_not_be_silent()
         return self._readers.connect()
 
     def writing(self) -> AbstractContextManager[sa.Connection]:
+        must_be_off_the_loop()
         self._address.must_not_be_silent()
         return self.engine.begin()
 

@@ -10,6 +10,7 @@ from threading import Event, Lock
 
 import sqlalchemy as sa
 
+from domain.scheduling import must_be_off_the_loop
 from service.settings import CannotStart
 from service.storage.database import Database
 from service.storage.sqlite_log import SqliteLog
@@ -50,11 +51,13 @@ class SqliteDatabase(Database):
         )
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
+        must_be_off_the_loop()
         return self.engine.connect()
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """Also checkpoints, once a second at most. Every process that stores events soon writes through here."""
+        must_be_off_the_loop()
         with self._write_lock:
             with self.engine.begin() as db:
                 db.exec_driver_sql("BEGIN IMMEDIATE")

@@ -17,6 +17,7 @@ from service.application.accounts.passwords import Passwords
 from service.bootstrap import assemble
 from service.storage.schema import heartbeat
 from tests.support.clock import TestClock
+from tests.support.loop_rules import as_on_the_loop
 from workers.sweep import Sweep
 
 PEOPLE = ["ann", "bo", "cy", "di", "ed", "flo"]
@@ -88,7 +89,9 @@ class Site:
             new_seed=self._new_seed,
         )
         self.service.operations.heartbeat.refresh()
-        self.client = create_app(self.service).test_client(use_cookies=False)
+        app = create_app(self.service)
+        app.wsgi_app = as_on_the_loop(app.wsgi_app)
+        self.client = app.test_client(use_cookies=False)
 
     def restart(self, down_for=0):
         self.service.close()

@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 
 import structlog
 
+from domain.store.application import Tables
 from domain.table.aggregate import Table
 from kifu import Action, AnyObservation, Bot, Fact, Generator
 from workers.bots.process_pool import BotFailed, PoolStopped, ProcessPool, where
@@ -28,6 +30,13 @@ class BotRunner:
     sleep: Callable[[float], None] = time.sleep
     pool: ProcessPool = field(default_factory=ProcessPool)
     _last_search_seconds: dict[str, float] = field(default_factory=dict, init=False)
+
+    def play(self, tables: Tables, table_id: str, seat: int, decision: int) -> None:
+        """Stores a bot's move for a decision, unless that is closed or the process is stopping."""
+        table = tables.get(table_id)
+        if (open_ := table.decision_of(seat)) and open_.id == decision and open_.deadline is None:
+            with suppress(PoolStopped):
+                tables.move_for_bot(table_id, seat, decision, self.move(table, seat, lambda: tables.facts(table)))
 
     def stand_in(self, table: Table, seat: int, facts: Facts) -> Action:
         """The basic bot's move at once, or a random one if the game has no basic bot."""

@@ -80,7 +80,7 @@ def get_description(request: RequestContext, description: Description) -> Respon
     return Response(description.yaml(), content_type="application/yaml")
 
 
-@routes("GET", "/healthz", access="anyone", response=Health)
+@routes("GET", "/healthz", runs_on="loop", access="anyone", response=Health)
 def get_health(request: RequestContext) -> Health:
     """Whether this process is alive."""
     return Health(ok=True)

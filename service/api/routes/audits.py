@@ -10,7 +10,7 @@ from service.application.use_cases.views import ViewService
 routes = Routes("Disputes")
 
 
-@routes("GET", "/v1/tables/<uuid:table_id>/audit", access="anyone", response=Report)
+@routes("GET", "/v1/tables/<uuid:table_id>/audit", runs_on="costly", access="anyone", response=Report)
 def get_audit(request: RequestContext, views: ViewService, table_id: UUID) -> Report:
     """The checks of `kifu verify`, run on the rows that are stored for a table that is over.
 
@@ -19,7 +19,13 @@ def get_audit(request: RequestContext, views: ViewService, table_id: UUID) -> Re
     return views.audit(request.caller, str(table_id))
 
 
-@routes("GET", "/v1/tables/<uuid:table_id>/entries/<int:n>/explanation", access="anyone", response=Explanation)
+@routes(
+    "GET",
+    "/v1/tables/<uuid:table_id>/entries/<int:n>/explanation",
+    runs_on="costly",
+    access="anyone",
+    response=Explanation,
+)
 def get_explanation(request: RequestContext, views: ViewService, table_id: UUID, n: int) -> Explanation:
     """Who or what made an entry, when it was due, what the seat could see, and what else it could have played.
 

@@ -40,7 +40,9 @@ def say(request: RequestContext, chat: ChatService, table_id: UUID) -> ChatLine:
     return chat.say(request.bearer, str(table_id), request.body["text"], request.retry_key)
 
 
-@routes("GET", "/v1/tables/<uuid:table_id>/chat", scope="play", query=ChatQuery(), response=Page[ChatLine])
+@routes(
+    "GET", "/v1/tables/<uuid:table_id>/chat", runs_on="loop", scope="play", query=ChatQuery(), response=Page[ChatLine]
+)
 def get_chat(request: RequestContext, chat: ChatService, table_id: UUID) -> Page[ChatLine]:
     """What the table's players have said, oldest first."""
     pager = Pager("chat", request.query)

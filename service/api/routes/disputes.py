@@ -39,6 +39,7 @@ class QueueQuery(Schema):
 @routes(
     "POST",
     "/v1/tables/<uuid:table_id>/disputes",
+    runs_on="costly",
     scope="play",
     body=NewDispute(),
     response=DisputeView,
@@ -52,7 +53,12 @@ def file_dispute(request: RequestContext, disputes: DisputeService, table_id: UU
 
 
 @routes(
-    "GET", "/v1/tables/<uuid:table_id>/disputes", scope="play", query=TableDisputesQuery(), response=Page[DisputeView]
+    "GET",
+    "/v1/tables/<uuid:table_id>/disputes",
+    runs_on="costly",
+    scope="play",
+    query=TableDisputesQuery(),
+    response=Page[DisputeView],
 )
 def list_table_disputes(request: RequestContext, disputes: DisputeService, table_id: UUID) -> Page[DisputeView]:
     """A table's disputes with their rulings, oldest first, for its players and for operators."""
@@ -70,13 +76,13 @@ def list_disputes(request: RequestContext, disputes: DisputeService) -> Page[Dis
     return Page(summaries, pager.cursor(last))
 
 
-@routes("GET", "/v1/disputes/<uuid:dispute_id>", scope="play", response=DisputeView)
+@routes("GET", "/v1/disputes/<uuid:dispute_id>", runs_on="costly", scope="play", response=DisputeView)
 def get_dispute(request: RequestContext, disputes: DisputeService, dispute_id: UUID) -> DisputeView:
     """One dispute, for its table's players and for operators."""
     return disputes.get(request.bearer, str(dispute_id))
 
 
-@routes("POST", "/v1/disputes/<uuid:dispute_id>/ruling", body=NewRuling(), response=DisputeView)
+@routes("POST", "/v1/disputes/<uuid:dispute_id>/ruling", runs_on="costly", body=NewRuling(), response=DisputeView)
 def rule_on_dispute(request: RequestContext, disputes: DisputeService, dispute_id: UUID) -> DisputeView:
     """For operators: rule that the result stands, is void, or is replaced.
 

@@ -48,7 +48,7 @@ def list_lobby(request: RequestContext, lists: ListService) -> Page[Summary]:
     return _page(pager, rows)
 
 
-@routes("GET", "/v1/me/tables", scope="play", query=MyTablesQuery(), response=Page[Summary])
+@routes("GET", "/v1/me/tables", runs_on="loop", scope="play", query=MyTablesQuery(), response=Page[Summary])
 def list_my_tables(request: RequestContext, lists: ListService) -> Page[Summary]:
     """The caller's tables and invitations, newest first; or with `turn=mine`, the inbox."""
     query, status = request.query, request.query.get("status")
@@ -61,7 +61,7 @@ def list_my_tables(request: RequestContext, lists: ListService) -> Page[Summary]
     return _page(pager, lists.inbox(request.bearer, pager.after, pager.to_fetch, request.wait))
 
 
-@routes("GET", "/v1/me/changes", scope="play", query=ChangesQuery(), response=Page[Summary])
+@routes("GET", "/v1/me/changes", runs_on="loop", scope="play", query=ChangesQuery(), response=Page[Summary])
 def list_my_changes(request: RequestContext, lists: ListService) -> Page[Summary]:
     """Each of the caller's tables that changed since the cursor, once.
 

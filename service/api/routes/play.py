@@ -1,9 +1,10 @@
 """Moving and resigning."""
 
+from typing import cast
 from uuid import UUID
 
 from marshmallow import Schema, fields
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from domain.receipts import Receipt
 from projections.views.table import View
@@ -25,14 +26,15 @@ class MoveMade(Struct, frozen=True):
     view: View
 
 
-@routes("POST", "/v1/tables/<uuid:table_id>/moves", scope="play", body=NewMove(), response=MoveMade)
+@routes("POST", "/v1/tables/<uuid:table_id>/moves", runs_on="loop", scope="play", body=NewMove(), response=MoveMade)
 def make_move(request: RequestContext, play: PlayService, table_id: UUID) -> MoveMade:
     """Make a move.
 
     The response comes once the move is on disk. Sending the same move again, however much later, stores nothing and
     gives the first receipt.
     """
-    return MoveMade(*play.move(request.bearer, str(table_id), request.body["decision"], request.body["action"]))
+    receipt, view = play.move(request.bearer, str(table_id), request.body["decision"], request.body["action"])
+    return MoveMade(receipt, cast("View", Raw(view)))
 
 
 @routes("POST", "/v1/tables/<uuid:table_id>/resign", scope="play", response=View)

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from domain.canonical import stamp
 from domain.receipts import Record
+from domain.scheduling import offload
 from projections.views.table import Time
 from service.api.endpoint import RequestContext, Routes
 from service.api.fields import described
@@ -120,8 +121,10 @@ def export_records(request: RequestContext, lists: ListService) -> Response:
 def _json_array(items: Iterator[object]) -> Iterator[bytes]:
     """Encodes an array one item at a time, so that it is never all in memory."""
     yield b"["
-    for index, item in enumerate(items):
-        yield (b",\n" if index else b"") + msgspec.json.encode(item)
+    encoded, separator = map(msgspec.json.encode, items), b""
+    while item := offload(lambda: next(encoded, None), "costly"):
+        yield separator + item
+        separator = b",\n"
     yield b"]\n"
 
 

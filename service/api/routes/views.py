@@ -67,6 +67,7 @@ _RESUME = {"Last-Event-ID": "For a stream: the `n` of the last event that you go
 @routes(
     "GET",
     "/v1/tables/<uuid:table_id>",
+    runs_on="loop",
     access="anyone",
     query=ViewQuery(),
     response=View,
@@ -82,7 +83,7 @@ def get_view(request: RequestContext, views: ViewService, table_id: UUID) -> Res
     if wants_stream(request):
         if at:
             raise Malformed({"at": ["A stream follows the table as it is now."]})
-        return stream_response(views.stream_views(stream_request(request, table_id)))
+        return stream_response(lambda: views.stream_views(stream_request(request, table_id)))
     seat, after = query.get("seat"), query.get("after", 0)
     return _with_etag(request, views.view(request.caller, str(table_id), seat, at=at, after=after, wait=request.wait))
 
@@ -90,6 +91,7 @@ def get_view(request: RequestContext, views: ViewService, table_id: UUID) -> Res
 @routes(
     "GET",
     "/v1/tables/<uuid:table_id>/entries",
+    runs_on="loop",
     access="anyone",
     query=FeedQuery(),
     response=FeedPage,
@@ -104,13 +106,13 @@ def get_feed(request: RequestContext, views: ViewService, table_id: UUID) -> Fee
     query, pager = request.query, Pager("entries", request.query)
     after = min(max(pager.key_after(query["after"]), 0), LARGEST_NUMBER)
     if wants_stream(request):
-        return stream_response(views.stream_feed(stream_request(request, table_id), after))
+        return stream_response(lambda: views.stream_feed(stream_request(request, table_id), after))
     seat = query.get("seat")
     items, last = views.feed(request.caller, str(table_id), seat, after=after, limit=pager.limit, wait=request.wait)
-    return FeedPage(items, pager.cursor(last))
+    return FeedPage(list(map(msgspec.Raw, items)), pager.cursor(last))
 
 
-@routes("GET", "/v1/tables/<uuid:table_id>/record", access="anyone", response=Record)
+@routes("GET", "/v1/tables/<uuid:table_id>/record", runs_on="costly", access="anyone", response=Record)
 def get_record(request: RequestContext, views: ViewService, table_id: UUID) -> Response:
     """The record of a table that is over, with every secret. `kifu verify` checks it."""
     record = views.record(request.caller, str(table_id))
@@ -118,9 +120,8 @@ def get_record(request: RequestContext, views: ViewService, table_id: UUID) -> R
     return Response(msgspec.json.encode(record), headers=download, content_type="application/json")
 
 
-def _with_etag(request: RequestContext, view: View) -> Response:
+def _with_etag(request: RequestContext, body: bytes) -> Response:
     """Sends the view with its `ETag`, or 304 if the client already has it."""
-    body = msgspec.json.encode(view)
     tag = hashlib.sha256(body).hexdigest()[:32]
     headers = {"ETag": f'"{tag}"', "Cache-Control": "private, no-cache", "Vary": "Authorization, Accept"}
     if request.http.if_none_match.contains_weak(tag):

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from cachetools import TTLCache
 
 from domain.canonical import SECOND
+from domain.scheduling import offload
 
 Value = TypeVar("Value")
 
@@ -38,7 +39,7 @@ class LookupCache(Generic[Value]):
                 except KeyError:
                     missing.append(key)
         if missing:
-            found.update(loaded := self._load(missing))
+            found.update(loaded := offload(lambda: self._load(missing)))
             with self._lock:
                 # A value's age counts from before it was loaded, however long that took.
                 self._now = started

@@ -6,6 +6,8 @@ from threading import BoundedSemaphore
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
+from domain.scheduling import must_be_off_the_loop
+
 # Each hash takes 64 MB while it runs.
 _AT_ONCE = 2
 
@@ -16,10 +18,12 @@ class Passwords:
         self._semaphore = BoundedSemaphore(_AT_ONCE)
 
     def hashed(self, password: str) -> str:
+        must_be_off_the_loop()
         with self._semaphore:
             return self._hasher.hash(_normal(password))
 
     def matches(self, password: str, stored: str | None) -> bool:
+        must_be_off_the_loop()
         if stored is None:
             # Hash anyway, so that the time taken does not reveal who has a password.
             self.hashed(password)

@@ -3,11 +3,13 @@
 import uuid
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 import sqlalchemy as sa
 from msgspec import Struct
 
 from domain.refusals import Forbidden, Unauthenticated
+from domain.scheduling import offload
 from service.application.accounts.cache import LookupCache
 from service.application.accounts.callers import Bearer, Caller
 from service.application.accounts.name_claims import NameClaims
@@ -87,7 +89,11 @@ class Players:
 
     def is_operator(self, caller: Caller) -> bool:
         """Whether the caller may act as an operator, which a `play` token never may."""
-        return caller.player is not None and caller.scope == "account" and self.get(caller.player).operator
+        return (
+            caller.player is not None
+            and caller.scope == "account"
+            and offload(partial(self.get, caller.player)).operator
+        )
 
     def change(self, bearer: Bearer, name: str | None, password: str | None, current_password: str | None) -> Player:
         """Changes a name or password. Replacing a password needs the current one, and revokes all other tokens."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from domain.canonical import stamp
+from domain.scheduling import offload
 from domain.table.aggregate import Table
 from domain.table.play import seat_of
 from projections.views.table import ERASED_NAME, Time
@@ -46,7 +47,7 @@ class ChatService:
 
         def look(written: Table | None) -> list[Line]:
             self._must_be_seated(caller, table_id)
-            return self.log.since(table_id, after, limit)
+            return offload(lambda: self.log.since(table_id, after, limit))
 
         return self._with_names(self.long_polls.until(caller, wait, chat_topic(table_id), look, bool))
 

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from domain.receipts import Record
+from domain.scheduling import offload
 from domain.store.application import Tables
 from domain.store.unreadable import UnreadableTable
 from projections.read_models.listings import Listed, Listings, Place
@@ -54,7 +55,7 @@ class ListService:
             caller,
             wait,
             caller.player,
-            look=lambda _: self._changed(caller.player, cursor, limit),
+            look=lambda _: offload(lambda: self._changed(caller.player, cursor, limit), "requests"),
             done=lambda found: bool(found[0]),
         )
         return self._for_caller(caller, changed), next_cursor
@@ -81,8 +82,10 @@ class ListService:
         return changed, (position, f"{history}:{table_id}" if history else table_id)
 
     def _wait_for_any(self, caller: Bearer, wait: Wait, find: Callable[[], list[Listed]]) -> list[Listed]:
-        return self._for_caller(caller, self.long_polls.until(caller, wait, caller.player, lambda _: find(), bool))
+        return self._for_caller(
+            caller, self.long_polls.until(caller, wait, caller.player, lambda _: offload(find, "requests"), bool)
+        )
 
     def _for_caller(self, caller: Caller, rows: list[Listed]) -> list[Listed]:
-        summaries = self.presenter.summaries([row.summary for row in rows], caller.player)
+        summaries = offload(lambda: self.presenter.summaries([row.summary for row in rows], caller.player), "requests")
         return [Listed(row.place, summary) for row, summary in zip(rows, summaries, strict=True)]

@@ -6,6 +6,7 @@ from domain.receipts import Receipt
 from domain.refusals import Forbidden
 from domain.store.application import Tables
 from domain.store.unreadable import UnreadableTable
+from kifu import Viewer
 from projections.views.table import View
 from service.application.access import TableAccess
 from service.application.accounts.callers import Bearer
@@ -18,15 +19,15 @@ class PlayService:
     access: TableAccess
     presenter: Presenter
 
-    def move(self, caller: Bearer, table_id: str, decision: int, action: object) -> tuple[Receipt, View]:
-        """Stores a move, and returns its receipt and the caller's new view."""
+    def move(self, caller: Bearer, table_id: str, decision: int, action: object) -> tuple[Receipt, bytes]:
+        """Stores a move, and returns its receipt and the JSON of the caller's new view."""
         try:
             table, moved = self.tables.move(table_id, caller.player, decision, action)
         except (Forbidden, UnreadableTable):
             # Only these can be raised before the caller is known to have a seat, and so to be allowed to see the table.
             self.access.table(caller, table_id)
             raise
-        return self.presenter.move_receipt(table, moved), self.presenter.own_view(table, caller)
+        return self.presenter.move_receipt(table, moved), self.presenter.encoded_view(table, Viewer(moved.seat), caller)
 
     def resign(self, caller: Bearer, table_id: str) -> View:
         self.access.table(caller, table_id)

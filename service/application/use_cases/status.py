@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from domain.canonical import SECOND
 from domain.refusals import Busy
 from service.application.heartbeat import Heartbeat
 from service.application.keys import Keyring, PublicKey
@@ -20,9 +21,8 @@ class StatusService:
         return self.keys.listed()
 
     def must_be_ready(self) -> None:
-        """Raises if this process is shutting down, or cannot read or write its database."""
+        """Raises if this process is shutting down, or cannot read or write its database. Otherwise it beats."""
         if self.subscriptions.closed:
             raise Busy("This server is shutting down.")
         self.log_end()
-        # This writes the heartbeat, unless one was just written.
-        self.heartbeat.uptime()
+        self.heartbeat.beat_if_older_than(SECOND // 2)

@@ -1,4 +1,3 @@
-import os
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -17,8 +16,6 @@ from service.settings import data_option, read_settings
 def serve(parts: Mapping[str, Any] | None, /, no_worker: bool, **flags: str | None) -> None:
     """Run the API, the web client and a worker."""
     settings = read_settings(**flags)
-    # granian's allocator reads this as it loads. Its cache would add 100 KB to the thread of every waiting request.
-    os.environ.setdefault("_RJEM_MALLOC_CONF", "tcache:false")
     from service.bootstrap import assemble
     from service.process import server
 

@@ -18,7 +18,7 @@ def test_an_export_that_loses_its_database_half_way_does_not_end_as_a_complete_r
         url = postgres_settings.database_url.replace(f":{postgres.port}/", f":{relay.port}/")
         with Kifu("serve", "--no-worker", database_url=url) as node:
             asked = {"url": f"{node.url}/v1/me/records", "headers": {"Authorization": f"Bearer {ann.token}"}}
-            relay.lose_answer_to = tables[-1].id.encode()
+            relay.lose_answer_to = tables[1].id.encode()
             with pytest.raises(httpx.RemoteProtocolError):
                 httpx.get(**asked, timeout=60, trust_env=False)
             assert len(httpx.get(**asked, timeout=60, trust_env=False).json()) == 3

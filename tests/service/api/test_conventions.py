@@ -1,9 +1,7 @@
-import io
 import json
 
 import pytest
 
-from service.api.reading import LARGEST_BODY
 from tests.support.site import Caller, ok, problem
 
 NAME = '{"name": "Zoë ナイル"}'
@@ -30,16 +28,6 @@ def test_each_field_at_fault_is_named(site):
     assert set(answer.json["errors"]) == {"game", "gaem", "clock.per_move", "rated"}
     assert site.anyone.get("/v1/tables", sttaus="waiting").json["errors"] == {"sttaus": ["Unknown field."]}
     assert "limit" in site.anyone.get("/v1/tables?limit=1&limit=2").json["errors"]
-
-
-def test_a_body_may_be_64_kib_and_no_more(site):
-    def padded(size):
-        return b'{"name": "ann"}'.ljust(size)
-
-    assert problem(site.anyone.post("/v1/players", padded(LARGEST_BODY + 1))) == (413, "too_large")
-    chunked = {"wsgi.input": io.BytesIO(padded(10 * LARGEST_BODY)), "wsgi.input_terminated": True, "CONTENT_LENGTH": ""}
-    assert problem(site.anyone.post("/v1/players", environ_overrides=chunked)) == (413, "too_large")
-    assert site.anyone.post("/v1/players", padded(LARGEST_BODY)).status_code == 201
 
 
 def test_a_body_may_nest_32_deep_and_no_more(site):

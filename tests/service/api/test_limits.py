@@ -69,7 +69,7 @@ def test_a_port_in_a_forwarded_address_is_ignored(settings, first, same, other):
     with Site(settings, proxies=1) as site:
         use_up_guesses(site, forwarded=first)
         assert (guess(site, forwarded=same).status_code, guess(site, forwarded=other).status_code) == (429, 401)
-        # What granian makes of a value that is not ASCII. It must not get the proxy's own allowance.
+        # It must not get the proxy's own allowance.
         assert problem(site.anyone.get("/v1/games", {"X-Forwarded-For": ""})) == (400, "malformed")
 
 

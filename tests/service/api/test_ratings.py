@@ -143,7 +143,7 @@ def test_ratings_equal_their_rebuild_however_the_log_is_cut(site, monkeypatch):
     assert len(followed["rating_steps"]) > 20
     for batch, at_once in ((1, 500), (7, 1), (40, 2), (500, 3), (500, 500)):
         monkeypatch.setattr(follower, "BATCH_SIZE", batch)
-        monkeypatch.setattr(ratings, "_RATED_AT_ONCE", at_once)
+        monkeypatch.setattr(ratings, "RATED_AT_ONCE", at_once)
         assert site.rebuilt_read_models() == followed
 
 

@@ -144,3 +144,9 @@ def test_shutdown_releases_every_waiter(site, table):
         next_event(stream)
         site.service.realtime.subscriptions.close()
         assert (poll.result(30)["n"], next_event(stream)) == (6, None)
+
+
+def test_a_stream_that_opens_during_a_shutdown_gets_200_so_that_a_browser_reconnects(site, table):
+    site.service.realtime.subscriptions.close()
+    with site.anyone.stream(table.path) as stream:
+        assert (stream.status_code, next_event(stream)["n"], next_event(stream)) == (200, 6, None)

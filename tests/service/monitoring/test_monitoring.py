@@ -24,7 +24,7 @@ try:
 except ValueError as error:
     structlog.get_logger().exception("ours")
     logging.getLogger("celery").error("A library's", exc_info=True)
-    logging.getLogger("_granian").error(f"The application raised\\nValueError: {error}")
+    logging.getLogger("asyncio").error(f"The application raised\\nValueError: {error}")
 logging.getLogger("kombu").warning(f"Cannot reach redis://:{sys.argv[1]}@broker/0")
 logging.getLogger("celery").info(sys.argv[1])
 warnings.warn("A warning")

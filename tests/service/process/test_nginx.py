@@ -8,10 +8,10 @@ from contextlib import contextmanager
 
 import httpx
 import pytest
-from granian.http import HTTP1Settings
 
 from benchmarks.rig.kifu import ROOT, started_together
 from benchmarks.rig.servers import Nginx
+from service.server.connection import IDLE_SECONDS
 from tests.support.certificates import self_signed
 from tests.support.programs import Kifu, need
 from tests.support.receiver import Receiver
@@ -110,4 +110,4 @@ def test_a_stream_is_not_buffered_and_metrics_are_hidden(nodes, proxy_to):
 def test_nginx_closes_an_idle_connection_before_a_node_would():
     """Otherwise a POST could be sent on a connection that the node is closing, and fail."""
     (seconds,) = re.findall(r"keepalive_timeout (\d+)s;", EXAMPLE.partition("}")[0])
-    assert int(seconds) * 1000 < HTTP1Settings().header_read_timeout
+    assert int(seconds) < IDLE_SECONDS

@@ -99,17 +99,10 @@ def test_stopping_the_process_group_logs_no_bot_fault_and_stores_no_fallback_mov
             assert httpx.get(f"{server.url}/v1/tables/{table['id']}").json()["n"] == table["n"]
 
 
-def test_the_serving_child_ends_when_its_parent_is_killed(tmp_path):
+def test_the_bots_processes_end_when_the_server_is_killed(tmp_path):
     with Kifu("serve", data=tmp_path / "data") as server, signed_up(server) as ann:
         opened_with_thinking_bots(ann)
         children = family(server)
         server.process.kill()
         assert children
         assert gone(children)
-
-
-def test_the_parent_fails_when_its_child_is_killed_so_that_a_supervisor_starts_both_again(tmp_path):
-    with Kifu("serve", "--no-worker", data=tmp_path / "data") as server:
-        family(server)[-1].kill()
-        assert server.ended() == 1
-        assert json.loads(server.log)["logger"] == "_granian"
