@@ -12,7 +12,7 @@ from structlog.testing import capture_logs
 
 from domain.games import GAMES
 from domain.table.entries import facts_of
-from kifu_hearts.language import Pass, Play
+from kifu_hearts.actions import Pass, Play
 from tests.support.in_memory import InMemoryTables
 from tests.support.site import eventually
 from workers.bots.process_pool import PoolStopped, ProcessPool, picklable
