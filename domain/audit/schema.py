@@ -47,7 +47,7 @@ def record_schema() -> dict[str, object]:
 
 
 def _definitions(game: AnyGame, shared: set[str]) -> dict[str, object]:
-    """Returns the schemas of a game's types, prefixed as in `hearts.1.Dealt` because games share type names."""
+    """Returns the schemas of a game's types, prefixed as in `GAME.1.Dealt` because games share type names."""
     (entry, _), declared = msgspec.json.schema_components([entry_type(game), Receipt])
     names = {name: _defined_as(name, game, shared) for name in declared}
     own = {

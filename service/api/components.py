@@ -70,7 +70,7 @@ def point_at_games(description: Json) -> Json:
 
 
 def _add_game(spec: APISpec, game: AnyGame) -> dict[str, list[Json]]:
-    """Adds a game's types under names such as `hearts.type.Dealt`, which no other game and no class can have."""
+    """Adds a game's types under names such as `GAME.type.Dealt`, which no other game and no class can have."""
     options = f"{game.id}.options.Options"
     actions = {f"{game.id}.action-{tag}.{kind.__name__}Action": kind for tag, kind in game.action_kinds.items()}
     for name, kind in {options: game.options, **actions}.items():
@@ -85,7 +85,7 @@ def _add_game(spec: APISpec, game: AnyGame) -> dict[str, list[Json]]:
 
 
 def _with_short_names(description: Json) -> Json:
-    """Renames `hearts.type.Dealt` to `HeartsDealt`, and likewise each type of a game whose short name is free."""
+    """Renames `GAME.type.Dealt` to `GameDealt`, and likewise each type of a game whose short name is free."""
     taken, short_names = set(description["components"]["schemas"]), {}
     for name in description["components"]["schemas"]:
         if match := _GAME_TYPE.fullmatch(name):
