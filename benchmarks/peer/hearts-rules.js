@@ -15,10 +15,14 @@ export function playable(hand, { trick, tricks, heartsBroken }) {
     if (!tricks.length) return ["2C"];
     return heartsBroken ? hand : orAny(hand.filter((card) => !isHeart(card)), hand);
   }
-  const following = hand.filter((card) => suit(card) === suit(trick[0].card));
-  if (following.length) return following;
+  const ofSuit = hand.filter((card) => suit(card) === suit(trick[0].card));
+  if (ofSuit.length) return ofSuit;
   return tricks.length ? hand : orAny(hand.filter((card) => !points(card)), hand);
 }
+
+/** The cards that may be played in `tricks.js`, whose only rule is to follow suit. */
+export const following = (hand, { trick }) =>
+  trick.length ? orAny(hand.filter((card) => suit(card) === suit(trick[0].card)), hand) : hand;
 
 export function winner(trick) {
   const beats = (play, best) => suit(play.card) === suit(best.card) && rank(play.card) > rank(best.card);

@@ -2,12 +2,15 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
 
 import click
 
@@ -25,20 +28,34 @@ def version() -> str:
     return subprocess.check_output(["node", "--version"], text=True).strip().removeprefix("v")
 
 
+class Failed(RuntimeError):
+    """A program ended before it answered."""
+
+
 @dataclass(frozen=True)
 class Program:
     script: str
     process: subprocess.Popen[str]
+    errors: IO[str]
 
     def ask(self, **order: float) -> str:
-        print(json.dumps(order), file=self.process.stdin, flush=True)
+        assert self.process.stdin
+        # Unbuffered, so that nothing is left to flush into a program that has ended.
+        with suppress(BrokenPipeError):
+            os.write(self.process.stdin.fileno(), f"{json.dumps(order)}\n".encode())
         return self.answer()
 
     def answer(self) -> str:
         assert self.process.stdout
         if line := self.process.stdout.readline():
             return line
-        raise click.ClickException(f"{self.script} failed, with the error above.")
+        raise Failed(self.last_error() or f"{self.script} ended")
+
+    def last_error(self) -> str:
+        """Returns the last error that the program printed and its cause, or nothing if there is none."""
+        self.errors.seek(0)
+        found = re.findall(r"^(?:\w*Error\b| +\[cause\]).*", self.errors.read(), re.MULTILINE)
+        return f"{self.script}: {' '.join(line.strip() for line in found[-2:])}" if found else ""
 
 
 @contextmanager
@@ -47,11 +64,21 @@ def running(script: str, *arguments: object) -> Iterator[Program]:
     environment = os.environ | {"NODE_ENV": "production"}
     command, pipe = ["node", script, *map(str, arguments)], subprocess.PIPE
     # Linux shares the CPU out by session, and Kifu has one of its own.
-    with subprocess.Popen(
-        command, cwd=FOLDER, env=environment, stdin=pipe, stdout=pipe, text=True, start_new_session=True
-    ) as process:
+    with (
+        TemporaryFile("a+") as errors,
+        subprocess.Popen(
+            command,
+            cwd=FOLDER,
+            env=environment,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=errors,
+            text=True,
+            start_new_session=True,
+        ) as process,
+    ):
         try:
-            program = Program(script, process)
+            program = Program(script, process, errors)
             program.answer()
             yield program
         finally:

@@ -1,12 +1,13 @@
-// The load generator: `node load/main.js kifu|boardgame URL TABLES`. It answers each line of JSON with another.
+// The load generator: `node load/main.js kifu|boardgame URL TABLES short|long signed|unsigned`.
+// It answers each line of JSON with another.
 //   {"spread": N}    plays the tables to evenly spaced points of their first N moves
 //   {"seconds": S}   plays on at every table for that long
 
 import { createInterface } from "node:readline";
 
-const STALLED_MS = 60_000;
+const STALLED_MS = 10_000;
 
-const [protocol, url, tables] = process.argv.slice(2);
+const [protocol, url, tables, length, signing] = process.argv.slice(2);
 const { party } = await import(`./${protocol}.js`);
 
 /** One table at a time, with one move under way. A finished table is replaced. */
@@ -55,7 +56,8 @@ async function run(places, { spread, seconds }) {
   return { ...tally, seconds: (performance.now() - began) / 1000 };
 }
 
-const places = await Promise.all(Array.from({ length: tables }, async () => new Place(await party(url)).sitDown()));
+const newPlace = async () => new Place(await party(url, { length, signed: signing === "signed" })).sitDown();
+const places = await Promise.all(Array.from({ length: tables }, newPlace));
 console.log(JSON.stringify({ ready: true }));
 for await (const order of createInterface({ input: process.stdin })) {
   console.log(JSON.stringify(await run(places, JSON.parse(order))));
