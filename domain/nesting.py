@@ -11,4 +11,6 @@ _STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
 def too_deep(text: str) -> bool:
+    if text.count("[") + text.count("{") <= DEEPEST:
+        return False
     return any(depth > DEEPEST for depth in accumulate(map(_STEP.__getitem__, _ALL_BUT_BRACKETS.sub("", text))))

@@ -5,9 +5,8 @@ simply block.
 """
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import contextmanager
 from typing import Literal, Protocol, TypeVar
 
 T = TypeVar("T")
@@ -73,20 +72,22 @@ class KeyedLocks:
     """A lock for each key, granted in the order asked. It can be held on the event loop across a `wait`."""
 
     def __init__(self) -> None:
-        self._last_in_line: dict[str, Future[None]] = {}
+        self._waiting: dict[str, list[Future[None]]] = {}
+        """Has a key for as long as its lock is held."""
         self._lock = threading.Lock()
 
-    @contextmanager
-    def held(self, key: str) -> Iterator[None]:
-        released: Future[None] = Future()
+    def acquire(self, key: str) -> None:
         with self._lock:
-            ahead, self._last_in_line[key] = self._last_in_line.get(key), released
-        try:
-            if ahead:
-                scheduler().wait(ahead)
-            yield
-        finally:
-            with self._lock:
-                if self._last_in_line[key] is released:
-                    del self._last_in_line[key]
-            released.set_result(None)
+            if key not in self._waiting:
+                self._waiting[key] = []
+                return
+            self._waiting[key].append(turn := Future[None]())
+        scheduler().wait(turn)
+
+    def release(self, key: str) -> None:
+        with self._lock:
+            if not self._waiting[key]:
+                del self._waiting[key]
+                return
+            turn = self._waiting[key].pop(0)
+        turn.set_result(None)

@@ -42,7 +42,8 @@ def _command(run: Callable[Concatenate["Tables", str, P], T]) -> Callable[Concat
     def retried(tables: "Tables", table_id: str, /, *args: P.args, **kwargs: P.kwargs) -> T:
         repository = tables.table_repository
         # The lock only spares this process a wasted try. The log decides a race with another.
-        with tables.locks.held(table_id):
+        tables.locks.acquire(table_id)
+        try:
             for _ in range(TRIES):
                 tried = repository.cached_or_get(table_id)
                 try:
@@ -52,6 +53,8 @@ def _command(run: Callable[Concatenate["Tables", str, P], T]) -> Callable[Concat
                 except Refusal:
                     if repository.get(table_id).hash == tried.hash:
                         raise
+        finally:
+            tables.locks.release(table_id)
         raise Busy("This table is changing too fast. Send the request again.")
 
     return retried

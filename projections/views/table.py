@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from domain.canonical import SECOND, stamp
 from domain.receipts import Receipt
@@ -114,6 +115,22 @@ def waiting_for(table: Table) -> tuple[WaitingFor, ...]:
 def view(
     table: Table, viewer: Viewer, names: Mapping[str, str], receipt: Receipt, ruling: RulingView | None = None
 ) -> View:
+    return for_viewer(shared_view(table, names, receipt, ruling), table, viewer)
+
+
+def for_viewer(shared: View, table: Table, viewer: Viewer) -> View:
+    """Adds what depends on the viewer to a `shared_view`."""
+    return replace(
+        shared,
+        you=viewer.seat,
+        seed=None if viewer.seat is None else table.seats[viewer.seat].seed,
+        decision=_decision(table, viewer),
+        state=None if table.state is None else table.game.see(table.state, viewer),
+    )
+
+
+def shared_view(table: Table, names: Mapping[str, str], receipt: Receipt, ruling: RulingView | None = None) -> View:
+    """The fields that are the same for every viewer. The others are null."""
     opened = table.opened
     return View(
         id=table.id,
@@ -130,11 +147,11 @@ def view(
         rated=table.rated,
         creator=opened.creator,
         seats=seat_views(table, names),
-        you=viewer.seat,
-        seed=None if viewer.seat is None else table.seats[viewer.seat].seed,
+        you=None,
+        seed=None,
         waiting_for=waiting_for(table),
-        decision=_decision(table, viewer),
-        state=None if table.state is None else table.game.see(table.state, viewer),
+        decision=None,
+        state=None,
         result=table.result,
         ended_early=table.ended_early,
         restored_at=table.restored.at if table.restored else None,

@@ -1,28 +1,23 @@
-"""Builds the Flask application, and gives each route its use case."""
+"""The Flask application."""
 
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-import msgspec
-from flask import Flask, Request, Response, request
+from flask import Flask, Request, Response
 from flask_swagger_ui import get_swaggerui_blueprint
+from werkzeug.exceptions import HTTPException
 
-from domain.refusals import Forbidden, Unauthenticated
 from domain.scheduling import offload
 from service.api.callers import CallerKeys
 from service.api.description import Description
-from service.api.endpoint import Endpoint, RequestContext
+from service.api.handler import Handler
 from service.api.middleware import with_middleware
 from service.api.problems import problem_of, problem_response
-from service.api.reading import check_headers, read_body, read_caller, read_query
 from service.api.routes import ENDPOINTS
-from service.application.accounts.callers import Caller
 from service.bootstrap import Service
 from service.web import web_client
-
-# Checking a larger body could hold the event loop up for milliseconds.
-_LARGEST_BODY_ON_THE_LOOP = 2048
 
 
 def create_app(service: Service, callers: CallerKeys | None = None) -> Flask:
@@ -35,9 +30,9 @@ def create_app(service: Service, callers: CallerKeys | None = None) -> Flask:
     app.view_functions = {name: _off_the_loop(app, view) for name, view in app.view_functions.items()}
 
     use_cases = {type(use_case): use_case for use_case in [*vars(service.use_cases).values(), Description(ENDPOINTS)]}
-    for endpoint in ENDPOINTS:
-        handler = _handler(service, callers, endpoint, [use_cases[endpoint.use_case]] if endpoint.use_case else [])
-        app.add_url_rule(endpoint.path, endpoint.respond.__name__, handler, methods=[endpoint.method])
+    handlers = {endpoint.respond.__name__: Handler(service, callers, endpoint, use_cases) for endpoint in ENDPOINTS}
+    for name, handler in handlers.items():
+        app.add_url_rule(handler.endpoint.path, name, methods=[handler.endpoint.method])
 
     @app.errorhandler(Exception)
     def refuse(error: Exception) -> Response:
@@ -45,7 +40,24 @@ def create_app(service: Service, callers: CallerKeys | None = None) -> Flask:
         service.operations.metrics.refusals.labels(problem.code).inc()
         return problem_response(problem, headers)
 
-    app.wsgi_app = with_middleware(app.wsgi_app)  # type: ignore[method-assign, assignment]
+    urls, with_contexts = app.url_map.bind(""), app.wsgi_app
+
+    def dispatch(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """An endpoint is handed its request, so Flask's contexts are skipped: they would cost a tenth of a move."""
+        http, handler = Request(environ, populate_request=False), None
+        if http.method != "OPTIONS":
+            with suppress(HTTPException):
+                name, path = urls.match(http.path, http.method)
+                handler = handlers.get(name)
+        if handler is None:
+            return with_contexts(environ, start_response)
+        try:
+            response = handler(http, path)
+        except Exception as error:
+            response = refuse(error)
+        return response(environ, start_response)
+
+    app.wsgi_app = with_middleware(dispatch)  # type: ignore[method-assign, assignment]
     return app
 
 
@@ -59,51 +71,3 @@ def _off_the_loop(app: Flask, view: Callable[..., object]) -> Callable[..., Resp
         return response
 
     return lambda **path: offload(partial(read, path), "requests")
-
-
-def _handler(
-    service: Service, callers: CallerKeys, endpoint: Endpoint, use_case: Sequence[object]
-) -> Callable[..., Response]:
-    """Returns the Flask view function for an endpoint. `use_case` holds the one that it asks for, or nothing."""
-    tokens, heartbeat = service.accounts.tokens, service.operations.heartbeat
-    latency = service.operations.metrics.latency.labels(endpoint.respond.__name__)
-    headers = [
-        *endpoint.headers,
-        *(["Accept"] if endpoint.streams else []),
-        *(["X-Forwarded-For"] if service.settings.proxies else []),
-    ]
-
-    def respond(http: Request, caller: Caller, path: dict[str, object]) -> Response:
-        started = time.perf_counter()
-        check_headers(http, headers)
-        query, body = read_query(http, endpoint.query), {}
-        if endpoint.method != "GET":
-            body = read_body(http, endpoint.body)
-            heartbeat.record_any_outage()
-        context = RequestContext(http, caller, callers.address_of(http.environ), query, body)
-        response = endpoint.respond(context, *use_case, **path)
-        if not isinstance(response, Response):
-            content = None if response is None else msgspec.json.encode(response)
-            response = Response(content, endpoint.status, content_type=endpoint.media_type)
-        if not query.get("wait"):
-            latency.observe(time.perf_counter() - started)
-        return response
-
-    def serve(**path: object) -> Response:
-        # Unwrap Flask's proxy once, since each access through it costs a lookup.
-        http: Request = request._get_current_object()  # type: ignore[attr-defined]
-        http.environ["kifu.operation"] = endpoint.respond.__name__
-        caller = read_caller(http, tokens)
-        if caller.player:
-            callers.remember(http.environ, caller.player)
-        elif endpoint.access == "player":
-            raise Unauthenticated("Send a token, as `Authorization: Bearer TOKEN`. POST /v1/players gives you one.")
-        if caller.scope != "account" and endpoint.scope_needed == "account":
-            raise Forbidden("forbidden", "This token's scope is `play`, and this takes one whose scope is `account`.")
-        if endpoint.runs_on != "loop":
-            return offload(partial(respond, http, caller, path), endpoint.runs_on)
-        if endpoint.method != "GET" and not 0 < (http.content_length or 0) <= _LARGEST_BODY_ON_THE_LOOP:
-            return offload(partial(respond, http, caller, path), "requests")
-        return respond(http, caller, path)
-
-    return serve

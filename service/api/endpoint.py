@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypedDict, TypeVar, Unpack
+from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
 from flask import Request
 from marshmallow import Schema
@@ -21,8 +21,7 @@ class Nothing(Schema):
     """The schema of a body or a query that has no fields."""
 
 
-@dataclass(frozen=True)
-class RequestContext:
+class RequestContext(NamedTuple):
     """A request that has passed its endpoint's checks."""
 
     http: Request

@@ -1,11 +1,7 @@
-"""WSGI middleware that adds the common headers and logs each request.
-
-It is used in place of Flask's request hooks, which would add a tenth to the time of a move.
-"""
+"""Adds the headers that every response has, and logs each request."""
 
 import random
 from collections.abc import Callable, Iterable
-from contextlib import closing
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -28,13 +24,15 @@ log = structlog.get_logger()
 
 
 def with_middleware(app: WSGIApplication) -> WSGIApplication:
+    """A response with a length is returned as a list, which the server sends in one piece."""
+
     def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         request_id, method = f"{random.getrandbits(64):016x}", environ["REQUEST_METHOD"]
         structlog.contextvars.bind_contextvars(request_id=request_id)
-        named: set[str] = set()
+        named: dict[str, str] = {}
 
         def start(status: str, headers: list[tuple[str, str]], *exception: Any) -> Callable[[bytes], object]:
-            named.update(name for name, _ in headers)
+            named.update(headers)
             headers += _ON_A_PREFLIGHT if method == "OPTIONS" else ON_EVERY_RESPONSE
             headers.append(("X-Request-Id", request_id))
             if "Cache-Control" not in named:
@@ -44,10 +42,12 @@ def with_middleware(app: WSGIApplication) -> WSGIApplication:
             return start_response(status, headers, *exception)
 
         body: Any = app(environ, start)
-        if "Content-Length" not in named:
+        if isinstance(body, list) or "Content-Length" not in named:
             return body  # type: ignore[no-any-return]
-        # The server sends a list in one piece, and anything else chunk by chunk.
-        with closing(body):
+        try:
             return list(body)
+        finally:
+            if hasattr(body, "close"):
+                body.close()
 
     return serve

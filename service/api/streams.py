@@ -38,8 +38,11 @@ def stream_response(open_stream: Callable[[], Stream | None]) -> Response:
     if stream is None:
         # It tells a browser not to reconnect.
         return Response(status=204)
-    response = Response(_chunks(stream), headers={"X-Accel-Buffering": "no"}, content_type=MEDIA_TYPE)
-    response.call_on_close(stream.close)
+    response = Response(
+        body := _Chunks(stream), headers={"X-Accel-Buffering": "no"}, content_type=MEDIA_TYPE, direct_passthrough=True
+    )
+    # A HEAD request never passes the body on, and so closes only the response.
+    response.call_on_close(body.close)
     return response
 
 
@@ -50,10 +53,16 @@ def _read_last_event_id(header: str | None) -> int | None:
         raise Malformed(by_path(error.messages, "Last-Event-ID")) from None
 
 
-def _chunks(stream: Stream) -> Iterator[bytes]:
-    """Encodes each batch, and sends a comment in place of an empty one."""
-    return map(_encoded, stream.batches, chain([b": connected\n\n"], repeat(b": keep-alive\n\n")))
+class _Chunks:
+    """A stream as a WSGI body. A comment is sent in place of an empty batch."""
+
+    def __init__(self, stream: Stream) -> None:
+        self._chunks = map(_encoded, stream.batches, chain([b": connected\n\n"], repeat(b": keep-alive\n\n")))
+        self.close = stream.close
+
+    def __iter__(self) -> Iterator[bytes]:
+        return self._chunks
 
 
 def _encoded(events: Events, if_empty: bytes) -> bytes:
-    return b"".join(b"id: %d\ndata: %b\n\n" % event for event in events) or if_empty
+    return b"".join([b"id: %d\ndata: %b\n\n" % event for event in events]) or if_empty

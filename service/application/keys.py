@@ -13,6 +13,8 @@ from projections.sql import Sql
 from projections.views.table import Time
 from service.storage.schema import signing_keys
 
+_CURRENT = sa.select(signing_keys.c.public).order_by(signing_keys.c.serial.desc()).limit(1)
+
 
 class PublicKey(Struct, frozen=True):
     """An Ed25519 public key in hex. New tables are signed with the `current` one."""
@@ -50,7 +52,8 @@ class Keyring:
         return [PublicKey(key, stamp(at), current=key == rows[-1].public) for key, at in rows]
 
     def current(self) -> str:
-        return self.listed()[-1].key
+        with self._sql.reading() as db:
+            return str(db.scalar(_CURRENT))
 
     def signer(self, public: str) -> SigningKey:
         if public not in self._by_public:

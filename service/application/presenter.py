@@ -17,7 +17,7 @@ from projections.views.explanation import Explanation, explain
 from projections.views.feed import Feed, FeedItem
 from projections.views.record import record
 from projections.views.summary import Summary, addressed
-from projections.views.table import View, view
+from projections.views.table import View, for_viewer, shared_view, view
 from service.application.access import must_be_over
 from service.application.accounts.callers import Caller
 from service.application.accounts.players import Players
@@ -36,7 +36,7 @@ class Presenter:
         self._disputes = disputes
         # Cached, because every seat's view of an entry carries the same receipt.
         self._signed = lru_cache(TABLES_CACHED)(self._sign)
-        self._encoded_views: RecentValues[bytes] = RecentValues(_SHARED_RESPONSES)
+        self._views: RecentValues[tuple[View, dict[Viewer, bytes]]] = RecentValues(_SHARED_RESPONSES)
         self._encoded_feeds: RecentValues[Sequence[bytes]] = RecentValues(_SHARED_RESPONSES)
 
     def view(self, table: Table, viewer: Viewer, caller: Caller) -> View:
@@ -48,15 +48,15 @@ class Presenter:
         """The view's JSON. It is made once for all who share it, unless a ruling could make it differ among them."""
         if table.status == "finished":
             return encode(self.view(table, viewer, caller))
-        names = self._players.names(table.members)
-        key = table.hash, viewer, *names.values()
-        return self._encoded_views.get(key) or self._encoded_views.put(
-            key, encode(view(table, viewer, names, self.receipt(table)))
-        )
+        key = table.hash, self._players.names_version()
+        shared, by_viewer = self._views.get(key) or self._views.put(key, (self._shared_view(table), {}))
+        if viewer not in by_viewer:
+            by_viewer[viewer] = encode(for_viewer(shared, table, viewer))
+        return by_viewer[viewer]
 
     def encoded_feed(self, table: Table, viewer: Viewer, after: int, limit: int, pool: Pool) -> Sequence[bytes]:
         """The JSON of each entry. The latest few are made once for all who share them, and others in `pool`."""
-        key = table.hash, viewer, after, *self._players.names(table.members).values()
+        key = table.hash, viewer, after, self._players.names_version()
 
         def make() -> Sequence[bytes]:
             return list(map(encode, self.feed(table, viewer, after, limit)))
@@ -102,6 +102,9 @@ class Presenter:
         return self._sign(
             table.opened.key, table.id, moved.n, moved.hash, Move(moved.seat, moved.decision, moved.action)
         )
+
+    def _shared_view(self, table: Table) -> View:
+        return shared_view(table, self._players.names(table.members), self.receipt(table))
 
     def _sign(self, key: str, table_id: str, n: int, entry_hash: str, move: Move | None = None) -> Receipt:
         return self._keys.signer(key).receipt(table_id, n, entry_hash, move)

@@ -10,6 +10,7 @@ from typing import Protocol, cast
 
 import httptools
 
+from service.server.deadline import Deadline
 from service.server.messages import LARGEST_BODY, LARGEST_HEAD, Request, refusal
 
 IDLE_SECONDS = 30
@@ -40,6 +41,8 @@ class Connection(asyncio.Protocol):
         self.on_drain: Callable[[], None] | None = None
         self.is_backed_up = False
         self.address = ""
+        self.wait_timeout = Deadline(loop)
+        """For the request that is being served."""
         self._owner = owner
         self._loop = loop
         self._parser: httptools.HttpRequestParser | None = httptools.HttpRequestParser(self)
@@ -48,8 +51,7 @@ class Connection(asyncio.Protocol):
         self._hung_up = self._is_last = False
         self._requests: deque[Request] = deque()
         """Those that are whole and unanswered. The first is being served."""
-        self._timer: asyncio.TimerHandle | None = None
-        self._deadline: tuple[float, Callable[[], None]] | None = None
+        self._deadline = Deadline(loop)
 
     def must_be_open(self) -> None:
         if self._hung_up or self._transport.is_closing():
@@ -89,9 +91,9 @@ class Connection(asyncio.Protocol):
         self._proceed()
 
     def connection_lost(self, error: Exception | None) -> None:
-        self._parser = self._incoming = self._deadline = None
-        if self._timer:
-            self._timer.cancel()
+        self._parser = self._incoming = None
+        self._deadline.close()
+        self.wait_timeout.close()
         self._owner.closed(self)
         if self.on_close:
             self.on_close()
@@ -161,7 +163,7 @@ class Connection(asyncio.Protocol):
         elif int(request.header(b"content-length") or 0) > LARGEST_BODY:
             self._refuse_large_body()
         elif not self._requests:
-            self._expect(BODY_SECONDS, self._refuse_slow_body)
+            self._deadline.set(BODY_SECONDS, self._refuse_slow_body)
             if request.header(b"expect").lower() == b"100-continue" and not parser.should_upgrade():
                 self.write(b"HTTP/1.1 100 Continue\r\n\r\n")
 
@@ -193,7 +195,7 @@ class Connection(asyncio.Protocol):
             self._requests[0].begun = True
             self._owner.serve(self, self._requests[0])
         else:
-            self._expect(IDLE_SECONDS, self._close)
+            self._deadline.set(IDLE_SECONDS, self._close)
             self._owner.holds(self, 0)
 
     def _decline_upgrade(self, rest: bytes) -> None:
@@ -224,7 +226,7 @@ class Connection(asyncio.Protocol):
         elif not self._transport.is_closing():
             self.write(refusal(status, code, detail))
             self._transport.write_eof()
-            self._expect(_LINGER_SECONDS, self.abort)
+            self._deadline.set(_LINGER_SECONDS, self.abort)
 
     def _close(self) -> None:
         self._parser = self._incoming = None
@@ -237,28 +239,9 @@ class Connection(asyncio.Protocol):
         if unsent_before is not None and unsent >= unsent_before:
             self.abort()
         else:
-            self._expect(STALLED_SECONDS, lambda: self._expect_progress(unsent))
+            self._deadline.set(STALLED_SECONDS, lambda: self._expect_progress(unsent))
             self._owner.holds(self, unsent)
 
     def _stop_waiting(self) -> None:
-        self._deadline = None
+        self._deadline.clear()
         self._owner.holds(self, None)
-
-    def _expect(self, seconds: float, otherwise: Callable[[], None]) -> None:
-        """Replaces the deadline. The timer is set again only if it would be late, since most deadlines are met."""
-        at = self._loop.time() + seconds
-        self._deadline = at, otherwise
-        if self._timer is None or self._timer.when() > at:
-            if self._timer:
-                self._timer.cancel()
-            self._timer = self._loop.call_at(at, self._check_deadline)
-
-    def _check_deadline(self) -> None:
-        self._timer = None
-        if self._deadline:
-            (at, otherwise), self._deadline = self._deadline, None
-            # The loop's clock counts in milliseconds.
-            if (left := at - self._loop.time()) > 0.002:
-                self._expect(left, otherwise)
-            else:
-                otherwise()

@@ -27,6 +27,9 @@ class RoundRobin(Generic[Item]):
     def __len__(self) -> int:
         return self._length
 
+    def __contains__(self, key: str) -> bool:
+        return key in self._queues
+
     def count(self, key: str) -> int:
         return len(self._queues.get(key, ()))
 
@@ -55,31 +58,39 @@ class RoundRobin(Generic[Item]):
 
 
 class LoopThrottle:
-    """Runs jobs on the event loop: `burst` for each key in one turn of the loop, and the rest a few at a time."""
+    """Runs jobs on the event loop: `burst` for each key in one turn of the loop, and the rest a few at a time.
+
+    A job must not raise.
+    """
 
     def __init__(self, loop: AbstractEventLoop, burst: int) -> None:
         self._loop = loop
         self._burst = burst
-        self._this_turn: Counter[str] = Counter()
+        self._next_turn: dict[str, list[Job]] = {}
         self._backlog: RoundRobin[Job] = RoundRobin()
 
     def submit(self, key: str, job: Job) -> None:
-        if not self._this_turn:
-            self._loop.call_soon(self._this_turn.clear)
-        self._this_turn[key] += 1
-        if self._this_turn[key] <= self._burst and not self._backlog.count(key):
-            self._loop.call_soon(job)
+        if not self._next_turn:
+            self._loop.call_soon(self._run_turn)
+        if len(jobs := self._next_turn.setdefault(key, [])) < self._burst and key not in self._backlog:
+            jobs.append(job)
             return
         if not self._backlog:
             self._loop.call_later(_TICK_SECONDS, self._release)
         self._backlog.put(key, job)
 
+    def _run_turn(self) -> None:
+        turn, self._next_turn = self._next_turn, {}
+        for jobs in turn.values():
+            for job in jobs:
+                job()
+
     def _release(self) -> None:
-        for _ in range(self._burst):
-            if taken := self._backlog.take():
-                self._loop.call_soon(taken[1])
+        taken = [self._backlog.take() for _ in range(self._burst)]
         if self._backlog:
             self._loop.call_later(_TICK_SECONDS, self._release)
+        for _, job in filter(None, taken):
+            job()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -23,6 +23,7 @@ _IDLE_GREENLETS = 200
 
 
 class _Request(greenlet):
+    parent: greenlet
     caller: str
     connection: Connection
     parked_as: object = None
@@ -81,13 +82,13 @@ class LoopScheduler(Scheduler):
         connection, wake = _current().connection, _waker()
         connection.must_be_open()
         # The timer is throttled too, or waits that began together would all end in one turn of the loop.
-        timer = self._loop.call_later(seconds, self._wakes.submit, "timers", wake)
+        connection.wait_timeout.set(seconds, partial(self._wakes.submit, "timers", wake))
         connection.on_close = wake
         signal.on_change(partial(self._wake_in_turn, signal.topic, wake))
         try:
             _park()
         finally:
-            timer.cancel()
+            connection.wait_timeout.clear()
             signal.on_change(None)
             connection.on_close = None
         connection.must_be_open()
@@ -95,8 +96,8 @@ class LoopScheduler(Scheduler):
     def drain(self) -> None:
         """Returns once the request's connection has sent most of what was written to it."""
         connection = _current().connection
-        connection.must_be_open()
         if connection.is_backed_up:
+            connection.must_be_open()
             connection.on_close = connection.on_drain = _waker()
             _park()
             connection.on_close = connection.on_drain = None
@@ -117,11 +118,10 @@ class LoopScheduler(Scheduler):
             if len(self._idle) >= _IDLE_GREENLETS:
                 return
             self._idle.append(request)
-            work = cast("greenlet", request.parent).switch()
+            work = request.parent.switch()
 
 
-def _current() -> _Request:
-    return cast("_Request", getcurrent())
+_current = cast("Callable[[], _Request]", getcurrent)
 
 
 def _waker() -> Callable[[], None]:
@@ -138,4 +138,4 @@ def _waker() -> Callable[[], None]:
 
 
 def _park() -> None:
-    cast("greenlet", getcurrent().parent).switch()
+    _current().parent.switch()

@@ -1,10 +1,8 @@
 """A short-lived cache for the lookups that nearly every request makes: tokens and names."""
 
-from collections.abc import Callable, Collection, Mapping
-from threading import Lock
+from collections.abc import Callable, Collection, Hashable, Mapping
+from itertools import islice
 from typing import Generic, TypeVar
-
-from cachetools import TTLCache
 
 from domain.canonical import SECOND
 from domain.scheduling import offload
@@ -13,38 +11,51 @@ Value = TypeVar("Value")
 
 # A process clears its cache when it makes a change. Other processes see a new name or a revoked token after this long.
 CACHED_FOR = SECOND
-_MOST_CACHED = 10_000
+_RELOADED_AT_ONCE = 500
+
+
+class _Period(Generic[Value]):
+    """The values that were loaded since `began`, and the keys that were asked for in the period before."""
+
+    def __init__(self, began: int, likely: Collection[str]) -> None:
+        self.began = began
+        self.likely = likely
+        self.values: dict[str, Value] = {}
+        self.asked: set[str] = set()
 
 
 class LookupCache(Generic[Value]):
-    """Caches what `load` finds. It is timed by a monotonic clock, so setting the wall clock back extends nothing."""
+    """Caches what `load` finds, until the end of the present second of a monotonic clock.
+
+    Everything expires together, so that one query can reload all that is in use. Expiring each key by itself costs a
+    busy server a query and a trip to another thread for every player, every second.
+    """
 
     def __init__(self, load: Callable[[list[str]], Mapping[str, Value]], monotonic: Callable[[], int]) -> None:
         self._load = load
         self._monotonic = monotonic
-        self._lock = Lock()
-        self._now = 0
-        self.clear()
+        self._period: _Period[Value] = _Period(monotonic(), ())
 
     def get(self, keys: Collection[str]) -> dict[str, Value]:
         """Returns the value of each key that has one."""
-        # If `clear` runs during the load, the possibly stale values go into the cache that it discarded.
-        cache, started = self._cache, self._monotonic()
-        found, missing = {}, []
-        with self._lock:
-            self._now = started
-            for key in keys:
-                try:
-                    found[key] = cache[key]
-                except KeyError:
-                    missing.append(key)
-        if missing:
-            found.update(loaded := offload(lambda: self._load(missing)))
-            with self._lock:
-                # A value's age counts from before it was loaded, however long that took.
-                self._now = started
-                cache.update(loaded)
+        # If `clear` runs during the load, the possibly stale values go into the period that it ended.
+        period = self._current()
+        values = period.values
+        if missing := [key for key in keys if key not in values]:
+            likely, period.likely = period.likely, ()
+            values.update(offload(lambda: self._load([*{*missing, *likely}])))
+        found = {key: values[key] for key in keys if key in values}
+        period.asked.update(found)
         return found
 
+    def version(self) -> Hashable:
+        """A value that changes whenever the cached values expire or are cleared."""
+        return self._current()
+
     def clear(self) -> None:
-        self._cache: TTLCache[str, Value] = TTLCache(_MOST_CACHED, CACHED_FOR, lambda: self._now)
+        self._period = _Period(self._monotonic(), list(islice(self._period.asked.copy(), _RELOADED_AT_ONCE)))
+
+    def _current(self) -> _Period[Value]:
+        if self._monotonic() - self._period.began >= CACHED_FOR:
+            self.clear()
+        return self._period

@@ -61,12 +61,12 @@ class Deletions:
         with self.sql.reading() as db:
             return [(player,) for player in db.scalars(query.limit(FOUND_AT_ONCE))]
 
-    def without_deleted(self, table: Table) -> Table:
-        """Withdraws deleted players from a table. Call it after any write that seats or invites a player."""
+    def withdraw_deleted(self, table: Table) -> set[str]:
+        """Withdraws deleted players from a table, and returns them. Call it after any write that seats or invites."""
         deleted = table.members - self.players.existing(table.members)
         for player in deleted:
             self._withdraw(table.id, player)
-        return self.tables.get(table.id) if deleted else table
+        return deleted
 
     def _withdraw(self, table_id: str, player: str) -> None:
         # A refusal means that the table has started or ended, or that the player has already left it.

@@ -1,7 +1,7 @@
 """Stores players' accounts."""
 
 import uuid
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -30,6 +30,11 @@ class Player(Struct, frozen=True):
     password_hash: str | None
     operator: bool
     created_at: int
+
+
+_PLAYERS = sa.select(*(players.c[field] for field in Player.__struct_fields__))
+_BY_ID = _PLAYERS.where(players.c.id == sa.bindparam("key"))
+_BY_NAME = _PLAYERS.where(players.c.name_key == sa.bindparam("key"))
 
 
 class Players:
@@ -66,16 +71,20 @@ class Players:
         return player
 
     def get(self, player: str) -> Player:
-        if found := self._find(players.c.id == player):
+        if found := self._find(_BY_ID, player):
             return found
         raise Unauthenticated
 
     def named(self, name: str) -> Player | None:
-        return self._find(players.c.name_key == name_key(name))
+        return self._find(_BY_NAME, name_key(name))
 
     def names(self, ids: Collection[str]) -> dict[str, str]:
         """Returns the players' names by id, from a cache. Deleted players are left out."""
         return self._names.get(ids)
+
+    def names_version(self) -> Hashable:
+        """What is made from `names` may be used for as long as this stays the same."""
+        return self._names.version()
 
     def existing(self, ids: Collection[str]) -> set[str]:
         """Returns the ids of the players who are not deleted, bypassing the cache."""
@@ -144,7 +153,7 @@ class Players:
         with self._database.reading() as db:
             return dict(db.execute(_NAMES, {"ids": ids}).all())
 
-    def _find(self, which: sa.ColumnElement[bool]) -> Player | None:
+    def _find(self, query: sa.Executable, key: str | None) -> Player | None:
         with self._database.reading() as db:
-            row = db.execute(sa.select(*(players.c[field] for field in Player.__struct_fields__)).where(which)).first()
+            row = db.execute(query, {"key": key}).first()
         return Player(*row) if row else None

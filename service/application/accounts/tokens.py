@@ -17,7 +17,9 @@ from service.storage.schema import tokens
 
 PREFIX = "kifu_"
 
-_BEARER = sa.select(*tokens.c["player", "scope", "id", "hash"]).where(tokens.c.hash == sa.bindparam("hash"))
+_BEARER = sa.select(*tokens.c["player", "scope", "id", "hash"]).where(
+    tokens.c.hash.in_(sa.bindparam("hashes", expanding=True))
+)
 
 
 class Issued(Struct, frozen=True):
@@ -82,7 +84,7 @@ class Tokens:
 
     def _stored_bearers(self, hashes: list[str]) -> dict[str, Bearer]:
         with self._sql.reading() as db:
-            return {hashed: Bearer(*row) for hashed in hashes for row in db.execute(_BEARER, {"hash": hashed})}
+            return {row.hash: Bearer(*row) for row in db.execute(_BEARER, {"hashes": hashes})}
 
 
 def token_hash(token: str) -> str:

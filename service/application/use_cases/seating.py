@@ -113,9 +113,9 @@ class SeatingService:
     def _write_seats(self, player: str, write: Callable[[], Table]) -> Table:
         """Runs a write that seats or invites players, and withdraws any who deleted their account meanwhile."""
         if self.players.existing([player]):
-            table = self.deletions.without_deleted(write())
-            if self.players.existing([player]):
-                return table
+            deleted = self.deletions.withdraw_deleted(table := write())
+            if player not in deleted:
+                return self.tables.get(table.id) if deleted else table
         raise Unauthenticated
 
     def _existing(self, table_id: str) -> Table | None:

@@ -17,9 +17,6 @@ class Timer:
     at: float
     callback: object
 
-    def when(self):
-        return self.at
-
     def cancel(self):
         self.callback = None
 
@@ -38,7 +35,7 @@ class Loop:
     def advance(self, seconds):
         end = self.now + seconds
         while due := [timer for timer in self.timers if timer.at <= end]:
-            self.timers.remove(timer := min(due, key=Timer.when))
+            self.timers.remove(timer := min(due, key=lambda timer: timer.at))
             self.now = timer.at
             if timer.callback:
                 timer.callback()
