@@ -15,7 +15,7 @@ PARTS = ("tables", "late-moves", "past-views", "waiters", "memory", "deadlines")
 @click.option("--games", default=60, type=POSITIVE, help="late-moves: timings of each move.")
 @click.option("--entries", default=800, type=click.IntRange(10, 8000), help="past-views: the game's length.")
 @click.option("--views", default=7, type=POSITIVE, help="past-views: timings of each position.")
-@click.option("--waiters", default=200, type=click.IntRange(1, 5000), help="waiters: how many.")
+@click.option("--waiters", default=15_000, type=click.IntRange(1, 19_000), help="waiters: how many.")
 @click.option("--seconds", default=16.0, type=click.FloatRange(min=0.1), help="waiters: how long moves are timed.")
 @click.option("--moves", default=10_000, type=POSITIVE, help="memory: how many are made.")
 @click.option("--deadlines", "due", default=1000, type=POSITIVE, help="deadlines: how many fall due.")
@@ -33,7 +33,7 @@ def main(
     due: int,
     ordinary: int,
 ) -> None:
-    """Run the named parts, or all of them. Each size is the usual one, and ten times that is measured too."""
+    """Run the named parts, or all of them. Ten times each number of tables, entries, moves or deadlines is run too."""
     unstarted = {
         "tables": stored_tables.measure(tables, samples),
         "late-moves": late_moves.measure(games),

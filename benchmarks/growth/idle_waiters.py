@@ -1,66 +1,84 @@
-"""Measures what idle event streams cost in memory and move latency, against a second server that has none."""
+"""Measures what idle event streams cost in memory and move latency, and what as many long-polls cost in memory."""
 
-import resource
 import socket
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from statistics import median
+from urllib.request import urlopen
 
 from benchmarks.measuring.client import connected
 from benchmarks.measuring.drafts import hearts
 from benchmarks.measuring.installation import Installation, new_installation
 from benchmarks.measuring.processes import memory
 from benchmarks.measuring.report import Figure, percentile, progress
+from benchmarks.measuring.sockets import allow_all_open_files, request
 from benchmarks.rig.kifu import Kifu
-from service.settings import Settings
+from domain.table.aggregate import Table
 
-MEGABYTES_AT_MOST = 400
-SLOWER_AT_MOST = 2
-
-
-def measure(usual: int, seconds: float) -> Iterator[Figure]:
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    with ExitStack() as stack:
-        installations = [stack.enter_context(new_installation()) for _ in ("without waiters", "with them")]
-        _, seats = (_seats(installation, 10 * usual) for installation in installations)
-        room = max(Settings.max_waiters, 10 * usual)
-        servers = [stack.enter_context(installation.serving(max_waiters=room)) for installation in installations]
-        streams: list[socket.socket] = []
-        for waiters in (usual, 10 * usual):
-            for table_id, token in progress(seats[len(streams) : waiters], "Connecting"):
-                streams.append(stack.enter_context(_stream(servers[1], table_id, token)))
-            without, with_them = _latencies(installations, servers, seconds)
-            used = memory(servers[1].process.pid)
-            yield Figure("waiters held", sum(map(_is_open, streams)))
-            yield Figure("memory, RSS", used.rss, " MB", at_most=MEGABYTES_AT_MOST)
-            yield Figure("memory, PSS", used.pss, " MB", at_most=MEGABYTES_AT_MOST)
-            yield Figure("memory without them, RSS", memory(servers[0].process.pid).rss, " MB")
-            yield Figure("a move without them", median(without), " ms")
-            yield Figure("a move with them", median(with_them), " ms")
-            yield Figure("ratio", median(with_them) / median(without), "×", at_most=SLOWER_AT_MOST)
-            yield Figure("ratio at the 99th percentile", percentile(with_them, 99) / percentile(without, 99), "×")
+MEGABYTES_AT_MOST = 500
+SLOWER_AT_MOST = 1.5
+_OPENED_AT_ONCE = 100
 
 
-def _seats(installation: Installation, count: int) -> list[tuple[str, str]]:
-    """Stores tables, and returns the table id and token of that many seats, each with its own player."""
+def measure(count: int, seconds: float) -> Iterator[Figure]:
+    allow_all_open_files()
+    with new_installation() as twin, new_installation() as installation:
+        _, seats = (_seats(each, count) for each in (twin, installation))
+        asked = [request(f"/v1/tables/{table.id}", token, stream=True) for table, token in seats]
+        with twin.serving() as quiet, installation.serving() as crowded, _sent(crowded, asked) as streams:
+            for stream in streams:
+                _await_first_view(stream)
+            without, with_them = _latencies([twin, installation], [quiet, crowded], seconds)
+            yield Figure("memory without waiters", memory(quiet.process.pid).rss, " MB")
+            yield Figure("memory with the streams", memory(crowded.process.pid).rss, " MB", at_most=MEGABYTES_AT_MOST)
+            yield Figure("streams held", sum(map(_is_open, streams)), at_least=count)
+        yield Figure("a move without them", median(without), " ms")
+        yield Figure("a move with them", median(with_them), " ms")
+        yield Figure("ratio", median(with_them) / median(without), "×", at_most=SLOWER_AT_MOST)
+        yield Figure("ratio at the 99th percentile", percentile(with_them, 99) / percentile(without, 99), "×")
+        asked = [request(f"/v1/tables/{table.id}?after={table.n}&wait=120", token) for table, token in seats]
+        with installation.serving() as server, _sent(server, asked) as polls:
+            yield Figure("memory with the long-polls", memory(server.process.pid).rss, " MB")
+            yield Figure("long-polls held", sum(map(_is_unanswered, polls)), at_least=count)
+
+
+def _seats(installation: Installation, count: int) -> list[tuple[Table, str]]:
+    """Stores tables, and returns the table and token of that many seats, each with its own player."""
     players = installation.sign_up(count + 3)
     tables = installation.store(
         installation.seated(hearts(), players[first : first + 4]) for first in range(0, count, 4)
     )
-    return [(table.id, installation.tokens[str(seat.player)]) for table in tables for seat in table.seats][:count]
+    return [(table, installation.tokens[str(seat.player)]) for table in tables for seat in table.seats][:count]
 
 
-def _stream(server: Kifu, table_id: str, token: str) -> socket.socket:
-    """Opens an event stream, and returns once the first view has begun to arrive."""
-    stream = socket.create_connection(("127.0.0.1", server.port), timeout=60)
-    headers = f"Host: kifu\r\nAuthorization: Bearer {token}\r\nAccept: text/event-stream\r\n"
-    stream.sendall(f"GET /v1/tables/{table_id} HTTP/1.1\r\n{headers}\r\n".encode())
+@contextmanager
+def _sent(server: Kifu, requests: Sequence[str]) -> Iterator[list[socket.socket]]:
+    """Sends each request on a connection of its own, and returns once the server has taken them all up."""
+    with ExitStack() as stack:
+        connections = []
+        for first in progress(range(0, len(requests), _OPENED_AT_ONCE), "Connecting"):
+            for text in requests[first : first + _OPENED_AT_ONCE]:
+                connections.append(stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 60)))
+                connections[-1].sendall(text.encode())
+            # Tokens that the server has not seen queue by address, so this is answered after them.
+            urlopen(f"{server.url}/v1/games", timeout=60).close()
+        yield connections
+
+
+def _await_first_view(stream: socket.socket) -> None:
     with stream.makefile("rb") as lines:
         if b" 200 " not in (status := lines.readline()) or not any(line.startswith(b"id: ") for line in lines):
             raise RuntimeError(f"A stream did not open: {status.decode()}")
-    return stream
+
+
+def _is_unanswered(poll: socket.socket) -> bool:
+    poll.setblocking(False)
+    try:
+        poll.recv(1)
+    except BlockingIOError:
+        return True
+    return False
 
 
 def _is_open(stream: socket.socket) -> bool:

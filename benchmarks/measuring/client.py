@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from random import Random
+from typing import Any
 
 import msgspec
 
@@ -25,16 +26,19 @@ class Client:
         self._installation = installation
         self._connection = connection
         self._rng = Random(0)
-        self._players = installation.sign_up(4)
+        self.players = installation.sign_up(4)
         self._own_table: Table | None = None
 
     def get(self, path: str, player: str) -> float:
         """Sends a GET, and returns the milliseconds that it took."""
         return self._request("GET", path, player)[0]
 
-    def open(self, game: str, seats: list[str]) -> str:
-        _, answer = self._request("POST", "/v1/tables", self._players[0], {"game": game, "seats": seats})
-        return str(msgspec.json.decode(answer)["id"])
+    def ask(self, path: str, player: str, body: object = None) -> Any:
+        """Sends a GET, or a POST if there is a body, and returns the decoded answer."""
+        return msgspec.json.decode(self._request("GET" if body is None else "POST", path, player, body)[1])
+
+    def open(self, game: str, seats: list[str], **terms: object) -> str:
+        return str(self.ask("/v1/tables", self.players[0], {"game": game, "seats": seats, **terms})["id"])
 
     def move_at(self, table: Table) -> tuple[float, Table]:
         """Makes a random move. Returns the milliseconds that it took, and the table after it."""
@@ -47,7 +51,7 @@ class Client:
         """Makes the next move in a series of games of Hearts, and returns the milliseconds that it took."""
         if self._own_table is None or self._own_table.over:
             table_id = self.open("hearts", ["open"] * 4)
-            for player in self._players:
+            for player in self.players:
                 self._request("POST", f"/v1/tables/{table_id}/seats", player, {})
             self._own_table = self._installation.service.tables.get(table_id)
         took, self._own_table = self.move_at(self._own_table)

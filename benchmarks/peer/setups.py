@@ -78,6 +78,8 @@ class Running:
         run = msgspec.json.decode(self.generator.ask(seconds=seconds), type=Run)
         used = {part: cpu_seconds(pid) - before[part] for part, pid in self.pids.items()}
         syncs = self.disk.syncs() - syncs_before if self.disk else 0
+        if not run.latencies:
+            raise RuntimeError(f"no move was made in {seconds:g} seconds")
         # Each table has one move under way, so one sync can cover no more moves than there are tables.
         if self.disk and syncs * self.tables < len(run.latencies):
             raise RuntimeError(f"only {syncs} syncs were delayed in {len(run.latencies)} moves: the disk is not slowed")

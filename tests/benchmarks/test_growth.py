@@ -18,7 +18,8 @@ def test_past_views_are_of_games_of_both_lengths():
 
 
 def test_every_waiter_is_still_held_when_memory_is_read():
-    assert values(idle_waiters.measure(1, seconds=0.1), "waiters held") == [1, 10]
+    figures = list(idle_waiters.measure(10, seconds=0.1))
+    assert values(figures, "streams held") == values(figures, "long-polls held") == [10]
 
 
 def test_memory_is_read_over_ten_times_the_usual_moves():
