@@ -1670,9 +1670,9 @@ paths:
       operationId: rule_on_dispute
       tags:
       - Disputes
-      summary: 'For operators: rule that the result stands, is void, or is replaced.'
-      description: 'The table must be over, and not one that you played at. The latest ruling on any of its disputes counts.
-        Scope: `account`.'
+      summary: 'For operators: dismiss a dispute, or rule that the result stands, is void, or is replaced.'
+      description: 'The table must be over, and not one that you played at. The ruling in force is the latest on any of its
+        disputes that is not `dismissed`. Scope: `account`.'
       security:
       - token:
         - account
@@ -7595,6 +7595,11 @@ components:
             $ref: '#/components/schemas/Entry'
         seal:
           $ref: '#/components/schemas/Receipt'
+        rulings:
+          type: array
+          items:
+            $ref: '#/components/schemas/SignedRuling'
+          default: []
       required:
       - format
       - table
@@ -7642,6 +7647,63 @@ components:
       - seat
       - decision
       - action
+    SignedRuling:
+      title: SignedRuling
+      description: '`n` counts a table''s rulings from 1. `result` is null unless the verdict is `replaced`.'
+      type: object
+      properties:
+        n:
+          type: integer
+        at:
+          type: string
+        verdict:
+          enum:
+          - dismissed
+          - replaced
+          - stands
+          - void
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        hash:
+          type: string
+        signature:
+          type: string
+      required:
+      - n
+      - at
+      - verdict
+      - result
+      - hash
+      - signature
+      additionalProperties: false
+    Result:
+      title: Result
+      description: 'How a game ended. `ranks` has a competition rank for each seat: 1 is best, and equal seats share a rank.'
+      type: object
+      properties:
+        reason:
+          type: string
+        ranks:
+          type: array
+          items:
+            type: integer
+        scores:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type: integer
+              - type: array
+                items:
+                  type: integer
+          - type: 'null'
+      required:
+      - reason
+      - ranks
+      - scores
+      additionalProperties: false
     SignedIn:
       title: SignedIn
       description: '`id` is the player''s. The token is shown this once.'
@@ -7922,32 +7984,6 @@ components:
       - deadline
       - exhaustive
       - legal
-    Result:
-      title: Result
-      description: 'How a game ended. `ranks` has a competition rank for each seat: 1 is best, and equal seats share a rank.'
-      type: object
-      properties:
-        reason:
-          type: string
-        ranks:
-          type: array
-          items:
-            type: integer
-        scores:
-          anyOf:
-          - type: array
-            items:
-              anyOf:
-              - type: integer
-              - type: array
-                items:
-                  type: integer
-          - type: 'null'
-      required:
-      - reason
-      - ranks
-      - scores
-      additionalProperties: false
     RulingView:
       title: RulingView
       description: 'An operator''s ruling on a dispute. `result` is the one that replaces the table''s own, if any does.
@@ -7958,6 +7994,7 @@ components:
       properties:
         verdict:
           enum:
+          - dismissed
           - replaced
           - stands
           - void
@@ -8286,6 +8323,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Intervention'
+        rulings:
+          type: array
+          items:
+            $ref: '#/components/schemas/SignedRuling'
+          default: []
       required:
       - ok
       - checks
@@ -8508,7 +8550,7 @@ components:
       - exhaustive
     DisputeView:
       title: DisputeView
-      description: A dispute with its table's audit, which is null until the table is over.
+      description: A dispute with its table's audit, which uses the dispute's receipts and is null until the table is over.
       type: object
       properties:
         id:
@@ -8542,6 +8584,12 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        receipts:
+          type: integer
+        ruling_in_force:
+          anyOf:
+          - $ref: '#/components/schemas/RulingView'
+          - type: 'null'
         ruling:
           anyOf:
           - $ref: '#/components/schemas/RulingView'
@@ -8566,6 +8614,8 @@ components:
       - name
       - seat
       - reason
+      - receipts
+      - ruling_in_force
       - ruling
       - rulings
       - audit
@@ -8606,7 +8656,9 @@ components:
       description: '`reason` is null once its writer''s account is deleted, and to everyone else until the table is over.
 
 
-        `ruling` is the last of `rulings`. The table''s view shows the latest on any of its disputes.'
+        `receipts` counts those that came with it. `ruling` is the last of its own `rulings`, and `ruling_in_force` is the
+
+        table''s: the latest on any of its disputes that is not `dismissed`.'
       type: object
       properties:
         id:
@@ -8640,6 +8692,12 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        receipts:
+          type: integer
+        ruling_in_force:
+          anyOf:
+          - $ref: '#/components/schemas/RulingView'
+          - type: 'null'
         ruling:
           anyOf:
           - $ref: '#/components/schemas/RulingView'
@@ -8660,6 +8718,8 @@ components:
       - name
       - seat
       - reason
+      - receipts
+      - ruling_in_force
       - ruling
       - rulings
     LeaderPage:
@@ -9541,6 +9601,13 @@ components:
           minLength: 1
           maxLength: 2000
           description: Only you can read it until the table is over.
+        receipts:
+          type: array
+          maxItems: 100
+          description: Receipts that you hold for this table. The dispute's audit compares them with the log.
+          items:
+            type: object
+            additionalProperties: {}
       required:
       - reason
       additionalProperties: false
@@ -9549,7 +9616,9 @@ components:
       properties:
         verdict:
           type: string
+          default: dismissed
           enum:
+          - dismissed
           - stands
           - void
           - replaced
@@ -9582,7 +9651,6 @@ components:
               maxItems: 16
       required:
       - reason
-      - verdict
       additionalProperties: false
   responses:
     Problem400:

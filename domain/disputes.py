@@ -4,20 +4,21 @@ It holds no text that people wrote. That must be erasable, so it is stored elsew
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.canonical import stamp
 from domain.refusals import Conflict, Forbidden, Malformed, NotFound
+from domain.rulings import CHAIN_START, Verdict, ruling_bytes, ruling_hash
 from domain.table.metadata import TableMetadata
 from kifu import Result, competition_ranks
 
 DISPUTES_PREFIX = "docket:"
 """The aggregate's stored id is this and its table's, which is a bare UUID."""
 
-Verdict = Literal["stands", "void", "replaced"]
 DisputeStatus = Literal["open", "ruled"]
 Scores = Sequence[int | Sequence[int]]
 
@@ -31,13 +32,14 @@ class Finding(Struct, frozen=True):
 
 
 class Ruling(Struct, frozen=True):
-    """`operator` is None for a ruling made at the console."""
+    """`operator` is None for a ruling made at the console. `message` is what its hash and signature are over."""
 
     id: str
     operator: str | None
     verdict: Verdict
     result: Result | None
     at: int
+    message: bytes
 
 
 class Dispute(Struct, frozen=True):
@@ -46,6 +48,7 @@ class Dispute(Struct, frozen=True):
     seat: int
     n: int | None
     at: int
+    receipts: Sequence[Any] = ()
     rulings: tuple[Ruling, ...] = ()
 
     @property
@@ -60,8 +63,12 @@ class TableDisputes(Struct, frozen=True):
     version: int = 0
     disputes: Mapping[str, Dispute] = {}
     """Oldest first."""
-    ruling: Ruling | None = None
-    """The latest on any of the disputes, which is the one in force."""
+    rulings: tuple[Ruling, ...] = ()
+    """On all of the disputes, oldest first."""
+
+    @property
+    def in_force(self) -> Ruling | None:
+        return next((ruling for ruling in reversed(self.rulings) if ruling.verdict != "dismissed"), None)
 
 
 class DisputeEvent(Struct, frozen=True):
@@ -85,6 +92,7 @@ class DisputeFiled(DisputeEvent, frozen=True, tag="docket.filed"):
     player: str
     seat: int
     n: int | None
+    receipts: Sequence[Any] = ()
 
 
 class DisputeRuled(DisputeEvent, frozen=True, tag="docket.ruled"):
@@ -94,6 +102,8 @@ class DisputeRuled(DisputeEvent, frozen=True, tag="docket.ruled"):
     verdict: Verdict
     ranks: Sequence[int] | None
     scores: Scores | None
+    hash: str | None = None
+    """Release 0.1.0 stored none."""
 
 
 AnyDisputeEvent = DisputesOpened | DisputeFiled | DisputeRuled
@@ -105,19 +115,25 @@ def evolve(state: TableDisputes, event: AnyDisputeEvent) -> TableDisputes:
     state = replace(state, version=event.originator_version)
     match event:
         case DisputeFiled():
-            return _with(state, Dispute(event.dispute, event.player, event.seat, event.n, event.at))
+            return _with(state, Dispute(event.dispute, event.player, event.seat, event.n, event.at, event.receipts))
         case DisputeRuled():
-            replaced = {"reason": "replaced", "ranks": event.ranks, "scores": event.scores}
-            result = msgspec.convert(replaced, Result) if event.verdict == "replaced" else None
-            ruling = Ruling(event.ruling, event.operator, event.verdict, result, event.at)
-            dispute = state.disputes[event.dispute]
-            return _with(replace(state, ruling=ruling), replace(dispute, rulings=(*dispute.rulings, ruling)))
+            ruling, dispute = _next_ruling(state, event), state.disputes[event.dispute]
+            if event.hash not in (None, ruling_hash(ruling.message)):
+                raise ValueError(f"A ruling at table {state.table} is not the one that was hashed.")
+            state = replace(state, rulings=(*state.rulings, ruling))
+            return _with(state, replace(dispute, rulings=(*dispute.rulings, ruling)))
         case DisputesOpened():
             return state
 
 
 def file(
-    state: TableDisputes, table: TableMetadata, dispute: str, player: str, n: int | None, now: int
+    state: TableDisputes,
+    table: TableMetadata,
+    dispute: str,
+    player: str,
+    n: int | None,
+    receipts: Sequence[Any],
+    now: int,
 ) -> list[AnyDisputeEvent]:
     if player not in table.players:
         raise Forbidden("not_seated", "Only a player with a seat at this table can dispute it.")
@@ -127,7 +143,7 @@ def file(
         raise Malformed({"n": [f"This table has entries 1 to {table.n}."]})
     opened: list[AnyDisputeEvent] = [] if state.version else [DisputesOpened(table.id, 1, now)]
     version = state.version + len(opened) + 1
-    return [*opened, DisputeFiled(table.id, version, now, dispute, player, table.players.index(player), n)]
+    return [*opened, DisputeFiled(table.id, version, now, dispute, player, table.players.index(player), n, receipts)]
 
 
 def rule(
@@ -147,7 +163,16 @@ def rule(
         raise Conflict("table_not_over", "A dispute is ruled on once its table is over.")
     _must_fit(finding, table)
     decided = finding.verdict, finding.ranks, finding.scores
-    return [DisputeRuled(table.id, state.version + 1, now, dispute, ruling, operator, *decided)]
+    event = DisputeRuled(table.id, state.version + 1, now, dispute, ruling, operator, *decided)
+    return [replace(event, hash=ruling_hash(_next_ruling(state, event).message))]
+
+
+def _next_ruling(state: TableDisputes, event: DisputeRuled) -> Ruling:
+    replaced = {"reason": "replaced", "ranks": event.ranks, "scores": event.scores}
+    result = msgspec.convert(replaced, Result) if event.verdict == "replaced" else None
+    previous = ruling_hash(state.rulings[-1].message) if state.rulings else CHAIN_START
+    message = ruling_bytes(state.table, previous, len(state.rulings) + 1, stamp(event.at), event.verdict, result)
+    return Ruling(event.ruling, event.operator, event.verdict, result, event.at, message)
 
 
 def _with(state: TableDisputes, dispute: Dispute) -> TableDisputes:
@@ -155,8 +180,8 @@ def _with(state: TableDisputes, dispute: Dispute) -> TableDisputes:
 
 
 def _must_fit(finding: Finding, table: TableMetadata) -> None:
-    if table.status == "cancelled" and finding.verdict != "stands":
-        raise Malformed({"verdict": ["Must be stands: this table was cancelled, and has no result."]})
+    if table.status == "cancelled" and finding.verdict not in ("dismissed", "stands"):
+        raise Malformed({"verdict": ["Must be dismissed or stands: this table was cancelled, and has no result."]})
     for name, given in (("ranks", finding.ranks), ("scores", finding.scores)):
         if given is not None and finding.verdict != "replaced":
             raise Malformed({name: ["Goes only with the verdict replaced."]})

@@ -6,6 +6,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from msgspec import Struct
 
 from domain.canonical import jcs
+from domain.rulings import SignedRuling
 
 RECORD_FORMAT = "kifu-record/2"
 READABLE_FORMATS = ("kifu-record/1", RECORD_FORMAT)
@@ -29,7 +30,7 @@ class Receipt(Struct, frozen=True, omit_defaults=True):
     move: Move | None = None
 
 
-class Record(Struct, frozen=True):
+class Record(Struct, frozen=True, omit_defaults=True):
     """The full log of a table that is over, secrets included. `names` are not hashed, so they prove nothing."""
 
     format: str
@@ -38,6 +39,7 @@ class Record(Struct, frozen=True):
     names: tuple[str, ...]
     entries: tuple[Any, ...]
     seal: Receipt
+    rulings: tuple[SignedRuling, ...] = ()
 
 
 def signed_bytes(table: str, n: int, entry_hash: str, move: object = None) -> bytes:
@@ -49,6 +51,9 @@ class SigningKey:
     def __init__(self, secret: bytes) -> None:
         self._private = Ed25519PrivateKey.from_private_bytes(secret)
         self.public = self._private.public_key().public_bytes_raw().hex()
+
+    def signature(self, message: bytes) -> str:
+        return self._private.sign(message).hex()
 
     def receipt(self, table: str, n: int, entry_hash: str, move: Move | None = None) -> Receipt:
         signature = self._private.sign(signed_bytes(table, n, entry_hash, move))

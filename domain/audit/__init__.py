@@ -8,12 +8,14 @@ from typing import get_args
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.audit.hashes import check_commitment, check_hashes
 from domain.audit.json_values import fields_of, shown
 from domain.audit.order import check_order, unknown_rules
 from domain.audit.replay_check import ReplayCheck
 from domain.audit.report import Check, CheckName, Findings, NoRecord, Report
+from domain.audit.rulings import check_rulings
 from domain.audit.signatures import check_receipts, check_seal
 from domain.receipts import READABLE_FORMATS, RECORD_FORMAT
 from domain.table.aggregate import Table
@@ -41,6 +43,7 @@ class _UncheckedRecord(Struct, frozen=True, forbid_unknown_fields=True):
     entries: list[object]
     seal: object
     names: object = None
+    rulings: tuple[object, ...] = ()
 
 
 def audit(record: object, receipts: Sequence[object] = (), keys: Collection[str] = ()) -> Report:
@@ -56,8 +59,9 @@ def audited(record: object, receipts: Sequence[object] = (), keys: Collection[st
     replay = _check_log(unchecked.table, unchecked.server_seed, unchecked.entries, findings, to_the_end=True)
     check_seal(unchecked.seal, unchecked.entries, keys, findings)
     check_receipts(receipts, unchecked.entries, findings)
+    rulings = check_rulings(unchecked.rulings, unchecked.entries, findings)
     report = _report(unchecked.table, len(unchecked.entries), replay, findings.checks(CHECKS))
-    return Audited(report, replay.entries, replay.table, replay.refused)
+    return Audited(replace(report, rulings=rulings), replay.entries, replay.table, replay.refused)
 
 
 def audit_stored(table_id: str, server_seed: object, entries: Sequence[object]) -> Report:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from domain.rulings import SignedRuling
 from kifu import Result
 
 CheckName = Literal["commitment", "chain", "seal", "receipts", "moves", "clocks", "result"]
@@ -64,6 +65,7 @@ class Report(Struct, frozen=True):
     result: Result | None
     seeds: tuple[GivenSeed, ...]
     interventions: tuple[Intervention, ...]
+    rulings: tuple[SignedRuling, ...] = ()
 
     @property
     def faults(self) -> list[Check]:

@@ -8,6 +8,7 @@ import msgspec
 
 from domain.games import VERSIONS
 from domain.receipts import READABLE_FORMATS, RECORD_FORMAT, Receipt
+from domain.rulings import SignedRuling
 from domain.table.entries import AnyEntry, entry_type
 from kifu import AnyGame
 
@@ -22,7 +23,7 @@ _DEFS = "#/$defs/"
 
 
 def record_schema() -> dict[str, object]:
-    _, declared = msgspec.json.schema_components([Receipt, AnyEntry])
+    _, declared = msgspec.json.schema_components([Receipt, SignedRuling, AnyEntry])
     shared = {name: _as_stored(name, shape, _FORMS) for name, shape in declared.items() if not _GENERIC.match(name)}
     definitions: dict[str, object] = {name: _with_renamed_refs(shape, {}) for name, shape in shared.items()}
     for game in VERSIONS.values():
@@ -39,6 +40,7 @@ def record_schema() -> dict[str, object]:
             "names": {"type": "array", "items": {"type": "string"}},
             "entries": {"type": "array", "minItems": 1, "anyOf": logs},
             "seal": {"$ref": f"{_DEFS}Receipt"},
+            "rulings": {"type": "array", "items": {"$ref": f"{_DEFS}SignedRuling"}},
         },
         "required": ["format", "table", "server_seed", "entries", "seal"],
         "additionalProperties": False,

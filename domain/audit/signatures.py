@@ -13,7 +13,7 @@ from domain.receipts import Move, Receipt, signed_bytes
 
 def check_seal(seal: object, entries: Sequence[object], keys: Collection[str], findings: Findings) -> None:
     try:
-        receipt = _verified_receipt("seal", "seal", seal, fields_of(entries[0]))
+        receipt = verified_receipt("seal", "seal", seal, fields_of(entries[0]))
         if receipt.n != len(entries):
             detail = "The seal is not for the last entry: entries were taken out or added."
             raise Fault("seal", detail, f"a seal for entry {receipt.n}", f"a seal for entry {len(entries)}")
@@ -32,7 +32,7 @@ def check_receipts(receipts: Sequence[object], entries: Sequence[object], findin
     for given in receipts:
         n = fields_of(given).get("n")
         try:
-            receipt = _verified_receipt("receipts", "receipt", given, fields_of(entries[0]))
+            receipt = verified_receipt("receipts", "receipt", given, fields_of(entries[0]))
             if not 1 <= receipt.n <= len(entries):
                 detail = "The server signed for an entry that this record does not have."
                 raise Fault("receipts", detail, f"{len(entries)} entries", f"an entry {receipt.n}")
@@ -44,7 +44,7 @@ def check_receipts(receipts: Sequence[object], entries: Sequence[object], findin
     findings.succeed("receipts", agreed if receipts else "No receipt was given, so there was none to compare.")
 
 
-def _verified_receipt(check: CheckName, noun: str, raw: object, opened: Mapping[str, object]) -> Receipt:
+def verified_receipt(check: CheckName, noun: str, raw: object, opened: Mapping[str, object]) -> Receipt:
     """Parses a receipt. Raises `Fault` unless the table's own key signed it for this table."""
     try:
         receipt = msgspec.convert(raw, Receipt)
@@ -59,12 +59,12 @@ def _verified_receipt(check: CheckName, noun: str, raw: object, opened: Mapping[
     if receipt.key != opened.get("key"):
         detail = f"The {noun} has another key than the one that the table opened with."
         raise Fault(check, detail, shown(receipt.key), shown(opened.get("key")))
-    if not _is_signature(receipt.signature, receipt.key, signed):
+    if not is_signature(receipt.signature, receipt.key, signed):
         raise Fault(check, f"The {noun}'s signature is false.", shown(receipt.signature), "the key's signature")
     return receipt
 
 
-def _is_signature(signature: str, key: str, message: bytes) -> bool:
+def is_signature(signature: str, key: str, message: bytes) -> bool:
     key_bytes, signature_bytes = bytes_of(key, 32), bytes_of(signature, 64)
     if key_bytes is None or signature_bytes is None:
         return False

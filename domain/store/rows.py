@@ -35,11 +35,11 @@ class StoredTable:
 
     def checked(self) -> Report:
         """The checks that need no signature, on a table that may be running. The report can hold secrets."""
-        return self._with_columns(audit_stored(self.id, self._server_seed, self._entries))
+        return self._with_columns(audit_stored(self.id, self._server_seed, self.entries))
 
     def audited(self, sign: Sign) -> Report:
         """All seven checks, on the record that these rows make."""
-        record = {"format": RECORD_FORMAT, "table": self.id, "server_seed": self._server_seed, "entries": self._entries}
+        record = {"format": RECORD_FORMAT, "table": self.id, "server_seed": self._server_seed, "entries": self.entries}
         try:
             return self._with_columns(audit(record | {"seal": self._seal(sign)}))
         except NoRecord:
@@ -67,7 +67,7 @@ class StoredTable:
         """The faults that can be found without the game's rules."""
         findings = Findings()
         if seed := check_commitment(self._server_seed, self._opened, findings):
-            check_hashes(seed, self._entries, findings)
+            check_hashes(seed, self.entries, findings)
         found = [check for check in findings.checks(["commitment", "chain"]) if check.completed and not check.ok]
         return found or list(islice(self._column_faults(), 1))
 
@@ -88,33 +88,33 @@ class StoredTable:
         return [_unless_unreadable(read_row, event.state) for event in self.events]
 
     @cached_property
-    def _entries(self) -> list[object]:
+    def entries(self) -> list[object]:
         return [row and _unless_unreadable(msgspec.json.decode, bytes(row.entry)) for row in self._rows]
 
     @property
     def _opened(self) -> Mapping[str, object]:
-        return fields_of(self._entries[0] if self.events else None)
+        return fields_of(self.entries[0] if self.events else None)
 
     @property
     def _server_seed(self) -> str:
         return self._rows[0].server_seed if self.events and self._rows[0] else ""
 
     def _seal(self, sign: Sign) -> object:
-        last = fields_of(self._entries[-1] if self.events else None)
+        last = fields_of(self.entries[-1] if self.events else None)
         key, n, entry_hash = self._opened.get("key"), last.get("n"), last.get("hash")
         if bytes_of(key, 32) and type(n) is int and bytes_of(entry_hash, 32):
             return msgspec.to_builtins(sign(str(key), n, str(entry_hash)))
         return None
 
     def _status(self) -> Status:
-        told = [fields_of(entry).get("type") for entry in self._entries]
+        told = [fields_of(entry).get("type") for entry in self.entries]
         told += [str(event.topic).removeprefix(TABLE_TOPIC) for event in self.events[-1:]]
         return "finished" if "finished" in told else "cancelled" if "cancelled" in told else "playing"
 
     def _seats(self) -> tuple[str | None, ...]:
         planned = self._opened.get("seats")
         seats: dict[int, str | None] = dict.fromkeys(range(len(planned) if isinstance(planned, list) else 0))
-        for entry in self._entries:
+        for entry in self.entries:
             match entry:
                 case {"type": "joined", "seat": int(seat), "player": str(player)}:
                     seats[seat] = player
@@ -132,7 +132,7 @@ class StoredTable:
         return replace(report, ok=False, checks=checks, result=None)
 
     def _column_faults(self) -> Iterator[Check]:
-        for n, (event, row, entry) in enumerate(zip(self.events, self._rows, self._entries, strict=True), 1):
+        for n, (event, row, entry) in enumerate(zip(self.events, self._rows, self.entries, strict=True), 1):
             if row is None:
                 continue
             for column, stored, expected in (

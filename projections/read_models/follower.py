@@ -182,7 +182,11 @@ class Follower:
         replace([*(table.id for _, table in batch.tables), *(row[0] for row in unreadable)], unreadable)
         suspend(db, [suspension_for(table_id, error) for _, table_id, error in batch.unreadable])
         for position, event in batch.events:
-            if isinstance(event, DisputeRuled) and db.scalar(self._is_skipped(event.table)):
+            if (
+                isinstance(event, DisputeRuled)
+                and event.verdict != "dismissed"
+                and db.scalar(self._is_skipped(event.table))
+            ):
                 replace([event.originator_id], [(event.table, event.originator_id, position)])
 
     def _is_skipped(self, table_id: str) -> sa.Select[bool]:

@@ -206,7 +206,8 @@ def _result(position: int, table: Table) -> dict[str, object]:
 
 def _overturned(db: sa.Connection, batch: Batch) -> Iterator[tuple[int, str]]:
     """Stores the ranks that the batch's rulings leave, and yields the position and game of each changed result."""
-    latest = {event.table: event for _, event in batch.events if isinstance(event, DisputeRuled)}
+    rulings = [event for _, event in batch.events if isinstance(event, DisputeRuled)]
+    latest = {ruled.table: ruled for ruled in rulings if ruled.verdict != "dismissed"}
     for table_id, ruled in latest.items():
         own = results.c.table_id == table_id
         if result := db.execute(results.select().where(own)).first():

@@ -15,7 +15,8 @@ from projections.views.table import ERASED_NAME, RulingView, Time
 class DisputeSummary(Struct, frozen=True):
     """`reason` is null once its writer's account is deleted, and to everyone else until the table is over.
 
-    `ruling` is the last of `rulings`. The table's view shows the latest on any of its disputes.
+    `receipts` counts those that came with it. `ruling` is the last of its own `rulings`, and `ruling_in_force` is the
+    table's: the latest on any of its disputes that is not `dismissed`.
     """
 
     id: str
@@ -29,18 +30,25 @@ class DisputeSummary(Struct, frozen=True):
     name: str
     seat: int
     reason: str | None
+    receipts: int
+    ruling_in_force: RulingView | None
     ruling: RulingView | None
     rulings: tuple[RulingView, ...]
 
 
 class DisputeView(DisputeSummary, frozen=True):
-    """A dispute with its table's audit, which is null until the table is over."""
+    """A dispute with its table's audit, which uses the dispute's receipts and is null until the table is over."""
 
     audit: Report | None
 
 
 def dispute_summary(
-    table: TableMetadata, dispute: Dispute, reader: str | None, reasons: Mapping[str, str], names: Mapping[str, str]
+    table: TableMetadata,
+    dispute: Dispute,
+    in_force: Ruling | None,
+    reader: str | None,
+    reasons: Mapping[str, str],
+    names: Mapping[str, str],
 ) -> DisputeSummary:
     rulings = tuple(ruling_view(ruling, reasons) for ruling in dispute.rulings)
     return DisputeSummary(
@@ -56,6 +64,8 @@ def dispute_summary(
         seat=dispute.seat,
         # A complaint about a running game may reveal its writer's cards.
         reason=reasons.get(dispute.id) if table.over or reader == dispute.player else None,
+        receipts=len(dispute.receipts),
+        ruling_in_force=ruling_view(in_force, reasons) if in_force else None,
         ruling=rulings[-1] if rulings else None,
         rulings=rulings,
     )

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from domain.canonical import SECOND, stamp
 from domain.receipts import Receipt
+from domain.rulings import Verdict
 from domain.table.aggregate import Decision, Seat, Status, Table
 from domain.table.clocks import Clock
 from domain.table.entries import Level, Visibility
@@ -49,7 +50,7 @@ class RulingView(Struct, frozen=True):
     `reason` is null to all but the table's players and operators, and once its writer's account is deleted.
     """
 
-    verdict: Literal["stands", "void", "replaced"]
+    verdict: Verdict
     result: Result | None
     reason: str | None
     at: Time

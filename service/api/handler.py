@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterable, Mapping
 from functools import partial
 from http import HTTPStatus
-from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import msgspec
@@ -22,14 +21,14 @@ from service.bootstrap import Service
 _LARGEST_BODY_ON_THE_LOOP = 2048
 
 
-class _Encoded(NamedTuple):
+class _Encoded(msgspec.Struct):
     """A whole response, as a WSGI application. It is several times cheaper than a `Response`."""
 
     status: str
     media_type: str
     body: bytes
 
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse, /) -> Iterable[bytes]:
         start_response(self.status, [("Content-Type", self.media_type), ("Content-Length", str(len(self.body)))])
         return [] if environ["REQUEST_METHOD"] == "HEAD" else [self.body]
 

@@ -5,7 +5,8 @@ from typing import Any, get_args
 
 from marshmallow import Schema, fields, validate
 
-from domain.disputes import Finding, Verdict
+from domain.disputes import Finding
+from domain.rulings import Verdict
 from kifu.forms import Name
 from service.api.fields import LARGEST_NUMBER, FreeText, described, number
 
@@ -27,7 +28,7 @@ class Score(fields.Field[int | list[int]]):
 
 
 class NewRuling(Schema):
-    verdict = Name(get_args(Verdict), required=True)
+    verdict = Name(get_args(Verdict), load_default="dismissed")
     reason = FreeText(LONGEST_REASON, required=True, metadata=described("For the table's players and for operators."))
     ranks = fields.List(number("1 is best.", lowest=1), metadata=described("With `replaced`: a rank for each seat."))
     scores = fields.List(Score(), metadata=described("With `replaced`, if you like: a score for each seat."))

@@ -1,6 +1,6 @@
 """Audits stored tables. An audit always reads the rows from the database, never from a cache."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from eventsourcing.persistence import StoredEvent
 
 from domain.audit import Check, Report
+from domain.audit.disputed_receipts import must_be_genuine, with_receipts
 from domain.disputes import DISPUTES_PREFIX
 from domain.receipts import Receipt
 from domain.scheduling import offload
@@ -42,12 +43,20 @@ class Auditor:
 
     def report(self, table: TableMetadata) -> Report | None:
         """Audits a table. Returns None until it is over, since a report can quote any secret."""
-        if not table.over:
-            return None
+        return self.reports(table, [()])[0]
+
+    def reports(self, table: TableMetadata, receipts: Sequence[Sequence[object]]) -> list[Report | None]:
+        """Audits a table once, and returns its report with each of several sets of receipts."""
+        if not (table.over and receipts):
+            return [None for _ in receipts]
         stored = self._stored(table.id)
         if missing := stored.missing_rules():
             raise missing
-        return stored.audited(partial(self._seal, table.id))
+        report = stored.audited(partial(self._seal, table.id))
+        return [with_receipts(report, held, stored.entries) if held else report for held in receipts]
+
+    def must_be_genuine(self, table_id: str, receipts: Sequence[object]) -> None:
+        must_be_genuine(receipts, table_id, [own.key for own in self._keys.listed()] if receipts else ())
 
     def stored_ids(self) -> list[str]:
         """Lists the id of each aggregate in the log, and of each table in the read models, whose rows may be lost."""
@@ -73,7 +82,7 @@ class Auditor:
             try:
                 self._dispute_repository.get(stored_id.removeprefix(DISPUTES_PREFIX))
             except DamagedTable:
-                yield "a dispute or a ruling is missing or unreadable"
+                yield "a dispute or a ruling is missing, unreadable or changed"
             return
         # Read this before the rows, so that a move made between the two reads does not look like a lost row.
         seen = self._entries_seen(stored_id)

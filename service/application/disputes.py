@@ -7,6 +7,7 @@ from functools import cache
 import sqlalchemy as sa
 import structlog
 
+from domain.canonical import stamp
 from domain.disputes import (
     AnyDisputeEvent,
     Dispute,
@@ -18,6 +19,7 @@ from domain.disputes import (
     rule,
 )
 from domain.refusals import NotFound
+from domain.rulings import SignedRuling, ruling_hash
 from domain.scheduling import offload
 from domain.store.disputes import DisputeRepository
 from domain.store.unreadable import DamagedTable
@@ -66,14 +68,22 @@ class Disputes:
         self._idempotency = idempotency
 
     def file(
-        self, table: TableMetadata, player: str, n: int | None, reason: str, retry_key: str | None = None
+        self,
+        table: TableMetadata,
+        player: str,
+        n: int | None,
+        reason: str,
+        receipts: Sequence[object] = (),
+        retry_key: str | None = None,
     ) -> Dispute:
         return self._idempotency.once(
             retry_key,
             ("dispute", player, table.id),
             find=lambda dispute: self.at(table.id).get(dispute),
-            create=lambda dispute: self._file(table, dispute, player, n, reason),
-            matches=lambda filed: filed.n == n and self._reasons([filed.id]).get(filed.id) == reason,
+            create=lambda dispute: self._file(table, dispute, player, n, reason, receipts),
+            matches=lambda filed: (
+                (filed.n, [*filed.receipts]) == (n, [*receipts]) and self._reasons([filed.id]).get(filed.id) == reason
+            ),
         )
 
     def rule(self, table: TableMetadata, dispute: str, operator: str | None, finding: Finding, reason: str) -> Dispute:
@@ -110,13 +120,14 @@ class Disputes:
 
     def summaries(self, table: TableMetadata, disputes: Sequence[Dispute], reader: str | None) -> list[DisputeSummary]:
         """Summarises disputes for a reader, who must be a player at the table or an operator."""
-        rulings = [ruling for dispute in disputes for ruling in dispute.rulings]
+        in_force = self._ruling_at(table.id)
+        rulings = [*filter(None, [in_force]), *(ruling for dispute in disputes for ruling in dispute.rulings)]
         reasons = self._reasons([item.id for item in disputes] + [ruling.id for ruling in rulings])
         names = self._players.names({dispute.player for dispute in disputes})
-        return [dispute_summary(table, dispute, reader, reasons, names) for dispute in disputes]
+        return [dispute_summary(table, dispute, in_force, reader, reasons, names) for dispute in disputes]
 
     def ruling(self, table: Table, reader: Caller) -> RulingView | None:
-        """Returns a table's latest ruling. Only players and operators get its reason, which may quote a dispute."""
+        """Returns the ruling in force. Only players and operators get its reason, which may quote a dispute."""
         ruling = self._ruling_at(table.id) if table.status == "finished" else None
         if ruling is None:
             return None
@@ -124,11 +135,20 @@ class Disputes:
         return ruling_view(ruling, offload(lambda: self._reasons([ruling.id])) if may_read_reason else {})
 
     def rulings(self, table_ids: Sequence[str]) -> dict[str, RulingView]:
-        """Returns the latest ruling at each of these tables that has one, without its reason."""
+        """Returns the ruling in force at each of these tables that has one, without its reason."""
         found = {table_id: self._ruling_at(table_id) for table_id in self._queue.ruled_among(table_ids)}
         return {table_id: ruling_view(ruling, {}) for table_id, ruling in found.items() if ruling}
 
-    def _file(self, table: TableMetadata, dispute: str, player: str, n: int | None, reason: str) -> Dispute:
+    def signed_rulings(self, table_id: str, sign: Callable[[bytes], str]) -> tuple[SignedRuling, ...]:
+        """Returns every ruling at a table, as its record holds them."""
+        return tuple(
+            SignedRuling(n, stamp(one.at), one.verdict, one.result, ruling_hash(one.message), sign(one.message))
+            for n, one in enumerate(self._unless_damaged(table_id).rulings, 1)
+        )
+
+    def _file(
+        self, table: TableMetadata, dispute: str, player: str, n: int | None, reason: str, receipts: Sequence[object]
+    ) -> Dispute:
         def accepted() -> None:
             # An earlier try may have stored the reason and not the event.
             if not self._reasons([dispute]):
@@ -137,7 +157,7 @@ class Disputes:
                 raise key_reused()
 
         def act(state: TableDisputes) -> list[AnyDisputeEvent]:
-            return file(state, table, dispute, player, n, self._now())
+            return file(state, table, dispute, player, n, receipts, self._now())
 
         return self._dispute_repository.change(table.id, act, accepted).disputes[dispute]
 
@@ -150,12 +170,15 @@ class Disputes:
             return str(db.scalar(_STORE_REASON, {"id": reason_id, "player": author, "text": text}))
 
     def _ruling_at(self, table_id: str) -> Ruling | None:
+        return self._unless_damaged(table_id).in_force
+
+    def _unless_damaged(self, table_id: str) -> TableDisputes:
         try:
-            return self._dispute_repository.get(table_id).ruling
+            return self._dispute_repository.get(table_id)
         except DamagedTable:
             # Damaged disputes must not break the table's view, nor every list that the table is in.
             log.error("dispute_damaged", table=table_id)
-            return None
+            return TableDisputes(table_id)
 
     def _reasons(self, ids: Sequence[str]) -> Mapping[str, str]:
         query = sa.select(dispute_words.c.id, dispute_words.c.text).where(dispute_words.c.id.in_(ids))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec.json import encode
+from msgspec.structs import replace
 
 from domain.receipts import Move, Receipt, Record
 from domain.recent import RecentValues
@@ -86,7 +87,8 @@ class Presenter:
     def record(self, table: Table) -> Record:
         must_be_over(table, "The record holds every secret")
         entries = self._tables.table_repository.entries(table.id)
-        return record(table, entries, self._players.names(table.members), self.receipt(table))
+        rulings = self._disputes.signed_rulings(table.id, self._keys.signer(table.opened.key).signature)
+        return replace(record(table, entries, self._players.names(table.members), self.receipt(table)), rulings=rulings)
 
     def explanation(self, table: Table, n: int) -> Explanation:
         must_be_over(table, "An explanation shows secrets")

@@ -55,9 +55,13 @@ def test_its_records_verify_and_are_given_out_unchanged(site, release):
     records = [json.loads(file.read_text()) for file in release.glob("*.record.json")]
     keys = [key["key"] for key in ok(site.anyone.get("/v1/keys"))["items"]]
     assert {record["entries"][0]["game"] for record in records} >= FIRST_GAMES
+    rulings = []
     for record in records:
         assert audit(record, keys=keys).ok
-        assert ok(site.anyone.get(f"/v1/tables/{record['table']}/record")) == record | {"format": RECORD_FORMAT}
+        served = ok(site.anyone.get(f"/v1/tables/{record['table']}/record"))
+        assert (as_then(served, record), audit(served).ok) == (record | {"format": RECORD_FORMAT}, True)
+        rulings += served.get("rulings", ())
+    assert [ruling["verdict"] for ruling in rulings] == ["replaced"]
 
 
 def test_it_gives_the_answers_that_it_gave_before_and_after_a_rebuild(site, known):

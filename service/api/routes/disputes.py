@@ -3,7 +3,7 @@
 from typing import get_args
 from uuid import UUID
 
-from marshmallow import Schema
+from marshmallow import Schema, fields, validate
 
 from domain.disputes import DisputeStatus
 from kifu.forms import Name
@@ -17,11 +17,19 @@ from service.application.use_cases.disputes import DisputeService
 
 routes = Routes("Disputes")
 
+MOST_RECEIPTS = 100
+
 
 class NewDispute(Schema):
     n = number("The entry that you dispute. Leave it out to dispute the table as a whole.", lowest=1)
     reason = FreeText(
         LONGEST_REASON, required=True, metadata=described("Only you can read it until the table is over.")
+    )
+    receipts = fields.List(
+        fields.Dict(),
+        load_default=list,
+        validate=validate.Length(max=MOST_RECEIPTS),
+        metadata=described("Receipts that you hold for this table. The dispute's audit compares them with the log."),
     )
 
 
@@ -49,7 +57,9 @@ class QueueQuery(Schema):
 def file_dispute(request: RequestContext, disputes: DisputeService, table_id: UUID) -> DisputeView:
     """Dispute a table at which you have a seat, or one of its entries."""
     body = request.body
-    return disputes.file(request.bearer, str(table_id), body.get("n"), body["reason"], request.retry_key)
+    return disputes.file(
+        request.bearer, str(table_id), body.get("n"), body["reason"], body["receipts"], request.retry_key
+    )
 
 
 @routes(
@@ -84,8 +94,9 @@ def get_dispute(request: RequestContext, disputes: DisputeService, dispute_id: U
 
 @routes("POST", "/v1/disputes/<uuid:dispute_id>/ruling", runs_on="costly", body=NewRuling(), response=DisputeView)
 def rule_on_dispute(request: RequestContext, disputes: DisputeService, dispute_id: UUID) -> DisputeView:
-    """For operators: rule that the result stands, is void, or is replaced.
+    """For operators: dismiss a dispute, or rule that the result stands, is void, or is replaced.
 
-    The table must be over, and not one that you played at. The latest ruling on any of its disputes counts.
+    The table must be over, and not one that you played at. The ruling in force is the latest on any of its
+    disputes that is not `dismissed`.
     """
     return disputes.rule(request.bearer, str(dispute_id), finding_of(request.body), request.body["reason"])

@@ -21,9 +21,18 @@ class DisputeService:
     auditor: Auditor
     players: Players
 
-    def file(self, caller: Bearer, table_id: str, n: int | None, reason: str, retry_key: str | None) -> DisputeView:
+    def file(
+        self,
+        caller: Bearer,
+        table_id: str,
+        n: int | None,
+        reason: str,
+        receipts: Sequence[object],
+        retry_key: str | None,
+    ) -> DisputeView:
         table = self.access.metadata(caller, table_id)
-        return self._views(caller, table, [self.disputes.file(table, caller.player, n, reason, retry_key)])[0]
+        self.auditor.must_be_genuine(table.id, receipts)
+        return self._views(caller, table, [self.disputes.file(table, caller.player, n, reason, receipts, retry_key)])[0]
 
     def at_table(self, caller: Bearer, table_id: str) -> list[DisputeView]:
         """Lists a table's disputes, oldest first."""
@@ -64,5 +73,5 @@ class DisputeService:
             raise Forbidden("forbidden", "This is for operators. Your own disputes are listed with their tables.")
 
     def _views(self, caller: Bearer, table: TableMetadata, disputes: Sequence[Dispute]) -> list[DisputeView]:
-        audit = self.auditor.report(table) if disputes else None
-        return [with_audit(summary, audit) for summary in self.disputes.summaries(table, disputes, caller.player)]
+        audits = self.auditor.reports(table, [dispute.receipts for dispute in disputes])
+        return list(map(with_audit, self.disputes.summaries(table, disputes, caller.player), audits))

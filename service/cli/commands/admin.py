@@ -18,6 +18,7 @@ from service.settings import data_option
 
 if TYPE_CHECKING:
     from projections.views.dispute import DisputeSummary
+    from projections.views.table import RulingView
     from service.application.accounts.players import Player
     from service.bootstrap import Service
 
@@ -112,13 +113,16 @@ def _listed(context: click.Context, option: click.Parameter, typed: str | None) 
 
 @admin.command()
 @click.argument("dispute", type=click.UUID)
-@click.argument("verdict", metavar="stands|void|replaced")
+@click.argument("verdict", metavar="[dismissed|stands|void|replaced]", required=False)
 @click.option("--reason", metavar="TEXT", required=True, help="For the table's players and for operators.")
 @click.option("--ranks", metavar="1,2,...", callback=_listed, help="With replaced: a rank for each seat.")
 @click.option("--scores", metavar="9,4,...", callback=_listed, help="With replaced: a score for each seat.")
 @task
 def rule(service: "Service", dispute: UUID, **typed: Any) -> None:
-    """Rule on a dispute whose table is over."""
+    """Rule on a dispute whose table is over.
+
+    The default, dismissed, changes nothing. Any other verdict replaces the ruling in force at that table.
+    """
     from service.api.new_ruling import NewRuling, finding_of
 
     try:
@@ -129,8 +133,9 @@ def rule(service: "Service", dispute: UUID, **typed: Any) -> None:
     except UnicodeError:
         raise Malformed({"reason": ["Must be text in this terminal's encoding."]}) from None
     table, found = service.operations.disputes.find(str(dispute))
-    service.operations.disputes.rule(table, found.id, None, finding_of(body), body["reason"])
-    _print_line(f"Ruled on table {table.id}: {body['verdict']}.")
+    ruled = service.operations.disputes.rule(table, found.id, None, finding_of(body), body["reason"])
+    (summary,) = service.operations.disputes.summaries(table, [ruled], None)
+    _print_line(f"Ruled on table {table.id}: {body['verdict']}. {_in_force(summary)}")
 
 
 @admin.command()
@@ -219,11 +224,8 @@ def _describe(service: "Service", dispute: "DisputeSummary") -> Iterator[str]:
     yield f"  Table {dispute.table} ({dispute.game or 'unknown game'})"
     yield f"  {dispute.name}, in seat {dispute.seat}, disputed {what} on {moment(dispute.at)}"
     try:
-        report = (
-            service.operations.auditor.report(service.operations.auditor.metadata(dispute.table))
-            if dispute.table_over
-            else None
-        )
+        table, filed = service.operations.disputes.find(dispute.id)
+        (report,) = service.operations.auditor.reports(table, [filed.receipts])
     except UnreadableTable as error:
         yield f"  It cannot be audited. {error}"
         return
@@ -233,11 +235,20 @@ def _describe(service: "Service", dispute: "DisputeSummary") -> Iterator[str]:
     yield from _quoted(dispute.reason)
     faults = [f"{fault.name} fails at entry {fault.n}" for fault in report.faults]
     yield f"  Audit: {'; '.join(faults) or 'every check holds'}."
+    yield f"  {_in_force(dispute)}"
     for ruling in dispute.rulings:
-        ranks = f", with ranks {','.join(map(str, ruling.result.ranks))}" if ruling.result else ""
-        yield f"  Ruled on {moment(ruling.at)}: {ruling.verdict}{ranks}"
+        yield f"  Ruled on {moment(ruling.at)}: {_verdict(ruling)}"
         yield from _quoted(ruling.reason)
 
 
 def _quoted(reason: str | None) -> list[str]:
     return [f"  > {line}" for line in (reason or "(erased)").split("\n")]
+
+
+def _in_force(dispute: "DisputeSummary") -> str:
+    ruling = dispute.ruling_in_force
+    return f"In force at this table: {_verdict(ruling)}." if ruling else "No ruling is in force at this table."
+
+
+def _verdict(ruling: "RulingView") -> str:
+    return ruling.verdict + (f", with ranks {','.join(map(str, ruling.result.ranks))}" if ruling.result else "")

@@ -85,7 +85,7 @@ def test_a_ruling_shows_beside_the_result_and_leaves_the_log_alone(site, table):
     assert next_event(table.people[0].stream(table.path))["ruling"] == shown
     assert table.view(at=4)["ruling"] is None
     assert ok(table.people[0].get("/v1/me/tables"))["items"][0]["ruling"] == shown | {"reason": None}
-    assert table.record() == record
+    assert table.record() == record | {"rulings": table.record()["rulings"]}
 
 
 def test_a_rulings_reason_is_for_the_players_and_operators_through_any_eyes(site, table):

@@ -59,7 +59,7 @@ def test_a_missing_dispute_is_named(site):
     table = won_by_first(site, "ann", "bo")
     overrule(table, "void")
     deleted(site, f"docket:{table.id}", 2)
-    assert damaged(site) == {table.id: "a dispute or a ruling is missing or unreadable."}
+    assert damaged(site) == {table.id: "a dispute or a ruling is missing, unreadable or changed."}
 
 
 def test_the_audit_quotes_nothing_of_a_running_game(site):
