@@ -3,12 +3,11 @@
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from random import Random
 from statistics import fmean
 from typing import Any
 
 from benchmarks.tournament.players import Player
-from kifu import AnyGame, Chance, Fact
+from kifu import AnyGame, Chance, Fact, Generator
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,7 @@ def play(match: Match, seed: int, deals: int) -> Iterator[Tally]:
 def _play_game(match: Match, seed: int, deal: int, players: Sequence[Player], scored: int, tally: Tally) -> float:
     game, options = match.game, match.game.read_options({}, match.seats)
     chance = Chance(hashlib.sha256(f"{seed}:{deal}".encode()).digest())
-    rng = [Random(f"{seed}:{deal}:{scored}:{seat}") for seat in range(match.seats)]
+    rng = [Generator(f"{seed}:{deal}:{scored}:{seat}") for seat in range(match.seats)]
     facts: list[Fact] = list(match.opening(game.start(match.seats, options, chance), deal))
     state = game.after(game.initial(match.seats, options), facts)
     while (earned := match.measure.of(game, state, scored)) is None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from kifu.chance import Chance
 from kifu.errors import IllegalMove
@@ -110,8 +110,6 @@ def played(
 class Story(Generic[State]):
     """A game as its luck and its moves, so that a test can change either and play it again."""
 
-    position_class: ClassVar[type[Position[Any]]] = Position
-
     game: AnyGame
     seats: int
     options: Options
@@ -122,7 +120,7 @@ class Story(Generic[State]):
     @classmethod
     def played(cls, game: AnyGame, seats: int, seed: int, strategy: Bot = at_random, **options: object) -> Self:
         """A whole game, with every seat played by `strategy`."""
-        start = cls.position_class.dealt(game, seats, seed, **options)
+        start = Position.dealt(game, seats, seed, **options)
         moves = tuple((step[1], step[2]) for step in played(start, strategy, seed) if step[1] is not None)
         return cls(game, seats, start.options, start.chance, moves)
 
@@ -155,7 +153,7 @@ class Story(Generic[State]):
 
     @cached_property
     def _positions(self) -> tuple[Position[State], ...]:
-        found = [self.position_class.started(self.game, self.seats, self.options, self.chance)]
+        found = [Position.started(self.game, self.seats, self.options, self.chance)]
         for seat, action in self.moves:
             if seat not in found[-1].waiting:
                 break

@@ -11,15 +11,7 @@ from kifu.testing.rules import Violation
 from kifu.testing.sample import Sample
 from kifu.testing.variants import variants
 from kifu.viewer import ALL
-from tests.support import stories
 from tests.support.kits import every_game, kit_of
-from tests.support.stories import twins
-
-__all__ = ["observed", "twins"]
-
-
-def observed(story, seat, probes, game):
-    return stories.observed(replace(story, game=game), seat, probes)
 
 
 def broken_rule(check, game):

@@ -3,19 +3,9 @@
 from functools import cache
 from random import Random
 
-from kifu import testing
 from kifu.testing import kit_twins
 from kifu.testing.sample import Sample
 from tests.support.kits import kit_of
-from tests.support.play import Position
-
-
-class Story(testing.Story):
-    position_class = Position
-
-
-def _ours(story):
-    return Story(story.game, story.seats, story.options, story.chance, story.moves)
 
 
 @cache
@@ -28,7 +18,7 @@ def _sample(game, seats):
 @cache
 def stories(game, seats):
     """Four games, played at random, by the basic bot, and by a mix of the two."""
-    return [_ours(playout.story) for playout in _sample(game, seats).playouts]
+    return [playout.story for playout in _sample(game, seats).playouts]
 
 
 def decisions(game, seats, at_most):
@@ -40,7 +30,7 @@ def decisions(game, seats, at_most):
 @cache
 def twins(game, seats):
     """(viewer's seat, story, twin) triples, for a spectator and for the first and the last seat."""
-    return [(seat, _ours(story), _ours(twin)) for seat, story, twin in kit_twins.twins(_sample(game, seats))]
+    return list(kit_twins.twins(_sample(game, seats)))
 
 
 def observed(story, seat, probes):

@@ -11,11 +11,11 @@ from domain.receipts import SigningKey
 from domain.refusals import IllegalMove, Malformed
 from domain.table.entries import Joined, Moved, Started
 from kifu import Chance
+from kifu.testing import Position
 from tests.domain.audit.forger import changed, ending_with, faults, first, resealed, store_unchecked
 from tests.domain.audit.games import PEOPLE, SeededTables, play, quiet_record, receipt_for, started
 from tests.support.in_memory import KEY
 from tests.support.kits import every_game, kit_of
-from tests.support.play import Position
 
 HEARTS = GAMES["hearts"]
 OTHER_KEY = SigningKey(bytes(32))

@@ -5,10 +5,10 @@ from dataclasses import replace
 from msgspec import structs
 
 from kifu import Chance
+from kifu.testing import Position
 from kifu_boss import GAME as BOSS
 from kifu_boss.actions import Hold, Play, Send
 from kifu_boss.options import BossOptions
-from tests.support.play import Position
 
 HOLD = Hold()
 

@@ -2,20 +2,21 @@ from random import Random
 
 import pytest
 
+from kifu.testing import Position
+from kifu.testing.play import at_random, played
 from kifu_boss import GAME as BOSS
 from kifu_boss.actions import Play
 from kifu_boss.bots.basic import choose
 from tests.games.boss.positions import HOLD, at_lap, at_round, boss, playing, send, turns, with_gang
-from tests.support.play import Position, at_random, played
 
 
 def choice(game):
-    return choose(game.sight(game.waiting[0]), Random(0))
+    return choose(game.observation(game.waiting[0]), Random(0))
 
 
 def wins_against_random(seed):
-    def strategy(sight, rng):
-        return (choose if sight.seat == seed % 2 else at_random)(sight, rng)
+    def strategy(observation, rng):
+        return (choose if observation.seat == seed % 2 else at_random)(observation, rng)
 
     *_, (end, _, _) = played(Position.dealt(BOSS, 2, seed), strategy, seed)
     return end.result.ranks[1 - seed % 2] == 2

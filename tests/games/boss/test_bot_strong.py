@@ -5,6 +5,8 @@ from random import Random
 import pytest
 from msgspec import structs
 
+from kifu.testing import Position
+from kifu.testing.play import at_random, played
 from kifu.viewer import ALL
 from kifu_boss import GAME as BOSS
 from kifu_boss.actions import Play, Send
@@ -17,14 +19,13 @@ from kifu_boss.bots.strong import choose
 from kifu_boss.cards import CHICAGO, CITY, DECK
 from kifu_boss.kit import assert_conserved
 from tests.games.boss.positions import HOLD, at_lap, at_round, boss, send, turns, with_gang
-from tests.support.play import Position, at_random, played
 
 every_table = pytest.mark.parametrize("seats", BOSS.seat_counts)
 WORTH = {card: basic.worth_of(card, 2) for card in DECK}
 
 
-def erratic(sight, rng):
-    return rng.choice([basic.choose, basic.choose, at_random])(sight, rng)
+def erratic(observation, rng):
+    return rng.choice([basic.choose, basic.choose, at_random])(observation, rng)
 
 
 def steps(seats, games=3):
@@ -33,7 +34,7 @@ def steps(seats, games=3):
 
 
 def samples(position, seat, count):
-    sampler, rng = Sampler(position.sight(seat)), Random(0)
+    sampler, rng = Sampler(position.observation(seat)), Random(0)
     return [sampler.sample(rng) for _ in range(count)]
 
 
@@ -47,7 +48,7 @@ def rollout_of(position):
 
 
 def choice(game):
-    return choose(game.sight(game.waiting[0]), Random(0), trials=200)
+    return choose(game.observation(game.waiting[0]), Random(0), trials=200)
 
 
 @every_table
@@ -67,7 +68,7 @@ def test_the_truth_is_among_the_samples_however_a_rival_bluffs():
 
 def test_the_listed_determinizations_are_distinct_and_weighted_as_they_are_sampled():
     game = turns(boss(first=1), send("detroit", 1))
-    sampler, sampled = Sampler(game.sight(0)), Counter(samples(game, 0, 10_000))
+    sampler, sampled = Sampler(game.observation(0)), Counter(samples(game, 0, 10_000))
     weights = {determinization: weight for weight, determinization in sampler.weighted()}
     assert len(weights) == sampler.count > 1
     assert sampled.keys() <= weights.keys()
@@ -131,7 +132,7 @@ def test_finishing_a_copy_leaves_the_original_as_it_was():
 @every_table
 def test_its_choice_is_legal_in_positions_that_others_played_into(seats):
     for position, seat, _ in steps(seats, games=1):
-        assert choose(position.sight(seat), Random(0), trials=10) in position.legal(seat)
+        assert choose(position.observation(seat), Random(0), trials=10) in position.legal(seat)
 
 
 def test_with_the_last_word_it_takes_a_rich_city_and_keeps_its_occasionals():
@@ -148,8 +149,10 @@ def test_in_the_last_lap_of_the_game_it_sends_enough_that_nobody_can_outnumber_i
 
 def test_it_beats_the_basic_bot_from_either_seat():
     def wins(seed):
-        def strategy(sight, rng):
-            return choose(sight, rng, trials=40) if sight.seat == seed % 2 else basic.choose(sight, rng)
+        def strategy(observation, rng):
+            return (
+                choose(observation, rng, trials=40) if observation.seat == seed % 2 else basic.choose(observation, rng)
+            )
 
         *_, (end, _, _) = played(Position.dealt(BOSS, 2, seed), strategy, seed)
         return end.result.ranks[1 - seed % 2] == 2

@@ -1,10 +1,11 @@
 import pytest
 
 from domain.refusals import Malformed
+from kifu.testing import Position
+from kifu.testing.luck import chance_of
 from kifu.viewer import ALL
 from kifu_boss import GAME as BOSS
 from tests.games.boss.positions import at_round, boss, row, seat_of
-from tests.support.play import Position, chance_of
 
 PRINTED = {
     "new_york": "0 1 2 3",

@@ -5,12 +5,12 @@ import pytest
 
 from domain.canonical import jcs
 from kifu import Viewer
+from kifu.testing import Story
 from kifu.viewer import ALL, SPECTATOR
 from kifu_boss import GAME as BOSS
 from kifu_boss import kit
 from tests.games.boss.positions import HOLD, at_lap, at_round, boss, city_of, playing, round_of, send, turns
-from tests.games.test_no_leak import observed
-from tests.support.stories import Story
+from tests.support.stories import observed
 
 
 def sentences(game, viewer=SPECTATOR):
@@ -101,4 +101,4 @@ def test_each_kind_of_secret_can_change_unseen(change, seat):
     assert any(twin.end().seen_by(ALL) != story.end().seen_by(ALL) for twin in twins)
     for twin in twins:
         kit.assert_conserved(twin.end())
-        assert list(observed(twin, seat, [], BOSS)) == list(observed(story, seat, [], BOSS))
+        assert list(observed(twin, seat, [])) == list(observed(story, seat, []))

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+from kifu.testing import Position
+from kifu.testing.luck import chance_of
 from kifu_hearts import GAME as HEARTS
 from kifu_hearts.cards import DECK, in_order
 from kifu_hearts.facts import CardPlayed, HandBegan, TricksBegan
 from kifu_hearts.rules import DIRECTIONS
 from kifu_hearts.state import Hearts, Trick
-from tests.support.play import Position, chance_of
 
 WHOLE_SUITS = [" ".join(DECK[first : first + 13]) for first in range(0, 52, 13)]
 

@@ -6,23 +6,24 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from kifu.testing import Position
+from kifu.testing.play import played
 from kifu_hearts import GAME as HEARTS
 from kifu_hearts.bots import basic
 from kifu_hearts.cards import DECK
 from kifu_hearts.state import Played, Trick
 from tests.games.hearts.positions import at, cards, holding, passing
-from tests.support.play import Position, played
 
 
 def gift(hand):
-    return basic.choose(passing(hand).sight(0), Random(0)).cards
+    return basic.choose(passing(hand).observation(0), Random(0)).cards
 
 
 def card(hand, trick="", *, gone="", taken=(0, 0, 0, 0), **how):
     """Seat 0's card, once the cards of `gone` have been played."""
     state = holding(hand, trick, **how).state
     earlier = tuple(Trick(0, (Played(1, name),)) for name in gone.split())
-    return basic.choose(at(replace(state, tricks=earlier + state.tricks, taken=taken)).sight(0), Random(0)).card
+    return basic.choose(at(replace(state, tricks=earlier + state.tricks, taken=taken)).observation(0), Random(0)).card
 
 
 def test_it_passes_high_spades_that_have_few_guards():
@@ -96,9 +97,9 @@ def test_it_leads_a_winning_heart_to_stop_a_moon():
 
 
 def test_it_plays_whole_games_from_the_view_alone():
-    def without_feed(sight, rng):
-        action = basic.choose(sight_with(sight, feed=None), rng)
-        assert action in sight.legal
+    def without_feed(observation, rng):
+        action = basic.choose(sight_with(observation, feed=None), rng)
+        assert action in observation.legal
         return action
 
     for seed in range(5):

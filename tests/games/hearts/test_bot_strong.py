@@ -8,6 +8,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from kifu.testing import Position
+from kifu.testing.play import at_random, played
 from kifu_hearts import GAME as HEARTS
 from kifu_hearts.actions import Play
 from kifu_hearts.bots import basic, strong
@@ -20,7 +22,6 @@ from kifu_hearts.cards import DECK, in_order
 from kifu_hearts.rules import PASS_OFFSET
 from kifu_hearts.state import Played, Trick
 from tests.games.hearts.positions import WHOLE_SUITS, after, at, cards, opening, passing
-from tests.support.play import Position, at_random, played
 
 
 @cache
@@ -33,7 +34,7 @@ def positions():
 
 
 def draws(position, number):
-    sampler, rng = Sampler(position.sight(position.waiting[0])), Random(0)
+    sampler, rng = Sampler(position.observation(position.waiting[0])), Random(0)
     return [tuple(map(names, sampler.sample(rng))) for _ in range(number)]
 
 
@@ -51,7 +52,7 @@ def ending(*hands, taken, scores=(100,) * 4, shown=()):
 
 
 def choice(position, trials=300):
-    return strong.choose(position.sight(position.waiting[0]), Random(0), trials=trials)
+    return strong.choose(position.observation(position.waiting[0]), Random(0), trials=trials)
 
 
 def test_every_sampled_deal_could_have_led_to_the_same_view_under_the_real_rules():
@@ -85,18 +86,22 @@ def real_loss(position, card, shoot):
     (me,), hands_before = position.waiting, len(position.state.history)
     position = position.after(Play(card))
     while len(position.state.history) == hands_before:
-        sight, taken = position.sight(position.waiting[0]), position.state.taken
-        if shoot and sight.seat == me and taken[me] == sum(taken) and len(sight.legal) > 1:
-            public = public_state(sight)
+        observation, taken = position.observation(position.waiting[0]), position.state.taken
+        if shoot and observation.seat == me and taken[me] == sum(taken) and len(observation.legal) > 1:
+            public = public_state(observation)
             action = Play(
                 NAME[
                     shoot_moon(
-                        legal_of(sight), public.unplayed ^ hand_of(sight), public.trick, public.top, public.shown_out
+                        legal_of(observation),
+                        public.unplayed ^ hand_of(observation),
+                        public.trick,
+                        public.top,
+                        public.shown_out,
                     )
                 ]
             )
         else:
-            action = basic.choose(sight, Random(0))
+            action = basic.choose(observation, Random(0))
         position = position.after(action)
     return list(position.state.history[-1])
 
@@ -105,9 +110,9 @@ def real_loss(position, card, shoot):
 def test_the_simulator_scores_a_hand_as_the_real_rules_do_when_the_same_habits_play_it(may_shoot):
     rng, moons = Random(1), 0
     for position in positions()[::4]:
-        sight, taken = position.sight(position.waiting[0]), position.state.taken
-        card, shoot = rng.choice(sight.legal).card, may_shoot and taken[sight.seat] == sum(taken)
-        lost = rollout([bits(hand) for hand in position.state.hands], public_state(sight), BIT[card], shoot=shoot)
+        observation, taken = position.observation(position.waiting[0]), position.state.taken
+        card, shoot = rng.choice(observation.legal).card, may_shoot and taken[observation.seat] == sum(taken)
+        lost = rollout([bits(hand) for hand in position.state.hands], public_state(observation), BIT[card], shoot=shoot)
         assert lost == real_loss(position, card, shoot)
         moons += sum(lost) == 78
     assert moons > 0
@@ -115,7 +120,7 @@ def test_the_simulator_scores_a_hand_as_the_real_rules_do_when_the_same_habits_p
 
 def test_the_simulator_keeps_points_off_the_first_trick():
     position = opening("2C", "2D 3D 4D 5D 6D 7D 8D 9D TD JD QD KD QS", "AC 2S 3S 4S 5S 2H 3H 4H 5H")
-    lost = rollout([bits(hand) for hand in position.state.hands], public_state(position.sight(0)), BIT["2C"])
+    lost = rollout([bits(hand) for hand in position.state.hands], public_state(position.observation(0)), BIT["2C"])
     assert lost == real_loss(position, "2C", shoot=False)
     assert lost[2] < 13
 
@@ -124,7 +129,9 @@ def test_it_shoots_the_moon_with_a_hand_that_cannot_be_stopped():
     position = opening("QC KC AC AD 9H TH JH QH KH AH QS KS AS", "2C")
     while not position.state.history:
         (seat,) = position.waiting
-        position = position.after(choice(position) if seat == 0 else basic.choose(position.sight(seat), Random(0)))
+        position = position.after(
+            choice(position) if seat == 0 else basic.choose(position.observation(seat), Random(0))
+        )
     assert position.state.history == ((0, 26, 26, 26),)
 
 

@@ -6,11 +6,11 @@ from random import Random
 
 import pyspiel
 
+from kifu.testing import Position
 from kifu_hearts import GAME as HEARTS
 from kifu_hearts.actions import Play
 from kifu_hearts.cards import DECK, ORDER
 from tests.games.hearts.positions import WHOLE_SUITS, opening
-from tests.support.play import Position
 
 THEIR_GAME = pyspiel.load_game("hearts", {"qs_breaks_hearts": False})
 THEIR_DIRECTIONS = {"none": "No Pass", "left": "Left", "across": "Across", "right": "Right"}

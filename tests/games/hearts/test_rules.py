@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from kifu import Chance, Result
+from kifu.testing import Position
 from kifu_hearts import GAME as HEARTS
 from kifu_hearts.cards import DECK
 from kifu_hearts.facts import Dealt
@@ -22,7 +23,6 @@ from tests.games.hearts.positions import (
     play,
     playable,
 )
-from tests.support.play import Position
 
 GIFTS = ["2C 3C 4C", "2D 3D 4D", "2H 3H 4H", "2S 3S 4S"]
 

@@ -5,11 +5,11 @@ import pytest
 
 from domain.canonical import jcs
 from domain.refusals import Malformed
+from kifu.testing import Position
 from kifu.viewer import SPECTATOR
 from kifu_hearts import GAME as HEARTS
 from kifu_hearts.actions import Pass, Play
 from tests.games.hearts.positions import WHOLE_SUITS, after, give, last_trick, opening, passing, play
-from tests.support.play import Position
 
 
 def state_of(position, viewer):

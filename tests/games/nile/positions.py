@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from kifu.testing import Position
+from kifu.testing.luck import chance_of
 from kifu.values import type_name
 from kifu_nile import GAME as NILE
 from kifu_nile.cards import CROPS, ORDER, SPECULATIONS, in_order
 from kifu_nile.facts import Field
-from tests.support.play import Position, chance_of
 
 PASS = {"type": "pass"}
 

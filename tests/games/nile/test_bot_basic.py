@@ -3,15 +3,16 @@ from random import Random
 
 import pytest
 
+from kifu.testing import Position
+from kifu.testing.play import at_random, played
 from kifu_nile import GAME as NILE
 from kifu_nile.actions import Market, Offering, Pass, Plant, Speculate
 from kifu_nile.bots.basic import choose
 from tests.games.nile.positions import cards, hoard, nile
-from tests.support.play import Position, at_random, played
 
 
 def choice(hand="", storage="", **table):
-    return choose(nile(hand, storage, **{"deck": "60 castor", "reshuffles": 1, **table}).sight(0), Random(0))
+    return choose(nile(hand, storage, **{"deck": "60 castor", "reshuffles": 1, **table}).observation(0), Random(0))
 
 
 def test_it_plants_the_crops_that_its_storage_lacks():
@@ -45,14 +46,14 @@ def test_it_does_not_pay_with_stored_cards_that_its_score_rests_on():
 
 def test_it_stands_in_for_a_hoarder_whose_listing_is_cut_short():
     game = hoard()
-    assert game.decide(choose(game.sight(0), Random(0)))
+    assert game.decide(choose(game.observation(0), Random(0)))
 
 
 @pytest.mark.parametrize("seats", NILE.seat_counts)
 def test_its_choice_is_legal_in_positions_that_others_played_into_however_little_is_listed(seats):
     for position, seat, action in played(Position.dealt(NILE, seats, reshuffles=1)):
         if action:
-            observation = position.sight(seat)
+            observation = position.observation(seat)
             assert choose(observation, Random(0)) in observation.legal
             assert choose(replace(observation, legal=observation.legal[:1]), Random(0)) in observation.legal
 

@@ -6,6 +6,8 @@ from random import Random
 import pytest
 from msgspec import structs
 
+from kifu.testing import Position
+from kifu.testing.play import at_random, played
 from kifu_nile import GAME as NILE
 from kifu_nile.bots import basic
 from kifu_nile.bots.card_counting import CardCount
@@ -13,7 +15,6 @@ from kifu_nile.bots.determinization import Sampler
 from kifu_nile.cards import in_order
 from kifu_nile.facts import Harvested, Reshuffled, Traded
 from kifu_nile.kit import assert_conserved
-from tests.support.play import Position, at_random, played
 
 every_table = pytest.mark.parametrize("seats", NILE.seat_counts)
 
@@ -29,7 +30,7 @@ def decisions(seats):
 
 
 def determinizations(position, seat, count=3):
-    sampler, rng = Sampler(position.sight(seat)), Random(0)
+    sampler, rng = Sampler(position.observation(seat)), Random(0)
     for _ in range(count):
         secrets = sampler.sample(rng)
         hands = tuple(map(in_order, secrets.hands))
@@ -77,7 +78,7 @@ def test_a_sampled_storage_is_what_was_harvested_less_payments_that_could_be_mad
 @every_table
 def test_the_seat_remembers_every_discard_but_those_that_rivals_paid(seats):
     for position, seat in decisions(seats):
-        known = Counter(CardCount(seat, seats, position.sight(seat).feed()).discards)
+        known = Counter(CardCount(seat, seats, position.observation(seat).feed()).discards)
         trades = [
             fact for fact in since_the_reshuffle(position.facts) if isinstance(fact, Traded) and fact.seat != seat
         ]
@@ -89,7 +90,7 @@ def test_the_seat_remembers_every_discard_but_those_that_rivals_paid(seats):
 @every_table
 def test_cards_seen_to_be_reshuffled_are_in_the_deck_unless_rivals_have_drawn_as_many_since(seats):
     for position, seat in decisions(seats):
-        counted = CardCount(seat, seats, position.sight(seat).feed())
+        counted = CardCount(seat, seats, position.observation(seat).feed())
         drawn = sum(rival.drawn for rival in counted.rivals.values())
         for sample in (position, *determinizations(position, seat)):
             assert (counted.shuffled_in() - Counter(sample.state.deck)).total() <= drawn
@@ -114,7 +115,7 @@ def test_against_a_rival_who_never_trades_a_new_deck_is_known_card_for_card():
         for position, _, action in played(Position.dealt(NILE, 2, seed), thrifty, seed):
             if (
                 action
-                and not CardCount(0, 2, position.sight(0).feed()).rivals[1].drawn
+                and not CardCount(0, 2, position.observation(0).feed()).rivals[1].drawn
                 and position.state.reshuffles_made
             ):
                 fresh += 1

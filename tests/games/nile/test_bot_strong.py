@@ -3,6 +3,8 @@ from random import Random
 
 import pytest
 
+from kifu.testing import Position
+from kifu.testing.play import at_random, played
 from kifu.viewer import ALL
 from kifu_nile import GAME as NILE
 from kifu_nile.bots import basic
@@ -12,7 +14,6 @@ from kifu_nile.bots.simulator import Simulator
 from kifu_nile.bots.strong import choose
 from kifu_nile.facts import DeckStacked
 from tests.games.nile.positions import nile
-from tests.support.play import Position, at_random, played
 
 every_table = pytest.mark.parametrize("seats", NILE.seat_counts)
 
@@ -89,7 +90,7 @@ def test_the_evaluation_is_better_with_a_stored_card_of_a_scarce_crop_than_of_a_
 def test_its_choice_is_legal_in_positions_that_others_played_into_however_little_is_listed(seats):
     for position, seat, action in played(Position.dealt(NILE, seats, reshuffles=2), erratic):
         if action:
-            observation = position.sight(seat)
+            observation = position.observation(seat)
             assert choose(replace(observation, legal=observation.legal[:1]), Random(0), trials=20) in observation.legal
 
 
@@ -97,7 +98,7 @@ def test_its_choice_is_legal_in_positions_that_others_played_into_however_little
 def test_it_stands_in_for_a_seat_that_has_only_ever_passed(seats):
     for position, seat, action in played(Position.dealt(NILE, seats), lambda observation, rng: observation.legal[0]):
         if action:
-            assert position.decide(choose(position.sight(seat), Random(0), trials=10))
+            assert position.decide(choose(position.observation(seat), Random(0), trials=10))
 
 
 def test_it_beats_the_basic_bot_from_either_seat():

@@ -3,8 +3,9 @@ from itertools import combinations
 import pytest
 
 from domain.refusals import Malformed
+from kifu.testing import Position
+from kifu.testing.luck import chance_of
 from kifu_nile import GAME as NILE
-from tests.support.play import Position, chance_of
 
 CROPS = ["papyrus", "wheat", "lettuce", "castor", "flax", "grape", "onion"]
 

@@ -7,7 +7,7 @@ from tests.service.web.visitor import PHONE
 
 ONE_DECK = {"reshuffles": 0}
 LIT = re.compile(r"\blegal\b")
-# Cards of one kind overlap, and leave their left edge in sight.
+# Cards of one kind overlap, and leave their left edge in observation.
 EDGE = {"x": 10, "y": 40}
 
 

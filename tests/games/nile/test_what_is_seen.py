@@ -4,11 +4,11 @@ import msgspec
 import pytest
 
 from kifu import Viewer
+from kifu.testing import Story
 from kifu.viewer import ALL, SPECTATOR
 from kifu_nile import GAME as NILE
 from kifu_nile.kit import SECRET_CHANGES
 from tests.games.nile.positions import PASS, market, nile, offering, plant, speculate
-from tests.support.stories import Story
 
 
 def feed(position, viewer):

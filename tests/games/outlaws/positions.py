@@ -9,11 +9,12 @@ from dataclasses import dataclass, replace
 import pytest
 from msgspec.structs import replace as changed
 
+from kifu.testing import Position
+from kifu.testing.luck import chance_of
 from kifu_outlaws import GAME as OUTLAWS
 from kifu_outlaws.facts import Shown
 from kifu_outlaws.pieces import CHARACTERS, in_order
 from kifu_outlaws.state import FaceDown, Outlaws, Side
-from tests.support.play import Position, chance_of
 
 LETTERS = dict(zip("GHSIKDPBRM", CHARACTERS, strict=True))
 EXTRAS = "GIKDPBHSRM"

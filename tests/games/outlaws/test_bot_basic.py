@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from kifu.testing import Position
+from kifu.testing.play import at_random, played
 from kifu_outlaws import GAME as OUTLAWS
 from kifu_outlaws.actions import Arrest, Call, Feint, Intercede, Look, Saloon, Shoot, Submit, Swap
 from kifu_outlaws.bots.basic import choose
@@ -13,11 +15,10 @@ from kifu_outlaws.facts import Shown
 from kifu_outlaws.reach import covered, escorted
 from tests.games.outlaws.positions import act, table
 from tests.games.outlaws.test_whole_games import stories
-from tests.support.play import Position, at_random, played
 
 
 def choice(game, seed=0):
-    return choose(game.sight(game.waiting[0]), Random(seed))
+    return choose(game.observation(game.waiting[0]), Random(seed))
 
 
 def knowing(game, *columns, seat=1):
@@ -25,7 +26,7 @@ def knowing(game, *columns, seat=1):
 
 
 def remembered(game, seat=1, **limits):
-    observation = game.sight(1 - seat)
+    observation = game.observation(1 - seat)
     return beliefs(observation.feed(), seat, observation.state.seats[seat], **limits)
 
 
@@ -36,7 +37,7 @@ def result(seed, strategies):
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_it_lines_up_with_the_governor_guarded_and_the_hitman_covered(seat):
-    streets = {choose(Position.dealt(OUTLAWS, 2).sight(seat), Random(seed)).street for seed in range(10)}
+    streets = {choose(Position.dealt(OUTLAWS, 2).observation(seat), Random(seed)).street for seed in range(10)}
     assert len(streets) > 5
     assert all(escorted(street, seat) and covered(street, seat, "hitman") for street in streets)
 

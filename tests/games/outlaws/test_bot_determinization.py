@@ -7,7 +7,7 @@ from typing import get_args
 
 import pytest
 
-from kifu.testing import swapped
+from kifu.testing import Story, swapped
 from kifu_outlaws import GAME as OUTLAWS
 from kifu_outlaws import facts
 from kifu_outlaws.actions import Ability, Call, Feint, Intercede, Look, Movement, Restock, Submit, Swap, TokenAction
@@ -19,7 +19,6 @@ from kifu_outlaws.reach import escorted
 from tests.games.outlaws.positions import table
 from tests.games.outlaws.test_bot_basic import knowing
 from tests.games.outlaws.test_whole_games import stories
-from tests.support.stories import Story
 
 
 def shuffling(observation, rng):
@@ -38,7 +37,7 @@ def turns():
 
 
 def sampler_for(game):
-    return Sampler(game.sight(game.state.turn))
+    return Sampler(game.observation(game.state.turn))
 
 
 def samples(game, count):
@@ -96,7 +95,7 @@ def before_visit(street, visit):
 
 def test_a_sampled_street_could_have_left_the_whole_feed():
     for game in turns()[::3]:
-        opponent, feed = 1 - game.state.turn, game.sight(game.state.turn).feed()
+        opponent, feed = 1 - game.state.turn, game.observation(game.state.turn).feed()
         for sim in samples(game, 3):
             assert sorted(sim.waiter.street) == sorted(game.state.sides[opponent].street)
             assert pasts(sim.waiter.street, opponent, feed)

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from kifu.testing import Position, Story
 from kifu_outlaws import GAME as OUTLAWS
 from kifu_outlaws import kit
 from kifu_outlaws.actions import Arrest, Call, Feint, Intercede, Look, Restock, Rob, Shoot, Submit
@@ -13,12 +14,10 @@ from tests.games.outlaws.positions import table
 from tests.games.outlaws.test_bot_basic import knowing
 from tests.games.outlaws.test_bot_determinization import shuffling, turns
 from tests.games.outlaws.test_whole_games import stories
-from tests.support.play import Position
-from tests.support.stories import Story
 
 
 def choice(game, samples=30, seed=0):
-    return choose(game.sight(game.waiting[0]), Random(seed), trials=10 * samples)
+    return choose(game.observation(game.waiting[0]), Random(seed), trials=10 * samples)
 
 
 def turn(game):
@@ -34,7 +33,7 @@ def idle(game):
 @pytest.mark.parametrize("seat", [0, 1])
 def test_it_lines_up_with_the_governor_guarded_and_the_hitman_in_the_saloon(seat):
     game = Position.dealt(OUTLAWS, 2)
-    layouts = [choose(game.sight(seat), Random(seed), trials=10) for seed in range(20)]
+    layouts = [choose(game.observation(seat), Random(seed), trials=10) for seed in range(20)]
     assert len({layout.street.index("governor") for layout in layouts}) > 3
     for layout in layouts:
         side = game.after(layout, seat).state.sides[seat]
@@ -68,7 +67,7 @@ def test_it_makes_the_same_move_in_games_that_differ_only_in_secrets():
 def test_it_has_a_move_at_the_end_of_the_longest_game():
     game = Story.played(OUTLAWS, 2, 0, shuffling, max_turns=1000).cut(-1).end()
     assert game.state.turn_number == 1000
-    assert choose(game.sight(game.state.turn), Random(0), trials=50) in game.legal()
+    assert choose(game.observation(game.state.turn), Random(0), trials=50) in game.legal()
 
 
 def test_with_a_lead_it_wins_an_election_that_it_has_seen():

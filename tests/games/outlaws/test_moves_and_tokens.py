@@ -16,7 +16,7 @@ def street_of(game):
 
 def heard(game, seat=1):
     """The seat's feed, less the closing fact that the turn goes on."""
-    return game.sight(seat).feed()[:-1]
+    return game.observation(seat).feed()[:-1]
 
 
 def test_a_swap_trades_two_characters_and_a_feint_does_not():

@@ -3,11 +3,12 @@
 import pytest
 
 from domain.refusals import Malformed
+from kifu.testing import Position
+from kifu.testing.luck import chance_of
 from kifu.viewer import ALL, SPECTATOR
 from kifu_outlaws import GAME as OUTLAWS
 from kifu_outlaws.actions import Arrange, Rearrange, Saloon, Swap
 from tests.games.outlaws.positions import act, characters, table
-from tests.support.play import Position, chance_of
 
 CAST = ["governor", "hitman", "sheriff", "indian", "storekeep", "dancer", "reporter", "bandit", "reverend", "mayor"]
 IN_ORDER = act("arrange", street=CAST[:8], saloon=CAST[8:])
@@ -59,7 +60,7 @@ def test_a_saloon_is_hidden_until_both_seats_have_arranged():
     one = dealt().after(IN_ORDER, 0)
     another = dealt().after(act("arrange", street=[CAST[0], *CAST[3:]], saloon=CAST[1:3]), 0)
     assert characters(one.seen_by(1).seats[0].saloon) == [None, None]
-    assert (one.seen_by(1), one.sight(1).feed()) == (another.seen_by(1), another.sight(1).feed())
+    assert (one.seen_by(1), one.observation(1).feed()) == (another.seen_by(1), another.observation(1).feed())
     seen = another.after(IN_ORDER).seen_by(SPECTATOR)
     assert [characters(seat.saloon) for seat in seen.seats] == [["hitman", "sheriff"], ["reverend", "mayor"]]
     assert [characters(seat.street) for seat in seen.seats] == [[None] * 8] * 2

@@ -3,10 +3,10 @@
 import pytest
 
 from kifu import Result
+from kifu.testing.luck import chance_of
 from kifu.viewer import SPECTATOR
 from kifu_outlaws.facts import Revealed
 from tests.games.outlaws.positions import act, characters, table
-from tests.support.play import chance_of
 
 IDLE = act("feint", columns=[0, 1])
 SPENT = {"ballots": 3, "bullets": 0, "handcuffs": 0}

@@ -10,13 +10,13 @@ from typing import get_args
 import pytest
 
 from domain.refusals import IllegalMove
+from kifu.testing import Story
 from kifu_outlaws import GAME as OUTLAWS
 from kifu_outlaws import actions, kit
 from kifu_outlaws.facts import OutlawsFact, Restarted
 from kifu_outlaws.pieces import CHARACTERS, TOKENS
 from tests.games.outlaws.positions import act, table
-from tests.games.test_no_leak import observed
-from tests.support.stories import Story
+from tests.support.stories import observed
 
 
 def any_kind(observation, rng):
@@ -71,7 +71,7 @@ def test_no_kind_of_secret_leaks(change, seat):
         twin, end = change(story, seat, rng), story.end()
         if twin and twin.end() and twin.end().facts != end.facts:
             probes = [kit.any_action(end, seat, rng) for _ in range(30)] if seat in end.waiting else []
-            assert list(observed(story, seat, probes, OUTLAWS)) == list(observed(twin, seat, probes, OUTLAWS))
+            assert list(observed(story, seat, probes)) == list(observed(twin, seat, probes))
             compared += 1
     assert compared >= 3
 

@@ -96,10 +96,12 @@ def test_every_game_has_a_basic_and_a_strong_bot():
 
 def test_a_bot_is_handed_its_seats_view_and_feed_and_nothing_else(bots):
     handed = []
-    _, table = asked(bots, "basic", basic_bot=lambda sight, rng: handed.append(sight) or sight.legal[0])
-    (sight,) = handed
-    assert [field.name for field in fields(sight)] == ["game", "seat", "options", "state", "legal", "feed"]
-    sent = pickle.dumps(picklable(sight))
+    _, table = asked(
+        bots, "basic", basic_bot=lambda observation, rng: handed.append(observation) or observation.legal[0]
+    )
+    (observation,) = handed
+    assert [field.name for field in fields(observation)] == ["game", "seat", "options", "state", "legal", "feed"]
+    sent = pickle.dumps(picklable(observation))
     assert [seat for seat, hand in enumerate(table.state.hands) if any(b"\x02" + c.encode() in sent for c in hand)] == [
         0
     ]

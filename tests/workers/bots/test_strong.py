@@ -6,9 +6,8 @@ from random import Random
 import pytest
 
 from domain.games import GAMES
-from tests.games.test_conformance import decisions, stories
-from tests.games.test_no_leak import twins
 from tests.support.kits import kit_of
+from tests.support.stories import decisions, stories, twins
 from workers.bots.process_pool import picklable
 
 FEW = 40
@@ -42,15 +41,15 @@ def twin_decisions(game, seats):
     raise AssertionError("the kit finds too few twins")
 
 
-def sent(sight):
-    return pickle.loads(pickle.dumps(picklable(sight)))
+def sent(observation):
+    return pickle.loads(pickle.dumps(picklable(observation)))
 
 
 @every_strong_table
 def test_what_a_seat_cannot_know_does_not_change_its_move(game, seats):
     for seat, one, other in twin_decisions(game, seats):
-        action = game.parts.strong_bot(one.sight(seat), Random(0), FEW)
-        assert game.parts.strong_bot(other.sight(seat), Random(0), FEW) == action
+        action = game.parts.strong_bot(one.observation(seat), Random(0), FEW)
+        assert game.parts.strong_bot(other.observation(seat), Random(0), FEW) == action
         assert one.decide(action, seat)
         assert other.decide(action, seat)
 
@@ -59,8 +58,8 @@ def test_what_a_seat_cannot_know_does_not_change_its_move(game, seats):
 def test_it_makes_the_same_move_in_stored_form_once_it_and_its_sight_have_been_pickled(game, seats):
     thinker = pickle.loads(pickle.dumps(game.parts.strong_bot))
     for position, seat in decisions(game, seats, 12):
-        action = thinker(sent(position.sight(seat)), Random(1), FEW)
-        assert action == action.stored() == game.parts.strong_bot(position.sight(seat), Random(1), FEW)
+        action = thinker(sent(position.observation(seat)), Random(1), FEW)
+        assert action == action.stored() == game.parts.strong_bot(position.observation(seat), Random(1), FEW)
         assert position.decide(action, seat)
 
 
@@ -68,4 +67,4 @@ def test_it_makes_the_same_move_in_stored_form_once_it_and_its_sight_have_been_p
 @pytest.mark.parametrize("trials", [0, 2, 10])
 def test_it_has_a_legal_move_however_few_its_trials(game, seats, trials):
     for position, seat in decisions(game, seats, 12):
-        assert position.decide(game.parts.strong_bot(position.sight(seat), Random(2), trials), seat)
+        assert position.decide(game.parts.strong_bot(position.observation(seat), Random(2), trials), seat)

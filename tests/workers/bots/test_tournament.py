@@ -21,10 +21,10 @@ def first_hands(match, seed, deals):
     """Returns what the challenger saw at its first decision of each game."""
     seen = []
 
-    def move(sight, rng):
-        if len(sight.state.hand) == 13 and not sight.state.passed:
-            seen.append((sight.seat, sight.state.direction, sight.state.hand))
-        return sight.legal[0], 0.0
+    def move(observation, rng):
+        if len(observation.state.hand) == 13 and not observation.state.passed:
+            seen.append((observation.seat, observation.state.direction, observation.state.hand))
+        return observation.legal[0], 0.0
 
     list(play(replace(match, challenger=lambda: Player("watcher", move), rival=basic), seed, deals))
     return seen
@@ -58,7 +58,7 @@ def test_the_intervals_match_the_textbook():
 
 def test_open_spiels_bot_answers_from_its_own_process_and_sheds_the_queen_under_an_ace():
     position = after(opening("2C 2S", "3C 3S QS", "4C 4S", "5C AS"), "2C 3C 4C 5C AS 2S")
-    action, seconds = with_simulations().move(position.sight(1), Random(0))
+    action, seconds = with_simulations().move(position.observation(1), Random(0))
     assert action.card == "QS"
     assert seconds > 0
 
