@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
-from benchmarks.rig.kifu import ROOT, started_together
+from benchmarks.rig.kifu import ROOT, free_port, started_together
 from benchmarks.rig.servers import Nginx
 from service.server.connection import IDLE_SECONDS
 from tests.support.certificates import self_signed
@@ -111,3 +111,10 @@ def test_nginx_closes_an_idle_connection_before_a_node_would():
     """Otherwise a POST could be sent on a connection that the node is closing, and fail."""
     (seconds,) = re.findall(r"keepalive_timeout (\d+)s;", EXAMPLE.partition("}")[0])
     assert int(seconds) < IDLE_SECONDS
+
+
+def test_while_no_node_is_up_a_browsers_stream_is_told_to_come_back(proxy_to):
+    with proxy_to(free_port(), free_port()) as client:
+        stream = client.get("/v1/tables/any", headers={"Accept": "text/event-stream"})
+        assert (stream.status_code, stream.headers["Content-Type"]) == (200, "text/event-stream")
+        assert (stream.text, client.get("/v1/tables/any").status_code) == ("retry: 2000\n\n", 502)
