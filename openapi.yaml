@@ -479,7 +479,8 @@ paths:
       tags:
       - Tables
       summary: Take a seat.
-      description: 'Repeating it changes nothing, so the first seed is the one that counts. Scope: `play` or `account`.'
+      description: 'Repeating it changes nothing, so the first seed is the one that counts. `joined` is the receipt for that
+        join. Scope: `play` or `account`.'
       security:
       - token:
         - play
@@ -502,7 +503,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/View'
+                $ref: '#/components/schemas/JoinedView'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -931,6 +932,12 @@ paths:
         schema:
           type: string
           format: uuid
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Resignation'
       responses:
         '200':
           description: Done.
@@ -1389,7 +1396,8 @@ paths:
       tags:
       - Disputes
       summary: The checks of `kifu verify`, run on the rows that are stored for a table that is over.
-      description: A check that fails still gives status 200, with `ok` false.
+      description: A check that fails still gives status 200, with `ok` false. Strong bots are not run again, so their moves
+        count as unchecked.
       security:
       - token:
         - play
@@ -1428,7 +1436,7 @@ paths:
       tags:
       - Disputes
       summary: Who or what made an entry, when it was due, what the seat could see, and what else it could have played.
-      description: Only once the table is over.
+      description: Only once the table is over. It says who signed the entry, and runs a bot's move again, even a strong bot's.
       security:
       - token:
         - play
@@ -7609,7 +7617,12 @@ components:
       - seal
     Receipt:
       title: Receipt
-      description: A signature over a table's whole history up to entry `n`. Only the receipt for a move has `move`.
+      description: 'A signature over a table''s whole history up to entry `n`.
+
+
+        Only the receipt for a move has `move`, and only that for a join has `join`. `at` is the entry''s time, which
+
+        receipts from release 0.1.0 lack.'
       type: object
       properties:
         table:
@@ -7625,6 +7638,16 @@ components:
         move:
           anyOf:
           - $ref: '#/components/schemas/Move'
+          - type: 'null'
+          default: null
+        at:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        join:
+          anyOf:
+          - $ref: '#/components/schemas/Join'
           - type: 'null'
           default: null
       required:
@@ -7647,6 +7670,17 @@ components:
       - seat
       - decision
       - action
+    Join:
+      title: Join
+      type: object
+      properties:
+        seat:
+          type: integer
+        seed:
+          type: string
+      required:
+      - seat
+      - seed
     SignedRuling:
       title: SignedRuling
       description: '`n` counts a table''s rulings from 1. `result` is null unless the verdict is `replaced`.'
@@ -8014,6 +8048,111 @@ components:
       - result
       - reason
       - at
+    JoinedView:
+      title: JoinedView
+      description: A view, and the receipt for the entry in which its viewer took their seat.
+      type: object
+      properties:
+        id:
+          type: string
+        game:
+          type: string
+        rules:
+          type: integer
+        status:
+          enum:
+          - cancelled
+          - finished
+          - playing
+          - waiting
+        n:
+          type: integer
+        at:
+          format: date-time
+          type: string
+        commitment:
+          type: string
+        receipt:
+          $ref: '#/components/schemas/Receipt'
+        options:
+          $ref: '#/components/schemas/Options'
+        clock:
+          $ref: '#/components/schemas/Clock'
+        visibility:
+          enum:
+          - private
+          - public
+          - unlisted
+        rated:
+          type: boolean
+        creator:
+          type: string
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatView'
+        you:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        seed:
+          anyOf:
+          - type: string
+          - type: 'null'
+        waiting_for:
+          type: array
+          items:
+            $ref: '#/components/schemas/WaitingFor'
+        decision:
+          anyOf:
+          - $ref: '#/components/schemas/DecisionView'
+          - type: 'null'
+        state:
+          anyOf:
+          - $ref: '#/components/schemas/State'
+          - type: 'null'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        ended_early:
+          type: boolean
+        restored_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        ruling:
+          anyOf:
+          - $ref: '#/components/schemas/RulingView'
+          - type: 'null'
+        joined:
+          $ref: '#/components/schemas/Receipt'
+      required:
+      - id
+      - game
+      - rules
+      - status
+      - n
+      - at
+      - commitment
+      - receipt
+      - options
+      - clock
+      - visibility
+      - rated
+      - creator
+      - seats
+      - you
+      - seed
+      - waiting_for
+      - decision
+      - state
+      - result
+      - ended_early
+      - restored_at
+      - ruling
+      - joined
     FeedPage:
       title: FeedPage
       type: object
@@ -8323,6 +8462,16 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Intervention'
+        deal:
+          $ref: '#/components/schemas/Deal'
+        signed:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatSignatures'
+        bots:
+          $ref: '#/components/schemas/BotCounts'
+        proof:
+          $ref: '#/components/schemas/Proof'
         rulings:
           type: array
           items:
@@ -8340,6 +8489,10 @@ components:
       - result
       - seeds
       - interventions
+      - deal
+      - signed
+      - bots
+      - proof
     Check:
       title: Check
       description: 'The result of one check. `n` is the first entry at fault.
@@ -8350,6 +8503,7 @@ components:
       properties:
         name:
           enum:
+          - bots
           - chain
           - clocks
           - commitment
@@ -8357,6 +8511,7 @@ components:
           - receipts
           - result
           - seal
+          - signatures
         ok:
           type: boolean
         n:
@@ -8440,10 +8595,205 @@ components:
       - at
       - kind
       - seats
+    Deal:
+      title: Deal
+      description: '`witness` is the seat whose seed the server learned only after all else that the deal depends on was fixed.'
+      type: object
+      properties:
+        witness:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - witness
+    SeatSignatures:
+      title: SeatSignatures
+      description: Counts a seat's last join and its player's later moves and resignation, by the key that signed each.
+      type: object
+      properties:
+        keys:
+          type: object
+          additionalProperties:
+            type: integer
+        unsigned:
+          type: integer
+      required:
+      - keys
+      - unsigned
+    BotCounts:
+      title: BotCounts
+      description: Counts the moves by bots, timeouts and stand-ins, by whether their maker was run again.
+      type: object
+      properties:
+        checked:
+          type: integer
+        unchecked:
+          type: integer
+      required:
+      - checked
+      - unchecked
+    Proof:
+      title: Proof
+      description: 'What the audit proves to its reader, and what rests on someone''s word.
+
+
+        Nothing is `proven` unless the record is `sound`: every check holds, but for entries that the reader''s keys did not
+
+        sign. `key` says what shows that the record''s key is the server''s: the reader `named` it, it signed their
+
+        `receipts`, or only the `record` itself.'
+      type: object
+      properties:
+        sound:
+          type: boolean
+        key:
+          enum:
+          - named
+          - receipts
+          - record
+        deal:
+          $ref: '#/components/schemas/DealProof'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatProof'
+        bots:
+          $ref: '#/components/schemas/BotsProof'
+      required:
+      - sound
+      - key
+      - deal
+      - seats
+      - bots
+    DealProof:
+      title: DealProof
+      description: 'What the deal rests on. `seed` is the witness''s, and `missing_joins` are the reader''s that the record
+        lacks.
+
+
+        With `your_signature` and `your_receipts` the witness is the reader. With `witness` it rests on that seat being
+
+        independent of the operator. With `seed_known` the witness''s seed had been sent before, so it proves nothing.'
+      type: object
+      properties:
+        basis:
+          enum:
+          - no_deal
+          - seed_known
+          - server
+          - witness
+          - your_receipts
+          - your_signature
+        proven:
+          type: boolean
+        seed:
+          anyOf:
+          - type: string
+          - type: 'null'
+        missing_joins:
+          type: array
+          items:
+            $ref: '#/components/schemas/SentJoin'
+      required:
+      - basis
+      - proven
+      - seed
+      - missing_joins
+    SentJoin:
+      title: SentJoin
+      description: A join that the reader sent to this table, whether or not it was answered.
+      type: object
+      properties:
+        seat:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        seed:
+          type: string
+        signature:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+      required:
+      - seat
+      - seed
+    SeatProof:
+      title: SeatProof
+      description: 'What a seat''s moves rest on. `one_key` and `several_keys` rest on those keys being the player''s.
+
+
+        `moves` counts the player''s own. `not_mine` lists the entries of the reader''s seat that their keys did not sign.
+
+        That no move was dropped for one of the `timeouts`, or for a forfeit, always rests on the server''s word.'
+      type: object
+      properties:
+        seat:
+          type: integer
+        basis:
+          enum:
+          - no_player
+          - one_key
+          - partly_signed
+          - server
+          - several_keys
+          - your_receipts
+          - your_signatures
+        proven:
+          type: boolean
+        yours:
+          type: boolean
+        moves:
+          type: integer
+        signed_moves:
+          type: integer
+        not_mine:
+          type: array
+          items:
+            type: integer
+        timeouts:
+          type: integer
+        stand_ins:
+          type: integer
+        forfeited:
+          type: boolean
+      required:
+      - seat
+      - basis
+      - proven
+      - yours
+      - moves
+      - signed_moves
+      - not_mine
+      - timeouts
+      - stand_ins
+      - forfeited
+    BotsProof:
+      title: BotsProof
+      description: 'Counts the unchecked moves by cause: a strong bot that was not run, no maker, or one that cannot be run
+        here.'
+      type: object
+      properties:
+        proven:
+          type: boolean
+        strong:
+          type: integer
+        no_maker:
+          type: integer
+        unavailable:
+          type: integer
+      required:
+      - proven
+      - strong
+      - no_maker
+      - unavailable
     Explanation:
       title: Explanation
       description: '`seats` are those that moved, left or were given time. `happened` has a sentence for each fact, secret
-        or not.'
+        or not.
+
+
+        `signed` is null unless the entry has a player''s signature, and `bot` unless it is a move that a bot chose.'
       type: object
       properties:
         n:
@@ -8475,6 +8825,14 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Standpoint'
+        signed:
+          anyOf:
+          - $ref: '#/components/schemas/Signer'
+          - type: 'null'
+        bot:
+          anyOf:
+          - $ref: '#/components/schemas/BotRun'
+          - type: 'null'
       required:
       - n
       - at
@@ -8484,6 +8842,8 @@ components:
       - action
       - happened
       - seats
+      - signed
+      - bot
     Standpoint:
       title: Standpoint
       description: A seat just before the entry. `state` is what it could see, and `timeouts` how many it had had in a row.
@@ -8548,6 +8908,53 @@ components:
       - deadline
       - alternatives
       - exhaustive
+    Signer:
+      title: Signer
+      description: 'The key that signed an entry, having seen the table up to entry `seen`. `good` is whether the signature
+        holds.
+
+
+        `signed_join` is whether the same key signed the join of the seat''s player.'
+      type: object
+      properties:
+        key:
+          type: string
+        seen:
+          type: integer
+        good:
+          type: boolean
+        signed_join:
+          type: boolean
+      required:
+      - key
+      - seen
+      - good
+      - signed_join
+    BotRun:
+      title: BotRun
+      description: 'The bot that a move names, and the `action` that it gives when run again. `same` is whether that is the
+        move.
+
+
+        Both are null if the move names no `maker`, or one that cannot be run here.'
+      type: object
+      properties:
+        maker:
+          anyOf:
+          - type: string
+          - type: 'null'
+        same:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+        action:
+          anyOf:
+          - $ref: '#/components/schemas/Action'
+          - type: 'null'
+      required:
+      - maker
+      - same
+      - action
     DisputeView:
       title: DisputeView
       description: A dispute with its table's audit, which uses the dispute's receipts and is null until the table is over.
@@ -9124,6 +9531,16 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Fact'
+        signed:
+          anyOf:
+          - $ref: '#/components/schemas/Signed'
+          - type: 'null'
+          default: null
+        bot:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
         n:
           type: integer
         at:
@@ -9143,6 +9560,22 @@ components:
       - at
       - hash
       additionalProperties: false
+    Signed:
+      title: Signed
+      description: A player's Ed25519 signature of what they did, having seen the table up to entry `seen`.
+      type: object
+      properties:
+        seen:
+          type: integer
+        key:
+          type: string
+        signature:
+          type: string
+      required:
+      - seen
+      - key
+      - signature
+      additionalProperties: false
     Joined:
       title: Joined
       type: object
@@ -9156,6 +9589,11 @@ components:
           type: string
         seed:
           type: string
+        signed:
+          anyOf:
+          - $ref: '#/components/schemas/Signed'
+          - type: 'null'
+          default: null
         n:
           type: integer
         at:
@@ -9217,6 +9655,11 @@ components:
           type: array
           items:
             type: integer
+        signed:
+          anyOf:
+          - $ref: '#/components/schemas/Signed'
+          - type: 'null'
+          default: null
         n:
           type: integer
         at:
@@ -9528,12 +9971,32 @@ components:
           type: integer
           minimum: 0
           maximum: 2147483647
-          description: The default is the seat kept for you, or else the first open one.
+          description: The default is the seat kept for you, or else the first open one. A signed join must give it.
         seed:
           type: string
           default: ''
           maxLength: 128
-          description: Goes into the deal. Send a random one, and the server cannot have chosen your cards.
+          description: 'Goes into the deal. Send a fresh random one: if you sit last, you can prove the deal fair.'
+        signed:
+          description: 'Optional. Your own Ed25519 signature of `"kifu-player/1:" + JCS({"table": ID, "seat": SEAT, "seen":
+            the hash of entry seen, "does": DEED})`, where DEED is `{"type": "join", "player": ID, "seed": SEED}`.'
+          type: object
+          properties:
+            seen:
+              type: integer
+              minimum: 1
+              description: The `n` of the view that you acted on.
+            key:
+              type: string
+              pattern: ^[0-9a-f]{64}$
+            signature:
+              type: string
+              pattern: ^[0-9a-f]{128}$
+          required:
+          - seen
+          - key
+          - signature
+          additionalProperties: false
       additionalProperties: false
     NewMove:
       type: object
@@ -9545,9 +10008,53 @@ components:
           description: The `id` of the view's `decision`.
         action:
           $ref: '#/components/schemas/Action'
+        signed:
+          description: 'Optional. Your own Ed25519 signature of `"kifu-player/1:" + JCS({"table": ID, "seat": SEAT, "seen":
+            the hash of entry seen, "does": DEED})`, where DEED is `{"type": "move", "decision": ID, "action": ACTION}`.'
+          type: object
+          properties:
+            seen:
+              type: integer
+              minimum: 1
+              description: The `n` of the view that you acted on.
+            key:
+              type: string
+              pattern: ^[0-9a-f]{64}$
+            signature:
+              type: string
+              pattern: ^[0-9a-f]{128}$
+          required:
+          - seen
+          - key
+          - signature
+          additionalProperties: false
       required:
       - action
       - decision
+      additionalProperties: false
+    Resignation:
+      type: object
+      properties:
+        signed:
+          description: 'Optional. Your own Ed25519 signature of `"kifu-player/1:" + JCS({"table": ID, "seat": SEAT, "seen":
+            the hash of entry seen, "does": DEED})`, where DEED is `{"type": "resign"}`.'
+          type: object
+          properties:
+            seen:
+              type: integer
+              minimum: 1
+              description: The `n` of the view that you acted on.
+            key:
+              type: string
+              pattern: ^[0-9a-f]{64}$
+            signature:
+              type: string
+              pattern: ^[0-9a-f]{128}$
+          required:
+          - seen
+          - key
+          - signature
+          additionalProperties: false
       additionalProperties: false
     NewWebhook:
       type: object

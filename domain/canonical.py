@@ -1,5 +1,7 @@
 """The canonical encodings of hashed values and of times."""
 
+import json
+import re
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
@@ -13,6 +15,13 @@ DAY = 86_400 * SECOND
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
+
+_NOT_ASCII = re.compile(rb"[\x80-\xff]+")
+
+
+def ascii_json(value: object) -> bytes:
+    """Encodes JSON with `\\u` escapes, so that a file survives being saved in any code page."""
+    return _NOT_ASCII.sub(lambda text: json.dumps(text[0].decode())[1:-1].encode(), msgspec.json.encode(value))
 
 
 # Cached, because every view of an entry formats the same few times.

@@ -19,8 +19,17 @@ class Move(Struct, frozen=True):
     action: Any
 
 
+class Join(Struct, frozen=True):
+    seat: int
+    seed: str
+
+
 class Receipt(Struct, frozen=True, omit_defaults=True):
-    """A signature over a table's whole history up to entry `n`. Only the receipt for a move has `move`."""
+    """A signature over a table's whole history up to entry `n`.
+
+    Only the receipt for a move has `move`, and only that for a join has `join`. `at` is the entry's time, which
+    receipts from release 0.1.0 lack.
+    """
 
     table: str
     n: int
@@ -28,6 +37,8 @@ class Receipt(Struct, frozen=True, omit_defaults=True):
     key: str
     signature: str
     move: Move | None = None
+    at: str | None = None
+    join: Join | None = None
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -42,9 +53,11 @@ class Record(Struct, frozen=True, omit_defaults=True):
     rulings: tuple[SignedRuling, ...] = ()
 
 
-def signed_bytes(table: str, n: int, entry_hash: str, move: object = None) -> bytes:
-    claim = {"table": table, "n": n, "hash": entry_hash}
-    return b"kifu-receipt/1:" + jcs(claim if move is None else claim | {"move": move})
+def signed_bytes(
+    table: str, n: int, entry_hash: str, move: Move | None = None, at: str | None = None, join: Join | None = None
+) -> bytes:
+    claim = {"table": table, "n": n, "hash": entry_hash, "move": move, "at": at, "join": join}
+    return b"kifu-receipt/1:" + jcs({name: value for name, value in claim.items() if value is not None})
 
 
 class SigningKey:
@@ -55,6 +68,14 @@ class SigningKey:
     def signature(self, message: bytes) -> str:
         return self._private.sign(message).hex()
 
-    def receipt(self, table: str, n: int, entry_hash: str, move: Move | None = None) -> Receipt:
-        signature = self._private.sign(signed_bytes(table, n, entry_hash, move))
-        return Receipt(table, n, entry_hash, self.public, signature.hex(), move)
+    def receipt(
+        self,
+        table: str,
+        n: int,
+        entry_hash: str,
+        move: Move | None = None,
+        at: str | None = None,
+        join: Join | None = None,
+    ) -> Receipt:
+        signature = self.signature(signed_bytes(table, n, entry_hash, move, at, join))
+        return Receipt(table, n, entry_hash, self.public, signature, move, at, join)

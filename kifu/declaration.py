@@ -1,7 +1,7 @@
 """Finds the mistakes in a game's declaration, so that they are reported when it loads and not during play."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from inspect import get_annotations, signature
 from typing import TYPE_CHECKING
 
@@ -77,6 +77,11 @@ def _heading_mistakes(game: "AnyGame") -> Iterator[str]:
         yield "`codes` must be a tuple of strings."
     if type(game.list_order) is not int:
         yield "`list_order` must be a whole number."
+    versions = game.bot_versions
+    if not isinstance(versions, Mapping) or not all(
+        level in ("basic", "strong") and type(version) is int and version >= 1 for level, version in versions.items()
+    ):
+        yield '`bot_versions` must give "basic" or "strong" a whole number from 1, as in {"basic": 1}.'
 
 
 def _kind_mistakes(name: str, union: object, base: type[Struct]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """One version of a game: pure functions over immutable values, and its optional parts."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from inspect import isroutine
 from itertools import islice
@@ -77,6 +77,9 @@ class Game(Generic[State, GameOptions, GameAction, GameFact]):
     kit: object = None
     web: Path | None = None
     """The folder of the browser's drawing."""
+
+    bot_versions: Mapping[str, int] = field(default_factory=dict)
+    """The version of the `basic` and the `strong` bot. The audit runs a bot again only if it has one."""
 
     def __post_init__(self) -> None:
         if found := list(mistakes(self)):

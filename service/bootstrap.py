@@ -213,7 +213,7 @@ def assemble(
     ]
     if serving:
         recovery.start()
-    use_cases = _use_cases(settings, now, database, tables, read_models, accounts, operations, subscriptions)
+    use_cases = _use_cases(settings, now, database, tables, read_models, accounts, operations, subscriptions, bots)
     return Service(settings, now, database, tables, read_models, accounts, operations, realtime, background, use_cases)
 
 
@@ -237,12 +237,16 @@ def _use_cases(
     accounts: Accounts,
     operations: Operations,
     subscriptions: Subscriptions,
+    bots: BotRunner,
 ) -> UseCases:
     players, tokens, deletions = accounts.players, accounts.tokens, accounts.deletions
     installation, keys, limits = operations.installation, operations.keys, operations.limits
     auditor, disputes = operations.auditor, operations.disputes
     listings, log_end = read_models.listings, read_models.follower.log_end
-    access, presenter = TableAccess(tables, auditor, players), Presenter(tables, players, keys, disputes)
+    access, presenter = (
+        TableAccess(tables, auditor, players),
+        Presenter(tables, players, keys, disputes, bots.run_again),
+    )
     idempotency, long_polls = Idempotency(installation), LongPolls(subscriptions, tokens)
     streams = Streams(access, subscriptions, tokens, settings.keep_alive)
     sign_ups = SignUps(database, now, installation, idempotency, limits, players, tokens)

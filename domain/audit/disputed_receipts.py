@@ -26,4 +26,4 @@ def with_receipts(report: Report, receipts: Sequence[object], entries: Sequence[
     check_receipts(receipts, entries or [None], findings)
     (checked,) = findings.checks(["receipts"])
     checks = tuple(checked if check.name == checked.name else check for check in report.checks)
-    return replace(report, checks=checks) if checked.ok else replace(report, checks=checks, ok=False, result=None)
+    return replace(report, checks=checks) if checked.ok else report.failing(checks)

@@ -1,5 +1,6 @@
 """The `chain` check apart from hashes: each entry is readable, in order, and obeys the seating rules."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from domain.canonical import jcs
 from domain.games import VERSIONS
 from domain.table.aggregate import Seat, Table, evolve, opening
 from domain.table.entries import (
+    LONGEST_SEED,
     AnyEntry,
     AnyMoved,
     Cancelled,
@@ -26,6 +28,14 @@ from domain.table.entries import (
 )
 from kifu.values import type_name
 
+# What every release has refused in a seed: Unicode 14's categories Cc, Cf, Cs, Zl and Zp, but for the two joiners. It
+# is spelled out because later versions of Unicode add to them, and an honest record must verify on any Python.
+UNPRINTABLE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\xad\u0600-\u0605\u061c\u06dd\u070f\u0890\u0891\u08e2\u180e\u200b\u200e\u200f\u2028-\u202e"
+    r"\u2060-\u2064\u2066-\u206f\ud800-\udfff\ufeff\ufff9-\ufffb\U000110bd\U000110cd\U00013430-\U00013438"
+    r"\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0001\U000e0020-\U000e007f]"
+)
+
 
 def check_order(table_id: str, stored: Sequence[object], findings: Findings, *, to_the_end: bool) -> list[AnyEntry]:
     """Returns the entries before the first that is unreadable or out of place. It runs no game's rules."""
@@ -39,14 +49,13 @@ def check_order(table_id: str, stored: Sequence[object], findings: Findings, *, 
         table = opening(opened, b"")
         for n, raw in enumerate(stored[1:], 2):
             entry = _read(raw, n)
-            if entry.at < entries[-1].at:
-                detail = "This entry is dated before the one that it follows."
-                findings.fail(n, Fault("chain", detail, entry.at, f"{entries[-1].at} or later"))
             _check_place(table, entry)
+            if fault := _date_fault(entry, entries[-1]) or _seed_fault(entry):
+                findings.fail(n, fault)
             table = _apply_seating(table, entry)
             entries.append(entry)
-    except Fault as fault:
-        findings.fail(len(entries) + 1, fault)
+    except Fault as fatal:
+        findings.fail(len(entries) + 1, fatal)
         return entries
     if _must_start(table) or (to_the_end and not table.over):
         findings.fail(len(entries), truncation_fault(entries[-1], "started" if _must_start(table) else "an ending"))
@@ -58,14 +67,34 @@ def truncation_fault(last: AnyEntry, lacking: str) -> Fault:
     return Fault("chain", detail, f"nothing after {_kind(last)}", lacking)
 
 
+def _date_fault(entry: AnyEntry, previous: AnyEntry) -> Fault | None:
+    if entry.at < previous.at:
+        return Fault(
+            "chain", "This entry is dated before the one that it follows.", entry.at, f"{previous.at} or later"
+        )
+    if entry.at != previous.at and isinstance(entry, Started | Finished):
+        return Fault("chain", "This entry is dated later than the one that caused it.", entry.at, previous.at)
+    return None
+
+
+def _seed_fault(entry: AnyEntry) -> Fault | None:
+    if isinstance(entry, Joined) and (len(entry.seed) > LONGEST_SEED or UNPRINTABLE.search(entry.seed)):
+        allowed = f"up to {LONGEST_SEED} printable characters"
+        return Fault("chain", "No player can have sent this seed.", shown(entry.seed), allowed)
+    return None
+
+
 def _read(raw: object, n: int) -> AnyEntry:
     """Parses entry `n`. Its options, action and facts stay raw JSON, which the `moves` check reads."""
     # Most entries are moves, and one type is read several times as fast as a union.
     is_move = fields_of(raw).get("type") == "moved"
     try:
         entry: AnyEntry = msgspec.convert(raw, AnyMoved if is_move else AnyEntry)
-        # Parsing fills in missing defaults. A move has none, and the `moves` check compares its contents.
-        whole = isinstance(entry, Moved | Started) or jcs(entry) == exact(raw)
+        # Parsing fills in missing defaults. A move's are all null, and the `moves` check compares its contents.
+        if isinstance(entry, Moved | Started):
+            whole = all(fields_of(raw).get(optional, "") is not None for optional in ("signed", "bot"))
+        else:
+            whole = jcs(entry) == exact(raw)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Fault("chain", f"This entry is unreadable: {str(error)[:200]}.", shown(raw), "an entry") from None
     if not whole:

@@ -37,6 +37,10 @@ class ReplayCheck:
         """The entries that were replayed, with the game's own types."""
         self.refused: AnyMoved | None = None
         """The move at which the replay stopped, if any, without its facts."""
+        self.bot_moves: list[tuple[Table, AnyMoved]] = []
+        """Each move that a bot made or that names one, with the table just before it."""
+        self.complete = False
+        """Whether every entry of the log was replayed."""
         self.seeds: dict[int, GivenSeed] = {}
         self.interventions: list[Intervention] = []
         self._server_seed, self._findings, self._may_be_running = server_seed, findings, may_be_running
@@ -51,6 +55,7 @@ class ReplayCheck:
                 self._findings.fail(entry.n, fault)
                 return
         if self.table and whole:
+            self.complete = True
             self._conclude(self.table)
 
     def _open(self, entry: AnyEntry) -> Table:
@@ -88,6 +93,8 @@ class ReplayCheck:
 
     def _collect(self, table: Table, entry: AnyEntry) -> None:
         self.entries.append(entry)
+        if isinstance(entry, Moved) and (entry.by != "player" or entry.bot is not None):
+            self.bot_moves.append((table, entry))
         match entry:
             case Moved(by="timeout" | "stand_in" as by, seat=seat):
                 missed = _deadline(table, seat) if by == "timeout" else None

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.rulings import SignedRuling
 from kifu import Result
 
-CheckName = Literal["commitment", "chain", "seal", "receipts", "moves", "clocks", "result"]
+CheckName = Literal["commitment", "chain", "seal", "receipts", "moves", "clocks", "result", "signatures", "bots"]
 
 
 class NoRecord(ValueError):
@@ -48,6 +49,101 @@ class Intervention(Struct, frozen=True):
     down: tuple[str, str] | None = None
 
 
+class Deal(Struct, frozen=True):
+    """`witness` is the seat whose seed the server learned only after all else that the deal depends on was fixed."""
+
+    witness: int | None
+
+
+class SeatSignatures(Struct, frozen=True):
+    """Counts a seat's last join and its player's later moves and resignation, by the key that signed each."""
+
+    keys: dict[str, int]
+    unsigned: int
+
+
+class BotCounts(Struct, frozen=True):
+    """Counts the moves by bots, timeouts and stand-ins, by whether their maker was run again."""
+
+    checked: int
+    unchecked: int
+
+
+class SentJoin(Struct, frozen=True):
+    """A join that the reader sent to this table, whether or not it was answered."""
+
+    seat: int | None
+    seed: str
+    signature: str | None = None
+
+
+DealBasis = Literal["your_signature", "your_receipts", "witness", "seed_known", "server", "no_deal"]
+
+
+class DealProof(Struct, frozen=True):
+    """What the deal rests on. `seed` is the witness's, and `missing_joins` are the reader's that the record lacks.
+
+    With `your_signature` and `your_receipts` the witness is the reader. With `witness` it rests on that seat being
+    independent of the operator. With `seed_known` the witness's seed had been sent before, so it proves nothing.
+    """
+
+    basis: DealBasis
+    proven: bool
+    seed: str | None
+    missing_joins: tuple[SentJoin, ...]
+
+
+SeatBasis = Literal[
+    "your_signatures", "your_receipts", "one_key", "several_keys", "partly_signed", "server", "no_player"
+]
+
+
+class SeatProof(Struct, frozen=True):
+    """What a seat's moves rest on. `one_key` and `several_keys` rest on those keys being the player's.
+
+    `moves` counts the player's own. `not_mine` lists the entries of the reader's seat that their keys did not sign.
+    That no move was dropped for one of the `timeouts`, or for a forfeit, always rests on the server's word.
+    """
+
+    seat: int
+    basis: SeatBasis
+    proven: bool
+    yours: bool
+    moves: int
+    signed_moves: int
+    not_mine: tuple[int, ...]
+    timeouts: int
+    stand_ins: int
+    forfeited: bool
+
+
+class BotsProof(Struct, frozen=True):
+    """Counts the unchecked moves by cause: a strong bot that was not run, no maker, or one that cannot be run here."""
+
+    proven: bool
+    strong: int
+    no_maker: int
+    unavailable: int
+
+
+KeyBasis = Literal["named", "receipts", "record"]
+
+
+class Proof(Struct, frozen=True):
+    """What the audit proves to its reader, and what rests on someone's word.
+
+    Nothing is `proven` unless the record is `sound`: every check holds, but for entries that the reader's keys did not
+    sign. `key` says what shows that the record's key is the server's: the reader `named` it, it signed their
+    `receipts`, or only the `record` itself.
+    """
+
+    sound: bool
+    key: KeyBasis
+    deal: DealProof
+    seats: tuple[SeatProof, ...]
+    bots: BotsProof
+
+
 class Report(Struct, frozen=True):
     """The result of an audit. `seeds` are in the order in which players gave them.
 
@@ -65,7 +161,18 @@ class Report(Struct, frozen=True):
     result: Result | None
     seeds: tuple[GivenSeed, ...]
     interventions: tuple[Intervention, ...]
+    deal: Deal
+    signed: tuple[SeatSignatures, ...]
+    bots: BotCounts
+    proof: Proof
     rulings: tuple[SignedRuling, ...] = ()
+
+    def failing(self, checks: tuple[Check, ...]) -> "Report":
+        """Returns this report with other checks, of which one fails, so that it proves nothing."""
+        proof = self.proof
+        seats = tuple(replace(seat, proven=False) for seat in proof.seats)
+        deal, bots = replace(proof.deal, proven=False), replace(proof.bots, proven=False)
+        return replace(self, ok=False, checks=checks, result=None, proof=Proof(False, proof.key, deal, seats, bots))
 
     @property
     def faults(self) -> list[Check]:
@@ -95,6 +202,9 @@ class Findings:
     def succeed(self, name: CheckName, detail: str) -> None:
         """Records that a check ran to its end. It passes unless it already has a fault."""
         self._checks.setdefault(name, Check(name, True, None, detail))
+
+    def hold(self, names: Iterable[CheckName]) -> bool:
+        return all(check.ok for check in self.checks(names))
 
     def checks(self, names: Iterable[CheckName]) -> tuple[Check, ...]:
         cut_short = "This could not be checked to the end, because another check failed."

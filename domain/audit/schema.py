@@ -3,20 +3,26 @@
 import json
 import re
 from collections.abc import Mapping
+from typing import Any
 
 import msgspec
 
 from domain.games import VERSIONS
 from domain.receipts import READABLE_FORMATS, RECORD_FORMAT, Receipt
 from domain.rulings import SignedRuling
-from domain.table.entries import AnyEntry, entry_type
+from domain.table.entries import LONGEST_SEED, AnyEntry, entry_type
 from kifu import AnyGame
 
 _HEX = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
 _TIME = {"type": "string", "pattern": r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$"}
-_FORMS = {"hash": _HEX, "key": _HEX, "commitment": _HEX, "at": _TIME}
-# Every other type is stored with all its defaults filled in.
-_WITH_OPTIONAL_FIELDS = ("Clock", "Receipt")
+_FORMS = {
+    **dict.fromkeys(("hash", "key", "commitment"), _HEX),
+    **dict.fromkeys(("at", "from", "to"), _TIME),
+    "signature": {"type": "string", "pattern": "^[0-9a-f]{128}$"},
+    "seed": {"type": "string", "maxLength": LONGEST_SEED},
+    "bot": {"type": "string", "pattern": "^[a-z0-9-]+/(random|basic|strong)/[1-9][0-9]*$"},
+}
+_NULL = {"type": "null"}
 _GENERIC = re.compile(r"^(Opened|Started|Moved)_.*")
 _IGNORED_KEYWORDS = ("discriminator", "default")
 _DEFS = "#/$defs/"
@@ -24,7 +30,7 @@ _DEFS = "#/$defs/"
 
 def record_schema() -> dict[str, object]:
     _, declared = msgspec.json.schema_components([Receipt, SignedRuling, AnyEntry])
-    shared = {name: _as_stored(name, shape, _FORMS) for name, shape in declared.items() if not _GENERIC.match(name)}
+    shared = {name: _as_stored(shape, _FORMS) for name, shape in declared.items() if not _GENERIC.match(name)}
     definitions: dict[str, object] = {name: _with_renamed_refs(shape, {}) for name, shape in shared.items()}
     for game in VERSIONS.values():
         definitions |= _definitions(game, set(shared))
@@ -53,7 +59,7 @@ def _definitions(game: AnyGame, shared: set[str]) -> dict[str, object]:
     (entry, _), declared = msgspec.json.schema_components([entry_type(game), Receipt])
     names = {name: _defined_as(name, game, shared) for name in declared}
     own = {
-        names[name]: _as_stored(name, shape, _FORMS if _GENERIC.match(name) else {})
+        names[name]: _as_stored(shape, _FORMS if _GENERIC.match(name) else {})
         for name, shape in declared.items()
         if names[name] not in shared
     }
@@ -73,13 +79,23 @@ def _defined_as(name: str, game: AnyGame, shared: set[str]) -> str:
     return _prefix(game) + (f"own.{name}" if name in ("Entry", "Opened", "Started", "Moved") else name)
 
 
-def _as_stored(name: str, shape: dict[str, object], forms: Mapping[str, object]) -> dict[str, object]:
+def _as_stored(shape: dict[str, object], forms: Mapping[str, object]) -> dict[str, object]:
     fields = shape.get("properties")
     if not isinstance(fields, dict):
         return shape
     stored = {key: value for key, value in shape.items() if key != "title"}
-    stored["properties"] = {field: forms.get(field, form) for field, form in fields.items()}
-    return stored if name in _WITH_OPTIONAL_FIELDS else stored | {"required": list(fields)}
+    # A game's types are stored with every default filled in. Kifu's own, which have `forms`, leave out a null default.
+    optional = [field for field, form in fields.items() if forms and form.get("default", "") is None]
+    stored["properties"] = {
+        field: forms.get(field) or (_without_null(form) if field in optional else form)
+        for field, form in fields.items()
+    }
+    return stored | {"required": [field for field in fields if field not in optional]}
+
+
+def _without_null(form: dict[str, Any]) -> object:
+    others = [inner for inner in form.get("anyOf", [form]) if inner != _NULL]
+    return others[0] if len(others) == 1 else {"anyOf": others}
 
 
 def _with_renamed_refs(shape: object, names: dict[str, str]) -> object:

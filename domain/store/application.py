@@ -1,13 +1,15 @@
 """The application: each command loads an aggregate, lets its rules act on it, and saves what they added."""
 
 from collections.abc import Callable, Sequence
-from functools import wraps
+from functools import partial, wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 from eventsourcing.application import Application
 from eventsourcing.persistence import ApplicationRecorder, IntegrityError, Mapper
 from eventsourcing.utils import Environment, EnvType
 
+from domain.bots import Facts
+from domain.canonical import jcs
 from domain.refusals import Busy, Conflict, Refusal
 from domain.scheduling import KeyedLocks
 from domain.store.events import EventMapper
@@ -18,11 +20,13 @@ from domain.table.aggregate import Table
 from domain.table.clocks import Outage, Uptime
 from domain.table.draft import Draft
 from domain.table.entries import AnyEntry, AnyMoved, Moved, facts_of
+from domain.table.play import BotMove
 from domain.table.seating import Terms
+from domain.table.signing import SentSignature, bad_signature
 from kifu import Action, Fact
 
-Choose = Callable[[Table, int, Callable[[], Sequence[Fact]]], Action]
-"""Gives a legal action for a seat, from the table and a way to read its facts."""
+Choose = Callable[[Table, int, Facts], BotMove]
+"""Gives a legal move for a seat, from the table and a way to read its facts."""
 Listener = Callable[[Table, Sequence[AnyEntry]], None]
 """Is called after each write, once that is on disk."""
 
@@ -90,10 +94,6 @@ class Tables(Application[str]):
     def get(self, table_id: str, n: int | None = None) -> Table:
         return self.table_repository.get(table_id, n)
 
-    def facts(self, table: Table, unsaved: Sequence[AnyEntry] = ()) -> Sequence[Fact]:
-        """Every fact up to this version of the table, whose last entries may be yet to be stored."""
-        return (*self.table_repository.facts(table.id, until=table.n - len(unsaved)), *facts_of(unsaved))
-
     def open(self, table_id: str, creator: str, terms: Terms, key: str, *, sit: bool) -> Table:
         """Opens a table, or gives the one that already has this id."""
         draft = seating.open_table(table_id, creator, terms, self._new_seed(), key, self.now())
@@ -105,9 +105,9 @@ class Tables(Application[str]):
             return self.get(table_id)
 
     @_command
-    def join(self, table_id: str, player: str, seat: int | None = None, seed: str = "") -> Table:
+    def join(self, table_id: str, player: str, seat: int | None = None, seed: str = "", signed: object = None) -> Table:
         draft = self._load(table_id)
-        seating.join(draft, player, seat, seed)
+        seating.join(draft, player, seat, seed, self._signature(table_id, signed))
         return self._save(draft)
 
     @_command
@@ -129,29 +129,35 @@ class Tables(Application[str]):
         return self._save(draft)
 
     @_command
-    def resign(self, table_id: str, player: str) -> Table:
+    def resign(self, table_id: str, player: str, signed: object = None) -> Table:
         draft = self._load(table_id)
-        play.resign(draft, play.seat_of(draft.table, player))
+        play.resign(draft, play.seat_of(draft.table, player), self._signature(table_id, signed))
         return self._save(draft)
 
     @_command
-    def move(self, table_id: str, player: str, decision: int, typed: object) -> tuple[Table, AnyMoved]:
+    def move(
+        self, table_id: str, player: str, decision: int, typed: object, signed: object = None
+    ) -> tuple[Table, AnyMoved]:
         """Gives the table and the move's entry: a new one, or the first if the player has sent this move before."""
         draft = self._load(table_id)
         seat, action = play.seat_of(draft.table, player), draft.table.game.read_action(typed)
-        moved = self._repeated(draft.table, seat, decision, action) or play.move(draft, seat, decision, action)
+        moved = self._repeated(draft.table, seat, decision, action)
+        if moved is None:
+            if signed is not None and jcs(typed) != jcs(action):
+                raise bad_signature(f"A signed action must be in its stored form, which is {jcs(action).decode()}.")
+            moved = play.move(draft, seat, decision, action, self._signature(table_id, signed))
         return self._save(draft), moved
 
     @_command
-    def move_for_bot(self, table_id: str, seat: int, decision: int, action: Action) -> Table:
+    def move_for_bot(self, table_id: str, seat: int, decision: int, action: Action, maker: str | None = None) -> Table:
         draft = self._load(table_id)
-        play.move_for_bot(draft, seat, decision, action)
+        play.move_for_bot(draft, seat, decision, action, maker)
         return self._save(draft)
 
     @_command
     def time_out(self, table_id: str, seat: int, decision: int, choose: Choose) -> Table:
-        def stand_in(absent: int) -> Action:
-            return choose(draft.table, absent, lambda: self.facts(draft.table, draft.entries))
+        def stand_in(absent: int) -> BotMove:
+            return choose(draft.table, absent, partial(self._facts_at_decision, draft, absent))
 
         # Read before the table is loaded, so that every outage up to this moment is given back first.
         until = self._uptime().proven_until(self.now())
@@ -180,6 +186,16 @@ class Tables(Application[str]):
         draft = Draft(self.table_repository.cached_or_get(table_id), self.now())
         play.give_back_outages(draft, self._uptime(), suspension)
         return draft
+
+    def _signature(self, table_id: str, sent: object) -> SentSignature | None:
+        return None if sent is None else SentSignature(sent, partial(self.table_repository.entries, table_id))
+
+    def _facts_at_decision(self, draft: Draft, seat: int) -> Sequence[Fact]:
+        """Every fact up to the entry that opened the seat's decision, which may be yet to be stored."""
+        decision = draft.table.decision_of(seat)
+        assert decision is not None
+        stored = self.table_repository.facts(draft.table.id, until=min(decision.id, draft.parent_n))
+        return (*stored, *facts_of(entry for entry in draft.entries if entry.n <= decision.id))
 
     def _save(self, draft: Draft) -> Table:
         self.table_repository.save(draft)

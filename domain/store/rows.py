@@ -34,11 +34,11 @@ class StoredTable:
     """In the order of their version column."""
 
     def checked(self) -> Report:
-        """The checks that need no signature, on a table that may be running. The report can hold secrets."""
+        """The checks that need no key of the server's, on a table that may be running. The report can hold secrets."""
         return self._with_columns(audit_stored(self.id, self._server_seed, self.entries))
 
     def audited(self, sign: Sign) -> Report:
-        """All seven checks, on the record that these rows make."""
+        """Every check, on the record that these rows make. Strong bots are not run again."""
         record = {"format": RECORD_FORMAT, "table": self.id, "server_seed": self._server_seed, "entries": self.entries}
         try:
             return self._with_columns(audit(record | {"seal": self._seal(sign)}))
@@ -129,7 +129,7 @@ class StoredTable:
         if fault is None or (chain.n is not None and chain.n <= (fault.n or 0)):
             return report
         checks = tuple(fault if check is chain else check for check in report.checks)
-        return replace(report, ok=False, checks=checks, result=None)
+        return report.failing(checks)
 
     def _column_faults(self) -> Iterator[Check]:
         for n, (event, row, entry) in enumerate(zip(self.events, self._rows, self.entries, strict=True), 1):

@@ -48,6 +48,8 @@ class Seat(Struct, frozen=True):
     timeouts: int = 0
     """The number of timeouts since the player's last move of their own."""
     departure: Departure | None = None
+    joined: Joined | None = None
+    """The entry in which the player took the seat."""
     joined_at: int = 0
     moves: int = 0
     """How many moves the seat has made, whoever made them."""
@@ -64,6 +66,17 @@ class Seat(Struct, frozen=True):
         return self.player is not None and self.departure is None
 
 
+class Origin(Struct, frozen=True):
+    """The hash of the entry that opened a decision, which a player signs, and the state then, which a bot observes."""
+
+    hash: str
+    state: Any
+
+    def __repr__(self) -> str:
+        # The state holds every secret of its game.
+        return f"<Origin {self.hash}>"
+
+
 class Decision(Struct, frozen=True):
     """A request for one action from one seat. It has no deadline when a bot will answer it."""
 
@@ -71,6 +84,7 @@ class Decision(Struct, frozen=True):
     id: int
     opened_at: int
     deadline: int | None
+    origin: Origin
 
 
 class Table(Struct, frozen=True):
@@ -196,7 +210,7 @@ def evolve(table: Table, entry: AnyEntry) -> Table:
             started = replace(table, status="playing", started_at=table.at, deal_key=table.chance.deal_key)
             return _after_facts(started, initial, facts, table.seats, answered=None)
         case Joined(seat=seat, player=player, seed=seed):
-            taken = Seat(table.clock.full, player=player, seed=seed, joined_at=table.at)
+            taken = Seat(table.clock.full, player=player, seed=seed, joined=entry, joined_at=table.at)
             return replace(table, seats=replaced(table.seats, seat, taken))
         case Left(seat=seat):
             return _after_leaving(table, seat)
@@ -246,9 +260,12 @@ def _after_facts(
 ) -> Table:
     state = table.game.after(state, facts)
     still_open = {decision.seat: decision for decision in table.decisions if decision.seat != answered}
+    origin = Origin(table.hash, state)
     decisions = [
         still_open.get(number)
-        or Decision(number, table.n, table.at, table.at + seats[number].time_left if seats[number].attended else None)
+        or Decision(
+            number, table.n, table.at, table.at + seats[number].time_left if seats[number].attended else None, origin
+        )
         for number in table.game.waiting(state)
     ]
     return replace(table, state=state, seats=seats, decisions=tuple(decisions))

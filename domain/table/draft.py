@@ -17,7 +17,8 @@ class Draft:
 
     def __init__(self, table: Table, now: int) -> None:
         self.table = table
-        self.parent = table.hash
+        self.parent, self.parent_n = table.hash, table.n
+        """The hash and the number of the last entry that is stored."""
         # The clock may have been set back since the last entry.
         self.now = max(now, table.at)
         self.entries: list[AnyEntry] = []

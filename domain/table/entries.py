@@ -14,6 +14,7 @@ from kifu import AnyGame, Fact, Result
 from kifu.values import GameAction, GameFact, GameOptions
 
 CHAIN_START = "00" * 32
+LONGEST_SEED = 128
 
 Level = Literal["random", "basic", "strong"]
 Visibility = Literal["unlisted", "public", "private"]
@@ -33,6 +34,14 @@ class BotSeat(Struct, frozen=True, tag_field="kind", tag="bot", forbid_unknown_f
 
 
 SeatPlan = OpenSeat | KeptSeat | BotSeat
+
+
+class Signed(Struct, frozen=True, forbid_unknown_fields=True):
+    """A player's Ed25519 signature of what they did, having seen the table up to entry `seen`."""
+
+    seen: int
+    key: str
+    signature: str
 
 
 class Entry(Struct, frozen=True, kw_only=True, tag_field="type", omit_defaults=True, forbid_unknown_fields=True):
@@ -60,6 +69,7 @@ class Joined(Entry, frozen=True, tag="joined"):
     seat: int
     player: str
     seed: str
+    signed: Signed | None = None
 
 
 class Left(Entry, frozen=True, tag="left"):
@@ -76,10 +86,14 @@ class Moved(Entry, Generic[GameAction, GameFact], frozen=True, tag="moved"):
     action: GameAction
     by: By
     facts: tuple[GameFact, ...]
+    signed: Signed | None = None
+    bot: str | None = None
+    """The maker of a move that a bot chose, as `hearts/strong/2`."""
 
 
 class Resigned(Entry, frozen=True, tag="resigned"):
     seats: tuple[int, ...]
+    signed: Signed | None = None
 
 
 class Forfeited(Entry, frozen=True, tag="forfeited"):

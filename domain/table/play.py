@@ -2,14 +2,24 @@
 
 from collections.abc import Callable
 
+from msgspec import Struct
+
 from domain.canonical import stamp
 from domain.refusals import Conflict, Forbidden
 from domain.table.aggregate import Decision, Table
 from domain.table.clocks import TIMEOUTS_TO_FORFEIT, Outage, Uptime
 from domain.table.draft import Draft
-from domain.table.entries import AnyMoved, By, Extended, Finished, Forfeited, Moved, Resigned, Restored
+from domain.table.entries import AnyMoved, By, Extended, Finished, Forfeited, Moved, Resigned, Restored, Signed
 from domain.table.outcome import outcome
+from domain.table.signing import SentSignature
 from kifu import Action
+
+
+class BotMove(Struct, frozen=True):
+    """An action that a bot chose. It has no `maker` if the audit could not run that bot again."""
+
+    action: Action
+    maker: str | None = None
 
 
 def seat_of(table: Table, player: str) -> int:
@@ -19,7 +29,7 @@ def seat_of(table: Table, player: str) -> int:
     return seat
 
 
-def move(draft: Draft, seat: int, decision: int, action: Action) -> AnyMoved:
+def move(draft: Draft, seat: int, decision: int, action: Action, signature: SentSignature | None = None) -> AnyMoved:
     """Adds a player's own move and returns its entry, or raises a `Refusal`."""
     table = draft.table
     _must_be_playing(table)
@@ -30,20 +40,21 @@ def move(draft: Draft, seat: int, decision: int, action: Action) -> AnyMoved:
         raise Conflict("not_your_turn", "The table is not waiting for you.")
     if open_.id != decision:
         raise Conflict("not_your_turn", f"Decision {decision} was not put to you. Yours is {open_.id}.")
-    return _answer(draft, open_, action, "player")
+    signed = signature.for_move(draft, open_, action) if signature else None
+    return _answer(draft, open_, action, "player", signed)
 
 
-def move_for_bot(draft: Draft, seat: int, decision: int, action: Action) -> None:
+def move_for_bot(draft: Draft, seat: int, decision: int, action: Action, maker: str | None = None) -> None:
     """Adds a bot's move, for its own seat or a departed player's. Does nothing if the decision is closed."""
     open_ = draft.table.decision_of(seat)
     if open_ and open_.id == decision and open_.deadline is None:
-        _answer(draft, open_, action, "bot" if draft.table.seats[seat].level else "stand_in")
+        _answer(draft, open_, action, "bot" if draft.table.seats[seat].level else "stand_in", maker=maker)
 
 
-def resign(draft: Draft, seat: int) -> None:
+def resign(draft: Draft, seat: int, signature: SentSignature | None = None) -> None:
     if not draft.table.seats[seat].departure:
         _must_be_playing(draft.table)
-        draft.add(Resigned, (seat,))
+        draft.add(Resigned, (seat,), signature.for_resignation(draft, seat) if signature else None)
         _finish_if_over(draft)
 
 
@@ -72,10 +83,10 @@ def give_back_outages(draft: Draft, uptime: Uptime, suspension: Outage | None = 
             draft.add(Extended, stamp(remaining.start), stamp(remaining.end))
 
 
-def time_out(draft: Draft, seat: int, decision: int, until: int, choose: Callable[[int], Action]) -> None:
+def time_out(draft: Draft, seat: int, decision: int, until: int, choose: Callable[[int], BotMove]) -> None:
     """Enforces a decision's deadline, and every earlier or equal one, if it is no later than `until`.
 
-    `choose` returns the stand-in's action for a seat of `draft.table`.
+    `choose` returns the stand-in's move for a seat of `draft.table`.
     """
     while (named := draft.table.decision_of(seat)) and named.id == decision and (named.deadline or until + 1) <= until:
         expired = first_to_expire(draft.table)
@@ -99,16 +110,20 @@ def forfeiting(table: Table) -> tuple[int, ...]:
     return tuple(open_.seat for open_ in first_to_expire(table) if table.seats[open_.seat].timeouts >= allowed)
 
 
-def _stand_in(draft: Draft, expired: Decision, choose: Callable[[int], Action]) -> None:
-    _answer(draft, expired, choose(expired.seat), "timeout")
+def _stand_in(draft: Draft, expired: Decision, choose: Callable[[int], BotMove]) -> None:
+    move = choose(expired.seat)
+    _answer(draft, expired, move.action, "timeout", maker=move.maker)
     while [open_.seat for open_ in draft.table.decisions] == [expired.seat]:
-        _answer(draft, draft.table.decisions[0], choose(expired.seat), "stand_in")
+        move = choose(expired.seat)
+        _answer(draft, draft.table.decisions[0], move.action, "stand_in", maker=move.maker)
 
 
-def _answer(draft: Draft, decision: Decision, action: Action, by: By) -> AnyMoved:
+def _answer(
+    draft: Draft, decision: Decision, action: Action, by: By, signed: Signed | None = None, maker: str | None = None
+) -> AnyMoved:
     table = draft.table
     facts = table.game.decide(table.state, decision.seat, action, table.chance)
-    moved: AnyMoved = draft.add(Moved, decision.seat, decision.id, action, by, tuple(facts))
+    moved: AnyMoved = draft.add(Moved, decision.seat, decision.id, action, by, tuple(facts), signed, maker)
     _finish_if_over(draft)
     return moved
 

@@ -8,6 +8,7 @@ from domain.table.aggregate import Table
 from domain.table.clocks import DEFAULT_CLOCK, WAITING_TABLE_LIFE, Clock
 from domain.table.draft import Draft
 from domain.table.entries import Cancelled, Joined, Left, SeatPlan, Started, Visibility, commitment
+from domain.table.signing import SentSignature
 from kifu import AnyGame, Options
 
 
@@ -47,7 +48,9 @@ def open_table(table_id: str, creator: str, terms: Terms, server_seed: bytes, ke
     return draft
 
 
-def join(draft: Draft, player: str, wanted: int | None = None, seed: str = "") -> None:
+def join(
+    draft: Draft, player: str, wanted: int | None = None, seed: str = "", signature: SentSignature | None = None
+) -> None:
     table = draft.table
     if wanted is not None and wanted >= len(table.seats):
         raise Malformed({"seat": [f"This table has seats 0 to {len(table.seats) - 1}."]})
@@ -58,7 +61,8 @@ def join(draft: Draft, player: str, wanted: int | None = None, seed: str = "") -
     if own is not None and wanted not in (None, own):
         raise Conflict("already_seated", f"Seat {own} is yours, and a player holds one seat at a table.")
     if held is None:
-        draft.add(Joined, _open_seat(table, wanted) if kept is None else kept, player, seed)
+        signed = signature.for_join(draft, wanted, player, seed) if signature else None
+        draft.add(Joined, _open_seat(table, wanted) if kept is None else kept, player, seed, signed)
         _start_if_full(draft)
 
 

@@ -40,6 +40,7 @@ GAME = Game[state.Boss, BossOptions, BossAction, BossFact](
     tell=view.tell,
     basic_bot="kifu_boss.bots.basic:choose",
     strong_bot="kifu_boss.bots.strong:choose",
+    bot_versions={"basic": 1, "strong": 2},
     draw="kifu_boss.terminal:draw",
     kit="kifu_boss.kit",
     web=Path(__file__).with_name("web"),

@@ -36,6 +36,7 @@ GAME = Game[state.Hearts, HeartsOptions, HeartsAction, HeartsFact](
     tell=view.tell,
     basic_bot="kifu_hearts.bots.basic:choose",
     strong_bot="kifu_hearts.bots.strong:choose",
+    bot_versions={"basic": 1, "strong": 2},
     draw="kifu_hearts.terminal:draw",
     kit="kifu_hearts.kit",
     web=Path(__file__).with_name("web"),

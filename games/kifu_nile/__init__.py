@@ -38,6 +38,7 @@ GAME = Game[state.Nile, NileOptions, NileAction, NileFact](
     tell=sentences.tell,
     basic_bot="kifu_nile.bots.basic:choose",
     strong_bot="kifu_nile.bots.strong:choose",
+    bot_versions={"basic": 1, "strong": 2},
     draw="kifu_nile.terminal:draw",
     kit="kifu_nile.kit",
     web=Path(__file__).with_name("web"),

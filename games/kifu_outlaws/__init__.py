@@ -49,6 +49,7 @@ GAME = Game[state.Outlaws, OutlawsOptions, OutlawsAction, OutlawsFact](
     tell=sentences.tell,
     basic_bot="kifu_outlaws.bots.basic:choose",
     strong_bot="kifu_outlaws.bots.strong:choose",
+    bot_versions={"basic": 1, "strong": 2},
     draw="kifu_outlaws.terminal:draw",
     kit="kifu_outlaws.kit",
     web=Path(__file__).with_name("web"),

@@ -6,10 +6,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from domain.audit.bot_moves import made_again
+from domain.audit.player_signatures import signature_fault
+from domain.bots import RunBot, attempt
 from domain.canonical import stamp
 from domain.refusals import NotFound
 from domain.table.aggregate import Table, evolve, opening
-from domain.table.entries import AnyEntry, By, Extended, Forfeited, Level, Moved, Opened, Resigned, Restored
+from domain.table.entries import AnyEntry, By, Extended, Forfeited, Joined, Level, Moved, Opened, Resigned, Restored
 from kifu import Viewer
 from kifu.viewer import ALL
 from projections.views.feed import Feed
@@ -38,8 +41,34 @@ class Standpoint(Struct, frozen=True):
     state: Any
 
 
+class Signer(Struct, frozen=True):
+    """The key that signed an entry, having seen the table up to entry `seen`. `good` is whether the signature holds.
+
+    `signed_join` is whether the same key signed the join of the seat's player.
+    """
+
+    key: str
+    seen: int
+    good: bool
+    signed_join: bool
+
+
+class BotRun(Struct, frozen=True):
+    """The bot that a move names, and the `action` that it gives when run again. `same` is whether that is the move.
+
+    Both are null if the move names no `maker`, or one that cannot be run here.
+    """
+
+    maker: str | None
+    same: bool | None
+    action: Any
+
+
 class Explanation(Struct, frozen=True):
-    """`seats` are those that moved, left or were given time. `happened` has a sentence for each fact, secret or not."""
+    """`seats` are those that moved, left or were given time. `happened` has a sentence for each fact, secret or not.
+
+    `signed` is null unless the entry has a player's signature, and `bot` unless it is a move that a bot chose.
+    """
 
     n: int
     at: Time
@@ -49,9 +78,13 @@ class Explanation(Struct, frozen=True):
     action: Any
     happened: tuple[str, ...]
     seats: tuple[Standpoint, ...]
+    signed: Signer | None
+    bot: BotRun | None
 
 
-def explain(entries: Sequence[AnyEntry], server_seed: bytes, n: int, names: Mapping[str, str]) -> Explanation:
+def explain(
+    entries: Sequence[AnyEntry], server_seed: bytes, n: int, names: Mapping[str, str], run_strong: RunBot = attempt
+) -> Explanation:
     """Explains entry `n` without applying it. `entries` start at the table's first. `names` are by player id."""
     if not 1 <= n <= len(entries):
         raise NotFound("entry")
@@ -61,7 +94,26 @@ def explain(entries: Sequence[AnyEntry], server_seed: bytes, n: int, names: Mapp
     told = Feed(before, ALL, names).item(entry)
     by, action = (entry.by, entry.action) if isinstance(entry, Moved) else (None, None)
     seats = tuple(_standpoint(before, seat, action, names) for seat in _concerned(before, entry))
-    return Explanation(n, entry.at, told["type"], told["text"], by, action, _sentences(told["facts"]), seats)
+    signed, bot = _signer(before, entry, entries), _bot_run(before, entry, entries, run_strong)
+    return Explanation(
+        n, entry.at, told["type"], told["text"], by, action, _sentences(told["facts"]), seats, signed, bot
+    )
+
+
+def _signer(before: Table, entry: AnyEntry, entries: Sequence[AnyEntry]) -> Signer | None:
+    if not isinstance(entry, Joined | Moved | Resigned) or entry.signed is None:
+        return None
+    key = entry.signed.key
+    joins = [entry] if isinstance(entry, Joined) else [before.seats[seat].joined for seat in _concerned(before, entry)]
+    signed_join = any(join and join.signed and join.signed.key == key for join in joins)
+    return Signer(key, entry.signed.seen, signature_fault(entries, entry) is None, signed_join)
+
+
+def _bot_run(before: Table, entry: AnyEntry, entries: Sequence[AnyEntry], run_strong: RunBot) -> BotRun | None:
+    if not isinstance(entry, Moved) or entry.by == "player":
+        return None
+    action = made_again(before, entry, entries, run_strong)
+    return BotRun(entry.bot, None if action is None else action == entry.action, action)
 
 
 def _sentences(facts: Sequence[Mapping[str, str]]) -> tuple[str, ...]:

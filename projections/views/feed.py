@@ -20,6 +20,7 @@ from domain.table.entries import (
     Restored,
     Started,
 )
+from domain.table.signing import Signable
 from kifu import Fact, Result, Viewer, listed
 from kifu.values import type_name
 from projections.views.table import ERASED_NAME, seat_names
@@ -60,14 +61,21 @@ class Feed:
         match entry:
             case Moved(seat=seat):
                 public: FeedItem = {"seat": seat, "decision": entry.decision, "by": entry.by}
-                return public | {"action": msgspec.to_builtins(entry.action)} if self._viewer.sees(seat) else public
+                if entry.bot:
+                    public["bot"] = entry.bot
+                if not self._viewer.sees(seat):
+                    return public
+                return public | {"action": msgspec.to_builtins(entry.action)} | _signature(entry)
             case Joined(seat=seat, player=player):
-                # A seed stays with the player who gave it, though someone else may take the seat later.
+                # A seed and a signature stay with the player who gave them, though another may take the seat later.
                 own = self._viewer.seat == seat and self._table.seats[seat].player == player
-                return {"seat": seat, "player": player} | ({"seed": entry.seed} if own or self._viewer.sees_all else {})
+                secret = {"seed": entry.seed} | _signature(entry) if own or self._viewer.sees_all else {}
+                return {"seat": seat, "player": player} | secret
+            case Resigned(seats=seats):
+                return {"seats": list(seats)} | (_signature(entry) if all(map(self._viewer.sees, seats)) else {})
             case Started():
                 return {}
-            case Opened() | Left() | Resigned() | Forfeited() | Extended() | Restored() | Finished() | Cancelled():
+            case Opened() | Left() | Forfeited() | Extended() | Restored() | Finished() | Cancelled():
                 return dict(msgspec.to_builtins(entry))
 
     def _fact_item(self, fact: Fact) -> FeedItem:
@@ -108,3 +116,8 @@ class Feed:
 
     def _listed(self, seats: Sequence[int]) -> str:
         return listed([self._names[seat] for seat in seats])
+
+
+def _signature(entry: Signable) -> FeedItem:
+    """This is only for the entry's own player, since anyone else could test guesses at a hidden move against it."""
+    return {"signed": msgspec.to_builtins(entry.signed)} if entry.signed else {}

@@ -88,6 +88,12 @@ class View(Struct, frozen=True):
     ruling: RulingView | None
 
 
+class JoinedView(View, frozen=True):
+    """A view, and the receipt for the entry in which its viewer took their seat."""
+
+    joined: Receipt
+
+
 def seat_names(table: Table, names: Mapping[str, str]) -> tuple[str, ...]:
     """Returns each seat's name, given the players' names by id."""
     return tuple(_name(number, seat, names) for number, seat in enumerate(table.seats))

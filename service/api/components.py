@@ -64,8 +64,8 @@ def point_at_games(description: Json) -> Json:
             typed = field.get("items") or field.get("additionalProperties") or field.keys() & {"$ref", "anyOf", "enum"}
             if name in open_fields and not typed and field.get("type") in (None, "array", "object"):
                 component["properties"][name] = json.loads(json.dumps(open_fields[name]))
-    explained = plain["components"]["schemas"]["Explanation"]["properties"]
-    explained |= {"action": {"anyOf": [ref("Action"), {"type": "null"}]}}
+    for name in ("Explanation", "BotRun"):
+        plain["components"]["schemas"][name]["properties"]["action"] = {"anyOf": [ref("Action"), {"type": "null"}]}
     return _with_short_names(plain)
 
 

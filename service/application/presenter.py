@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec.json import encode
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from domain.receipts import Move, Receipt, Record
+from domain.bots import RunBot
+from domain.canonical import stamp
+from domain.receipts import Join, Move, Receipt, Record
 from domain.recent import RecentValues
 from domain.scheduling import Pool, offload
 from domain.store.application import Tables
@@ -18,7 +20,7 @@ from projections.views.explanation import Explanation, explain
 from projections.views.feed import Feed, FeedItem
 from projections.views.record import record
 from projections.views.summary import Summary, addressed
-from projections.views.table import View, for_viewer, shared_view, view
+from projections.views.table import JoinedView, View, for_viewer, shared_view, view
 from service.application.access import must_be_over
 from service.application.accounts.callers import Caller
 from service.application.accounts.players import Players
@@ -30,7 +32,9 @@ _SHARED_ENTRIES = 16
 
 
 class Presenter:
-    def __init__(self, tables: Tables, players: Players, keys: Keyring, disputes: Disputes) -> None:
+    def __init__(self, tables: Tables, players: Players, keys: Keyring, disputes: Disputes, run_strong: RunBot) -> None:
+        """`run_strong` runs a strong bot again, for an explanation."""
+        self._run_strong = run_strong
         self._tables = tables
         self._players = players
         self._keys = keys
@@ -73,6 +77,11 @@ class Presenter:
         """Returns the view from the caller's seat, or a spectator's if they have none."""
         return self.view(table, Viewer(table.seat_of(caller.player)), caller)
 
+    def joined_view(self, table: Table, caller: Caller, joined: Joined) -> JoinedView:
+        join = Join(joined.seat, joined.seed)
+        receipt = self._keys.signer(table.opened.key).receipt(table.id, joined.n, joined.hash, at=joined.at, join=join)
+        return JoinedView(**asdict(self.own_view(table, caller)), joined=receipt)
+
     def feed(self, table: Table, viewer: Viewer, after: int, limit: int) -> list[FeedItem]:
         entries = self._tables.table_repository.entries(table.id, after, min(table.n, after + limit))
         joined = {entry.player for entry in entries if isinstance(entry, Joined)}
@@ -95,18 +104,20 @@ class Presenter:
         entries = self._tables.table_repository.entries(table.id, until=min(n, table.n))
         joined = {entry.player for entry in entries if isinstance(entry, Joined)}
         invited = {seat.player for seat in table.opened.seats if isinstance(seat, KeptSeat)}
-        return explain(entries, table.server_seed, n, self._players.names(table.members | joined | invited))
+        return explain(
+            entries, table.server_seed, n, self._players.names(table.members | joined | invited), self._run_strong
+        )
 
     def receipt(self, table: Table) -> Receipt:
-        return self._signed(table.opened.key, table.id, table.n, table.hash)
+        return self._signed(table.opened.key, table.id, table.n, table.hash, stamp(table.at))
 
     def move_receipt(self, table: Table, moved: AnyMoved) -> Receipt:
         return self._sign(
-            table.opened.key, table.id, moved.n, moved.hash, Move(moved.seat, moved.decision, moved.action)
+            table.opened.key, table.id, moved.n, moved.hash, moved.at, Move(moved.seat, moved.decision, moved.action)
         )
 
     def _shared_view(self, table: Table) -> View:
         return shared_view(table, self._players.names(table.members), self.receipt(table))
 
-    def _sign(self, key: str, table_id: str, n: int, entry_hash: str, move: Move | None = None) -> Receipt:
-        return self._keys.signer(key).receipt(table_id, n, entry_hash, move)
+    def _sign(self, key: str, table_id: str, n: int, entry_hash: str, at: str, move: Move | None = None) -> Receipt:
+        return self._keys.signer(key).receipt(table_id, n, entry_hash, move, at)

@@ -39,8 +39,13 @@ def site(release, known, tmp_path):
 
 
 def as_then(now, then):
-    """Returns `now` without the fields that were added after the release."""
+    """Returns `now` without the fields and the audit's checks that were added after the release."""
     if isinstance(now, dict) and isinstance(then, dict):
+        if "signature" in then and "at" in now and "at" not in then:
+            # A receipt's signature covers its added fields too.
+            now = now | {"signature": then["signature"]}
+        if "checks" in then:
+            now = now | {"checks": now["checks"][: len(then["checks"])]}
         return {key: as_then(now[key], then[key]) for key in now if key in then}
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
         return list(map(as_then, now, then))

@@ -11,6 +11,7 @@ from domain.receipts import SigningKey
 from domain.store.application import Tables
 from domain.table.clocks import DEFAULT_CLOCK, Outage, Uptime
 from domain.table.entries import BotSeat, KeptSeat, OpenSeat
+from domain.table.play import BotMove
 from domain.table.seating import Terms
 from projections.views.record import record
 from tests.support.clock import TestClock
@@ -73,6 +74,9 @@ class TableDriver:
     def choose(self, table, seat, facts=None):
         return self.app.rng.choice(table.game.choices(table.state, seat).legal)
 
+    def stand_in(self, table, seat, facts):
+        return BotMove(self.choose(table, seat))
+
     def move(self, seat=None):
         """Answers a seat's decision as its player, or as its bot."""
         table, seat = self.table, self.turn if seat is None else seat
@@ -93,7 +97,7 @@ class TableDriver:
         return self.tables.resign(self.id, self.table.seats[seat].player)
 
     def enforce(self, seat):
-        return self.tables.time_out(self.id, seat, self.table.decision_of(seat).id, self.choose)
+        return self.tables.time_out(self.id, seat, self.table.decision_of(seat).id, self.stand_in)
 
     def time_out(self, seat=None):
         """Lets the seat's deadline pass, with the service up, and enforces it."""

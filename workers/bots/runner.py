@@ -1,24 +1,26 @@
 """Gets a move from a bot: always a legal one, and after a time that tells nothing of what the bot holds."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import partial
+from typing import cast
 
 import structlog
 
+from domain.bots import Facts, Raised, RunBot, Unrepeatable, attempt, bot_action, level_for, maker_of
 from domain.store.application import Tables
 from domain.table.aggregate import Table
-from kifu import Action, AnyObservation, Bot, Fact, Generator
-from workers.bots.process_pool import BotFailed, PoolStopped, ProcessPool, where
+from domain.table.entries import Level
+from domain.table.play import BotMove
+from kifu import Action, AnyObservation, Bot
+from workers.bots.process_pool import BotFailed, PoolStopped, ProcessPool
 
 # Random and basic bots need about 2 ms at worst, and all take this long.
 QUICK_PACE = 0.01
 
 log = structlog.get_logger()
-
-Facts = Callable[[], Sequence[Fact]]
 
 
 @dataclass(frozen=True)
@@ -36,73 +38,75 @@ class BotRunner:
         table = tables.get(table_id)
         if (open_ := table.decision_of(seat)) and open_.id == decision and open_.deadline is None:
             with suppress(PoolStopped):
-                tables.move_for_bot(table_id, seat, decision, self.move(table, seat, lambda: tables.facts(table)))
+                move = self.move(table, seat, lambda: tables.table_repository.facts(table_id, until=decision))
+                tables.move_for_bot(table_id, seat, decision, move.action, move.maker)
 
-    def stand_in(self, table: Table, seat: int, facts: Facts) -> Action:
+    def stand_in(self, table: Table, seat: int, facts: Facts) -> BotMove:
         """The basic bot's move at once, or a random one if the game has no basic bot."""
-        return self._basic(table, _observe(table, seat, facts))
+        return self._quick(table, seat, level_for(table, seat), facts)
 
-    def move(self, table: Table, seat: int, facts: Facts) -> Action:
+    def move(self, table: Table, seat: int, facts: Facts) -> BotMove:
         """The move of the seat's own bot, or of the basic bot for a player who left. Can raise `PoolStopped`."""
-        level = table.seats[seat].level
-        if level == "strong" and (bot := table.game.parts.strong_bot):
-            return self._strong(table, bot, _observe(table, seat, facts))
-        until = time.monotonic() + QUICK_PACE
-        observation = _observe(table, seat, facts)
-        action = self._random(table, observation) if level == "random" else self._basic(table, observation)
-        return self._at(until, action)
+        level = level_for(table, seat)
+        if level == "strong" and table.game.parts.strong_bot:
+            return self._strong(table, seat, facts)
+        return self._at(time.monotonic() + QUICK_PACE, self._quick(table, seat, level, facts))
 
-    def _strong(self, table: Table, bot: Bot, observation: AnyObservation) -> Action:
+    def run_again(self, bot: Bot, observation: AnyObservation, seed: int) -> Action | Raised:
+        """Runs a strong bot for an explanation, in the pool, so that it holds up no move. It is a `RunBot`."""
+        try:
+            return self._in_pool(bot, observation, seed)
+        except PoolStopped:
+            raise Unrepeatable("The server is stopping.") from None
+
+    def _strong(self, table: Table, seat: int, facts: Facts) -> BotMove:
         if delay := self.pool.start_delay():
             self.sleep(delay)
-        started, seed = time.monotonic(), table.bot_seed(observation.seat)
-        # Read here, so that a failure of the database is not counted as the bot's.
-        observation.feed()
-        action = self._checked(table, observation.seat, lambda: self.pool.run(bot, observation, seed))
-        if action and len(observation.legal) > 1:
-            self._last_search_seconds[table.game.id] = time.monotonic() - started
+        started, game = time.monotonic(), table.game
+        move = self._made(table, seat, "strong", facts, self._in_pool)
+        if move and len(game.choices(table.state, seat).legal) > 1:
+            self._last_search_seconds[game.id] = time.monotonic() - started
         # Where searches outlast the pace, a quick move would show that the bot had no choice.
-        seconds = max(self.pace_seconds, self._last_search_seconds.get(table.game.id, 0.0))
-        return self._at(started + seconds, action or self._basic(table, observation))
+        seconds = max(self.pace_seconds, self._last_search_seconds.get(game.id, 0.0))
+        return self._at(started + seconds, move or BotMove(self._quick(table, seat, "basic", facts).action))
 
-    def _basic(self, table: Table, observation: AnyObservation) -> Action:
-        bot = table.game.parts.basic_bot
-        if bot is None:
-            return self._random(table, observation)
+    def _quick(self, table: Table, seat: int, level: Level, facts: Facts) -> BotMove:
+        # This imports the bot if it is new, which is not to be timed.
+        timed = table.game.parts.basic_bot is not None
         started = time.thread_time()
-        action = self._checked(
-            table, observation.seat, lambda: bot(observation, Generator(table.bot_seed(observation.seat)))
-        )
-        if time.thread_time() - started > 5 * QUICK_PACE:
-            self._fault(table, observation.seat, "overran")
-        return action or self._random(table, observation)
-
-    def _random(self, table: Table, observation: AnyObservation) -> Action:
-        action: Action = Generator(table.bot_seed(observation.seat)).choice(observation.legal)
-        return action
-
-    def _checked(self, table: Table, seat: int, choose: Callable[[], Action]) -> Action | None:
-        try:
-            action = choose().stored()
-            table.game.decide(table.state, seat, action, table.chance)
-        except PoolStopped:
-            raise
-        except TimeoutError:
+        move = self._made(table, seat, level, facts, attempt)
+        if timed and time.thread_time() - started > 5 * QUICK_PACE:
             self._fault(table, seat, "overran")
-        except Exception as error:
-            self._fault(table, seat, "raised", str(error) if isinstance(error, BotFailed) else where(error))
-        else:
-            return action
-        return None
+        return move or BotMove(bot_action(table, seat, "random", facts))
+
+    def _made(self, table: Table, seat: int, level: Level, facts: Facts, run_strong: RunBot) -> BotMove | None:
+        """Returns the bot's move with its maker, or None if the machine kept the bot from answering."""
+        try:
+            action = bot_action(
+                table, seat, level, facts, run_strong, lambda fault: self._fault(table, seat, "raised", fault.where)
+            )
+        except Unrepeatable as error:
+            self._fault(table, seat, "overran" if isinstance(error.__cause__, TimeoutError) else "raised", str(error))
+            return None
+        return BotMove(action, maker_of(table.game, level))
+
+    def _in_pool(self, bot: Bot, observation: AnyObservation, seed: int) -> Action | Raised:
+        # The bot's own exceptions come back as values, so whatever the pool raises is the machine's failure.
+        try:
+            return self.pool.run(cast("Bot", partial(_attempt_with_seed, bot, seed)), observation, seed)
+        except BotFailed as error:
+            raise Unrepeatable(str(error)) from None
+        except TimeoutError as error:
+            raise Unrepeatable("Its process was stuck.") from error
 
     def _fault(self, table: Table, seat: int, kind: str, cause: str | None = None) -> None:
         log.warning(f"bot_{kind}", table=table.id, n=table.n, seat=seat, cause=cause)
         self.count_fault(table.game.id, kind)
 
-    def _at(self, moment: float, action: Action) -> Action:
+    def _at(self, moment: float, move: BotMove) -> BotMove:
         self.sleep(max(0.0, moment - time.monotonic()))
-        return action
+        return move
 
 
-def _observe(table: Table, seat: int, facts: Facts) -> AnyObservation:
-    return table.game.observe(table.opened.options, table.state, seat, cache(facts))
+def _attempt_with_seed(bot: Bot, seed: int, observation: AnyObservation, _: object) -> Action | Raised:
+    return attempt(bot, observation, seed)

@@ -14,7 +14,8 @@ routes = Routes("Disputes")
 def get_audit(request: RequestContext, views: ViewService, table_id: UUID) -> Report:
     """The checks of `kifu verify`, run on the rows that are stored for a table that is over.
 
-    A check that fails still gives status 200, with `ok` false.
+    A check that fails still gives status 200, with `ok` false. Strong bots are not run again, so their moves count as
+    unchecked.
     """
     return views.audit(request.caller, str(table_id))
 
@@ -29,6 +30,6 @@ def get_audit(request: RequestContext, views: ViewService, table_id: UUID) -> Re
 def get_explanation(request: RequestContext, views: ViewService, table_id: UUID, n: int) -> Explanation:
     """Who or what made an entry, when it was due, what the seat could see, and what else it could have played.
 
-    Only once the table is over.
+    Only once the table is over. It says who signed the entry, and runs a bot's move again, even a strong bot's.
     """
     return views.explanation(request.caller, str(table_id), n)

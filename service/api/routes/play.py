@@ -10,6 +10,7 @@ from domain.receipts import Receipt
 from projections.views.table import View
 from service.api.endpoint import RequestContext, Routes
 from service.api.fields import number
+from service.api.signed import signed
 from service.application.use_cases.play import PlayService
 
 routes = Routes("Play")
@@ -19,6 +20,11 @@ class NewMove(Schema):
     decision = number("The `id` of the view's `decision`.", required=True)
     # The game's own schema validates this, once the table is loaded.
     action = fields.Raw(required=True)
+    signed = signed('{"type": "move", "decision": ID, "action": ACTION}')
+
+
+class Resignation(Schema):
+    signed = signed('{"type": "resign"}')
 
 
 class MoveMade(Struct, frozen=True):
@@ -33,14 +39,15 @@ def make_move(request: RequestContext, play: PlayService, table_id: UUID) -> Mov
     The response comes once the move is on disk. Sending the same move again, however much later, stores nothing and
     gives the first receipt.
     """
-    receipt, view = play.move(request.bearer, str(table_id), request.body["decision"], request.body["action"])
+    body = request.body
+    receipt, view = play.move(request.bearer, str(table_id), body["decision"], body["action"], body.get("signed"))
     return MoveMade(receipt, cast("View", Raw(view)))
 
 
-@routes("POST", "/v1/tables/<uuid:table_id>/resign", scope="play", response=View)
+@routes("POST", "/v1/tables/<uuid:table_id>/resign", scope="play", body=Resignation(), response=View)
 def resign(request: RequestContext, play: PlayService, table_id: UUID) -> View:
     """Resign.
 
     You rank below all who stay, and a bot plays your seat on if they can finish.
     """
-    return play.resign(request.bearer, str(table_id))
+    return play.resign(request.bearer, str(table_id), request.body.get("signed"))

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-import msgspec
 from flask import Response
 from marshmallow import Schema, ValidationError, fields, validate
 from msgspec import Struct
 
-from domain.canonical import stamp
+from domain.canonical import ascii_json, stamp
 from domain.receipts import Record
 from domain.scheduling import offload
 from projections.views.table import Time
@@ -121,7 +120,7 @@ def export_records(request: RequestContext, lists: ListService) -> Response:
 def _json_array(items: Iterator[object]) -> Iterator[bytes]:
     """Encodes an array one item at a time, so that it is never all in memory."""
     yield b"["
-    encoded, separator = map(msgspec.json.encode, items), b""
+    encoded, separator = map(ascii_json, items), b""
     while item := offload(lambda: next(encoded, None), "costly"):
         yield separator + item
         separator = b",\n"

@@ -10,6 +10,7 @@ from flask import Response
 from marshmallow import Schema, ValidationError, fields, validates_schema
 from msgspec import Struct
 
+from domain.canonical import ascii_json
 from domain.receipts import Record
 from domain.refusals import Malformed
 from kifu.forms import fold
@@ -117,7 +118,7 @@ def get_record(request: RequestContext, views: ViewService, table_id: UUID) -> R
     """The record of a table that is over, with every secret. `kifu verify` checks it."""
     record = views.record(request.caller, str(table_id))
     download = {"Content-Disposition": f'attachment; filename="kifu-{record.table}.json"'}
-    return Response(msgspec.json.encode(record), headers=download, content_type="application/json")
+    return Response(ascii_json(record), headers=download, content_type="application/json")
 
 
 def _with_etag(request: RequestContext, body: bytes) -> Response:

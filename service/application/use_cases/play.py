@@ -19,16 +19,18 @@ class PlayService:
     access: TableAccess
     presenter: Presenter
 
-    def move(self, caller: Bearer, table_id: str, decision: int, action: object) -> tuple[Receipt, bytes]:
+    def move(
+        self, caller: Bearer, table_id: str, decision: int, action: object, signed: object = None
+    ) -> tuple[Receipt, bytes]:
         """Stores a move, and returns its receipt and the JSON of the caller's new view."""
         try:
-            table, moved = self.tables.move(table_id, caller.player, decision, action)
+            table, moved = self.tables.move(table_id, caller.player, decision, action, signed)
         except (Forbidden, UnreadableTable):
             # Only these can be raised before the caller is known to have a seat, and so to be allowed to see the table.
             self.access.table(caller, table_id)
             raise
         return self.presenter.move_receipt(table, moved), self.presenter.encoded_view(table, Viewer(moved.seat), caller)
 
-    def resign(self, caller: Bearer, table_id: str) -> View:
+    def resign(self, caller: Bearer, table_id: str, signed: object = None) -> View:
         self.access.table(caller, table_id)
-        return self.presenter.own_view(self.tables.resign(table_id, caller.player), caller)
+        return self.presenter.own_view(self.tables.resign(table_id, caller.player, signed), caller)

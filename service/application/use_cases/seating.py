@@ -1,6 +1,6 @@
 """Opening and cancelling tables, and taking and giving up seats, within each player's limits."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from threading import Lock
@@ -15,7 +15,7 @@ from domain.table.entries import BotSeat, KeptSeat, OpenSeat
 from domain.table.play import seat_of
 from domain.table.seating import Terms, terms_of
 from projections.read_models.listings import Listings
-from projections.views.table import View
+from projections.views.table import JoinedView, View
 from service.application import limits
 from service.application.access import TableAccess
 from service.application.accounts.callers import Bearer
@@ -73,12 +73,16 @@ class SeatingService:
         table = table or self._open(rematch_id, player, self._rematch_terms(last), sit=False)
         return self.presenter.own_view(table, caller)
 
-    def join(self, caller: Bearer, table_id: str, seat: int | None, seed: str) -> View:
+    def join(self, caller: Bearer, table_id: str, seat: int | None, seed: str, signed: object = None) -> JoinedView:
         table, player = self.access.table(caller, table_id), caller.player
         already_counted = table.seat_of(player) is not None or player == table.opened.creator
         with nullcontext() if already_counted else self._within_quota(player):
-            table = self._write_seats(player, lambda: self.tables.join(table_id, player, seat, seed))
-        return self.presenter.own_view(table, caller)
+            self._must_exist(player)
+            seated = self.tables.join(table_id, player, seat, seed, signed)
+            table = self._without_deleted(player, seated)
+        joined = seated.seats[seat_of(seated, player)].joined
+        assert joined is not None
+        return self.presenter.joined_view(table, caller, joined)
 
     def leave(self, caller: Bearer, table_id: str) -> View:
         self.access.table(caller, table_id)
@@ -93,7 +97,8 @@ class SeatingService:
         with self._within_quota(creator, bots_alone=all(isinstance(seat, BotSeat) for seat in terms.seats)):
             self.limits.spend(limits.NEW_TABLES, creator)
             key = self.keys.current()
-            return self._write_seats(creator, lambda: self.tables.open(table_id, creator, terms, key, sit=sit))
+            self._must_exist(creator)
+            return self._without_deleted(creator, self.tables.open(table_id, creator, terms, key, sit=sit))
 
     def _was_opened_by(self, table: Table, creator: str, request: TableRequest) -> bool:
         """Whether a request asks for this table's terms. An invited player may since have given up their name."""
@@ -110,13 +115,16 @@ class SeatingService:
         player = self.players.named(name)
         return player.id if player else None
 
-    def _write_seats(self, player: str, write: Callable[[], Table]) -> Table:
-        """Runs a write that seats or invites players, and withdraws any who deleted their account meanwhile."""
-        if self.players.existing([player]):
-            deleted = self.deletions.withdraw_deleted(table := write())
-            if player not in deleted:
-                return self.tables.get(table.id) if deleted else table
-        raise Unauthenticated
+    def _must_exist(self, player: str) -> None:
+        if not self.players.existing([player]):
+            raise Unauthenticated
+
+    def _without_deleted(self, player: str, written: Table) -> Table:
+        """Follows a write that seats or invites players, and withdraws any who deleted their account meanwhile."""
+        deleted = self.deletions.withdraw_deleted(written)
+        if player in deleted:
+            raise Unauthenticated
+        return self.tables.get(written.id) if deleted else written
 
     def _existing(self, table_id: str) -> Table | None:
         with suppress(NotFound):

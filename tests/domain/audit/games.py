@@ -6,7 +6,7 @@ from functools import cache
 import msgspec
 
 from domain.games import GAMES
-from domain.receipts import Move
+from domain.receipts import Join, Move
 from domain.store.events import TableEvent
 from domain.table import seating
 from domain.table.clocks import DEFAULT_CLOCK, Clock
@@ -77,5 +77,8 @@ def eventful_record(game):
 def receipt_for(record, n, key=KEY):
     """Returns the server's receipt for entry `n`, as a client saves it."""
     entry = record["entries"][n - 1]
-    move = Move(entry["seat"], entry["decision"], entry["action"]) if entry["type"] == "moved" else None
-    return msgspec.json.decode(msgspec.json.encode(key.receipt(record["table"], n, entry["hash"], move)))
+    move = Move(entry["seat"], entry["decision"], entry["action"]) if entry.get("by") == "player" else None
+    join = Join(entry["seat"], entry["seed"]) if entry["type"] == "joined" else None
+    return msgspec.json.decode(
+        msgspec.json.encode(key.receipt(record["table"], n, entry["hash"], move, entry["at"], join))
+    )

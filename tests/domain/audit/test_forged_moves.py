@@ -204,4 +204,5 @@ def test_a_check_that_a_fault_cut_short_does_not_read_as_passed():
         ("moves", True),
         ("clocks", False),
         ("result", False),
+        ("bots", False),
     ]

@@ -45,10 +45,11 @@ def with_disruptions(game, seats, seed):
 
 
 @every_game
-def test_a_game_played_out_passes_all_seven_checks_in_order(game):
+def test_a_game_played_out_passes_all_nine_checks_in_order(game):
     report = audit(quiet_record(game))
     assert [(check.name, check.ok, check.n) for check in report.checks] == [
-        (name, True, None) for name in ("commitment", "chain", "seal", "receipts", "moves", "clocks", "result")
+        (name, True, None)
+        for name in ("commitment", "chain", "seal", "receipts", "moves", "clocks", "result", "signatures", "bots")
     ]
     assert (report.ok, report.game, report.key, report.interventions) == (True, game.id, KEY.public, ())
 
@@ -116,12 +117,12 @@ def test_the_report_gives_the_seeds_that_count_in_the_order_given():
         app.tables.join(driver.id, player, seat, seed)
     app.tables.leave(driver.id, "cy")
     app.tables.join(driver.id, "ed", 2, "")
-    app.tables.join(driver.id, "bo", 1, '"\\\x7f\u2028😀')
+    app.tables.join(driver.id, "bo", 1, '"\\\u200d\xa0😀')
     report = audit(play(driver).record())
     assert report.ok
     assert [(s.n, s.seat, s.player, s.seed) for s in report.seeds] == [
         (3, 3, "di", "ナイル"),
-        (7, 1, "bo", '"\\\x7f\u2028😀'),
+        (7, 1, "bo", '"\\\u200d\xa0😀'),
     ]
 
 

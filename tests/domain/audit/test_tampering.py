@@ -112,7 +112,7 @@ def test_names_prove_nothing_and_may_be_changed_or_dropped():
     ("forge", "says"),
     [
         (lambda record: [record], "no game record"),
-        (lambda record: record | {"format": "kifu-record/2"}, 'does not know the format "kifu-record/2"'),
+        (lambda record: record | {"format": "kifu-record/3"}, 'does not know the format "kifu-record/3"'),
         (lambda record: changed(record, 1, rules=99), "does not know version 99 of the rules of hearts"),
         (lambda record: changed(record, 1, game="go"), 'does not know the game "go"'),
         (lambda record: record | {"entries": []}, "no entries"),

@@ -43,7 +43,7 @@ def test_a_late_move_counts_if_it_is_stored_before_the_timeout(app):
     driver = app.start(["ann", "bot", "bot", "bot"], clock=STRICT)
     app.clock.advance(600)
     driver.move(0)
-    app.tables.time_out(driver.id, 0, 3, driver.choose)
+    app.tables.time_out(driver.id, 0, 3, driver.stand_in)
     assert driver.entries[-1].by == "player"
 
 
@@ -54,7 +54,7 @@ def test_a_timer_set_for_one_decision_does_not_fire_on_the_next(app):
     to_the_turn_of(driver, 0)
     app.clock.advance(600)
     before = driver.table
-    assert app.tables.time_out(driver.id, 0, first, driver.choose) == before
+    assert app.tables.time_out(driver.id, 0, first, driver.stand_in) == before
 
 
 def test_a_move_after_the_stand_ins_is_refused_even_if_it_is_the_same(app):

@@ -82,4 +82,4 @@ def test_a_timeout_or_a_resignation_at_any_decision_lets_the_table_go_on_or_end(
 
 
 def stand_in(driver, draft):
-    return lambda seat: driver.choose(draft.table, seat)
+    return lambda seat: driver.stand_in(draft.table, seat, None)

@@ -62,12 +62,12 @@ def test_a_move_is_never_stored_on_top_of_another_entry_with_the_same_number(sit
 def test_no_view_or_bot_goes_by_entries_that_the_database_has_lost(site):
     table = site.start(["ann", "bot:basic", "bot:basic", "bot:basic"], options=ONE_HAND)
     before, tables = table.view(), site.service.tables
-    facts = tables.facts(tables.get(table.id))
+    facts = tables.table_repository.facts(table.id, tables.get(table.id).n)
     with rolled_back_afterwards(site):
         site.work()
-        assert tables.facts(tables.get(table.id)) != facts
+        assert tables.table_repository.facts(table.id, tables.get(table.id).n) != facts
     assert table.view() == before
-    assert tables.facts(tables.get(table.id)) == facts
+    assert tables.table_repository.facts(table.id, tables.get(table.id).n) == facts
 
 
 def test_waiters_are_woken_by_other_nodes_writes_after_the_database_has_gone_back(site, settings):

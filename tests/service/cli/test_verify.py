@@ -155,7 +155,8 @@ def test_among_several_files_a_receipt_goes_to_its_own_table_and_fails_if_there_
 @pytest.mark.parametrize("arguments", [["verify"], ["verify", "--json"], ["verify", "--explain", 2], ["replay"]])
 def test_names_and_seeds_reach_the_terminal_as_text(kifu, arguments):
     result = kifu(*arguments, seeded_with(HOSTILE) | {"names": [HOSTILE + "\ud800", 7]})
-    assert result.exit_code == 0
+    # No player can have sent that seed, so the record fails.
+    assert result.exit_code == 1
     assert result.output.replace("\n", "").isprintable()
     assert "[red]:smile:[/x]" in result.output
 

@@ -78,7 +78,7 @@ def asked(bots, level, table=None, **parts):
     table = structs.replace(table, seats=tuple(structs.replace(seat, level=level) for seat in table.seats))
     table = structs.replace(table, game=replace(table.game, **parts))
     seat = table.decisions[0].seat
-    action = bots.move(table, seat, lambda: driver.tables.facts(driver.table))
+    action = bots.move(table, seat, lambda: facts_of(driver.entries)).action
     assert action in table.game.choices(table.state, seat).legal
     return action, table
 
@@ -87,7 +87,7 @@ def test_the_facts_that_a_bot_reads_are_those_of_the_version_that_it_moves_in():
     driver = InMemoryTables().start(["bot"] * 4)
     versions = [driver.move() for _ in range(6)]
     for table in (versions[1], versions[4], versions[4], versions[2]):
-        assert driver.tables.facts(table) == facts_of(driver.entries[: table.n])
+        assert driver.tables.table_repository.facts(table.id, table.n) == facts_of(driver.entries[: table.n])
 
 
 def test_every_game_has_a_basic_and_a_strong_bot():
