@@ -45,6 +45,8 @@ class TableRepository:
         self._facts: LRUCache[str, _FactsUpTo] = LRUCache(_FACTS_CACHED)
         self._earlier: RecentValues[Table] = RecentValues(_VERSIONS_CACHED)
         """By id and `n`. Clients that animate or replay a game ask for one version after another."""
+        self._recent_entries: RecentValues[tuple[AnyEntry, str]] = RecentValues(_VERSIONS_CACHED)
+        """By its hash, each entry that was lately stored or read, with the hash of the one before."""
         self._lock = Lock()
 
     def get(self, table_id: str, n: int | None = None) -> Table:
@@ -60,6 +62,7 @@ class TableRepository:
         table = draft.table
         if draft.entries:
             self._events.put(events_of(draft), parents={table.id: draft.parent})
+            self._remember(draft.parent, draft.entries)
             self.cache(table)
         elif self.get(table.id).hash != table.hash:
             raise IntegrityError
@@ -88,6 +91,18 @@ class TableRepository:
 
     def entries(self, table_id: str, after: int = 0, until: int | None = None) -> list[AnyEntry]:
         return offload(lambda: self._entries(table_id, self._rows(table_id, gt=after, lte=until)))
+
+    def recent_entries(self, table: Table, after: int) -> list[AnyEntry] | None:
+        """The entries of this version after `after`, if they are few and all in memory."""
+        if table.n - after > _PAGE:
+            return None
+        found, entry_hash = [], table.hash
+        for _ in range(table.n - after):
+            if (known := self._recent_entries.get(entry_hash)) is None:
+                return None
+            entry, entry_hash = known
+            found.append(entry)
+        return found[::-1]
 
     def facts(self, table_id: str, until: int) -> tuple[Fact, ...]:
         """Every fact up to an entry. A bot asks before each of its moves, so only the new ones are read."""
@@ -144,8 +159,16 @@ class TableRepository:
 
     def _applied(self, table: Table | None, rows: Sequence[StoredEvent]) -> Table | None:
         for row in rows:
-            table = self._event(row).mutate(table)
+            event = self._event(row)
+            if table and len(rows) <= _PAGE:
+                self._remember(table.hash, [event.entry])
+            table = event.mutate(table)
         return table
+
+    def _remember(self, parent: str, entries: Sequence[AnyEntry]) -> None:
+        for entry in entries:
+            self._recent_entries.put(entry.hash, (entry, parent))
+            parent = entry.hash
 
     def _entries(self, table_id: str, rows: Sequence[StoredEvent]) -> list[AnyEntry]:
         return self._read(table_id, lambda: [self._event(row).entry for row in rows])

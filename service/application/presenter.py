@@ -14,7 +14,7 @@ from domain.scheduling import Pool, offload
 from domain.store.application import Tables
 from domain.store.repository import TABLES_CACHED
 from domain.table.aggregate import Table
-from domain.table.entries import AnyMoved, Joined, KeptSeat
+from domain.table.entries import AnyEntry, AnyMoved, Joined, KeptSeat
 from kifu import Viewer
 from projections.views.explanation import Explanation, explain
 from projections.views.feed import Feed, FeedItem
@@ -28,7 +28,6 @@ from service.application.disputes import Disputes
 from service.application.keys import Keyring
 
 _SHARED_RESPONSES = 256
-_SHARED_ENTRIES = 16
 
 
 class Presenter:
@@ -42,7 +41,7 @@ class Presenter:
         # Cached, because every seat's view of an entry carries the same receipt.
         self._signed = lru_cache(TABLES_CACHED)(self._sign)
         self._views: RecentValues[tuple[View, dict[Viewer, bytes]]] = RecentValues(_SHARED_RESPONSES)
-        self._encoded_feeds: RecentValues[Sequence[bytes]] = RecentValues(_SHARED_RESPONSES)
+        self._feed_items: RecentValues[bytes] = RecentValues(_SHARED_RESPONSES)
 
     def view(self, table: Table, viewer: Viewer, caller: Caller) -> View:
         """Returns the table as `viewer` sees it. Whether a ruling's reason is included depends on `caller` alone."""
@@ -60,18 +59,20 @@ class Presenter:
         return by_viewer[viewer]
 
     def encoded_feed(self, table: Table, viewer: Viewer, after: int, limit: int, pool: Pool) -> Sequence[bytes]:
-        """The JSON of each entry. The latest few are made once for all who share them, and others in `pool`."""
-        key = table.hash, viewer, after, self._players.names_version()
-
-        def make() -> Sequence[bytes]:
-            return list(map(encode, self.feed(table, viewer, after, limit)))
-
-        if after >= table.n:
-            return ()
-        if table.n - after > min(limit, _SHARED_ENTRIES):
-            return offload(make, pool)
-        made = self._encoded_feeds
-        return made.get(key) or offload(lambda: made.get(key) or made.put(key, make()), pool)
+        """The JSON of each entry. Recent ones are made once for all who share them, and others are read in `pool`."""
+        recent = self._tables.table_repository.recent_entries(table, after)
+        if recent is None:
+            return offload(
+                lambda: list(map(encode, self._feed(table, viewer, self._stored(table, after, limit)))), pool
+            )
+        # All that an item depends on beside its entry. A seat's secrets stay with the player who had it at the time.
+        occupant = None if viewer.seat is None else table.seats[viewer.seat].player
+        made, reader = self._feed_items, (viewer, occupant, table.status, self._players.names_version())
+        return [
+            made.get((entry.hash, reader))
+            or made.put((entry.hash, reader), encode(*self._feed(table, viewer, [entry])))
+            for entry in recent[:limit]
+        ]
 
     def own_view(self, table: Table, caller: Caller) -> View:
         """Returns the view from the caller's seat, or a spectator's if they have none."""
@@ -81,11 +82,6 @@ class Presenter:
         join = Join(joined.seat, joined.seed)
         receipt = self._keys.signer(table.opened.key).receipt(table.id, joined.n, joined.hash, at=joined.at, join=join)
         return JoinedView(**asdict(self.own_view(table, caller)), joined=receipt)
-
-    def feed(self, table: Table, viewer: Viewer, after: int, limit: int) -> list[FeedItem]:
-        entries = self._tables.table_repository.entries(table.id, after, min(table.n, after + limit))
-        joined = {entry.player for entry in entries if isinstance(entry, Joined)}
-        return list(map(Feed(table, viewer, self._players.names(table.members | joined)).item, entries))
 
     def summaries(self, stored: Sequence[Summary], player: str | None) -> list[Summary]:
         names = self._players.names({seat.player for table in stored for seat in table.seats if seat.player})
@@ -115,6 +111,13 @@ class Presenter:
         return self._sign(
             table.opened.key, table.id, moved.n, moved.hash, moved.at, Move(moved.seat, moved.decision, moved.action)
         )
+
+    def _stored(self, table: Table, after: int, limit: int) -> Sequence[AnyEntry]:
+        return self._tables.table_repository.entries(table.id, after, min(table.n, after + limit))
+
+    def _feed(self, table: Table, viewer: Viewer, entries: Sequence[AnyEntry]) -> list[FeedItem]:
+        joined = {entry.player for entry in entries if isinstance(entry, Joined)}
+        return list(map(Feed(table, viewer, self._players.names(table.members | joined)).item, entries))
 
     def _shared_view(self, table: Table) -> View:
         return shared_view(table, self._players.names(table.members), self.receipt(table))

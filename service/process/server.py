@@ -44,7 +44,7 @@ _FILES_BESIDE_CONNECTIONS = 400
 _DRAIN_SECONDS = 10
 _PROBE_SECONDS = 10
 # A move needs the interpreter back several times, and by default another thread may keep it for 5 ms each time.
-_SWITCH_SECONDS = 0.0005
+_SWITCH_SECONDS = 0.0002
 
 
 def serve(settings: Settings, *, worker: bool, build: Callable[..., Service] = assemble) -> None:
@@ -89,7 +89,7 @@ async def _serve(service: Service, listening: socket.socket, most: int, secret: 
 
 def _pools(settings: Settings) -> dict[Pool, FairPool]:
     a_caller = COSTLY_READS_A_CALLER if settings.rate_limits else COSTLY_READS_IN_ALL
-    ration = Ration(queued_in_all=COSTLY_READS_IN_ALL, queued_a_caller=a_caller, core_share=0.25, burst_seconds=4)
+    ration = Ration(queued_in_all=COSTLY_READS_IN_ALL, queued_a_caller=a_caller, core_share=0.25, burst_seconds=2)
     return {
         "lookups": FairPool("lookups", threads=6, a_caller=2),
         "requests": FairPool("requests", threads=12, a_caller=2),

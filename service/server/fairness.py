@@ -14,6 +14,8 @@ Item = TypeVar("Item")
 Job = Callable[[], None]
 
 _TICK_SECONDS = 0.001
+# Of the loop's time, so that it is mostly free when anyone else's request comes.
+_BACKLOG_SHARE = 0.25
 _RETRY_SECONDS = 2
 
 
@@ -68,6 +70,7 @@ class LoopThrottle:
         self._burst = burst
         self._next_turn: dict[str, list[Job]] = {}
         self._backlog: RoundRobin[Job] = RoundRobin()
+        self._is_releasing = False
 
     def submit(self, key: str, job: Job) -> None:
         if not self._next_turn:
@@ -75,7 +78,8 @@ class LoopThrottle:
         if len(jobs := self._next_turn.setdefault(key, [])) < self._burst and key not in self._backlog:
             jobs.append(job)
             return
-        if not self._backlog:
+        if not self._is_releasing:
+            self._is_releasing = True
             self._loop.call_later(_TICK_SECONDS, self._release)
         self._backlog.put(key, job)
 
@@ -86,11 +90,13 @@ class LoopThrottle:
                 job()
 
     def _release(self) -> None:
-        taken = [self._backlog.take() for _ in range(self._burst)]
-        if self._backlog:
-            self._loop.call_later(_TICK_SECONDS, self._release)
-        for _, job in filter(None, taken):
+        began = time.thread_time()
+        for _, job in filter(None, [self._backlog.take() for _ in range(self._burst)]):
             job()
+        self._is_releasing = bool(self._backlog)
+        if self._is_releasing:
+            pause = (time.thread_time() - began) * (1 / _BACKLOG_SHARE - 1)
+            self._loop.call_later(max(_TICK_SECONDS, pause), self._release)
 
 
 @dataclass(frozen=True, kw_only=True)

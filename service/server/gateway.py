@@ -17,7 +17,7 @@ from service.server.fairness import LoopThrottle
 from service.server.messages import Request, refusal, response_head
 from service.server.scheduler import LoopScheduler
 
-# In one turn of the loop. A caller's further requests are started this many a millisecond, shared with other such.
+# In one turn of the loop. A caller's further requests join a backlog, which gets a share of the loop's time.
 _REQUESTS_AT_ONCE = 2
 
 log = structlog.get_logger()
