@@ -3,6 +3,7 @@
 import tempfile
 import time
 import uuid
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -48,7 +49,11 @@ def measure(service: Service, games: int) -> None:
     print(f"Voiding the oldest of {games:,} rated games: {time.process_time() - started:.2f} s of processor time")
 
 
-if __name__ == "__main__":
-    for size in SIZES:
+def main(sizes: Sequence[int] = SIZES) -> None:
+    for size in sizes:
         with tempfile.TemporaryDirectory() as folder, closing(assemble(Settings(Path(folder) / "data"))) as opened:
             measure(opened, size)
+
+
+if __name__ == "__main__":
+    main()
