@@ -6,15 +6,19 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from benchmarks.faults.players import Observed
-from domain.audit import audit
+from domain.audit import Report, audit
 from service.bootstrap import Service
 
 _UNFORESEEN = {"request_failed", "task_failed", "thread_failed", "crashed", "table_damaged"}
 
 
-def of_a_table(record: Any, observed: Observed, keys: Collection[str]) -> Iterator[str]:
+def full_audit(record: Any, observed: Observed, keys: Collection[str]) -> Report:
+    return audit(record, observed.receipts, keys, bots="all")
+
+
+def of_a_table(record: Any, observed: Observed, report: Report) -> Iterator[str]:
     yield from observed.violations
-    for check in audit(record, observed.receipts, keys).checks:
+    for check in report.checks:
         if not check.ok:
             yield f"{check.name} fails at entry {check.n}: {check.detail}"
     moves = [entry for entry in record["entries"] if entry["type"] == "moved"]
@@ -25,8 +29,16 @@ def of_a_table(record: Any, observed: Observed, keys: Collection[str]) -> Iterat
     for move in moves:
         if move["by"] == "player" and move["n"] not in receipted:
             yield f"entry {move['n']} is a move that its player was told had failed"
+        if move["by"] == "player" and move.get("signed") != observed.signed.get((move["seat"], move["decision"])):
+            yield f"entry {move['n']} does not hold the signature that its player sent"
         if move["by"] == "timeout" and move["at"] < observed.deadlines.get((move["seat"], move["decision"]), ""):
             yield f"entry {move['n']} is a timeout before the deadline that its player was shown"
+
+
+def of_a_stream(record: Any, received: Sequence[Any]) -> Iterator[str]:
+    streamed, stored = ([(entry["n"], entry["hash"]) for entry in entries] for entries in (received, record["entries"]))
+    if streamed != stored:
+        yield f"a stream's {len(streamed)} events are not the record's {len(stored)} entries, once each and in order"
 
 
 def of_the_read_models(service: Service) -> Iterator[str]:

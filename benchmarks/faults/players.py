@@ -8,6 +8,10 @@ from random import Random
 from threading import Event
 from typing import Any
 
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from domain.table.signing import move_deed, signed_message
+
+from benchmarks.faults.spectator import Spectator
 from benchmarks.rig.client import RetryingClient
 from domain.canonical import SECOND, millis
 from domain.games import GAMES
@@ -16,16 +20,18 @@ _CLOCKS = ({"per_move": 2}, {"bank": 2, "increment": 1}, {"per_move": 3, "on_tim
 _BOTS = ("bot:basic",) * 6 + ("bot:random",) * 3 + ("bot:strong",)
 _WAITS_FOR_DEADLINE = 0.005
 _SENDS_TWICE = 0.05
+_SIGNS = 0.5
 
 
 @dataclass
 class Observed:
-    """What the players at one table received. A deadline's key is its decision's seat and id."""
+    """What the players at one table received and signed. Deadlines and signatures are by seat and decision."""
 
     table: str
     receipts: list[Any] = field(default_factory=list)
     deadlines: dict[tuple[int, int], str] = field(default_factory=dict)
     violations: list[str] = field(default_factory=list)
+    signed: dict[tuple[int, int], Any] = field(default_factory=dict)
 
 
 class Party:
@@ -33,9 +39,12 @@ class Party:
 
     def __init__(self, number: int, urls: Sequence[str], rng: Random, stop: Event) -> None:
         self.observed: list[Observed] = []
+        self.spectators: dict[str, Spectator] = {}
         self.client = RetryingClient(urls, Random(rng.random()))
         self.people = [self.client.got("/v1/players", body={"name": f"{name} {number}"}) for name in ("ann", "bo")]
         self._number = number
+        self._urls = urls
+        self._key = Ed25519PrivateKey.from_private_bytes(rng.randbytes(32))
         self._rng = rng
         self._stop = stop
 
@@ -57,6 +66,7 @@ class Party:
         terms = {"game": game, "seats": seats, "clock": self._rng.choice(_CLOCKS), "visibility": "public"}
         view = self.client.got("/v1/tables", people[0]["token"], terms, {"Idempotency-Key": retry_key})
         self.observed.append(Observed(view["id"]))
+        self.spectators[view["id"]] = Spectator(self._urls, view["id"], Random(self._rng.random()))
         for person in people:
             self._observe(self.client.got(self._path("/seats"), person["token"], {"seed": str(self._rng.random())}))
         return {seat: person["token"] for seat, person in enumerate(people)}
@@ -81,6 +91,8 @@ class Party:
             # Waits until the deadline, so that the move and its timeout race.
             self._stop.wait(millis(decision["deadline"]) / SECOND - time.time() + self._rng.uniform(0, 1.5))
         move = {"decision": decision["id"], "action": self._rng.choice(decision["legal"])}
+        if self._rng.random() < _SIGNS:
+            move["signed"] = observed.signed[view["you"], decision["id"]] = self._signed(view, move["action"])
         status, body = self.client.ask(self._path("/moves"), token, move)
         if status == 200:
             observed.receipts.append(body["receipt"])
@@ -89,6 +101,11 @@ class Party:
                 self._send_again(move, token, body["receipt"])
         elif status != 409:
             observed.violations.append(f"a legal move got {status} {body['code']}")
+
+    def _signed(self, view: Any, action: object) -> dict[str, object]:
+        deed = move_deed(view["decision"]["id"], action)
+        signature = self._key.sign(signed_message(view["id"], view["you"], view["receipt"]["hash"], deed))
+        return {"seen": view["n"], "key": self._key.public_key().public_bytes_raw().hex(), "signature": signature.hex()}
 
     def _send_again(self, move: object, token: str, receipt: object) -> None:
         if self.client.got(self._path("/moves"), token, move)["receipt"] != receipt:

@@ -15,10 +15,12 @@ from benchmarks.faults import checks
 from benchmarks.faults.cluster import Cluster, Fault, started
 from benchmarks.faults.players import Observed, Party
 from benchmarks.rig.client import RetryingClient
+from domain.audit import Report
 from service.bootstrap import assemble
 from service.settings import Settings
 
 _LAST_TABLES_END_WITHIN = 120
+_STREAMS_END_WITHIN = 30
 
 
 @dataclass(frozen=True)
@@ -45,15 +47,20 @@ class Outcome:
     entries: Counter[str] = field(default_factory=Counter)
     moves: Counter[str] = field(default_factory=Counter)
     retries: Counter[str] = field(default_factory=Counter)
+    bots: Counter[str] = field(default_factory=Counter)
     receipts: int = 0
+    signatures: int = 0
+    streamed: int = 0
     violations: list[str] = field(default_factory=list)
 
-    def count(self, record: Any, observed: Observed) -> None:
+    def count(self, record: Any, observed: Observed, report: Report) -> None:
         entries = record["entries"]
         self.tables[entries[0]["game"]] += 1
         self.endings[entries[-1]["result"]["reason"]] += 1
         self.entries.update(entry["type"] for entry in entries)
         self.moves.update(entry["by"] for entry in entries if entry["type"] == "moved")
+        self.bots.update(checked=report.bots.checked, unchecked=report.bots.unchecked)
+        self.signatures += sum("signed" in entry for entry in entries)
         self.receipts += len(observed.receipts)
 
 
@@ -93,14 +100,18 @@ def _check_run(cluster: Cluster, client: RetryingClient, parties: Sequence[Party
         [observed for party in parties for observed in party.observed],
         time.monotonic() + _LAST_TABLES_END_WITHIN,
     )
+    spectators = {table: spectator for party in parties for table, spectator in party.spectators.items()}
     for observed in tables:
         if record := _record(client, observed.table, give_up):
-            yield from (
-                f"table {observed.table}: {violation}" for violation in checks.of_a_table(record, observed, keys)
-            )
-            outcome.count(record, observed)
+            report = checks.full_audit(record, observed, keys)
+            received = spectators[observed.table].received(_STREAMS_END_WITHIN)
+            for violation in (*checks.of_a_table(record, observed, report), *checks.of_a_stream(record, received)):
+                yield f"table {observed.table}: {violation}"
+            outcome.count(record, observed, report)
+            outcome.streamed += len(received)
             secrets.append(record["server_seed"])
         else:
+            spectators[observed.table].received(within=0)
             yield f"table {observed.table} never ended"
     if (opened := cluster.stored("table.opened")) != len(tables):
         yield f"{opened} tables were opened, and the clients asked for {len(tables)}"

@@ -20,6 +20,8 @@ def test_nothing_is_lost_while_nodes_workers_redis_and_postgresql_fail():
     assert set(outcome.tables) == set(GAMES)
     assert len(outcome.faults) == len(QUICK_FAULTS)
     assert all([outcome.moves["player"], outcome.moves["bot"], outcome.entries["forfeited"], outcome.retries])
+    assert all([outcome.signatures, outcome.bots["checked"]])
+    assert outcome.streamed == outcome.entries.total()
 
 
 @pytest.fixture
@@ -36,8 +38,9 @@ def played(postgres_settings):
 def test_the_checks_notice_a_lost_move_a_double_move_and_an_early_timeout(played):
     _, record, observed = played
 
-    def violations(record=record, receipts=observed.receipts, deadlines=observed.deadlines):
-        return " ".join(checks.of_a_table(record, Observed(observed.table, receipts, deadlines), []))
+    def violations(record=record, receipts=observed.receipts, deadlines=observed.deadlines, signed=observed.signed):
+        told = Observed(observed.table, receipts, deadlines, signed=signed)
+        return " ".join(checks.of_a_table(record, told, checks.full_audit(record, told, [])))
 
     move, timeout = [entry for entry in record["entries"] if entry["type"] == "moved"][:2]
     lost, doubled = deepcopy(record), deepcopy(record)
@@ -48,6 +51,13 @@ def test_the_checks_notice_a_lost_move_a_double_move_and_an_early_timeout(played
     assert "2 times" in violations(doubled)
     assert "was told had failed" in violations(receipts=[])
     assert "before the deadline" in violations(deadlines={(timeout["seat"], timeout["decision"]): "2099"})
+    assert "signature that its player sent" in violations(signed={(move["seat"], move["decision"]): {"seen": 1}})
+
+
+def test_the_checks_notice_a_stream_that_skips_or_repeats_an_entry():
+    first, second = entries = [{"n": 1, "hash": "a"}, {"n": 2, "hash": "b"}]
+    for received, violations in [(entries, 0), ([second], 1), ([first, first, second], 1)]:
+        assert len(list(checks.of_a_stream({"entries": entries}, received))) == violations
 
 
 def test_the_checks_notice_a_read_model_that_is_wrong(played):
