@@ -23,6 +23,11 @@ _OPENED_AT_ONCE = 100
 
 def measure(count: int, seconds: float) -> Iterator[Figure]:
     allow_all_open_files()
+    yield from _streams(count, seconds)
+    yield from _long_polls(count)
+
+
+def _streams(count: int, seconds: float) -> Iterator[Figure]:
     with new_installation() as twin, new_installation() as installation:
         _, seats = (_seats(each, count) for each in (twin, installation))
         asked = [request(f"/v1/tables/{table.id}", token, stream=True) for table, token in seats]
@@ -37,6 +42,12 @@ def measure(count: int, seconds: float) -> Iterator[Figure]:
         yield Figure("a move with them", median(with_them), " ms")
         yield Figure("ratio", median(with_them) / median(without), "×", at_most=SLOWER_AT_MOST)
         yield Figure("ratio at the 99th percentile", percentile(with_them, 99) / percentile(without, 99), "×")
+
+
+def _long_polls(count: int) -> Iterator[Figure]:
+    """Uses new tables, because a restart would give the old ones their time back, and that would answer every poll."""
+    with new_installation() as installation:
+        seats = _seats(installation, count)
         asked = [request(f"/v1/tables/{table.id}?after={table.n}&wait=120", token) for table, token in seats]
         with installation.serving() as server, _sent(server, asked) as polls:
             yield Figure("memory with the long-polls", memory(server.process.pid).rss, " MB")
