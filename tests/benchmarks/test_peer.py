@@ -28,7 +28,7 @@ def test_the_slow_disk_delays_both_kinds_of_sync(tmp_path):
     assert disk.syncs() == 2
 
 
-@pytest.mark.parametrize("name", ["kifu", "peer-memory"])
+@pytest.mark.parametrize("name", ["kifu", "kifu-signed", "peer-memory"])
 def test_a_short_game_is_replaced_after_one_hand(installed, name):
     with started(SETUPS[name], "short", tables=2) as running:
         # The second table plays half as many moves as the spread.
