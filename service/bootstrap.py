@@ -51,9 +51,10 @@ from service.settings import Settings
 from service.storage.clock import Clock, PostgresClock, SystemClock
 from service.storage.database import Database
 from service.storage.opening import migrate, open_database
-from workers.bots.process_pool import ProcessPool
+from workers.bots.process_pool import ProcessPool, search_cores
 from workers.bots.runner import BotRunner
-from workers.table_tasks import BotMoveDispatcher, TableTasks
+from workers.sweep import SweepRequests
+from workers.table_tasks import TableTasks
 from workers.tasks import Task
 from workers.webhooks.following import WebhookFollower
 from workers.webhooks.http_sender import HttpSender
@@ -105,7 +106,7 @@ class Background:
     followers: Sequence[Follower]
     tasks: Sequence[Task]
     bots: BotRunner
-    bot_moves: BotMoveDispatcher
+    sweep_requests: SweepRequests
     sender: HttpSender
 
 
@@ -195,21 +196,23 @@ def assemble(
     realtime = Realtime(subscriptions, ChangePublisher(tables, subscriptions))
 
     pace = settings.think_ms / 1000
-    bots = BotRunner(pace, metrics.count_bot_fault, sleep, ProcessPool(apart_seconds=pace / (settings.thinkers + 1)))
+    pool = ProcessPool(size=min(settings.thinkers, len(search_cores())), apart_seconds=pace / (settings.thinkers + 1))
+    bots, sweep_requests = BotRunner(pace, metrics.count_bot_fault, sleep, pool), SweepRequests()
+    # Its queries do not catch up with the log, because a sweep does that once for all tasks.
+    table_tasks = TableTasks(tables, DueWork(database), heartbeat.uptime, bots, settings.thinkers, sweep_requests.add)
     sender = HttpSender(settings.webhook_addresses)
     tasks = [
-        # These queries do not catch up with the log, because the sweep does that once for all tasks.
-        *TableTasks(tables, DueWork(database), heartbeat.uptime, bots, settings.thinkers).all(),
+        *table_tasks.all(),
         *WebhookTasks(database, tables, sender).all(),
         *account_tasks(database, now, deletions),
     ]
-    background = Background(followers, tasks, bots, BotMoveDispatcher(), sender)
+    background = Background(followers, tasks, bots, sweep_requests, sender)
 
     tables.table_repository.on_unreadable = suspender(database)
     tables.listeners += [
         lambda table, _: realtime.publisher.announce(table),
         metrics.count_moves,
-        lambda table, _: background.bot_moves.dispatch(table),
+        lambda table, _: table_tasks.notice_bot_moves(table),
     ]
     if serving:
         recovery.start()

@@ -87,9 +87,17 @@ def celery_app(broker_url: str, tasks: Sequence[Task]) -> Celery:
 
 
 def _register(app: Celery, task: Task, claims: Claims) -> None:
+    running: dict[Arguments, object] = {}
+
     @app.task(name=f"kifu.{task.name}", shared=False)
     def run(*arguments: str | int) -> None:
-        task.run(*arguments)
+        # A task that outlasts `RESEND_SECONDS` is sent again, and its copies would take up every thread.
+        if running.setdefault(arguments, this_run := object()) is not this_run:
+            return
+        try:
+            task.run(*arguments)
+        finally:
+            del running[arguments]
         # A timeout does nothing on a machine whose clock is behind the sweep's, and is then due again at once.
         claims.release(task.name, arguments)
 

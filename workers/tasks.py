@@ -27,4 +27,4 @@ class Task:
     queue: TaskQueue
     run: Callable[..., object]
     due: Callable[[], Iterable[Arguments]]
-    """Returns the arguments of each run that is due now, up to the `FOUND_AT_ONCE` most urgent."""
+    """Returns the arguments of the due runs to queue now, in order, and `FOUND_AT_ONCE` at most."""

@@ -39,8 +39,11 @@ def background_threads(
         if worker or broker_url != IN_PROCESS:
             publisher = TaskPublisher(broker_url, service.background.tasks)
             stack.callback(publisher.close)
-            service.background.bot_moves.connect(publisher.send)
             threads.repeat("publisher", _RECONNECT_SECONDS, publisher.publish_until_closed)
+            requests = service.background.sweep_requests
+            stack.callback(requests.close)
+            requested = Sweep([service.read_models.follower], service.background.tasks, publisher.send)
+            threads.repeat("requested_sweep", SWEEP_SECONDS, lambda: requests.serve_until_closed(requested))
         if worker:
             stack.enter_context(working(broker_url, [_reported(service, task) for task in service.background.tasks]))
             # Before the workers are waited for, or a silent receiver or a long search would hold up the shutdown.

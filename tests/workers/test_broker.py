@@ -12,7 +12,8 @@ from tests.support.operations import logged, node, samples
 from tests.support.programs import Kifu
 from tests.support.short_games import ONE_HAND
 from tests.support.site import eventually, ok
-from workers.broker import TaskPublisher
+from workers.broker import IN_PROCESS, TaskPublisher, celery_app
+from workers.tasks import Task, TaskQueue
 
 WITH_BOTS = ["ann", "bot:basic", "bot:basic", "bot:basic"]
 
@@ -89,3 +90,19 @@ def test_a_worker_needs_no_broker_beside_a_server_on_sqlite(tmp_path, postgres_s
     on_sqlite = replace(postgres_settings, database_url=None, data=tmp_path / "data")
     with node(on_sqlite, SystemClock()) as site, Kifu("worker", data=on_sqlite.data):
         assert bots_pass(site)
+
+
+def test_a_copy_of_a_task_that_is_still_running_does_nothing():
+    runs = []
+
+    def run(table_id):
+        runs.append(table_id)
+        if len(runs) == 1:
+            registered("a table")
+            registered("another")
+
+    registered = celery_app(IN_PROCESS, [Task("bot", TaskQueue("bots", 1), run, list)]).tasks["kifu.bot"]
+    registered("a table")
+    assert runs == ["a table", "another"]
+    registered("a table")
+    assert runs == ["a table", "another", "a table"]

@@ -6,21 +6,24 @@ import signal
 import sys
 import time
 import traceback
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
-from threading import Lock
+from threading import Condition
 
 from kifu import Action, AnyObservation, Bot, Generator
 
-# A search takes a fraction of a second of CPU, but at the lowest priority.
+# A search takes a fraction of a second of CPU, but the machine may be busy.
 STUCK_AFTER_SECONDS = 60.0
+SLOW_AFTER_SECONDS = 5.0
 # A signal that stops the server can end a process too, so one loss is no fault of the bot's.
 _ATTEMPTS = 3
-_NICENESS = 10
+# A search still gets a third of a core that another process wants all of. At 10 it would get a tenth.
+_NICENESS = 3
 
 
 class BotFailed(Exception):
@@ -32,16 +35,30 @@ class PoolStopped(Exception):
 
 
 class ProcessPool:
-    """Starts a process whenever all are in use, so there are as many as there are threads that call it at once."""
+    """Runs `size` searches at once, in the order asked. Processes are started when they are first needed.
 
-    def __init__(self, apart_seconds: float = 0.0, stuck_after_seconds: float = STUCK_AFTER_SECONDS) -> None:
+    A search that has taken `slow_after_seconds` no longer counts, so that a stuck bot does not stop all the others.
+    """
+
+    def __init__(
+        self,
+        apart_seconds: float = 0.0,
+        stuck_after_seconds: float = STUCK_AFTER_SECONDS,
+        *,
+        size: int = 1,
+        slow_after_seconds: float = SLOW_AFTER_SECONDS,
+    ) -> None:
+        self.size = size
         self._apart_seconds = apart_seconds
         self._stuck_after_seconds = stuck_after_seconds
+        self._slow_after_seconds = slow_after_seconds
         self._next_start = 0.0
-        self._lock = Lock()
+        self._lock = Condition()
         self._stopped = False
+        self._waiting: deque[object] = deque()
         self._idle: list[_BotProcess] = []
-        self._busy: set[_BotProcess] = set()
+        self._busy: dict[_BotProcess, float] = {}
+        """The moment at which each one's search becomes slow."""
 
     def start_delay(self) -> float:
         """Seconds to wait so that searches begin `apart_seconds` apart. Bots in step would move in bursts."""
@@ -68,6 +85,7 @@ class ProcessPool:
         """Kills every process, including those in the middle of a search."""
         with self._lock:
             self._stopped = True
+            self._lock.notify_all()
             for process in self._busy:
                 process.kill()
             while self._idle:
@@ -76,23 +94,38 @@ class ProcessPool:
     @contextmanager
     def _borrowed(self) -> Iterator["_BotProcess"]:
         with self._lock:
-            if self._stopped:
-                raise PoolStopped
+            self._wait_for_turn()
             while self._idle and not self._idle[-1].is_alive():
                 self._idle.pop().close()
             process = self._idle.pop() if self._idle else _BotProcess()
-            self._busy.add(process)
+            self._busy[process] = time.monotonic() + self._slow_after_seconds
         answered = False
         try:
             yield process
             answered = True
         finally:
             with self._lock:
-                self._busy.remove(process)
-                if reusable := answered and not self._stopped:
+                del self._busy[process]
+                self._lock.notify_all()
+                if reusable := answered and not self._stopped and len(self._idle) < self.size:
                     self._idle.append(process)
             if not reusable:
                 process.close()
+
+    def _wait_for_turn(self) -> None:
+        """Called with the lock held. Raises `PoolStopped`."""
+        self._waiting.append(ticket := object())
+        try:
+            while not self._stopped:
+                now = time.monotonic()
+                until_slow = [moment - now for moment in self._busy.values() if moment > now]
+                if self._waiting[0] is ticket and len(until_slow) < self.size:
+                    return
+                self._lock.wait(min(until_slow, default=None))
+            raise PoolStopped
+        finally:
+            self._waiting.remove(ticket)
+            self._lock.notify_all()
 
 
 class _BotProcess:
@@ -129,6 +162,12 @@ class _BotProcess:
         self._pipe.close()
 
 
+def search_cores() -> list[int]:
+    """The cores for searches: all but one. However nice a search is, a move on its core can wait out its time slice."""
+    cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else list(range(os.cpu_count() or 1))
+    return cores[1:] or cores
+
+
 def picklable(observation: AnyObservation) -> AnyObservation:
     """The observation with its feed already read, so that it can be sent to another process."""
     return replace(observation, feed=partial(tuple, observation.feed()))
@@ -143,7 +182,7 @@ def where(error: BaseException) -> str:
 def _answer_requests(pipe: Connection) -> None:
     """Runs in the child, until its pipe closes."""
     with suppress(EOFError, OSError):
-        # Reading the first request imports the game, which would take long at the lowest priority.
+        # Reading the first request imports the game, which is done at full priority and on any core.
         request = pipe.recv()
         _lower_priority()
         while True:
@@ -161,7 +200,6 @@ def _answer(bot: Bot, observation: AnyObservation, seed: int) -> Action | BotFai
 def _lower_priority() -> None:
     os.nice(_NICENESS)
     if sys.platform == "linux":
-        # However nice this process is, one that wakes can wait out its time slice. So it leaves one core alone, too.
-        cores = sorted(os.sched_getaffinity(0))
-        os.sched_setaffinity(0, cores[1:] or cores)
-        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        os.sched_setaffinity(0, search_cores())
+        # A batch process never interrupts another when it wakes. Under SCHED_IDLE a busy machine would starve it.
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
