@@ -1,7 +1,7 @@
 """The read model of due work: bot moves, timeouts and expiries. A task that the broker loses is found here again."""
 
 from collections.abc import Collection
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 
@@ -90,7 +90,7 @@ class DueProjection:
         replace_rows(db, due.c.table_id, batch, [work._asdict() for _, table in batch.tables for work in due_at(table)])
 
 
-def _by_turns(*conditions: sa.ColumnElement[bool]) -> sa.Select[Any]:
+def _by_turns(*conditions: sa.ColumnElement[bool]) -> sa.Select[str, int, int, int]:
     """Builds the query for a `Quota` of the matching work. It leaves out suspended tables."""
     has_failed = due.c.table_id.in_(sa.bindparam("failed", expanding=True))
     order = has_failed, due.c.at, due.c.table_id, due.c.seat
@@ -135,7 +135,7 @@ class DueWork:
         """Selects decisions with a deadline that this outage extends."""
         return self._select(_OWED, quota, kind="timeout", start=outage.start, end=outage.end)
 
-    def _select(self, query: sa.Select[Any], quota: Quota, **values: str | int) -> list[Selected]:
+    def _select(self, query: sa.Select[str, int, int, int], quota: Quota, **values: str | int) -> list[Selected]:
         with self._sql.reading() as db:
             rows = db.execute(query, {**values, **quota._asdict(), "failed": list(quota.failed)}).all()
         return [
