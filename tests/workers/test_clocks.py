@@ -88,7 +88,7 @@ def test_a_worker_enforces_no_deadline_that_the_heartbeat_has_not_passed(site, s
     for seconds in (10, 3600):
         site.clock.advance(seconds)
         Sweep(worker.background.followers, worker.background.tasks, lambda *task: found.append(task))()
-        assert worker.tables.time_out(table.id, 0, 4, worker.bots.stand_in).n == 4
+        assert worker.tables.time_out(table.id, 0, 4, worker.background.bots.stand_in).n == 4
     worker.close()
     site.restart()
     site.work()
