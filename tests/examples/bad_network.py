@@ -13,13 +13,17 @@ FAULTS = {"none": 94, "answer lost": 3, "answer cut short": 2, "busy": 1}
 
 
 class BadNetwork(ThreadingHTTPServer):
-    """The proxy. It records every receipt that the server gave, including those in lost responses."""
+    """The proxy. It records every receipt that the server gave, including those in lost responses.
 
-    def __init__(self, kifu, kill_after):
+    `falsify` changes the answer to each join and move.
+    """
+
+    def __init__(self, kifu, kill_after, falsify=None):
         super().__init__(("127.0.0.1", 0), _Relay)
         self.kifu, self.kill_after, self.url = kifu, kill_after, f"http://127.0.0.1:{self.server_port}"
         self.faults, self.requests, self.receipts = Counter(), Counter(), defaultdict(list)
         self.authorization, self.most_waiting, self.waiting = None, 0, 0
+        self.falsify = falsify
         self._rng, self._restarts = Random(5), []
 
     def __enter__(self):
@@ -61,6 +65,8 @@ class _Relay(BaseHTTPRequestHandler):
         if kind == "moves" and code == 200:
             receipt = json.loads(body)["receipt"]
             network.receipts[receipt["table"]].append(receipt)
+        if network.falsify and kind in ("seats", "moves"):
+            body = json.dumps(network.falsify(json.loads(body))).encode()
         match network.choose_fault(kind):
             case "none":
                 self._answer(code, {"Content-Type": content_type, "Content-Length": len(body)}, body)

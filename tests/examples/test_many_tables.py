@@ -35,7 +35,9 @@ def test_200_tables_outlast_lost_answers_and_kills_and_every_record_verifies(tmp
     seeds = set()
     for table in tables:
         record, receipts = json.loads((saved / f"{table['id']}.json").read_text()), network.receipts[table["id"]]
-        assert audit(record, receipts, keys).ok
+        kept = json.loads((saved / f"{table['id']}.receipt").read_text())["receipts"]
+        report = audit(record, receipts + kept, keys)
+        assert (report.ok, report.proof.deal.proven) == (True, True)
         own_moves = {entry["n"] for entry in record["entries"] if entry["type"] == "moved" and entry["seat"] == 0}
         assert own_moves == {receipt["n"] for receipt in receipts}
         seeds |= {entry["seed"] for entry in record["entries"] if entry["type"] == "joined"}

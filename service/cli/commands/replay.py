@@ -5,25 +5,29 @@ import click
 from kifu import Viewer
 from kifu.forms import fold
 from kifu.viewer import ALL, SPECTATOR
-from service.cli.terminal.files import RecordFile, Unusable, audit_record, read_json
+from service.cli.terminal.files import Unusable
 from service.cli.terminal.playback import Playback
-from service.cli.terminal.report import print_verdict
+from service.cli.terminal.records import RecordFile, audit_record
 from service.cli.terminal.screen import Cursor, browse
+from service.cli.terminal.sources import only, read_sources
 from service.cli.terminal.text import plain_console, say
+from service.cli.terminal.verdict import print_verdict
 
 
 @click.command()
 @click.argument("path", metavar="FILE")
 @click.option("--seat", metavar="S", default="all", show_default=True, help="A seat's number, spectator, or all.")
 @click.option("--at", metavar="N", type=int, help="The entry to start at or, when piped, to stop at.")
-def replay(path: str, seat: str, at: int | None) -> None:
+@click.option("--table", metavar="ID", help="The table to take from an export. The start of its id will do.")
+def replay(path: str, seat: str, at: int | None, table: str | None) -> None:
     """Step through a finished game, as one seat saw it or with everything shown.
 
-    FILE is a table's record, or - for standard input. Piped, this prints a transcript and then the table.
+    FILE is a table's record or your export, gzipped or not, a table's URL, or - for standard input.
+    Piped, this prints a transcript and then the table.
 
     A record that fails `kifu verify` is shown as far as it can be followed, and the exit status is 1.
     """
-    file = audit_record(path, read_json(path))
+    file = audit_record(only(read_sources(path, table)))
     report = file.audited.report
     if file.audited.entries:
         _show(file, seat, at)
@@ -34,9 +38,9 @@ def replay(path: str, seat: str, at: int | None) -> None:
 
 def _show(file: RecordFile, seat: str, at: int | None) -> None:
     console, playback, report = plain_console(), Playback(file), file.audited.report
-    viewer, last = _viewer(file.path, seat, len(playback.names)), len(playback.entries)
+    viewer, last = _viewer(file.source.title, seat, len(playback.names)), len(playback.entries)
     if at is not None and not 1 <= at <= report.entries:
-        raise Unusable(file.path, f"There is no entry {at}. This record has entries 1 to {report.entries}.")
+        raise Unusable(file.source.title, f"There is no entry {at}. This record has entries 1 to {report.entries}.")
     if console.file.isatty() and not console.is_dumb_terminal:
         warning = "" if report.ok else f"This record fails verification at entry {report.faults[0].n}."
         browse(console, playback, Cursor(min(at or 1, last), viewer), warning)

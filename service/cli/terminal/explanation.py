@@ -1,16 +1,17 @@
 """Prints the explanation of one entry of a record, for `kifu verify --explain`."""
 
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import accumulate
 
 from rich.console import Console
 from rich.padding import Padding
 
 from kifu import AnyGame
-from projections.views.explanation import Explanation, PutDecision, Standpoint, explain
+from projections.views.explanation import BotRun, Explanation, PutDecision, Standpoint, explain
 from service.cli.terminal.drawing import draw
-from service.cli.terminal.files import RecordFile, Unusable
+from service.cli.terminal.files import Unusable
+from service.cli.terminal.records import RecordFile
 from service.cli.terminal.text import moment, say, spelled
 
 _LINE_WIDTH = 120
@@ -26,23 +27,51 @@ def explanation_of(file: RecordFile, n: int) -> Explanation | None:
     """Explains entry `n`. Returns None if the audit stopped at a fault before it."""
     found = file.audited
     if not 1 <= n <= found.report.entries:
-        raise Unusable(file.path, f"There is no entry {n}. This record has entries 1 to {found.report.entries}.")
+        raise Unusable(
+            file.source.title, f"There is no entry {n}. This record has entries 1 to {found.report.entries}."
+        )
     entries = [*found.entries, found.refused] if found.refused else found.entries
     return explain(entries, found.table.server_seed, n, file.names) if found.table and n <= len(entries) else None
 
 
-def print_explanation(console: Console, explanation: Explanation, game: AnyGame, names: tuple[str, ...]) -> None:
+def print_explanation(
+    console: Console, explanation: Explanation, game: AnyGame, names: tuple[str, ...], mine: Collection[str]
+) -> None:
     say(console)
     say(console, f"Entry {explanation.n}, {moment(explanation.at)}: {explanation.text}", "bold")
     if explanation.by:
         say(console, f"  Move:    {spelled(explanation.action)}")
         say(console, f"  Made by: {_MOVERS[explanation.by]}")
+    if explanation.bot:
+        say(console, f"  Bot:     {_bot_run(explanation.bot)}")
+    for line in _signature(explanation, mine):
+        say(console, f"  {line}")
     for sentence in explanation.happened:
         say(console, f"  {sentence}")
     for standpoint in explanation.seats:
         _print_seat(console, standpoint, moved=explanation.by is not None)
         say(console, "  What this seat could see:")
         console.print(Padding.indent(draw(game, standpoint.state, names, standpoint.seat), 4))
+
+
+def _bot_run(run: BotRun) -> str:
+    if run.maker is None:
+        return "not named, so this move rests on the server's word"
+    if run.same is None:
+        return f"{run.maker}, which this Kifu cannot run, so this move rests on the server's word"
+    outcome = "makes the same move" if run.same else f"makes ANOTHER move: {spelled(run.action)}"
+    return f"{run.maker}, which, run again on what this seat could see, {outcome}"
+
+
+def _signature(explanation: Explanation, mine: Collection[str]) -> Iterator[str]:
+    signer = explanation.signed
+    if signer is None:
+        if explanation.by == "player" or explanation.type in ("joined", "resigned"):
+            yield "Signed:  no, so only a receipt or the server's word shows that the player sent it"
+        return
+    yield f"Signed:  {'yes' if signer.good else 'FALSELY'}, on a view of the table at entry {signer.seen}"
+    whose = ("yours, and " if signer.key in mine else "not one of yours, and ") if mine else ""
+    yield f"Key:     {signer.key}, {whose}{'the' if signer.signed_join else 'not the'} one that signed the seat's join"
 
 
 def _print_seat(console: Console, standpoint: Standpoint, *, moved: bool) -> None:

@@ -1,20 +1,22 @@
-"""Reads records and receipts from JSON files, in any Unicode encoding."""
+"""Reads JSON files, gzipped or not and in any Unicode encoding, and finds the receipts in them."""
 
+import gzip
+import io
 import json
 import math
-from collections.abc import Collection, Sequence
+import zlib
+from collections.abc import Mapping
 
 import click
-from msgspec import Struct
 
-from domain.audit import Audited, NoRecord, audited
 from domain.audit.json_values import fields_of, shown
 from domain.nesting import DEEPEST, too_deep
 from service.cli.terminal.text import harmless
 
 LARGEST_MB = 64
+LARGEST_BYTES = LARGEST_MB * 2**20
 _QUICK_TO_PARSE = 2**20
-_LONGEST_NAME = 64
+_GZIP_MAGIC = b"\x1f\x8b"
 
 
 class Unusable(click.ClickException):
@@ -26,14 +28,6 @@ class Unusable(click.ClickException):
         super().__init__(harmless(f"{title_of(path)}: {why}"))
 
 
-class RecordFile(Struct, frozen=True):
-    """A record's path and audit. `names` maps player ids to names that are escaped for printing."""
-
-    path: str
-    audited: Audited
-    names: dict[str, str]
-
-
 def title_of(path: str) -> str:
     return "standard input" if path == "-" else path
 
@@ -41,11 +35,19 @@ def title_of(path: str) -> str:
 def read_json(path: str) -> object:
     try:
         with click.open_file(path, "rb") as file:
-            saved: bytes = file.read(LARGEST_MB * 2**20 + 1)
+            saved: bytes = file.read(LARGEST_BYTES + 1)
     except OSError as error:
         raise Unusable(path, f"This cannot be read: {error.strerror}.") from None
-    if len(saved) > LARGEST_MB * 2**20:
-        raise Unusable(path, f"This is larger than {LARGEST_MB} MB, which no record is.")
+    return parse_json(path, saved)
+
+
+def parse_json(path: str, saved: bytes) -> object:
+    """Parses what was read from `path`. Read one byte past `LARGEST_BYTES`, so that a larger file is refused."""
+    packed = saved.startswith(_GZIP_MAGIC) and len(saved) <= LARGEST_BYTES
+    saved = _unpacked(path, saved) if packed else saved
+    if len(saved) > LARGEST_BYTES:
+        size = f"larger than {LARGEST_MB} MB{' once unpacked' if packed else ''}"
+        raise Unusable(path, f"This is {size}, which no record is. Split an export that is so large into parts.")
     try:
         text = saved.decode(json.detect_encoding(saved))
         if len(text) > _QUICK_TO_PARSE and '"format"' not in text and '"receipts"' not in text:
@@ -60,34 +62,34 @@ def read_json(path: str) -> object:
 
 
 def read_receipts(path: str) -> list[object]:
-    """Reads the receipts from a bare receipt, a view, the response to a move, or the web client's download."""
-    saved = fields_of(read_json(path))
-    several = saved.get("receipts")
-    one = [saved, saved.get("receipt"), fields_of(saved.get("view")).get("receipt")]
-    places = several if isinstance(several, list) else one
-    if receipts := [place for place in places if "signature" in fields_of(place)]:
+    saved = read_json(path)
+    if receipts := receipts_in(saved):
         return receipts
-    raise Unusable(path, "This holds no receipt. Give a receipt, or the whole answer to a move.")
+    if any("format" in item and "entries" in item for item in _items(saved)):
+        raise Unusable(path, "This is a game's record, and holds no receipt. Give it as FILE, without --receipt.")
+    raise Unusable(path, "This holds no receipt. Give a receipt, a view, or the whole answer to a join or a move.")
 
 
-def audit_record(path: str, record: object, receipts: Sequence[object] = (), keys: Collection[str] = ()) -> RecordFile:
+def receipts_in(saved: object) -> list[object]:
+    """Finds the receipts in a bare one, a view, the answer to a join or a move, a client's file, or a list of those."""
+    places: list[object] = []
+    for item in _items(saved):
+        several = item.get("receipts")
+        one = [item, item.get("joined"), item.get("receipt"), fields_of(item.get("view")).get("receipt")]
+        places += several if isinstance(several, list) else one
+    return [place for place in places if "signature" in fields_of(place)]
+
+
+def _items(saved: object) -> list[Mapping[str, object]]:
+    return [fields_of(item) for item in (saved if isinstance(saved, list) else [saved])]
+
+
+def _unpacked(path: str, packed: bytes) -> bytes:
     try:
-        found = audited(record, receipts, keys)
-    except NoRecord as why:
-        raise Unusable(path, why) from None
-    return RecordFile(path, found, _names(found, fields_of(record).get("names")))
-
-
-def _names(found: Audited, by_seat: object) -> dict[str, str]:
-    """Maps player ids to escaped names. A record's names are unsigned, and a player who left is named by their id."""
-    if found.table is None:
-        return {}
-    joined = (getattr(entry, "player", None) for entry in found.entries)
-    names = {player: player for player in (*found.table.members, *joined) if player}
-    for seat, name in zip(found.table.seats, by_seat if isinstance(by_seat, list) else (), strict=False):
-        if (player := seat.player or seat.kept_for) and isinstance(name, str) and name:
-            names[player] = name
-    return {player: harmless(name[:_LONGEST_NAME]) for player, name in names.items()}
+        with gzip.open(io.BytesIO(packed)) as file:
+            return file.read(LARGEST_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise Unusable(path, "This gzip file is damaged or cut short. Download it again.") from None
 
 
 def _without_duplicate_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -13,7 +13,7 @@ from kifu.viewer import ALL, SPECTATOR
 from projections.views.feed import Feed
 from projections.views.table import seat_names
 from service.cli.terminal.drawing import draw
-from service.cli.terminal.files import RecordFile
+from service.cli.terminal.records import RecordFile
 from service.cli.terminal.report import placing
 from service.cli.terminal.text import harmless, moment
 

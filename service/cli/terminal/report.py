@@ -10,8 +10,9 @@ from domain.audit.report import Intervention
 from domain.table.aggregate import Table
 from kifu import Result, listed
 from projections.views.table import seat_names
-from service.cli.terminal.files import RecordFile, title_of
-from service.cli.terminal.text import moment, say
+from service.cli.terminal.records import RecordFile
+from service.cli.terminal.text import counted, moment, say
+from service.cli.terminal.verdict import comparison, print_verdict, ruled, ruling_in_force
 
 
 def print_report(console: Console, file: RecordFile) -> None:
@@ -27,24 +28,16 @@ def print_report(console: Console, file: RecordFile) -> None:
             "Table": _table(report, table),
             "Seats (a record proves the ids, and not the names)": _seats(table, names, report.result),
             f"Seeds, in the order given{scope}": _seeds(report, names),
+            "Players' keys": _signers(report, names),
             f"Timeouts, stand-ins, extensions and restores{scope}": _interventions(report.interventions, names),
         }
+    if report.rulings:
+        sections["Rulings"] = _rulings(report)
     for heading, lines in sections.items():
         say(console)
         say(console, heading, "bold")
         for line in lines:
             say(console, f"  {line}")
-
-
-def print_verdict(console: Console, file: RecordFile) -> None:
-    report = file.audited.report
-    if report.ok:
-        say(console, f"VERIFIED: {title_of(file.path)} passes all seven checks.", "bold green")
-        return
-    first = report.faults[0]
-    say(console, f"FAILED: {title_of(file.path)} fails the {first.name} check at entry {first.n}.", "bold red")
-    for line in (first.detail, *_comparison(first)):
-        say(console, f"  {line}")
 
 
 def placing(result: Result, seat: int) -> str:
@@ -55,19 +48,13 @@ def placing(result: Result, seat: int) -> str:
     return f"rank {result.ranks[seat]}, score {score if isinstance(score, int) else ' '.join(map(str, score))}"
 
 
-def _comparison(check: Check) -> Iterator[str]:
-    if check.stored is not None:
-        yield f"Stored:   {check.stored}"
-        yield f"Expected: {check.expected}"
-
-
 def _checks(checks: Sequence[Check]) -> Iterator[str]:
     for check in checks:
         if check.ok or not check.completed:
             yield f"{check.name:<12}{'ok' if check.ok else 'unknown':<9}{check.detail}"
         else:
             yield f"{check.name:<12}{'FAILED':<9}Entry {check.n}: {check.detail}"
-            yield from (" " * 21 + line for line in _comparison(check))
+            yield from (" " * 21 + line for line in comparison(check))
 
 
 def _table(report: Report, table: Table) -> Iterator[str]:
@@ -76,7 +63,6 @@ def _table(report: Report, table: Table) -> Iterator[str]:
     ending += ", with no winner" if table.abandoned else ""
     yield f"Opened {moment(table.opened.at)}" + (f"; how it ended: {ending}" if report.ok else "")
     yield f"Key {report.key}"
-    yield "Anyone can make a key: this is the server's word only if the server lists that key at /v1/keys."
 
 
 def _seats(table: Table, names: Sequence[str], result: Result | None) -> Iterator[str]:
@@ -93,10 +79,25 @@ def _seats(table: Table, names: Sequence[str], result: Result | None) -> Iterato
 def _seeds(report: Report, names: Sequence[str]) -> Iterator[str]:
     for given in report.seeds:
         yield f"Entry {given.n}: {names[given.seat]} (seat {given.seat}) gave {shown(given.seed)}"
-    if report.seeds:
-        yield "The deal is provably unchosen only if you know that the last of these was not the operator's."
-    else:
-        yield "No player gave a seed, so the record cannot show that the server did not choose the deal."
+    if not report.seeds:
+        yield "No player gave a seed."
+
+
+def _signers(report: Report, names: Sequence[str]) -> Iterator[str]:
+    for seat, signed in enumerate(report.signed):
+        for key, count in signed.keys.items():
+            yield f"{names[seat]} (seat {seat}): {key} signed {counted(count, 'entry', 'entries')}"
+    if not any(signed.keys for signed in report.signed):
+        yield "None."
+
+
+def _rulings(report: Report) -> Iterator[str]:
+    in_force = ruling_in_force(report)
+    for ruling in report.rulings:
+        yield f"Ruling {ruling.n}, {moment(ruling.at)}: {ruled(ruling)}{' In force.' if ruling is in_force else ''}"
+    if in_force is None:
+        yield "No ruling is in force, so the result is as played."
+    yield "A record cannot show that no later ruling was made."
 
 
 def _interventions(interventions: Sequence[Intervention], names: Sequence[str]) -> Iterator[str]:

@@ -31,6 +31,10 @@ def say(console: Console, line: str = "", style: str | None = None) -> None:
     console.print(harmless(line), style=style, soft_wrap=True)
 
 
+def counted(count: int, one: str, several: str | None = None) -> str:
+    return f"{count} {one if count == 1 else several or one + 's'}"
+
+
 def moment(stamped: str) -> str:
     return stamped.replace("T", " ").replace(".000Z", "Z").replace("Z", " UTC")
 

@@ -10,9 +10,10 @@ from rich.console import Console
 from domain.games import GAMES
 from kifu import Viewer
 from kifu.viewer import ALL, SPECTATOR
-from service.cli.terminal.files import audit_record
 from service.cli.terminal.playback import Playback
+from service.cli.terminal.records import audit_record
 from service.cli.terminal.screen import Cursor, after_key
+from service.cli.terminal.sources import Source
 from tests.domain.audit.forger import changed, first
 from tests.domain.audit.games import PEOPLE, SeededTables, eventful_record, play, quiet_record, started
 from tests.domain.audit.samples import DOCS, sample_path
@@ -55,7 +56,7 @@ def test_a_seat_is_shown_its_own_hand_and_no_other(kifu, seat, hands_seen):
 
 @every_game
 def test_the_fullest_table_is_drawn_from_first_entry_to_last_and_differently_for_each_viewer(game):
-    playback = Playback(audit_record("-", play(started(game, seats=PEOPLE[: game.seat_counts[-1]])).record()))
+    playback = Playback(audit_record(Source("-", play(started(game, seats=PEOPLE[: game.seat_counts[-1]])).record())))
     last = len(playback.entries)
     for n in (1, *range(2, last, last // 8), last):
         assert all("Ann" in drawn(playback, n, viewer) for viewer in (ALL, Viewer(1)))
@@ -94,7 +95,7 @@ def test_a_seat_or_an_entry_that_the_record_lacks_is_refused(kifu, option, says)
     ],
 )
 def test_keys_move_within_the_record_and_change_the_viewer(keys, n, viewer):
-    playback, place = Playback(audit_record("-", quiet_record(HEARTS))), Cursor(1, ALL)
+    playback, place = Playback(audit_record(Source("-", quiet_record(HEARTS)))), Cursor(1, ALL)
     for key in keys:
         place = after_key(key, place, playback)
     assert place == Cursor(n if n > 0 else len(playback.entries), viewer)

@@ -9,7 +9,7 @@ import pytest
 from domain.audit import audit
 from domain.games import GAMES
 from tests.domain.audit.forger import changed, first
-from tests.domain.audit.games import PEOPLE, SeededTables, eventful_record, play, quiet_record, receipt_for
+from tests.domain.audit.games import PEOPLE, SeededTables, eventful, eventful_record, play, quiet_record, receipt_for
 from tests.domain.audit.samples import DOCS, sample_path
 from tests.support.in_memory import KEY
 from tests.support.kits import every_game
@@ -33,7 +33,7 @@ def is_refusal(result, saying):
 def test_an_honest_record_gets_its_verdict_first_and_then_its_key_seeds_timeouts_and_outages(kifu, game):
     record = eventful_record(game)
     result = kifu("verify", record)
-    assert (result.exit_code, result.stdout.splitlines()[0]) == (0, "VERIFIED: 1.json passes all seven checks.")
+    assert (result.exit_code, result.stdout.partition(". ")[0]) == (0, "VERIFIED: 1.json passes every check")
     timeout, extended = first(record, by="timeout"), first(record, type="extended")
     for words in (KEY.public, "Ann (id ann)", 'Entry 3: Bo (seat 1) gave "bo\'s seed"', f"Entry {timeout['n']}, "):
         assert words in result.stdout
@@ -76,7 +76,9 @@ def test_a_record_verifies_the_same_however_it_was_saved(kifu, encoding, escaped
         (b"<html>", "not JSON"),
         (b'{"format": "kifu-record/1", "entries": [', "not JSON"),
         (b"\x89PNG\r\n\x1a\n\xff", "not text"),
-        (b"[]", "no game record"),
+        (b"[]", "export is empty"),
+        (b"[1, {}]", "no game record"),
+        (b"\x1f\x8b\x08", "gzip file is damaged"),
         (b'{"status": 409, "code": "table_not_over"}', "no game record"),
         (b'{"format": "kifu-record/999"}', "does not know the format"),
         (b'{"format": "\\u001b[2J\\u009b"}', "\\x9b"),
@@ -194,7 +196,7 @@ def test_no_server_and_no_database_is_loaded(command):
 
 @pytest.mark.parametrize("hash_seed", ["0", "1", "4242"])
 def test_records_verify_under_any_hash_seed_and_on_a_terminal_that_has_only_ascii(tmp_path, hash_seed):
-    records = [seeded_with("ナイル"), *map(eventful_record, GAMES.values())]
+    records = [seeded_with("ナイル"), *(eventful(game, seed).record() for seed, game in enumerate(GAMES.values(), 1))]
     paths = [tmp_path / f"{number}.json" for number in range(len(records))]
     for path, record in zip(paths, records, strict=True):
         path.write_text(json.dumps(record))

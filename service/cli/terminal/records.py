@@ -1,0 +1,118 @@
+"""Audits one record with all that its reader brought."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.audit import Audited, Check, NoRecord, Report, SentJoin, audited
+from domain.audit.bot_moves import Progress, WhichBots
+from domain.audit.json_values import fields_of, shown
+from domain.audit.order import unknown_rules
+from service.cli.terminal.code_pages import may_be_garbled, restored
+from service.cli.terminal.download import ServerKeys
+from service.cli.terminal.files import Unusable
+from service.cli.terminal.sources import Source, is_unexported
+from service.cli.terminal.text import harmless
+
+_LONGEST_NAME = 64
+_DOWNLOAD_AGAIN = "Download it again with `curl -o`, or give the table's address."
+
+
+class AuditOptions(Struct, frozen=True):
+    """`keys` are the server's that the reader trusts, `mine` their own, and `seeds` those that they sent."""
+
+    receipts: Sequence[object] = ()
+    keys: Collection[str] = ()
+    mine: Collection[str] = ()
+    seeds: Sequence[str] = ()
+    bots: WhichBots = "quick"
+    explained: int | None = None
+    progress: Progress | None = None
+
+
+class RecordFile(Struct, frozen=True):
+    """A record's audit. `names` maps player ids to names that are escaped for printing. `note` is about the file."""
+
+    source: Source
+    options: AuditOptions
+    audited: Audited
+    names: dict[str, str]
+    note: str | None
+
+
+def audit_record(source: Source, options: AuditOptions | None = None) -> RecordFile:
+    options = options or AuditOptions()
+    record, code_page = restored(source.record) or (source.record, None)
+    try:
+        found = audited(
+            record,
+            options.receipts,
+            options.keys,
+            mine=options.mine,
+            joins=[SentJoin(None, seed) for seed in options.seeds],
+            bots=options.bots,
+            explained=options.explained,
+            progress=options.progress,
+        )
+    except NoRecord as why:
+        raise Unusable(source.title, _why_no_record(record, why)) from None
+    report = _against_seeds(_against_keys(found.report, source.server_keys), options)
+    names = _names(found, fields_of(record).get("names"))
+    return RecordFile(source, options, replace(found, report=report), names, _note(record, report, code_page))
+
+
+def _why_no_record(record: object, why: NoRecord) -> str:
+    entries = fields_of(record).get("entries")
+    if is_unexported(record):
+        return f"The server could not export this table, and gave the reason {shown(fields_of(record)['code'])}."
+    if isinstance(entries, list) and entries and unknown_rules(entries[0]):
+        return f"{why} A game from another package needs that package installed. This is no fault in the record."
+    return str(why)
+
+
+def _against_keys(report: Report, listed: ServerKeys | None) -> Report:
+    if listed is None or report.key is None or report.key in listed.keys:
+        return report
+    detail = f"The record is signed by a key that {listed.url} does not list."
+    return _failing(report, Check("seal", False, report.entries, detail, report.key, shown(listed.keys)))
+
+
+def _against_seeds(report: Report, options: AuditOptions) -> Report:
+    """Fails if the answer to the reader's join names a seed that they did not send."""
+    if not options.seeds:
+        return report
+    joins = [fields_of(receipt).get("n") for receipt in options.receipts if "join" in fields_of(receipt)]
+    for given in report.seeds:
+        if given.n in joins and given.seed not in options.seeds:
+            detail = "The server stored another seed for your join than the one that you sent."
+            sent = " or ".join(map(shown, options.seeds))
+            return _failing(report, Check("receipts", False, given.n, detail, shown(given.seed), sent))
+    return report
+
+
+def _failing(report: Report, fault: Check) -> Report:
+    return report.failing(tuple(fault if check.name == fault.name and check.ok else check for check in report.checks))
+
+
+def _note(record: object, report: Report, code_page: str | None) -> str | None:
+    if code_page:
+        return (
+            f"This file passed through a Windows code page ({code_page} or one like it), which garbled a seed. "
+            "It was checked with that undone, and its hashes show that the repair is exact."
+        )
+    if any(check.name == "chain" and may_be_garbled(record, check.n) for check in report.faults):
+        return f"A Windows code page may have garbled this entry's seed when the file was saved. {_DOWNLOAD_AGAIN}"
+    return None
+
+
+def _names(found: Audited, by_seat: object) -> dict[str, str]:
+    """Maps player ids to escaped names. A record's names are unsigned, and a player who left is named by their id."""
+    if found.table is None:
+        return {}
+    joined = (getattr(entry, "player", None) for entry in found.entries)
+    names = {player: player for player in (*found.table.members, *joined) if player}
+    for seat, name in zip(found.table.seats, by_seat if isinstance(by_seat, list) else (), strict=False):
+        if (player := seat.player or seat.kept_for) and isinstance(name, str) and name:
+            names[player] = name
+    return {player: harmless(name[:_LONGEST_NAME]) for player, name in names.items()}
