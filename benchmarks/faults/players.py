@@ -9,12 +9,12 @@ from threading import Event
 from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from domain.table.signing import move_deed, signed_message
 
 from benchmarks.faults.spectator import Spectator
 from benchmarks.rig.client import RetryingClient
 from domain.canonical import SECOND, millis
 from domain.games import GAMES
+from domain.table.signing import move_deed, signed_message
 
 _CLOCKS = ({"per_move": 2}, {"bank": 2, "increment": 1}, {"per_move": 3, "on_timeout": "forfeit"})
 _BOTS = ("bot:basic",) * 6 + ("bot:random",) * 3 + ("bot:strong",)
