@@ -36,9 +36,7 @@ class Evidence:
         if last is None or not last.seed or not self.chained:
             return None, DealProof("server", False, None, missing)
         signer = self.signatures.signers.get(last.n) if last.signed and last.signed.seen == last.n - 1 else None
-        by_receipts = any(receipt.n == last.n and receipt.join for receipt in self.receipts) and any(
-            receipt.n == last.n - 1 and not receipt.join for receipt in self.receipts
-        )
+        by_receipts = self._witnessed_by_receipts(last, joins)
         if not (signer or by_receipts):
             return None, DealProof("server", False, None, missing)
         if last.seed in [entry.seed for entry in stored[:-1]] + [sent.seed for sent in missing]:
@@ -47,6 +45,18 @@ class Evidence:
             basis: DealBasis = "your_signature" if signer in self.mine else "your_receipts"
             return last.seat, DealProof(basis, self.sound, last.seed, missing)
         return last.seat, DealProof("witness", False, last.seed, missing)
+
+    def _witnessed_by_receipts(self, join: Joined, joins: Sequence[SentJoin]) -> bool:
+        """Whether the reader holds the answer to this join, and a view of the entry just before it.
+
+        Only the reader knows that they had that view before they joined. It does not count if their evidence says that
+        they acted on another, or if they sign and the join has lost its signature.
+        """
+        seen = {sent.seen for sent in joins if _is_stored_as(sent, join)} | {join.signed.seen if join.signed else None}
+        if seen - {None, join.n - 1} or (self.mine and self.signatures.signers.get(join.n) not in self.mine):
+            return False
+        held = {(receipt.n, receipt.join is not None) for receipt in self.receipts}
+        return held >= {(join.n - 1, False), (join.n, True)}
 
     def seats(
         self, not_mine: Mapping[int, tuple[int, ...]], interventions: Sequence[Intervention]

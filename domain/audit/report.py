@@ -70,11 +70,12 @@ class BotCounts(Struct, frozen=True):
 
 
 class SentJoin(Struct, frozen=True):
-    """A join that the reader sent to this table, whether or not it was answered."""
+    """A join that the reader sent to this table, whether or not it was answered. `seen` is the view's `n`."""
 
     seat: int | None
     seed: str
     signature: str | None = None
+    seen: int | None = None
 
 
 DealBasis = Literal["your_signature", "your_receipts", "witness", "seed_known", "server", "no_deal"]

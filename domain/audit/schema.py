@@ -65,8 +65,19 @@ def _definitions(game: AnyGame, shared: set[str]) -> dict[str, object]:
     }
     opened = own[f"{_prefix(game)}Opened"]["properties"]
     assert isinstance(opened, dict)
+    for field in _settled_options(game):
+        options = own[names[opened["options"]["$ref"].removeprefix(_DEFS)]]["properties"]
+        assert isinstance(options, dict)
+        options[field] = _without_null(options[field])
     opened |= {"game": {"const": game.id}, "rules": {"const": game.version}}
     return {name: _with_renamed_refs(shape, names) for name, shape in {f"{_prefix(game)}Entry": entry, **own}.items()}
+
+
+def _settled_options(game: AnyGame) -> list[str]:
+    """Returns the options whose null default is always replaced before it is stored."""
+    settled = [msgspec.to_builtins(game.options().settled(seats)) for seats in game.seat_counts]
+    defaults = msgspec.to_builtins(game.options())
+    return [name for name in defaults if defaults[name] is None and all(one[name] is not None for one in settled)]
 
 
 def _defined_as(name: str, game: AnyGame, shared: set[str]) -> str:

@@ -1,15 +1,21 @@
 import json
 from pathlib import Path
 
+import msgspec
 import pytest
 import rfc8785
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
+from domain.audit.report import Findings
+from domain.audit.rulings import check_rulings
 from domain.canonical import jcs, millis, stamp
-from domain.receipts import SigningKey
-from domain.table.entries import CHAIN_START, Joined, chained, commitment
-from kifu import Chance
+from domain.receipts import Join, Move, SigningKey
+from domain.table.entries import CHAIN_START, Joined, Signed, chained, commitment
+from domain.table.signing import signed_message, verifies
+from kifu import Chance, Generator
+from tests.support.in_memory import InMemoryTables
 
 VECTORS = json.loads((Path(__file__).parent / "vectors.json").read_text(encoding="utf-8"))
 SERVER_SEED = bytes.fromhex(VECTORS["server_seed"])
@@ -42,6 +48,43 @@ def test_a_receipt():
     wanted = VECTORS["receipt"]
     key = SigningKey(bytes.fromhex(VECTORS["example_signing_key"]))
     assert json.loads(jcs(key.receipt(wanted["table"], wanted["n"], wanted["hash"]))) == wanted
+
+
+@pytest.mark.parametrize("wanted", VECTORS["receipts_with_at"])
+def test_a_receipt_with_its_time_and_a_join_or_a_move(wanted):
+    key = SigningKey(bytes.fromhex(VECTORS["example_signing_key"]))
+    move, join = msgspec.convert(wanted.get("move"), Move | None), msgspec.convert(wanted.get("join"), Join | None)
+    assert (
+        json.loads(jcs(key.receipt(wanted["table"], wanted["n"], wanted["hash"], move, wanted["at"], join))) == wanted
+    )
+
+
+@pytest.mark.parametrize("vector", VECTORS["player_signatures"])
+def test_a_players_signature(vector):
+    message = signed_message(vector["table"], vector["seat"], vector["seen_hash"], vector["does"])
+    assert (message.decode(), verifies(Signed(**vector["signed"]), message)) == (vector["message"], True)
+
+
+@pytest.mark.parametrize("vector", VECTORS["refused_signatures"])
+def test_a_signature_that_only_a_lax_verifier_accepts(vector):
+    assert not verifies(Signed(**vector["signed"]), vector["message"].encode())
+
+
+def test_the_chain_over_a_signed_entry():
+    entry = msgspec.convert(VECTORS["signed_entry"], Joined)
+    assert chained(SERVER_SEED, VECTORS["chain"][0]["hash"], replace(entry, hash="")) == entry.hash
+
+
+@pytest.mark.parametrize("vector", VECTORS["bot_seeds"])
+def test_a_bots_seed_and_the_random_bots_choice(vector):
+    table = InMemoryTables().start(["bot"] * 4).table
+    seats = tuple(replace(seat, moves=vector["k"]) for seat in table.seats)
+    seed = replace(table, deal_key=CHANCE.deal_key, seats=seats).bot_seed(vector["seat"])
+    assert (f"{seed:064x}", Generator(seed).choice(range(286))) == (vector["seed"], vector["random_bot_index_of_286"])
+
+
+def test_a_chain_of_rulings():
+    assert json.loads(jcs(check_rulings(VECTORS["rulings"], [VECTORS["receipt"]], Findings()))) == VECTORS["rulings"]
 
 
 hashable = st.recursive(

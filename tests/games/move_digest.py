@@ -4,6 +4,7 @@ import hashlib
 
 import msgspec
 
+from domain.bots import maker_of
 from kifu import Chance, Generator
 
 RANDOM_MOVE_CHANCE = 0.2
@@ -31,10 +32,21 @@ def observations(game, seats, seeds, **options):
     return found
 
 
-def digest(bot, decisions):
-    """Hash each move with the generator's next number, so that a change in the number of samples shows too."""
+def digest(game, maker, decisions):
+    """Hash each move with the generator's next number, so that a change in the number of samples shows too.
+
+    A pin belongs to its `maker`, and must never be changed. If a bot's moves change, raise its version in the game's
+    `bot_versions`, and pin the new maker. A strong bot falls back to the basic one, so raise its version too.
+    """
+    level = maker.split("/")[1]
+    assert maker_of(game, level) == maker, "The version has changed: pin the moves of the new one."
+    bot = {"random": _random_bot, "basic": game.parts.basic_bot, "strong": game.parts.strong_bot}[level]
     moves = hashlib.sha256()
     for seed, observation in enumerate(decisions):
         rng = Generator(seed)
         moves.update(msgspec.json.encode([bot(observation, rng), rng.getrandbits(32)]))
     return moves.hexdigest()[:16]
+
+
+def _random_bot(observation, rng):
+    return rng.choice(observation.legal)

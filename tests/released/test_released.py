@@ -14,6 +14,7 @@ from service.settings import Settings
 from service.storage.sqlite import FILE_NAME
 from tests.released.write import PASSWORD
 from tests.support.clock import TestClock
+from tests.support.signing import PlayerKey
 from tests.support.site import Caller, Seated, Site, ok
 
 RELEASES = sorted(database.parent for database in Path(__file__).parent.glob(f"*/{FILE_NAME}"))
@@ -96,3 +97,18 @@ def test_its_running_games_play_on_to_records_that_match_their_old_receipts(site
     for view in running:
         record = Seated(site, view["id"], list(site.players.values())).play_out().record()
         assert audit(record, [view["receipt"]]).ok
+
+
+def test_its_running_games_play_on_with_signatures_and_checked_bots(site, known):
+    running = {view["id"] for view in known["answers"].values() if view.get("status") == "playing"}
+    key = PlayerKey("any")
+    for table in (Seated(site, table_id, list(site.players.values())) for table_id in sorted(running)):
+        before = table.view(site.player("ann"))["n"]
+        while not (person := next((p for p in table.people if p.get(table.path).json.get("decision")), None)):
+            table.step()
+        view, move = table.view(person), table.some_move(person)
+        ok(table.move(person, move | {"signed": key.sign(view["receipt"], view["you"], type="move", **move)}))
+        record = table.play_out().record()
+        report, old = audit(record), [entry.get("by", "player") for entry in record["entries"][:before]]
+        assert (report.ok, report.signed[view["you"]].keys) == (True, {key.public: 1})
+        assert report.proof.bots.no_maker == len(old) - old.count("player")

@@ -6,6 +6,7 @@ from random import Random
 import msgspec
 from eventsourcing.popo import POPOApplicationRecorder
 
+from domain.canonical import stamp
 from domain.games import GAMES
 from domain.receipts import SigningKey
 from domain.store.application import Tables
@@ -20,7 +21,9 @@ KEY = SigningKey(bytes(range(32)))
 
 
 def plan(seat):
-    """Returns the seat plan for `open`, `bot`, or a player's id."""
+    """Returns the seat plan for `open`, `bot`, `bot:LEVEL`, or a player's id."""
+    if seat.startswith("bot:"):
+        return BotSeat(seat.removeprefix("bot:"))
     return {"open": OpenSeat(), "bot": BotSeat("basic")}.get(seat) or KeptSeat(seat)
 
 
@@ -109,5 +112,5 @@ class TableDriver:
         """Returns the record file as parsed JSON."""
         table = self.table
         names = {player: player.capitalize() for player in table.members}
-        sealed = record(table, self.entries, names, KEY.receipt(table.id, table.n, table.hash))
+        sealed = record(table, self.entries, names, KEY.receipt(table.id, table.n, table.hash, at=stamp(table.at)))
         return msgspec.json.decode(msgspec.json.encode(sealed))

@@ -51,8 +51,8 @@ def first(record, **fields):
     return next(entry for entry in record["entries"] if fields.items() <= entry.items())
 
 
-def faults(record, receipts=(), keys=()):
+def faults(record, receipts=(), keys=(), **more):
     """Returns each check that fails, with the number of its first faulty entry."""
-    report = audit(record, receipts, keys)
+    report = audit(record, receipts, keys, **more)
     assert report.ok == (not report.faults)
     return {check.name: check.n for check in report.faults}

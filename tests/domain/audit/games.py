@@ -82,3 +82,9 @@ def receipt_for(record, n, key=KEY):
     return msgspec.json.decode(
         msgspec.json.encode(key.receipt(record["table"], n, entry["hash"], move, entry["at"], join))
     )
+
+
+def view_receipt(record, n):
+    """Returns the receipt of the view after entry `n`."""
+    entry = record["entries"][n - 1]
+    return msgspec.to_builtins(KEY.receipt(record["table"], n, entry["hash"], at=entry["at"]))

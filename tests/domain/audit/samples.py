@@ -7,8 +7,8 @@ import json
 from pathlib import Path
 
 from domain.games import GAMES
-from tests.domain.audit.games import MINUTE, PEOPLE, SeededTables, play
-from tests.support.short_games import short_options
+from tests.domain.audit.games import PEOPLE, play
+from tests.domain.audit.signed_games import signed_start
 
 DOCS = Path(__file__).parents[3] / "docs"
 
@@ -18,10 +18,9 @@ def sample_path(game):
 
 
 def short_game(game):
-    seats = [*PEOPLE[: min(game.seat_counts[0], 3)], "bot"][: game.seat_counts[0]]
-    driver = play(SeededTables(1).start(seats, game.id, MINUTE, **short_options(game)), 4)
-    driver.play_until(lambda table: table.decision_of(1))
-    driver.time_out(1)
+    driver = play(signed_start([*PEOPLE[: max(1, game.seat_counts[0] - 1)], "bot"], game, seed=1), 4)
+    driver.play_until(lambda table: table.decision_of(0))
+    driver.time_out(0)
     driver.app.down_for(300)
     return play(driver).record()
 

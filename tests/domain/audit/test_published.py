@@ -32,6 +32,8 @@ def test_the_published_schema_is_the_one_that_the_types_give():
 def test_each_games_sample_verifies_and_fits_the_schema(game):
     report = audit(sample(game))
     assert (report.ok, report.game, is_valid(sample(game))) == (True, game.id, True)
+    assert (report.deal.witness is not None, report.signed[0].unsigned) == (True, 0)
+    assert first(sample(game), by="timeout")["bot"].startswith(f"{game.id}/basic/")
 
 
 def test_the_entries_that_no_sample_has_fit_the_schema_too():
@@ -52,9 +54,20 @@ def test_the_entries_that_no_sample_has_fit_the_schema_too():
         lambda record: first(record, type="moved")["facts"][0].pop("to"),
         lambda record: first(record, type="moved").update(action={"type": "hold"}),
         lambda record: first(record, type="opened").update(game="nile"),
+        lambda record: first(record, type="opened")["clock"].update(bank=None),
+        lambda record: first(record, type="joined").update(seed="x" * 129),
+        lambda record: first(record, type="moved").update(signed=None),
+        lambda record: first(record, by="bot").update(bot=None),
+        lambda record: record["seal"].update(move=None),
     ],
 )
-def test_the_schema_refuses_a_missing_field_or_another_games_entry(spoil):
+def test_the_schema_refuses_a_missing_field_a_null_or_another_games_entry(spoil):
     record = sample(HEARTS)
     spoil(record)
+    assert not is_valid(record)
+
+
+def test_the_schema_refuses_an_option_that_was_not_filled_in():
+    record = sample(GAMES["nile"])
+    record["entries"][0]["options"]["reshuffles"] = None
     assert not is_valid(record)

@@ -1,10 +1,11 @@
-"""Pins the moves of The Boss's bots. If a digest changes, recorded moves of that bot can no longer be repeated."""
+"""Pins the moves of The Boss's bots. If a digest changes, that bot needs a new version in `bot_versions`."""
 
 import pytest
 
 from kifu_boss import GAME as BOSS
-from kifu_boss.bots import basic, strong
 from tests.games.move_digest import digest, observations
+
+RANDOM, BASIC, STRONG = "boss/random/1", "boss/basic/1", "boss/strong/2"
 
 
 @pytest.mark.parametrize(
@@ -13,7 +14,7 @@ from tests.games.move_digest import digest, observations
 )
 def test_the_basic_bot_makes_the_pinned_moves(seats, moves, expected):
     decisions = observations(BOSS, seats, range(3))
-    assert (len(decisions), digest(basic.choose, decisions)) == (moves, expected)
+    assert (len(decisions), digest(BOSS, BASIC, decisions)) == (moves, expected)
 
 
 @pytest.mark.parametrize(
@@ -24,4 +25,9 @@ def test_the_strong_bot_makes_the_pinned_moves(seats, moves, expected):
     decisions = observations(BOSS, seats, [0])
     spread = decisions[:: len(decisions) // moves][:moves]
     assert {observation.state.phase for observation in spread} == {"sending", "playing"}
-    assert digest(strong.choose, spread) == expected
+    assert digest(BOSS, STRONG, spread) == expected
+
+
+def test_the_random_bot_makes_the_pinned_moves():
+    """They change if the order of the legal actions does."""
+    assert digest(BOSS, RANDOM, observations(BOSS, 2, [0])) == "7efa7613cf52dd30"

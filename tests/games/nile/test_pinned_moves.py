@@ -1,10 +1,11 @@
-"""Pins the moves of Nile's bots. If a digest changes, recorded moves of that bot can no longer be repeated."""
+"""Pins the moves of Nile's bots. If a digest changes, that bot needs a new version in `bot_versions`."""
 
 import pytest
 
 from kifu_nile import GAME as NILE
-from kifu_nile.bots import basic, strong
 from tests.games.move_digest import digest, observations
+
+RANDOM, BASIC, STRONG = "nile/random/1", "nile/basic/1", "nile/strong/2"
 
 
 @pytest.mark.parametrize(
@@ -19,7 +20,7 @@ from tests.games.move_digest import digest, observations
 )
 def test_the_basic_bot_makes_the_pinned_moves(seats, moves, expected):
     decisions = observations(NILE, seats, range(3))
-    assert (len(decisions), digest(basic.choose, decisions)) == (moves, expected)
+    assert (len(decisions), digest(NILE, BASIC, decisions)) == (moves, expected)
 
 
 @pytest.mark.parametrize(
@@ -30,4 +31,9 @@ def test_the_strong_bot_makes_the_pinned_moves(seats, moves, expected):
     decisions = observations(NILE, seats, [0])
     # Counted back from the end, where rollouts play the game out.
     spread = decisions[-2 :: -(len(decisions) // moves)][:moves]
-    assert digest(strong.choose, spread) == expected
+    assert digest(NILE, STRONG, spread) == expected
+
+
+def test_the_random_bot_makes_the_pinned_moves():
+    """They change if the order of the legal actions does."""
+    assert digest(NILE, RANDOM, observations(NILE, 2, [0])) == "36e43143bc77eeb5"

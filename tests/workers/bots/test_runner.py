@@ -10,8 +10,11 @@ import pytest
 from msgspec import structs
 from structlog.testing import capture_logs
 
+from domain.bots import bot_action
 from domain.games import GAMES
 from domain.table.entries import facts_of
+from domain.table.play import BotMove
+from kifu import Viewer
 from kifu_hearts.actions import Pass, Play
 from tests.support.in_memory import InMemoryTables
 from tests.support.site import eventually
@@ -44,6 +47,11 @@ def dying_once(path, observation, rng):
     if not path.exists():
         path.touch()
         dying(observation, rng)
+    return last(observation, rng)
+
+
+def slow(observation, rng):
+    threading.Event().wait(0.3)
     return last(observation, rng)
 
 
@@ -173,3 +181,71 @@ def test_a_move_appears_after_the_bots_whole_time_even_when_it_had_no_choice(bot
 def test_searches_that_are_asked_for_together_begin_apart():
     pool = ProcessPool(apart_seconds=1000)
     assert [pool.start_delay() for _ in range(3)] == pytest.approx([0, 1000, 2000], abs=100)
+
+
+def out_of_memory(observation, rng):
+    raise MemoryError
+
+
+def bot_table(level, **parts):
+    driver = InMemoryTables().start([f"bot:{level}"] * 4)
+    return structs.replace(driver.table, game=replace(driver.table.game, **parts)), lambda: facts_of(driver.entries)
+
+
+@pytest.mark.parametrize("level", ["basic", "strong"])
+@pytest.mark.parametrize("broken", [raising, cheating])
+def test_the_fall_back_is_part_of_the_bot_so_the_move_keeps_its_maker(bots, level, broken):
+    table, facts = bot_table(level, **{f"{level}_bot": broken}, bot_versions={level: 7})
+    assert bots.move(table, 0, facts) == BotMove(bot_action(table, 0, level, facts), f"hearts/{level}/7")
+
+
+@pytest.mark.parametrize(
+    ("level", "parts"),
+    [
+        ("strong", {"strong_bot": dying}),
+        ("strong", {"strong_bot": out_of_memory}),
+        ("strong", {"strong_bot": None}),
+        ("basic", {"basic_bot": out_of_memory}),
+        ("basic", {"basic_bot": "no.such:bot"}),
+        ("basic", {"bot_versions": {}}),
+    ],
+)
+def test_a_move_that_the_audit_could_not_repeat_names_no_maker(bots, level, parts):
+    table, facts = bot_table(level, **parts)
+    move = bots.move(table, 0, facts)
+    assert (move.maker, move.action in legal(table)) == (None, True)
+
+
+def test_the_random_bot_stands_in_by_name_where_a_game_has_no_basic_bot(bots):
+    table, facts = bot_table("basic", basic_bot=None)
+    table = structs.replace(table, seats=tuple(structs.replace(seat, level=None) for seat in table.seats))
+    assert bots.stand_in(table, 0, facts).maker == "hearts/random/1"
+
+
+@pytest.mark.parametrize("level", ["basic", "strong"])
+def test_a_failure_to_read_the_feed_gives_no_move(bots, faults, level):
+    def lost_database():
+        raise ConnectionRefusedError
+
+    table, _ = bot_table(level, basic_bot=lambda observation, rng: observation.feed())
+    with pytest.raises(ConnectionRefusedError):
+        bots.move(table, 0, lost_database)
+    assert faults == []
+
+
+def test_a_bot_sees_the_state_at_the_entry_that_opened_its_decision(bots):
+    driver, seen = InMemoryTables().start(["bot"] * 4), []
+    for table in (driver.table, driver.move(1)):
+        game = replace(
+            table.game, basic_bot=lambda observation, rng: seen.append(observation.state) or first(observation, rng)
+        )
+        bots.move(structs.replace(table, game=game), 0, list)
+    assert seen[0] == seen[1] != table.game.see(table.state, Viewer(0))
+
+
+def test_a_bot_with_no_choice_waits_as_long_as_the_last_search_took(bots, pauses):
+    unpaced, driver = replace(bots, pace_seconds=0), InMemoryTables().start(["bot"] * 4)
+    asked(unpaced, "strong", strong_bot=slow)
+    driver.play_until(lambda table: table.state.phase == "playing")
+    asked(unpaced, "strong", driver.table, strong_bot=first)
+    assert pauses[-1] > 0.1
