@@ -8701,7 +8701,7 @@ components:
       - missing_joins
     SentJoin:
       title: SentJoin
-      description: A join that the reader sent to this table, whether or not it was answered.
+      description: A join that the reader sent to this table, whether or not it was answered. `seen` is the view's `n`.
       type: object
       properties:
         seat:
@@ -8713,6 +8713,11 @@ components:
         signature:
           anyOf:
           - type: string
+          - type: 'null'
+          default: null
+        seen:
+          anyOf:
+          - type: integer
           - type: 'null'
           default: null
       required:

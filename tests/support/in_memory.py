@@ -51,7 +51,7 @@ class InMemoryTables:
     def start(self, seats, game="hearts", clock=DEFAULT_CLOCK, **options):
         driver = self.open(seats, game, clock, **options)
         for player in seats:
-            if player != "bot":
+            if not isinstance(plan(player), BotSeat):
                 self.tables.join(driver.id, player, seed=f"{player}'s seed")
         return driver
 

@@ -1,10 +1,12 @@
 """Gets a move from a bot: always a legal one, and after a time that tells nothing of what the bot holds."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from statistics import median_high
 from typing import cast
 
 import structlog
@@ -19,6 +21,7 @@ from workers.bots.process_pool import BotFailed, PoolStopped, ProcessPool
 
 # Random and basic bots need about 2 ms at worst, and all take this long.
 QUICK_PACE = 0.01
+_RECENT_SEARCHES = 9
 
 log = structlog.get_logger()
 
@@ -31,7 +34,7 @@ class BotRunner:
     """Given the game, and `raised` or `overran`."""
     sleep: Callable[[float], None] = time.sleep
     pool: ProcessPool = field(default_factory=ProcessPool)
-    _last_search_seconds: dict[str, float] = field(default_factory=dict, init=False)
+    _search_seconds: dict[str, deque[float]] = field(default_factory=dict, init=False)
 
     def play(self, tables: Tables, table_id: str, seat: int, decision: int) -> None:
         """Stores a bot's move for a decision, unless that is closed or the process is stopping."""
@@ -64,10 +67,12 @@ class BotRunner:
             self.sleep(delay)
         started, game = time.monotonic(), table.game
         move = self._made(table, seat, "strong", facts, self._in_pool)
+        recent = self._search_seconds.setdefault(game.id, deque(maxlen=_RECENT_SEARCHES))
         if move and len(game.choices(table.state, seat).legal) > 1:
-            self._last_search_seconds[game.id] = time.monotonic() - started
-        # Where searches outlast the pace, a quick move would show that the bot had no choice.
-        seconds = max(self.pace_seconds, self._last_search_seconds.get(game.id, 0.0))
+            recent.append(time.monotonic() - started)
+        # Where searches outlast the pace, a quick move would show that the bot had no choice. The median is a real
+        # search, though a bot whose choices are all equivalent answers at once.
+        seconds = max(self.pace_seconds, median_high(tuple(recent) or [0.0]))
         return self._at(started + seconds, move or BotMove(self._quick(table, seat, "basic", facts).action))
 
     def _quick(self, table: Table, seat: int, level: Level, facts: Facts) -> BotMove:

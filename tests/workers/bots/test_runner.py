@@ -243,9 +243,10 @@ def test_a_bot_sees_the_state_at_the_entry_that_opened_its_decision(bots):
     assert seen[0] == seen[1] != table.game.see(table.state, Viewer(0))
 
 
-def test_a_bot_with_no_choice_waits_as_long_as_the_last_search_took(bots, pauses):
+def test_a_bot_with_no_choice_waits_as_long_as_a_recent_real_search_took(bots, pauses):
     unpaced, driver = replace(bots, pace_seconds=0), InMemoryTables().start(["bot"] * 4)
     asked(unpaced, "strong", strong_bot=slow)
+    asked(unpaced, "strong", strong_bot=first)
     driver.play_until(lambda table: table.state.phase == "playing")
     asked(unpaced, "strong", driver.table, strong_bot=first)
     assert pauses[-1] > 0.1
