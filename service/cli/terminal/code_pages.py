@@ -45,6 +45,12 @@ def may_be_garbled(record: object, n: int | None) -> bool:
     return "?" in seed or not seed.isascii()
 
 
+def is_altered(record: object) -> bool:
+    """Whether the entries are not those that the record's own hashes cover."""
+    entries, server_seed = fields_of(record).get("entries"), bytes_of(fields_of(record).get("server_seed"), 32)
+    return isinstance(entries, list) and server_seed is not None and not _hashes_hold(server_seed, entries)
+
+
 def _seed_of(entry: object) -> str:
     seed = fields_of(entry).get("seed")
     return seed if isinstance(seed, str) else ""

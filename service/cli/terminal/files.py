@@ -48,6 +48,8 @@ def parse_json(path: str, saved: bytes) -> object:
     if len(saved) > LARGEST_BYTES:
         size = f"larger than {LARGEST_MB} MB{' once unpacked' if packed else ''}"
         raise Unusable(path, f"This is {size}, which no record is. Split an export that is so large into parts.")
+    if not saved:
+        raise Unusable(path, "This is empty. If it is a download, that failed.")
     try:
         text = saved.decode(json.detect_encoding(saved))
         if len(text) > _QUICK_TO_PARSE and '"format"' not in text and '"receipts"' not in text:

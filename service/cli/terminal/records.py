@@ -9,7 +9,7 @@ from domain.audit import Audited, Check, NoRecord, Report, SentJoin, audited
 from domain.audit.bot_moves import Progress, WhichBots
 from domain.audit.json_values import fields_of, shown
 from domain.audit.order import unknown_rules
-from service.cli.terminal.code_pages import may_be_garbled, restored
+from service.cli.terminal.code_pages import is_altered, may_be_garbled, restored
 from service.cli.terminal.download import ServerKeys
 from service.cli.terminal.files import Unusable
 from service.cli.terminal.sources import Source, is_unexported
@@ -101,9 +101,12 @@ def _note(record: object, report: Report, code_page: str | None) -> str | None:
             f"This file passed through a Windows code page ({code_page} or one like it), which garbled a seed. "
             "It was checked with that undone, and its hashes show that the repair is exact."
         )
-    if any(check.name == "chain" and may_be_garbled(record, check.n) for check in report.faults):
+    faults = {check.name: check.n for check in report.faults}
+    if "chain" not in faults or "commitment" in faults or not is_altered(record):
+        return None
+    if may_be_garbled(record, faults["chain"]):
         return f"A Windows code page may have garbled this entry's seed when the file was saved. {_DOWNLOAD_AGAIN}"
-    return None
+    return f"A tool that respells times or numbers can cause this, if the file passed through one. {_DOWNLOAD_AGAIN}"
 
 
 def _names(found: Audited, by_seat: object) -> dict[str, str]:

@@ -91,6 +91,12 @@ def test_a_seed_that_cannot_be_restored_fails_with_a_hint_and_an_intact_one_gets
     assert (result.exit_code, "may have garbled" in result.stdout) == (1, True)
 
 
+def test_respelled_times_fail_with_a_hint_that_a_resealed_forgery_does_not_get(kifu):
+    respelled = kifu("verify", json.dumps(quiet_record(BOSS)).replace(".000Z", "+00:00").encode())
+    forged = kifu("verify", changed(quiet_record(BOSS), 9, at="soon"))
+    assert [(run.exit_code, "respells times" in run.stdout) for run in (respelled, forged)] == [(1, True), (1, False)]
+
+
 class Answers(BaseHTTPRequestHandler):
     def do_GET(self):
         token = self.headers["Authorization"]

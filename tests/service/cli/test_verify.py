@@ -72,7 +72,7 @@ def test_a_record_verifies_the_same_however_it_was_saved(kifu, encoding, escaped
 @pytest.mark.parametrize(
     ("saved", "saying"),
     [
-        (b"", "not JSON"),
+        (b"", "is empty"),
         (b"<html>", "not JSON"),
         (b'{"format": "kifu-record/1", "entries": [', "not JSON"),
         (b"\x89PNG\r\n\x1a\n\xff", "not text"),
