@@ -3,46 +3,79 @@
  * may have any shape.
  */
 
-/** @import { Seating } from "../shell/receipts.js" */
+/** @import { SavedEvidence } from "../shell/receipts.js" */
+/** @import { ServerKeys } from "../shell/server-keys.js" */
 /** @import { Receipt, View } from "../shell/types.js" */
+/** @import { Check } from "./outcomes.js" */
 
+import { get, Refusal } from "../shell/api.js";
+import { savedEvidence } from "../shell/receipts.js";
+import { serverKeys } from "../shell/server-keys.js";
+import { ownPublicKey } from "../shell/signing.js";
 import { counted } from "../shell/words.js";
-import { canonical, chainOf, isHex, isSigned, sha256 } from "./hashing.js";
+import { canonical, chainOf, isHex, isSigned, isUnsupported, sha256 } from "./hashing.js";
+import { fault, passed, unchecked } from "./outcomes.js";
+import { rulingsError, signatures } from "./signatures.js";
 
 /**
- * @typedef {object} Check
- * @property {string} name
- * @property {boolean} ok
- * @property {boolean} completed False when the check could not run, or had nothing to check.
- * @property {number | null} n The first entry at fault.
- * @property {string} detail
- * @property {string | null} [stored]
- * @property {string | null} [expected]
+ * @typedef {Record<string, any>} RecordEntry
+ * @typedef {{table: string, server_seed: string, entries: RecordEntry[], seal: Receipt, rulings?: any}} GameRecord
+ * @typedef {{
+ *   id: string, view: View, record: GameRecord, hashes: string[], keys: ServerKeys | null, ownKey?: string
+ * } & SavedEvidence} Evidence
  */
 
 /**
- * @typedef {{server_seed: string, entries: Record<string, any>[], seal: Receipt}} GameRecord
- * @typedef {{receipts: Receipt[], seatings: Seating[]}} SavedEvidence
- * @typedef {{view: View, record: GameRecord, hashes: string[]} & SavedEvidence} Evidence
+ * @typedef {object} OwnAudit
+ * @property {Check[]} checks
+ * @property {unknown} record As it was downloaded, or null.
+ * @property {ServerKeys | null} keys
+ * @property {Evidence} [evidence] Present if every check could run.
+ * @property {string} [obstacle] Why one could not.
  */
 
 /** @type {Record<string, (evidence: Evidence) => Promise<Omit<Check, "name">>>} */
-const CHECKS = { commitment, seed, chain, seal, receipts };
+const CHECKS = { commitment, seed, chain, seal, key, receipts, signatures };
+const FORMATS = ["kifu-record/1", "kifu-record/2"];
 
-const INSECURE = "This page is not on HTTPS or localhost, and browsers offer their cryptography only there.";
+const INSECURE =
+  "This page is not on HTTPS or localhost, and browsers offer their cryptography only there. Moves made here are not signed.";
+const TOO_OLD = "This browser is too old to make or check Ed25519 signatures. Moves made here are not signed.";
+const NOT_DOWNLOADED = "The record could not be downloaded, which says nothing about the game. Reload to try again.";
 
 /**
+ * Downloads a table's record and the server's keys, and checks them.
+ * @param {string} id The table that the visitor asked for.
  * @param {View} view The table as this page shows it.
- * @param {any} record
- * @param {SavedEvidence} saved
- * @returns {Promise<Check[]>}
+ * @param {AbortSignal} signal
+ * @returns {Promise<OwnAudit>}
  */
-export async function checkInBrowser(view, record, saved) {
+export async function auditInBrowser(id, view, signal) {
+  const [record, keys, saved, ownKey] = await Promise.all([
+    get(`/tables/${id}/record`, {}, signal).catch(nullIfRefused),
+    serverKeys(signal).catch(nullIfRefused),
+    savedEvidence(id.toLowerCase()),
+    ownPublicKey(),
+  ]);
   const names = Object.keys(CHECKS);
-  if (!isSecureContext) return names.map((name) => ({ name, ...unchecked(INSECURE) }));
-  if (!isRecord(record)) return names.map((name) => ({ name, ...fault(null, "What the server sent is no record.") }));
-  const evidence = { view, record, hashes: await chainOf(record.server_seed, record.entries), ...saved };
-  return Promise.all(names.map(async (name) => ({ name, ...(await CHECKS[name](evidence).catch(unsupported)) })));
+  const every = (/** @type {Omit<Check, "name">} */ outcome) => names.map((name) => ({ name, ...outcome }));
+  const blocked = (/** @type {string} */ obstacle) => ({ checks: every(unchecked(obstacle)), record, keys, obstacle });
+  if (!FORMATS.includes(record?.format)) return { ...blocked(NOT_DOWNLOADED), record: null };
+  if (!isSecureContext) return blocked(INSECURE);
+  if (!isReadable(record)) return { checks: every(fault(null, "The record is unreadable.")), record, keys };
+  const hashes = await chainOf(record.server_seed, record.entries);
+  const evidence = { id: id.toLowerCase(), view, record, hashes, keys, ownKey, ...saved };
+  const checks = await Promise.all(
+    names.map(async (name) => ({ name, ...(await CHECKS[name](evidence).catch(unsupported)) })),
+  );
+  const tooOld = checks.some(({ detail }) => detail === TOO_OLD);
+  return { checks, record, keys, ...(tooOld ? { obstacle: TOO_OLD } : { evidence }) };
+}
+
+/** @param {unknown} error */
+export function nullIfRefused(error) {
+  if (error instanceof Refusal) return null;
+  throw error;
 }
 
 /** @param {Evidence} evidence */
@@ -68,8 +101,9 @@ async function seed({ record, seatings }) {
 }
 
 /** @param {Evidence} evidence */
-async function chain({ view, record: { entries }, hashes }) {
-  if (entries[0].type !== "opened" || entries[0].table !== view.id) return fault(1, "This is not this table's record.");
+async function chain({ id, view, record: { table, entries }, hashes }) {
+  if (entries[0].type !== "opened" || [table, entries[0].table, view.id].some((named) => named !== id))
+    return fault(1, "This is not this table's record.");
   for (const [place, entry] of entries.entries()) {
     const n = place + 1;
     if (entry.n !== n) return fault(n, "An entry is missing here, or out of place.");
@@ -89,11 +123,35 @@ async function chain({ view, record: { entries }, hashes }) {
 async function seal(evidence) {
   const { seal, entries } = evidence.record;
   const error = seal.n === entries.length ? await receiptError(seal, evidence) : "is not for the last entry";
-  return error ? fault(entries.length, `The seal ${error}.`) : passed("The server signed this whole record.");
+  if (error) return fault(entries.length, `The seal ${error}.`);
+  const shown = evidence.view.receipt;
+  const other = shown.n === entries.length ? await receiptError(shown, evidence) : "is for another last entry";
+  if (other) return fault(entries.length, `This is not the record of the table shown, whose own receipt ${other}.`);
+  const ofRulings = await rulingsError(evidence);
+  if (ofRulings) return fault(entries.length, ofRulings);
+  const rulings = evidence.record.rulings?.length;
+  return passed(`The table's key signed this whole record${rulings ? `, and its ${counted(rulings, "ruling")}` : ""}.`);
+}
+
+/** @param {Evidence} evidence */
+async function key({ record: { entries }, keys }) {
+  if (!keys) return unchecked("The server's list of keys could not be downloaded.");
+  const { key } = entries[0];
+  if (!keys.listed.includes(key)) return fault(1, "The record is signed with a key that the server does not list.");
+  const known = keys.known.find((each) => each.key === key);
+  if (!known) return fault(1, "The record is signed with a new key, and the server no longer lists its old one.");
+  const replaced = keys.known.at(-1)?.since !== keys.known[0].since && !keys.dropped.length;
+  const change = " It has made a new key since this browser first came, and still lists the old one, as it should.";
+  return passed(`The server lists the record's key as its own.${replaced ? change : ""}`);
 }
 
 /** @param {Evidence} evidence */
 async function receipts(evidence) {
+  const [wrong] = evidence.mismatches;
+  if (wrong) {
+    const n = Number.isInteger(wrong.receipt?.n) ? wrong.receipt.n : null;
+    return fault(n, `A receipt was wrong when it arrived. ${wrong.why}`);
+  }
   const last = evidence.receipts.at(-1);
   if (!last) return unchecked("This browser holds no receipt of this table.");
   for (const receipt of evidence.receipts) {
@@ -115,8 +173,11 @@ async function receiptError(receipt, { record: { entries }, hashes }) {
   if (!entry) return "is for an entry that the record does not have";
   if (receipt.table !== entries[0].table) return "is for another table";
   if (receipt.key !== entries[0].key || !(await isSigned(receipt))) return "is not signed with this table's key";
-  const { seat, decision, action } = entry;
+  const { seat, decision, action, seed } = entry;
   if (receipt.move && canonical(receipt.move) !== canonical({ seat, decision, action })) return "is for another move";
+  if (receipt.move && entry.by !== "player") return "is for a player's own move, which the record gives to a bot";
+  if (receipt.join && canonical(receipt.join) !== canonical({ seat, seed })) return "is for another seat or seed";
+  if ("at" in receipt && receipt.at !== entry.at) return "is for another time";
   // Compare with the hash computed here, because the one stated in the record could be forged.
   return receipt.hash === hashes[receipt.n - 1]
     ? null
@@ -127,33 +188,15 @@ async function receiptError(receipt, { record: { entries }, hashes }) {
  * @param {any} record
  * @returns {record is GameRecord}
  */
-function isRecord(record) {
+function isReadable(record) {
   const entries = record?.entries;
   const readable =
     Array.isArray(entries) && entries.length > 0 && [...entries, record.seal].every((part) => part instanceof Object);
-  return readable && ["kifu-record/1", "kifu-record/2"].includes(record.format) && isHex(record.server_seed, 32);
+  return readable && isHex(record.server_seed, 32);
 }
 
 /** @param {unknown} error */
 function unsupported(error) {
-  if (!(error instanceof DOMException && error.name === "NotSupportedError")) throw error;
-  return unchecked("This browser is too old to check Ed25519 signatures.");
-}
-
-/** @param {string} detail */
-function passed(detail) {
-  return { ok: true, completed: true, n: null, detail };
-}
-
-/**
- * @param {number | null} n
- * @param {string} detail
- */
-function fault(n, detail) {
-  return { ok: false, completed: true, n, detail };
-}
-
-/** @param {string} detail */
-function unchecked(detail) {
-  return { ok: false, completed: false, n: null, detail };
+  if (!isUnsupported(error)) throw error;
+  return unchecked(TOO_OLD);
 }

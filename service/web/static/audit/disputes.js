@@ -3,12 +3,17 @@
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Ruling, View } from "../shell/types.js" */
 
-import { call, getAll } from "../shell/api.js";
+import { call } from "../shell/api.js";
 import { h, redraw } from "../shell/dom.js";
 import { field, form } from "../shell/forms.js";
 import { notify } from "../shell/notices.js";
+import { savedEvidence } from "../shell/receipts.js";
 import { moment } from "../shell/time.js";
+import { counted } from "../shell/words.js";
+import { followDisputes } from "../table/open-disputes.js";
 import { VERDICTS } from "../table/result.js";
+
+const MOST_RECEIPTS = 100;
 
 /**
  * @typedef {object} Dispute
@@ -20,27 +25,40 @@ import { VERDICTS } from "../table/result.js";
  * @property {string} at
  * @property {string} name
  * @property {string | null} reason
+ * @property {number} receipts
  * @property {Ruling | null} ruling
+ * @property {Ruling | null} ruling_in_force The table's, which may have been made on another dispute.
  */
 
 /**
  * @param {View} view
  * @param {string | null} disputed The entry that the visitor came to dispute.
+ * @param {(inForce: Ruling | null) => void} showRuling
  * @param {AbortSignal} signal
  */
-export async function disputesAt(view, disputed, signal) {
+export async function disputesAt(view, disputed, showRuling, signal) {
   const path = `/tables/${view.id}/disputes`;
   const list = h("ul", { class: "rows" });
-  const refresh = async () =>
+  let following = new AbortController();
+  /** @param {Dispute[]} disputes */
+  function show(disputes) {
     redraw(
       list,
-      (await getAll(path, {}, signal)).map((dispute) => disputeRow(dispute)),
+      disputes.map((dispute) => disputeRow(dispute)),
     );
+    if (disputes.length) showRuling(disputes[0].ruling_in_force);
+  }
+  function refresh() {
+    following.abort();
+    following = new AbortController();
+    return followDisputes(view, show, AbortSignal.any([signal, following.signal]));
+  }
   const reason = h("textarea", { name: "reason", required: true, rows: 3, dir: "auto" });
   const entry = h("input", { name: "n", type: "number", min: 1, value: disputed });
   const filing = form(
     async (typed, element) => {
-      await call("POST", path, { body: { n: Number(typed.n) || undefined, reason: typed.reason } });
+      const n = Number(typed.n) || undefined;
+      await call("POST", path, { body: { n, reason: typed.reason, receipts: await receiptsFor(view, n) } });
       element.reset();
       notify("Your dispute is filed. The ruling will be shown here, and beside the result.");
       await refresh();
@@ -48,6 +66,7 @@ export async function disputesAt(view, disputed, signal) {
     h("h3", {}, "Dispute a move"),
     field("Entry", entry, "The replay numbers every move. Leave this empty to dispute the whole game."),
     field("What went wrong?", reason, "The other players and the operator can read this once the game is over."),
+    h("small", { class: "muted" }, "The receipts that this device kept are sent with it."),
     h("div", {}, h("button", { class: "primary" }, "File the dispute")),
   );
   await refresh();
@@ -57,10 +76,34 @@ export async function disputesAt(view, disputed, signal) {
 }
 
 /**
+ * The latest receipts that this device kept, and those of the disputed entry.
+ * @param {View} view
+ * @param {number | undefined} n
+ */
+async function receiptsFor({ id, you }, n) {
+  // Another account on this device may have had a seat at the same table.
+  const own = (await savedEvidence(id)).receipts.filter(({ move, join }) => ((move ?? join)?.seat ?? you) === you);
+  return [...own.filter((each) => each.n !== n), ...own.filter((each) => each.n === n)].slice(-MOST_RECEIPTS);
+}
+
+/** @param {Ruling | null} ruling */
+export function inForceWords(ruling) {
+  if (!ruling) return "No ruling is in force at this table, so it counts as it was played.";
+  const ranks = ruling.result ? `, with the ranks ${ruling.result.ranks.join(", ")}` : "";
+  return [
+    "Ruling in force at this table: ",
+    h("b", {}, VERDICTS[ruling.verdict].toLowerCase()),
+    `${ranks} (`,
+    moment(ruling.at),
+    ").",
+  ];
+}
+
+/**
  * @param {Dispute} dispute
  * @param {...Child} more
  */
-export function disputeRow({ table, n, at, name, reason, ruling, table_over }, ...more) {
+export function disputeRow({ table, n, at, name, reason, receipts, ruling, ruling_in_force, table_over }, ...more) {
   const what = n ? h("a", { href: `#/tables/${table}/replay?at=${n}` }, `entry ${n}`) : "the whole game";
   const withheld = table_over ? "The reason has been erased." : "The reason is shown once the game is over.";
   return h(
@@ -76,12 +119,13 @@ export function disputeRow({ table, n, at, name, reason, ruling, table_over }, .
         " disputes ",
         what,
         " ",
-        h("small", { class: "muted" }, moment(at)),
+        h("small", { class: "muted" }, moment(at), `, with ${counted(receipts, "receipt")}`),
       ),
       h("span", { class: ["tag", ruling ? "good" : "warn"] }, ruling ? "Ruled" : "Open"),
     ),
     reason === null ? h("p", { class: "muted" }, withheld) : h("blockquote", { dir: "auto" }, reason),
     ruling && h("p", { class: "ruling" }, h("b", {}, `${VERDICTS[ruling.verdict]}.`), " ", h("bdi", {}, ruling.reason)),
+    (ruling || ruling_in_force) && h("p", { class: "in-force muted" }, inForceWords(ruling_in_force)),
     ...more,
   );
 }

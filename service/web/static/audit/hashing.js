@@ -46,10 +46,52 @@ export async function chainOf(seed, entries) {
 }
 
 /** @param {import("../shell/types.js").Receipt} receipt */
-export async function isSigned({ key, signature, ...claim }) {
+export function isSigned({ key, signature, ...claim }) {
+  return verifies(key, signature, message("kifu-receipt/1", claim));
+}
+
+/**
+ * @param {string} key
+ * @param {string} signature
+ * @param {Uint8Array<ArrayBuffer>} signed
+ */
+export async function verifies(key, signature, signed) {
   if (!isHex(key, 32) || !isHex(signature, 64)) return false;
-  const signer = await crypto.subtle.importKey("raw", bytesOf(key), "Ed25519", false, ["verify"]);
-  return crypto.subtle.verify("Ed25519", signer, bytesOf(signature), utf8.encode(`kifu-receipt/1:${canonical(claim)}`));
+  try {
+    const signer = await crypto.subtle.importKey("raw", bytesOf(key), "Ed25519", false, ["verify"]);
+    return await crypto.subtle.verify("Ed25519", signer, bytesOf(signature), signed);
+  } catch (error) {
+    // Some browsers refuse to import a key that is no point on the curve.
+    if (error instanceof DOMException && error.name === "DataError") return false;
+    throw error;
+  }
+}
+
+/**
+ * Whether an error means that this browser has no Ed25519.
+ * @param {unknown} error
+ */
+export function isUnsupported(error) {
+  return error instanceof DOMException && error.name === "NotSupportedError";
+}
+
+/**
+ * The bytes that a player signs.
+ * @param {string} table
+ * @param {number} seat
+ * @param {string} seen The hash of the entry that the player acted on.
+ * @param {unknown} does
+ */
+export function playerMessage(table, seat, seen, does) {
+  return message("kifu-player/1", { table, seat, seen, does });
+}
+
+/**
+ * @param {string} kind
+ * @param {unknown} claim
+ */
+export function message(kind, claim) {
+  return utf8.encode(`${kind}:${canonical(claim)}`);
 }
 
 /** @param {string} hex */

@@ -1,8 +1,10 @@
 /** Draws each check as a question with its result. */
 
-/** @import { Check } from "./checks.js" */
+/** @import { Check } from "./outcomes.js" */
 
 import { h } from "../shell/dom.js";
+
+/** @typedef {{checks: Check[], bots: {checked: number, unchecked: number}, ok: boolean}} Report The server's audit. */
 
 /** @type {Record<string, string>} */
 const QUESTIONS = {
@@ -10,23 +12,14 @@ const QUESTIONS = {
   seed: "Was my own seed used?",
   chain: "Is the record whole and unchanged?",
   seal: "Did the server sign it?",
+  key: "Is that key the server's?",
+  signatures: "Are the players' signatures good?",
+  bots: "Did the bots play only from what they could see?",
   receipts: "Does it agree with my receipts?",
   moves: "Was every deal and move by the rules?",
   clocks: "Was every timeout fair?",
   result: "Do the moves lead to this result?",
 };
-
-/** @param {Check} check */
-export function failed({ completed, ok }) {
-  return completed && !ok;
-}
-
-/** @param {Check[]} checks The browser's own. */
-export function briefVerdict(checks) {
-  if (checks.some(failed)) return h("b", { class: "refusal" }, "✗ This browser found a fault in the record.");
-  if (!checks.some(({ ok }) => ok)) return `This browser could not check the record. ${checks[0].detail}`;
-  return "✓ This browser checked the record, and found no fault.";
-}
 
 /**
  * @param {string} table

@@ -1,10 +1,11 @@
 /** The operator's page for listing disputes and ruling on them. */
 
 /** @import { Dispute } from "../audit/disputes.js" */
+/** @import { Report } from "../audit/verdicts.js" */
 /** @import { View, PageContext } from "../shell/types.js" */
 
-import { disputeRow } from "../audit/disputes.js";
-import { failed } from "../audit/verdicts.js";
+import { disputeRow, inForceWords } from "../audit/disputes.js";
+import { failed } from "../audit/outcomes.js";
 import { call, get, getAll, report } from "../shell/api.js";
 import { openDialog } from "../shell/dialogs.js";
 import { h, redraw } from "../shell/dom.js";
@@ -12,6 +13,7 @@ import { actionButton, field, form, select } from "../shell/forms.js";
 import { gamesOffered } from "../shell/games.js";
 import { notify } from "../shell/notices.js";
 import { refreshPage, setTitle } from "../shell/site.js";
+import { counted } from "../shell/words.js";
 import { VERDICTS } from "../table/result.js";
 
 /** @param {PageContext} context */
@@ -59,12 +61,17 @@ function controls(dispute, title = "the table") {
 
 /** @param {Dispute} dispute */
 async function openRuling({ id, table }) {
-  const fault = (await get(`/disputes/${id}`)).audit.checks.find(failed);
+  /** @type {Dispute & {audit: Report}} */
+  const { audit, receipts, ruling_in_force: inForce } = await get(`/disputes/${id}`);
+  const fault = audit.checks.find(failed);
+  const warning = h("p", { class: "replaces refusal", role: "status" });
   const ranks = h("div", { class: "pair" });
   const onchange = () => askForRanks().catch(report);
   const verdict = select({ name: "verdict", onchange }, Object.entries(VERDICTS));
 
   async function askForRanks() {
+    const replaces = inForce && verdict.value !== "dismissed";
+    redraw(warning, replaces && "This verdict would replace the ruling in force, and any ratings would follow it.");
     const view = verdict.value === "replaced" && (await get(`/tables/${table}`));
     redraw(ranks, verdict.value === "replaced" && rankFields(view));
   }
@@ -80,9 +87,12 @@ async function openRuling({ id, table }) {
   openDialog(
     "Rule on this dispute",
     h("p", {}, fault ? `✗ The audit finds a fault. ${fault.detail}` : "✓ The server's audit finds no fault."),
+    h("p", {}, receiptsWords(receipts, audit)),
+    h("p", { class: "in-force" }, inForceWords(inForce)),
     form(
       rule,
-      field("Verdict", verdict),
+      field("Verdict", verdict, "Dismissing answers the dispute, and changes nothing."),
+      warning,
       ranks,
       field(
         "Reason",
@@ -92,6 +102,17 @@ async function openRuling({ id, table }) {
       h("div", {}, h("button", { class: "primary" }, "Record the ruling")),
     ),
   );
+}
+
+/**
+ * @param {number} count
+ * @param {Report} audit
+ */
+function receiptsWords(count, { checks }) {
+  if (!count) return "No receipt came with this dispute.";
+  const check = checks.find(({ name }) => name === "receipts");
+  const where = check?.n ? `Entry ${check.n}: ` : "";
+  return `${check?.ok ? "✓" : "✗"} ${counted(count, "receipt")} came with this dispute. ${where}${check?.detail}`;
 }
 
 /** @param {View} view */

@@ -1,15 +1,15 @@
 /** The table page: the waiting room, the live game, and then the result. */
 
+/** @import { Dispute } from "../audit/disputes.js" */
 /** @import { View, PageContext } from "../shell/types.js" */
 
-import { checkInBrowser } from "../audit/checks.js";
-import { briefVerdict } from "../audit/verdicts.js";
-import { callWithRetry, get, report } from "../shell/api.js";
+import { auditInBrowser } from "../audit/checks.js";
+import { briefSummary } from "../audit/summary.js";
+import { report } from "../shell/api.js";
 import { confirmed, openDialog } from "../shell/dialogs.js";
 import { h, redraw } from "../shell/dom.js";
 import { actionButton, select } from "../shell/forms.js";
 import { loadGame, titleOf } from "../shell/games.js";
-import { savedEvidence } from "../shell/receipts.js";
 import { rematch } from "../shell/seating.js";
 import { setTitle } from "../shell/site.js";
 import { lastSeen, markSeen, readStored, writeStored } from "../shell/storage.js";
@@ -18,6 +18,7 @@ import { chat } from "../table/chat.js";
 import { FeedList } from "../table/feed.js";
 import { heading, showRules } from "../table/heading.js";
 import { hasStarted, isOver, LiveTable } from "../table/live.js";
+import { followDisputes } from "../table/open-disputes.js";
 import { PACES, Pacer } from "../table/pacing.js";
 import { resultPanel } from "../table/result.js";
 import { shareLink } from "../table/sharing.js";
@@ -33,7 +34,7 @@ export async function page({ parts: [id], signal }) {
   const [game, title] = await Promise.all([loadGame(table.view.game), titleOf(table.view.game)]);
   signal.throwIfAborted();
   const stage = new Stage(table.view.game, game, (decision, action) =>
-    table.move(decision, action).then(() => redraw(absence)),
+    table.move(decision, action, game.ordered).then(() => redraw(absence)),
   );
   const feedList = new FeedList(game);
   const pacer = new Pacer(table, game, show);
@@ -139,7 +140,7 @@ function paceChooser() {
 async function resign(table, pacer) {
   const consequence = "You will rank below everyone who stays. If they can play on, a bot takes your seat.";
   if (!(await confirmed("Resign this game?", consequence, "Resign"))) return;
-  await table.accept(await callWithRetry("POST", `${table.path}/resign`));
+  await table.resign();
   pacer.skip();
 }
 
@@ -149,11 +150,9 @@ async function resign(table, pacer) {
  */
 function finalPanel(view, signal) {
   const checked = h("p", { class: "checked muted", role: "status" }, "Checking the record…");
-  Promise.all([get(`/tables/${view.id}/record`, {}, signal), savedEvidence(view.id)])
-    .then(([record, saved]) => checkInBrowser(view, record, saved))
-    .then((checks) =>
-      redraw(checked, briefVerdict(checks), " ", h("a", { href: `#/tables/${view.id}/audit` }, "See the audit")),
-    )
+  const audit = `#/tables/${view.id}/audit`;
+  auditInBrowser(view.id, view, signal)
+    .then((own) => redraw(checked, briefSummary(own), " ", h("a", { href: audit }, "See the audit")))
     .catch(report);
   const next = h(
     "div",
@@ -161,5 +160,21 @@ function finalPanel(view, signal) {
     view.result && view.you !== null && actionButton("Rematch", () => rematch(view), { class: "primary" }),
     view.result && h("a", { class: "button", href: `#/tables/${view.id}/replay` }, "Watch the replay"),
   );
-  return resultPanel(view, next, checked);
+  const panel = h("div", {}, resultPanel(view, next, checked));
+  /** @param {Dispute[]} disputes */
+  function showDisputes(disputes) {
+    if (!disputes.length) return;
+    const open = disputes.filter(({ ruling }) => !ruling).length;
+    const words = open ? `Waiting for a ruling on ${counted(open, "dispute")}.` : "Every dispute has been ruled on.";
+    const status = h(
+      "p",
+      { class: "disputed", role: "status" },
+      words,
+      " ",
+      h("a", { href: audit }, "See the disputes"),
+    );
+    redraw(panel, resultPanel({ ...view, ruling: disputes[0].ruling_in_force }, next, checked, status));
+  }
+  if (view.you !== null) followDisputes(view, showDisputes, signal).catch(report);
+  return panel;
 }

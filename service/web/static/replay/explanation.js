@@ -6,13 +6,19 @@ import { actionWords } from "../shell/action-words.js";
 import { get } from "../shell/api.js";
 import { openDialog } from "../shell/dialogs.js";
 import { h } from "../shell/dom.js";
+import { ownPublicKey } from "../shell/signing.js";
 import { moment } from "../shell/time.js";
 import { counted } from "../shell/words.js";
 
 /**
  * @typedef {{opened_at: string, deadline: string | null, alternatives: Action[], exhaustive: boolean}} ExplainedDecision
  * @typedef {{name: string, timeouts: number, decision: ExplainedDecision | null}} ExplainedSeat
- * @typedef {{at: string, text: string, action: Action | null, happened: string[], seats: ExplainedSeat[]}} Explanation
+ * @typedef {{key: string, seen: number, good: boolean, signed_join: boolean}} Signer
+ * @typedef {{maker: string | null, same: boolean | null, action: Action | null}} BotRun
+ * @typedef {{
+ *   at: string, type: string, by: string | null, text: string, action: Action | null, happened: string[],
+ *   seats: ExplainedSeat[], signed: Signer | null, bot: BotRun | null
+ * }} Explanation
  */
 
 const ALTERNATIVES_LISTED = 20;
@@ -24,7 +30,11 @@ const ALTERNATIVES_LISTED = 20;
  */
 export async function explain(table, n, game) {
   /** @type {Explanation} */
-  const { at, text, action, happened, seats } = await get(`/tables/${table}/entries/${n}/explanation`);
+  const { at, type, by, text, action, happened, seats, signed, bot } = await get(
+    `/tables/${table}/entries/${n}/explanation`,
+  );
+  const ownKey = await ownPublicKey();
+  const byPlayer = by === "player" || type === "joined" || type === "resigned";
   const reword = game.reword ?? String;
   openDialog(
     `Entry ${n}`,
@@ -33,6 +43,8 @@ export async function explain(table, n, game) {
       { class: "prose" },
       h("p", {}, h("b", {}, text), " ", h("span", { class: "muted" }, moment(at, "medium"))),
       action && h("p", {}, `The move: ${reword(actionWords(action))}.`),
+      (signed || byPlayer) && h("p", {}, describeSigner(signed, ownKey)),
+      bot && h("p", {}, describeBot(bot, reword)),
       h(
         "ul",
         {},
@@ -47,6 +59,31 @@ export async function explain(table, n, game) {
       ),
     ),
   );
+}
+
+/**
+ * @param {Signer | null} signed
+ * @param {string | undefined} ownKey
+ */
+function describeSigner(signed, ownKey) {
+  if (!signed) return "It is not signed, so that the player sent it rests on the server's word.";
+  const { key, seen, good, signed_join } = signed;
+  if (!good) return h("b", { class: "refusal" }, "✗ The server finds that its signature is false.");
+  const other = signed_join ? "the key that took this seat" : "another key than the one that took this seat";
+  const signer = key === ownKey ? "your key on this device" : other;
+  return [`The server says that it is signed by ${signer}, after seeing entry ${seen}: `, h("code", {}, key)];
+}
+
+/**
+ * @param {BotRun} bot
+ * @param {(text: string) => string} reword
+ */
+function describeBot({ maker, same, action }, reword) {
+  if (!maker) return "A bot chose it. The entry does not say which, so it cannot be run again.";
+  const made = ["The bot ", h("code", {}, maker), " chose it. "];
+  if (!action) return [...made, "The server cannot run that bot again."];
+  if (same) return [...made, "The server ran it again on what that seat could see, and got the same move."];
+  return [...made, h("b", { class: "refusal" }, `✗ Run again, it gives another move: ${reword(actionWords(action))}.`)];
 }
 
 /**

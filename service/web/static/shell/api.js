@@ -8,21 +8,36 @@ import { sleep, syncClock } from "./time.js";
 
 const TIMEOUT_SECONDS = 15;
 const LONGEST_BACKOFF = 5000;
+// A read that is told to wait for more seconds than this has used up a quota, which the user should be told.
+const LONGEST_RETRY_AFTER = 30;
 const GAME_UNAVAILABLE = "game_unavailable";
 const TAKES_A_KEY = /^\/(players|tables(\/[^/]+\/(chat|disputes))?)$/;
 
 /** An error response. Its message is the server's `detail`, which is written for a player. */
 export class Refusal extends Error {
-  /** @param {{status: number, code: string, detail: string}} problem */
+  /** @param {{status: number, code: string, detail: string, errors?: Record<string, string[]>}} problem */
   constructor(problem) {
     super(problem.detail);
     this.status = problem.status;
     this.code = problem.code;
+    this.errors = problem.errors ?? {};
   }
 }
 
 /** There was no response, or a 503, so the request may or may not have been carried out. */
 class NoResponse extends Error {}
+
+/** The server is too busy for the request, and asks for it again after `seconds`. */
+class Busy extends NoResponse {
+  /**
+   * @param {string} detail
+   * @param {number} seconds
+   */
+  constructor(detail, seconds) {
+    super(detail);
+    this.seconds = Math.min(seconds, LONGEST_RETRY_AFTER);
+  }
+}
 
 /**
  * @typedef {object} RequestOptions
@@ -57,12 +72,13 @@ export function newKey() {
  */
 async function callOnce(method, path, options) {
   const token = me()?.token;
-  const { status, json } = await fetchJson(method, path, options, token).catch(() => {
+  const { status, json, retryAfter } = await fetchJson(method, path, options, token).catch(() => {
     options.signal?.throwIfAborted();
     throw new NoResponse("The server did not answer. Check your connection and try again.");
   });
   if (status < 400) return json;
-  if (status === 503 && json.code !== GAME_UNAVAILABLE) throw new NoResponse(json.detail);
+  if (status === 503 && json.code !== GAME_UNAVAILABLE) throw new Busy(json.detail, retryAfter);
+  if (status === 429 && method === "GET" && retryAfter <= LONGEST_RETRY_AFTER) throw new Busy(json.detail, retryAfter);
   if (status === 401 && token && token === me()?.token && path !== "/tokens") handleRevokedToken();
   throw new Refusal(json);
 }
@@ -87,7 +103,8 @@ export async function callWithRetry(method, path, options = {}) {
         else throw error;
         // A long-poll would not return until the table changed, which would leave the warning on screen.
         if (options.query?.wait) options = { ...options, query: { ...options.query, wait: 0 } };
-        await sleep(backoff * (0.5 + Math.random()), options.signal);
+        const asked = error instanceof Busy ? error.seconds * 1000 : 0;
+        await sleep(asked + backoff * (0.5 + Math.random()), options.signal);
       }
     }
   } finally {
@@ -154,7 +171,7 @@ async function fetchJson(method, path, { query = {}, body, headers, signal }, to
   const json = response.status === 204 ? null : await response.json();
   syncClock(response.headers.get("Date"));
   showConnection(true);
-  return { status: response.status, json };
+  return { status: response.status, json, retryAfter: Number(response.headers.get("Retry-After")) || 0 };
 }
 
 function handleRevokedToken() {

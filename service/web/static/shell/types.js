@@ -5,12 +5,17 @@
  * @typedef {{type: string, text: string, to: number[] | null} & Record<string, any>} Fact
  * @typedef {"player" | "bot" | "timeout" | "stand_in"} By
  * @typedef {"waiting" | "playing" | "finished" | "cancelled"} Status
+ * @typedef {"dismissed" | "stands" | "void" | "replaced"} Verdict
  * @typedef {{reason: string, ranks: number[], scores: (number | number[])[] | null}} Result
- * @typedef {{verdict: "stands" | "void" | "replaced", result: Result | null, reason: string | null, at: string}} Ruling
+ * @typedef {{verdict: Verdict, result: Result | null, reason: string | null, at: string}} Ruling
  * @typedef {{per_move?: number, bank?: number, increment?: number, on_timeout: "stand_in" | "forfeit"}} Clock
  * @typedef {{id: number, deadline: string | null, exhaustive: boolean, legal: Action[]}} Decision
  * @typedef {{seat: number, decision: number, action: Action}} Move
- * @typedef {{table: string, n: number, hash: string, key: string, signature: string, move?: Move}} Receipt
+ * @typedef {{
+ *   table: string, n: number, hash: string, key: string, signature: string, at?: string, move?: Move,
+ *   join?: {seat: number, seed: string}
+ * }} Receipt
+ * @typedef {{seen: number, key: string, signature: string}} Signed
  * @typedef {number | boolean | string | null} OptionValue
  * @typedef {{
  *   type: "integer" | "boolean" | "choice", default: OptionValue, minimum: number | null, maximum: number | null,
@@ -94,6 +99,7 @@
  * @typedef {object} Game The exports of a game's `game.js`.
  * @property {(scene: Scene) => import("./dom.js").Child} draw
  * @property {() => import("./dom.js").Child} rules
+ * @property {string[]} [ordered] The fields of actions that are lists whose order matters.
  * @property {string} [scoreName] The chart's title.
  * @property {(view: View) => number[]} [score] A number for each seat. Without it a replay has no chart.
  * @property {(entry: Entry) => number | undefined} [pause] Milliseconds that an entry is displayed before the next.

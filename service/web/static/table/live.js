@@ -2,9 +2,10 @@
 
 /** @import { Action, Entry, View } from "../shell/types.js" */
 
-import { callWithRetry, get, getAll } from "../shell/api.js";
+import { get, getAll } from "../shell/api.js";
 import { poll } from "../shell/polling.js";
-import { saveReceipt } from "../shell/receipts.js";
+import { keepViewReceipt } from "../shell/receipt-check.js";
+import { sendMove, sendResignation } from "./signed-moves.js";
 
 /** @param {{status: string}} table */
 export function isOver({ status }) {
@@ -66,22 +67,24 @@ export class LiveTable {
       const entries = await getAll(`${this.path}/entries`, { after: this.feed.length }, this.#signal);
       for (const entry of entries) this.feed[entry.n - 1] = entry;
     }
-    if (view.n < this.view.n) return;
     // A receipt covers every earlier entry, so the receipts of other views need not be saved.
-    if (view.you !== null && (view.decision || view.status !== "playing")) saveReceipt(view.receipt);
+    if (view.you !== null && (view.decision || view.status !== "playing")) await keepViewReceipt(this.view, view);
+    if (view.n < this.view.n) return;
     this.view = view;
     this.onchange();
   }
 
   /**
-   * Posts a move, and retries even after the page is left. The server applies a repeated move only once.
    * @param {number} decision
    * @param {Action} action
+   * @param {string[]} [ordered] The fields of the action whose order matters.
    */
-  async move(decision, action) {
-    const { receipt, view } = await callWithRetry("POST", `${this.path}/moves`, { body: { decision, action } });
-    await saveReceipt(receipt);
-    await this.accept(view);
+  async move(decision, action, ordered) {
+    await this.accept(await sendMove(this.view, decision, action, ordered));
+  }
+
+  async resign() {
+    await this.accept(await sendResignation(this.view));
   }
 
   /**

@@ -9,7 +9,12 @@ import { isAbandoned, whoWon } from "../shell/terms.js";
 import { moment } from "../shell/time.js";
 import { ordinal } from "../shell/words.js";
 
-export const VERDICTS = { stands: "The result stands", void: "The game is void", replaced: "The result is replaced" };
+export const VERDICTS = {
+  dismissed: "The dispute is dismissed",
+  stands: "The result stands",
+  void: "The game is void",
+  replaced: "The result is replaced",
+};
 
 /** @type {Record<string, string>} */
 const REASONS = { played_out: "", draw: "", resigned: " by resignation", forfeited: " on time" };
@@ -44,7 +49,7 @@ export function rulingNote(view, { verdict, result, reason, at }) {
   return h(
     "div",
     { class: "ruling stack" },
-    h("h3", {}, `Ruling: ${VERDICTS[verdict].toLowerCase()}`),
+    h("h3", {}, `Ruling in force: ${VERDICTS[verdict].toLowerCase()}`),
     reason && h("p", { dir: "auto" }, reason),
     result && standings(view, result),
     h("small", { class: "muted" }, "By the operator, ", moment(at)),

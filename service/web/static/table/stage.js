@@ -90,7 +90,9 @@ export class Stage {
     });
     // The game's stylesheet selects by its id, and must not apply to the plain table.
     const plain = drawn instanceof Element && drawn.matches("[data-plain]");
-    this.element.className = ["stage", !plain && this.#id, legal.length > 0 && "my-turn"].filter(Boolean).join(" ");
+    if (plain) delete this.element.dataset.game;
+    else this.element.dataset.game = this.#id;
+    this.element.classList.toggle("my-turn", legal.length > 0);
     redraw(this.element, drawn);
   }
 

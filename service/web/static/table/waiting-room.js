@@ -60,7 +60,7 @@ export function waitingRoom(table) {
  */
 function seatRow(table, seat, own) {
   const free = own ? seat === own && seat.kind === "kept" : seat.kind === "open";
-  const sit = async () => table.accept(await takeSeat(table.view, seat.seat));
+  const sit = async () => table.accept(await takeSeat(table.view.id, seat.seat));
   return h(
     "li",
     {},
