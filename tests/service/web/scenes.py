@@ -53,3 +53,10 @@ def finish_by_api(player, table):
 def finished_game(player):
     """Plays one hand against bots through the API, unseen by the browser. Returns its last view."""
     return finish_by_api(player, player.api("POST", "/tables", game="hearts", options=ONE_HAND)["id"])
+
+
+def resigned_game(player):
+    """Opens a game against bots and resigns it through the API, unseen by the browser. Returns its id."""
+    table = player.api("POST", "/tables", game="hearts", options=ONE_HAND)["id"]
+    player.api("POST", f"/tables/{table}/resign")
+    return table

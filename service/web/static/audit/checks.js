@@ -134,12 +134,18 @@ async function seal(evidence) {
 }
 
 /** @param {Evidence} evidence */
-async function key({ record: { entries }, keys }) {
+async function key({ record: { entries }, keys, receipts }) {
   if (!keys) return unchecked("The server's list of keys could not be downloaded.");
   const { key } = entries[0];
   if (!keys.listed.includes(key)) return fault(1, "The record is signed with a key that the server does not list.");
   const known = keys.known.find((each) => each.key === key);
-  if (!known) return fault(1, "The record is signed with a new key, and the server no longer lists its old one.");
+  if (!known) {
+    const detail = "The record is signed with a new key, and the server no longer lists its old one.";
+    // A game that was played here under the new key shows that the server changed, and not this record.
+    return receipts.some((receipt) => receipt.key === key && receipt.n < entries.length)
+      ? unchecked(detail)
+      : fault(1, detail);
+  }
   const replaced = keys.known.at(-1)?.since !== keys.known[0].since && !keys.dropped.length;
   const change = " It has made a new key since this browser first came, and still lists the old one, as it should.";
   return passed(`The server lists the record's key as its own.${replaced ? change : ""}`);

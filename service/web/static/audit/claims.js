@@ -20,7 +20,7 @@ export function claimsOf(evidence, report) {
   const { view, record } = evidence;
   const players = view.seats.filter(({ seat }) => doneBy(record.entries, seat).length);
   const started = record.entries.some(({ type }) => type === "started");
-  const lacking = missingJoins(evidence);
+  const lacking = turnedAway(evidence);
   const ofGame = () => [deal(evidence), ...players.map((seat) => moves(evidence, seat)), ...byServer(evidence, report)];
   return [key(evidence), ...(lacking ? [lacking] : []), ...(started ? ofGame() : [])];
 }
@@ -45,9 +45,17 @@ function key({ record: { entries }, receipts, keys }) {
   return { name: "key", title: "The server's key", proven, words };
 }
 
+/**
+ * The joins that this device sent, and that the record lacks.
+ * @param {Evidence} evidence
+ */
+export function missingJoins({ record: { entries }, joins }) {
+  return joins.filter((sent) => !entries.some(({ type, seed }) => type === "joined" && seed === sent.seed));
+}
+
 /** @param {Evidence} evidence */
-function missingJoins({ record: { entries }, joins }) {
-  const missing = joins.filter((sent) => !entries.some(({ type, seed }) => type === "joined" && seed === sent.seed));
+function turnedAway(evidence) {
+  const missing = missingJoins(evidence);
   const words = `The record lacks ${counted(missing.length, "request")} for a seat that this device sent. That happens when someone else is quicker, but a server could also turn you away because it dislikes the deal.`;
   return missing.length && { name: "joins", title: "Taking your seat", proven: false, doubt: true, words };
 }

@@ -7,7 +7,7 @@
 import { h } from "../shell/dom.js";
 import { download } from "../shell/forms.js";
 import { knownKeys } from "../shell/server-keys.js";
-import { signedEverything } from "./claims.js";
+import { missingJoins, signedEverything } from "./claims.js";
 import { isHex } from "./hashing.js";
 
 /**
@@ -25,6 +25,7 @@ export function checkElsewhere(id, view, saved, own) {
     receipts.length > 0 && `--receipt ${receiptsFile}`,
     ...trustedKeys(view, saved).map((key) => `--key ${key}`),
     own?.evidence && signedEverything(own.evidence) && `--mine ${own.evidence.ownKey}`,
+    ...(own?.evidence && missingJoins(own.evidence).length ? joins.map(({ seed }) => `--seed ${seed}`) : []),
     view.seats.some(({ level }) => level === "strong") && "--bots all",
   ];
   const saveReceipts = () => download(receiptsFile, { receipts, joins, mismatches });
