@@ -111,7 +111,7 @@ function moves({ view, record: { entries }, receipts, ownKey }, { seat, name }) 
     ? `the request for the seat, ${moved} and the resignation`
     : `the request for the seat and ${moved}`;
   if (own.length === done.length)
-    return { ...claim, proven: true, words: `Nobody acted in your name. This device signed ${all}.` };
+    return { ...claim, proven: true, words: `None was made up. This device signed ${all}.` };
   if (played.length && played.every((entry) => receipts.some(({ n, move }) => move && n === entry.n)))
     return { ...claim, proven: true, words: `This device sent all of them, and has a receipt for each: ${moved}.` };
   if (own.length) {
@@ -147,9 +147,7 @@ function byServer({ record: { entries } }, report) {
     bots: byBots && [
       "The bots",
       "That no bot saw hidden cards. ",
-      report
-        ? `Only the server checked this: it ran ${report.bots.checked} of their ${counted(byBots, "move")} again, and says that they came out the same.`
-        : unaudited,
+      report ? ranAgain(report.bots.checked, byBots) : unaudited,
     ],
     times: [
       "The times",
@@ -163,4 +161,13 @@ function byServer({ record: { entries } }, report) {
   return Object.entries(claims).flatMap(([name, parts]) =>
     parts ? { name, title: parts[0], proven: false, words: parts.slice(1).join("") } : [],
   );
+}
+
+/**
+ * @param {number} checked
+ * @param {number} moves
+ */
+function ranAgain(checked, moves) {
+  if (!checked) return "Neither this browser nor the server ran their moves again.";
+  return `Only the server checked this: it ran ${checked} of their ${counted(moves, "move")} again, and says that they came out the same.`;
 }

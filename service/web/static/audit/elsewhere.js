@@ -38,7 +38,11 @@ export function checkElsewhere(id, view, saved, own) {
       {},
       "This page came from the same server as the game, and does not run the rules or the bots. To check those too, download the files and run this on your own computer:",
     ),
-    h("code", { class: "command" }, command.filter(Boolean).join(" ")),
+    h(
+      "code",
+      { class: "command" },
+      command.filter(Boolean).map((part, place) => [place > 0 && " ", h("span", {}, part)]),
+    ),
     h(
       "div",
       { class: "row" },

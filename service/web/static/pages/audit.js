@@ -92,7 +92,12 @@ async function audited(id, view, signal) {
  */
 function byTheServer(id, report) {
   // The server was given no receipts, so its `receipts` check is left out.
-  const made = report?.checks.filter(({ name }) => name !== "receipts");
+  const made = report?.checks
+    .filter(({ name }) => name !== "receipts")
+    // The check of bots holds even if some were not run again, which is no "Yes" to its question.
+    .map((check) =>
+      check.name === "bots" && check.ok && report.bots.unchecked ? { ...check, ok: false, completed: false } : check,
+    );
   return checksBy(
     "Checked by the server",
     "The server's own word. It runs the rules and the bots over the log that it stores.",
