@@ -15,8 +15,6 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
-sys.path.insert(0, str(Path(__file__).parent))  # `python -P` leaves this folder out.
-
 from kifu_client import Kifu, Refused, Seat
 
 

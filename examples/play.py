@@ -10,8 +10,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent))  # `python -P` leaves this folder out.
-
 from kifu_client import Kifu, Refused, Seat
 
 

@@ -120,7 +120,7 @@ class Story(Generic[State]):
     @classmethod
     def played(cls, game: AnyGame, seats: int, seed: int, strategy: Bot = at_random, **options: object) -> Self:
         """A whole game, with every seat played by `strategy`."""
-        start = Position.dealt(game, seats, seed, **options)
+        start: Position[State] = Position.dealt(game, seats, seed, **options)
         moves = tuple((step[1], step[2]) for step in played(start, strategy, seed) if step[1] is not None)
         return cls(game, seats, start.options, start.chance, moves)
 
@@ -153,7 +153,7 @@ class Story(Generic[State]):
 
     @cached_property
     def _positions(self) -> tuple[Position[State], ...]:
-        found = [Position.started(self.game, self.seats, self.options, self.chance)]
+        found: list[Position[State]] = [Position.started(self.game, self.seats, self.options, self.chance)]
         for seat, action in self.moves:
             if seat not in found[-1].waiting:
                 break

@@ -7,10 +7,12 @@ import random
 import runpy
 import secrets
 import sys
+from pathlib import Path
 
 if __name__ == "__main__":
     _, seed, *sys.argv = sys.argv
     random.seed(seed)
     tokens = random.Random(f"tokens {seed}")
     secrets.token_hex = lambda length=32: tokens.randbytes(length).hex()
+    sys.path.insert(0, str(Path(sys.argv[0]).parent))
     runpy.run_path(sys.argv[0], run_name="__main__")

@@ -21,4 +21,5 @@ GAME = Game(
     see=view.see,
     tell=view.tell,
     basic_bot="liars_dice.bot:basic",
+    bot_versions={"basic": 1},
 )

@@ -9,14 +9,13 @@ from domain.audit import Audited, Check, NoRecord, Report, SentJoin, audited
 from domain.audit.bot_moves import Progress, WhichBots
 from domain.audit.json_values import fields_of, shown
 from domain.audit.order import unknown_rules
-from service.cli.terminal.code_pages import is_altered, may_be_garbled, restored
+from service.cli.terminal.damage import likely_damage
 from service.cli.terminal.download import ServerKeys
 from service.cli.terminal.files import Unusable
 from service.cli.terminal.sources import Source, is_unexported
 from service.cli.terminal.text import harmless
 
 _LONGEST_NAME = 64
-_DOWNLOAD_AGAIN = "Download it again with `curl -o`, or give the table's address."
 
 
 class AuditOptions(Struct, frozen=True):
@@ -43,7 +42,7 @@ class RecordFile(Struct, frozen=True):
 
 def audit_record(source: Source, options: AuditOptions | None = None) -> RecordFile:
     options = options or AuditOptions()
-    record, code_page = restored(source.record) or (source.record, None)
+    record = source.record
     try:
         found = audited(
             record,
@@ -59,7 +58,7 @@ def audit_record(source: Source, options: AuditOptions | None = None) -> RecordF
         raise Unusable(source.title, _why_no_record(record, why)) from None
     report = _against_seeds(_against_keys(found.report, source.server_keys), options)
     names = _names(found, fields_of(record).get("names"))
-    return RecordFile(source, options, replace(found, report=report), names, _note(record, report, code_page))
+    return RecordFile(source, options, replace(found, report=report), names, likely_damage(record, report))
 
 
 def _why_no_record(record: object, why: NoRecord) -> str:
@@ -93,20 +92,6 @@ def _against_seeds(report: Report, options: AuditOptions) -> Report:
 
 def _failing(report: Report, fault: Check) -> Report:
     return report.failing(tuple(fault if check.name == fault.name and check.ok else check for check in report.checks))
-
-
-def _note(record: object, report: Report, code_page: str | None) -> str | None:
-    if code_page:
-        return (
-            f"This file passed through a Windows code page ({code_page} or one like it), which garbled a seed. "
-            "It was checked with that undone, and its hashes show that the repair is exact."
-        )
-    faults = {check.name: check.n for check in report.faults}
-    if "chain" not in faults or "commitment" in faults or not is_altered(record):
-        return None
-    if may_be_garbled(record, faults["chain"]):
-        return f"A Windows code page may have garbled this entry's seed when the file was saved. {_DOWNLOAD_AGAIN}"
-    return f"A tool that respells times or numbers can cause this, if the file passed through one. {_DOWNLOAD_AGAIN}"
 
 
 def _names(found: Audited, by_seat: object) -> dict[str, str]:

@@ -75,16 +75,13 @@ def through(code_page, record):
     return "".join(bytes([byte]).decode(code_page, "ignore") or chr(byte) for byte in served).encode("utf-16")
 
 
-@pytest.mark.parametrize("code_page", ["cp437", "cp850", "cp866", "cp1251", "cp1252"])
-def test_a_record_that_passed_through_a_code_page_is_restored_but_a_forged_one_still_fails(kifu, code_page):
-    record = seeded_with("ナイル é Á 😀") | {"names": ["Zoë", "Bot"]}
-    result = kifu("verify", through(code_page, record))
-    assert result.exit_code == 0
-    assert all(words in result.stdout for words in ("Windows code page", 'Zoë (seat 0) gave "ナイル é Á 😀"'))
-    assert kifu("verify", through(code_page, changed(record, 9, facts=[]))).exit_code == 1
+@pytest.mark.parametrize("code_page", ["cp437", "cp1252"])
+def test_an_old_record_that_passed_through_a_code_page_fails_with_the_cause(kifu, code_page):
+    result = kifu("verify", through(code_page, seeded_with("ナイル é Á 😀")))
+    assert (result.exit_code, "code page may have garbled" in result.stdout) == (1, True)
 
 
-def test_a_seed_that_cannot_be_restored_fails_with_a_hint_and_an_intact_one_gets_none(kifu):
+def test_a_seed_that_lost_its_letters_fails_with_a_hint_and_an_intact_one_gets_none(kifu):
     record = seeded_with("Ã©")
     assert "code page" not in kifu("verify", record).stdout
     result = kifu("verify", json.dumps(record, ensure_ascii=False).encode("ascii", "replace"))
