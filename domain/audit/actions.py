@@ -16,13 +16,14 @@ def read_stored_action(game: AnyGame, raw: object) -> Action:
     """Returns the action that `raw` encodes. Raises `Malformed` if it is no action of the game."""
     stored = exact(raw)
     # `read_action` costs as much as all the other checks together, so it runs only when the fast decoder fails.
-    action: Action = _decode_fast(game, stored) or game.read_action(raw)
+    action: Action = decode_fast(game, stored) or game.read_action(raw)
     if jcs(action) != stored:
         raise Fault("moves", "This action is not in its stored form.", shown(raw), shown(action))
     return action
 
 
-def _decode_fast(game: AnyGame, stored: bytes) -> Action | None:
+def decode_fast(game: AnyGame, stored: bytes) -> Action | None:
+    """Returns the action that `read_action` would give, several times as fast, or None if it needs that reader."""
     try:
         action: Action = _decoder(game).decode(stored)
     except msgspec.DecodeError:

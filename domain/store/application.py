@@ -8,6 +8,7 @@ from eventsourcing.application import Application
 from eventsourcing.persistence import ApplicationRecorder, IntegrityError, Mapper
 from eventsourcing.utils import Environment, EnvType
 
+from domain.audit.actions import decode_fast
 from domain.bots import Facts
 from domain.canonical import jcs
 from domain.refusals import Busy, Conflict, Refusal
@@ -140,7 +141,9 @@ class Tables(Application[str]):
     ) -> tuple[Table, AnyMoved]:
         """Gives the table and the move's entry: a new one, or the first if the player has sent this move before."""
         draft = self._load(table_id)
-        seat, action = play.seat_of(draft.table, player), draft.table.game.read_action(typed)
+        seat, game = play.seat_of(draft.table, player), draft.table.game
+        # A signed action is in stored form, and reading that the fast way pays for much of checking the signature.
+        action = (None if signed is None else decode_fast(game, jcs(typed))) or game.read_action(typed)
         moved = self._repeated(draft.table, seat, decision, action)
         if moved is None:
             if signed is not None and jcs(typed) != jcs(action):
