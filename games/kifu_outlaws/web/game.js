@@ -16,6 +16,8 @@ export { rules } from "./rules.js";
 
 export const scoreName = "Ballots";
 
+export const ordered = ["street", "columns"];
+
 /** @param {View<State>} view */
 export function score({ state }) {
   return state.seats.map((gang) => gang.ballots);

@@ -245,6 +245,24 @@ def test_a_move_that_is_not_listed_is_signed_in_its_stored_form(ann):
     expect(ann.page.get_by_role("dialog")).to_have_count(0)
 
 
+def test_a_server_cannot_have_another_street_signed_as_the_stored_form(ann):
+    ann.open_table("outlaws", ["me", BOT])
+    assert ann.has_turn()
+    sent = []
+
+    def refuse(route):
+        action = route.request.post_data_json["action"]
+        sent.append(action)
+        other = json.dumps(action | {"street": action["street"][::-1]})
+        errors = {"signed": [f"A signed action must be in its stored form, which is {other}."]}
+        route.fulfill(status=400, json={"code": "bad_signature", "detail": "Not so.", "errors": errors})
+
+    ann.page.route("**/moves", refuse)
+    ann.button("Ready").click()
+    expect(ann.page.get_by_text(re.compile("Not so|stored form"))).to_be_visible()
+    assert len(sent) == 1
+
+
 def test_two_tabs_make_one_key_for_each_account_and_it_cannot_be_exported(ann):
     ann.go("/account")
     found = ann.page.evaluate("""async () => {
