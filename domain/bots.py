@@ -3,7 +3,6 @@
 Its inputs are the seat's observation at the entry that opened the decision, and a generator from the deal key.
 """
 
-import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
@@ -12,6 +11,7 @@ from msgspec import Struct
 
 from domain.table.aggregate import Table
 from domain.table.entries import Level
+from domain.tracebacks import where
 from kifu import Action, AnyGame, AnyObservation, Bot, Fact, Generator
 
 RANDOM_VERSION = 1
@@ -43,12 +43,6 @@ def attempt(bot: Bot, observation: AnyObservation, seed: int) -> Action | Raised
         raise Unrepeatable(where(error)) from None
     except Exception as error:
         return Raised(where(error))
-
-
-def where(error: BaseException) -> str:
-    """An exception's kind and place, without its message, which could name a hidden card."""
-    frames = traceback.extract_tb(error.__traceback__)[-3:]
-    return " < ".join([type(error).__name__, *(f"{frame.name}:{frame.lineno}" for frame in reversed(frames))])
 
 
 def level_for(table: Table, seat: int) -> Level:

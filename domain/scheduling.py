@@ -11,8 +11,11 @@ from typing import Literal, Protocol, TypeVar
 
 T = TypeVar("T")
 
-Pool = Literal["lookups", "requests", "costly"]
-"""`lookups` are short, and take no table's lock. `requests` are whole requests. `costly` reads are rationed."""
+Pool = Literal["lookups", "requests", "replays", "costly"]
+"""`lookups` are short, and take no table's lock. `requests` are whole requests.
+
+Short `replays` and `costly` reads are rationed, each by themselves, so that a short one never waits for a long one.
+"""
 
 
 class Signal(Protocol):

@@ -39,6 +39,8 @@ COSTLY_READS_IN_ALL = 200
 
 _BACKLOG = 4096
 _CONNECTIONS_BESIDE_WAITERS = 10_000
+# Where the system allows too few open files for both.
+_CONNECTIONS_KEPT_FOR_MOVES = 2000
 # For the database, webhooks and the bots' processes.
 _FILES_BESIDE_CONNECTIONS = 400
 _DRAIN_SECONDS = 10
@@ -69,7 +71,7 @@ async def _serve(service: Service, listening: socket.socket, most: int, secret: 
     callers, scheduler = CallerKeys(service.settings.proxies, secret), LoopScheduler(loop, _pools(service.settings))
     gateway = Gateway(create_app(service, callers), callers.key_of, scheduler, loop, listening.getsockname()[:2])
     listener = Listener(gateway.serve, most)
-    service.realtime.subscriptions.limit_to(most * 3 // 4)
+    service.realtime.subscriptions.limit_to(most - min(most // 4, _CONNECTIONS_KEPT_FOR_MOVES))
     _tune_interpreter()
     set_scheduler(scheduler)
     listen(listening, _BACKLOG)
@@ -90,9 +92,11 @@ async def _serve(service: Service, listening: socket.socket, most: int, secret: 
 def _pools(settings: Settings) -> dict[Pool, FairPool]:
     a_caller = COSTLY_READS_A_CALLER if settings.rate_limits else COSTLY_READS_IN_ALL
     ration = Ration(queued_in_all=COSTLY_READS_IN_ALL, queued_a_caller=a_caller, core_share=0.25, burst_seconds=2)
+    replays = Ration(queued_in_all=2000, queued_a_caller=200, core_share=0.2, burst_seconds=2)
     return {
         "lookups": FairPool("lookups", threads=6, a_caller=2),
         "requests": FairPool("requests", threads=12, a_caller=2),
+        "replays": FairPool("replays", threads=1, a_caller=1, ration=replays),
         "costly": FairPool("costly", threads=1, a_caller=1, ration=ration),
     }
 

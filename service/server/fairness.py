@@ -14,9 +14,9 @@ Item = TypeVar("Item")
 Job = Callable[[], None]
 
 _TICK_SECONDS = 0.001
-# Of the loop's time, so that it is mostly free when anyone else's request comes.
-_BACKLOG_SHARE = 0.25
 _RETRY_SECONDS = 2
+# About what the loop spends on reading a request and answering it, which a ration must cover too.
+_LOOP_SECONDS_A_JOB = 0.0005
 
 
 class RoundRobin(Generic[Item]):
@@ -62,12 +62,13 @@ class RoundRobin(Generic[Item]):
 class LoopThrottle:
     """Runs jobs on the event loop: `burst` for each key in one turn of the loop, and the rest a few at a time.
 
-    A job must not raise.
+    That backlog gets `share` of the loop's time, so the loop is mostly free for anyone else. A job must not raise.
     """
 
-    def __init__(self, loop: AbstractEventLoop, burst: int) -> None:
+    def __init__(self, loop: AbstractEventLoop, burst: int, share: float) -> None:
         self._loop = loop
         self._burst = burst
+        self._share = share
         self._next_turn: dict[str, list[Job]] = {}
         self._backlog: RoundRobin[Job] = RoundRobin()
         self._is_releasing = False
@@ -95,7 +96,7 @@ class LoopThrottle:
             job()
         self._is_releasing = bool(self._backlog)
         if self._is_releasing:
-            pause = (time.thread_time() - began) * (1 / _BACKLOG_SHARE - 1)
+            pause = (time.thread_time() - began) * (1 / self._share - 1)
             self._loop.call_later(max(_TICK_SECONDS, pause), self._release)
 
 
@@ -142,7 +143,7 @@ class FairPool:
     def _work(self) -> None:
         paid_until = 0.0
         while True:
-            used = self._run_next()
+            used = self._run_next() + _LOOP_SECONDS_A_JOB
             if ration := self._ration:
                 # Python runs one thread at a time, so this time would otherwise be taken from moves.
                 now = time.monotonic()

@@ -19,6 +19,8 @@ from service.server.scheduler import LoopScheduler
 
 # In one turn of the loop. A caller's further requests join a backlog, which gets a share of the loop's time.
 _REQUESTS_AT_ONCE = 2
+# Only a request's work up to its first wait is measured, which is about half. So this comes to a quarter of a core.
+_BACKLOG_SHARE = 0.12
 
 log = structlog.get_logger()
 
@@ -35,7 +37,7 @@ class Gateway:
         self._app = app
         self._caller_of = caller_of
         self._scheduler = scheduler
-        self._throttle = LoopThrottle(loop, _REQUESTS_AT_ONCE)
+        self._throttle = LoopThrottle(loop, _REQUESTS_AT_ONCE, _BACKLOG_SHARE)
         self._every_environ = {
             "SCRIPT_NAME": "",
             "SERVER_NAME": address[0],

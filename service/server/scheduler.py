@@ -10,6 +10,7 @@ from typing import TypeVar, cast
 
 from greenlet import getcurrent, greenlet
 
+from domain.refusals import Refusal
 from domain.scheduling import Pool, Scheduler, Signal
 from service.server.connection import Connection, Disconnected
 from service.server.fairness import FairPool, LoopThrottle
@@ -18,8 +19,11 @@ T = TypeVar("T")
 
 # A table's own seats are woken at once. A crowd of spectators is woken this many at a time.
 _WAKES_AT_ONCE = 8
+_CROWD_SHARE = 0.12
 # A new greenlet maps memory for its stack of frames, which costs more than the rest of starting a request.
 _IDLE_GREENLETS = 200
+# A refusal waits this long, or a caller who asks again at once would keep the loop busy with refusing.
+_REFUSAL_SECONDS = 0.1
 
 
 class _Request(greenlet):
@@ -39,7 +43,7 @@ class LoopScheduler(Scheduler):
         self._loop = loop
         self._thread = get_ident()
         self._pools = pools
-        self._wakes = LoopThrottle(loop, _WAKES_AT_ONCE)
+        self._wakes = LoopThrottle(loop, _WAKES_AT_ONCE, _CROWD_SHARE)
         self._idle: list[_Request] = []
 
     def spawn(self, work: Callable[[], None], caller: str, connection: Connection) -> None:
@@ -49,7 +53,7 @@ class LoopScheduler(Scheduler):
         request.switch([work])
 
     def offload(self, work: Callable[[], T], pool: Pool = "lookups") -> T:
-        """A costly read that has not begun is dropped if its connection closes."""
+        """A rationed read that has not begun is dropped if its connection closes."""
         request, context, outcome = _current(), copy_context(), cast("Future[T]", Future())
 
         def job() -> None:
@@ -62,11 +66,11 @@ class LoopScheduler(Scheduler):
             if self._pools[pool].cancel(request.caller, job):
                 outcome.set_exception(Disconnected())
 
-        if pool == "costly":
+        if pool in ("replays", "costly"):
             request.connection.must_be_open()
             request.connection.on_close = cancel
         try:
-            self._pools[pool].submit(request.caller, job)
+            self._submit(self._pools[pool], request.caller, job)
             return self.wait(outcome)
         finally:
             request.connection.on_close = None
@@ -102,6 +106,14 @@ class LoopScheduler(Scheduler):
             _park()
             connection.on_close = connection.on_drain = None
         connection.must_be_open()
+
+    def _submit(self, pool: FairPool, caller: str, job: Callable[[], None]) -> None:
+        try:
+            pool.submit(caller, job)
+        except Refusal:
+            self._loop.call_later(_REFUSAL_SECONDS, _waker())
+            _park()
+            raise
 
     def _wake_in_turn(self, topic: str, wake: Callable[[], None]) -> None:
         if get_ident() == self._thread:

@@ -5,7 +5,6 @@ import os
 import signal
 import sys
 import time
-import traceback
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,6 +14,7 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from threading import Condition
 
+from domain.tracebacks import where
 from kifu import Action, AnyObservation, Bot, Generator
 
 # A search takes a fraction of a second of CPU, but the machine may be busy.
@@ -171,12 +171,6 @@ def search_cores() -> list[int]:
 def picklable(observation: AnyObservation) -> AnyObservation:
     """The observation with its feed already read, so that it can be sent to another process."""
     return replace(observation, feed=partial(tuple, observation.feed()))
-
-
-def where(error: BaseException) -> str:
-    """An exception's kind and place, without its message, which could name a hidden card."""
-    frames = traceback.extract_tb(error.__traceback__)[-3:]
-    return " < ".join([type(error).__name__, *(f"{frame.name}:{frame.lineno}" for frame in reversed(frames))])
 
 
 def _answer_requests(pipe: Connection) -> None:

@@ -85,7 +85,7 @@ class ViewService:
 
     def _past(self, caller: Caller, table_id: str, n: int) -> Table:
         cheap = n <= _CHEAP_ENTRIES or self.access.tables.table_repository.is_nearly_cached(table_id, n)
-        return offload(lambda: self.access.unchecked(caller, table_id, n), "lookups" if cheap else "costly")
+        return offload(lambda: self.access.unchecked(caller, table_id, n), "replays" if cheap else "costly")
 
     def _feed(self, table: Table, viewer: Viewer, after: int, limit: int) -> Sequence[bytes]:
         return self.presenter.encoded_feed(
