@@ -4,7 +4,6 @@ llhttp, through `httptools`, does the parsing.
 """
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
 from typing import Protocol, cast
 
@@ -49,7 +48,7 @@ class Connection(asyncio.Protocol):
         self._incoming: Request | None = None
         self._head_bytes = 0
         self._hung_up = self._is_last = False
-        self._requests: deque[Request] = deque()
+        self._requests: list[Request] = []
         """Those that are whole and unanswered. The first is being served."""
         self._deadline = Deadline(loop)
 
@@ -61,9 +60,14 @@ class Connection(asyncio.Protocol):
         if not self._transport.is_closing():
             self._transport.write(data)
 
+    def stay_open(self) -> None:
+        """Frees the timer of the request's own deadlines, for a response that may last days."""
+        if not self.is_backed_up:
+            self._deadline.close()
+
     def finish(self) -> None:
         """Ends the response to the request that is being served."""
-        if not self._requests.popleft().keep_alive:
+        if not self._requests.pop(0).keep_alive:
             self._requests.clear()
             self._close()
         elif not self.is_backed_up:

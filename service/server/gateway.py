@@ -85,6 +85,8 @@ class Gateway:
         head: list[Any] = []
         try:
             body = self._app(environ, lambda *given: head.extend(given))  # type: ignore[arg-type]
+            # Or every idle stream would hold its request.
+            environ.clear()
             try:
                 self._write(connection, request, head, body)
             finally:
@@ -107,6 +109,7 @@ class Gateway:
         framing = [("Transfer-Encoding", "chunked")] if chunked else []
         connection.write(response_head(status, [*headers, *framing], keep_alive=request.keep_alive))
         head.clear()
+        connection.stay_open()
         del status, headers
         for chunk in filter(None, body):
             connection.write(b"%x\r\n%b\r\n" % (len(chunk), chunk) if chunked else chunk)
