@@ -47,7 +47,7 @@ class Connection(asyncio.Protocol):
         self._parser: httptools.HttpRequestParser | None = httptools.HttpRequestParser(self)
         self._incoming: Request | None = None
         self._head_bytes = 0
-        self._hung_up = self._is_last = False
+        self._hung_up = self._is_last = self._needs_parser = False
         self._requests: list[Request] = []
         """Those that are whole and unanswered. The first is being served."""
         self._deadline = Deadline(loop)
@@ -60,10 +60,12 @@ class Connection(asyncio.Protocol):
         if not self._transport.is_closing():
             self._transport.write(data)
 
-    def stay_open(self) -> None:
-        """Frees the timer of the request's own deadlines, for a response that may last days."""
+    def free_while_waiting(self) -> None:
+        """Frees the timer and the parser until they are needed, for a request that may wait for days."""
         if not self.is_backed_up:
             self._deadline.close()
+        if self._parser and not self._incoming:
+            self._parser, self._needs_parser = None, True
 
     def finish(self) -> None:
         """Ends the response to the request that is being served."""
@@ -103,6 +105,8 @@ class Connection(asyncio.Protocol):
             self.on_close()
 
     def data_received(self, data: bytes) -> None:
+        if self._needs_parser and not self._transport.is_closing():
+            self._parser, self._needs_parser = httptools.HttpRequestParser(self), False
         if self._parser is None:
             return
         self._head_bytes += len(data)

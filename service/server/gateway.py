@@ -109,7 +109,6 @@ class Gateway:
         framing = [("Transfer-Encoding", "chunked")] if chunked else []
         connection.write(response_head(status, [*headers, *framing], keep_alive=request.keep_alive))
         head.clear()
-        connection.stay_open()
         del status, headers
         for chunk in filter(None, body):
             connection.write(b"%x\r\n%b\r\n" % (len(chunk), chunk) if chunked else chunk)

@@ -85,6 +85,7 @@ class LoopScheduler(Scheduler):
         """Raises `Disconnected` as soon as the request's connection closes."""
         connection, wake = _current().connection, _waker()
         connection.must_be_open()
+        connection.free_while_waiting()
         # The timer is throttled too, or waits that began together would all end in one turn of the loop.
         connection.wait_timeout.set(seconds, partial(self._wakes.submit, "timers", wake))
         connection.on_close = wake
