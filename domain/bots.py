@@ -51,7 +51,7 @@ def level_for(table: Table, seat: int) -> Level:
 
 
 def maker_of(game: AnyGame, level: Level) -> str | None:
-    """Returns the name of the installed bot, as `hearts/strong/2`. It has none if unversioned or broken."""
+    """Returns the name of the installed bot, as `GAME/strong/2`. It has none if unversioned or broken."""
     if level == "random":
         return f"{game.id}/random/{RANDOM_VERSION}"
     version, loaded = game.bot_versions.get(level), game.parts.basic_bot if level == "basic" else game.parts.strong_bot

@@ -88,7 +88,7 @@ class Moved(Entry, Generic[GameAction, GameFact], frozen=True, tag="moved"):
     facts: tuple[GameFact, ...]
     signed: Signed | None = None
     bot: str | None = None
-    """The maker of a move that a bot chose, as `hearts/strong/2`."""
+    """The maker of a move that a bot chose, as `GAME/strong/2`."""
 
 
 class Resigned(Entry, frozen=True, tag="resigned"):

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -32,7 +33,7 @@ def test_the_slow_disk_delays_both_kinds_of_sync(tmp_path):
 def test_a_short_game_is_replaced_after_one_hand(installed, name):
     with started(SETUPS[name], "short", tables=2) as running:
         # The second table plays half as many moves as the spread.
-        assert '"games":1,' in running.generator.ask(spread=2 * 60)
+        assert json.loads(running.generator.ask(spread=2 * 60))["games"] == 1
 
 
 def test_a_crash_is_reported_and_the_setup_still_gets_a_figure(installed, capsys):

@@ -51,7 +51,7 @@ def test_it_is_listed_with_its_options_and_what_it_offers(ann):
         "bonus": blank | {"type": "integer", "default": 0},
         "sides": blank | {"type": "choice", "default": 6, "choices": [6, 20]},
         "cup": blank
-        | {"type": "choice", "default": "tin", "choices": ["tin", "leather"], "description": "What the rng are in."},
+        | {"type": "choice", "default": "tin", "choices": ["tin", "leather"], "description": "What the dice are in."},
     }
 
 

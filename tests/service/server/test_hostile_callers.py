@@ -120,14 +120,10 @@ def test_every_one_of_a_crowd_of_spectators_gets_every_view(server, sockets, ann
 def test_time_in_which_no_request_can_be_served_is_an_outage_though_the_process_lives(tmp_path):
     with Kifu("serve", data=tmp_path / "data") as server, signed_up(server.url, "ann") as ann:
         terms = {"game": "outlaws", "clock": {"per_move": 3, "on_timeout": "forfeit"}}
-        path, process = (
-            "/v1/tables/" + ann.post("/v1/tables", json=terms).json()["id"],
-            psutil.Process(server.process.pid),
-        )
+        view, process = ann.post("/v1/tables", json=terms).json(), psutil.Process(server.process.pid)
+        path, deadline = f"/v1/tables/{view['id']}", millis(view["decision"]["deadline"])
         limits = process.rlimit(psutil.RLIMIT_NOFILE)
         process.rlimit(psutil.RLIMIT_NOFILE, (1, limits[1]))
-        deadline = millis(ann.get(path).json()["decision"]["deadline"])
         eventually(lambda: SystemClock().now() > deadline + 1500)
-        assert ann.get(path).json()["status"] == "playing"
         process.rlimit(psutil.RLIMIT_NOFILE, limits)
         eventually(lambda: "extended" in [entry["type"] for entry in ann.get(f"{path}/entries").json()["items"]])

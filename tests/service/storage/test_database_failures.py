@@ -137,12 +137,12 @@ def test_a_disk_that_fills_in_the_middle_of_a_write_to_postgresql_leaves_none_of
 def test_with_no_room_for_sqlite_a_move_gets_503_and_goes_through_once_there_is(tmp_path):
     with Kifu("serve", "--no-worker", data=tmp_path / "data") as server, signed_up(server) as ann:
         view = ann.post("/v1/tables", json={"game": "hearts"}).json()
-        path, (child,) = f"/v1/tables/{view['id']}", psutil.Process(server.process.pid).children()
-        child.rlimit(psutil.RLIMIT_FSIZE, (0, psutil.RLIM_INFINITY))
+        path, process = f"/v1/tables/{view['id']}", psutil.Process(server.process.pid)
+        process.rlimit(psutil.RLIMIT_FSIZE, (0, psutil.RLIM_INFINITY))
         refused = ann.post(f"{path}/moves", json=first_move(view))
         assert (refused.status_code, refused.headers["Retry-After"]) == (503, "2")
         assert ann.get(path).json() == view
         eventually(lambda: ann.get("/readyz").status_code == 503)
-        child.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
+        process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
         assert ann.post(f"{path}/moves", json=first_move(view)).json()["receipt"]["n"] == view["n"] + 1
         assert ann.get("/readyz").status_code == 200
