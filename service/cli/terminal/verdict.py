@@ -82,7 +82,7 @@ def _claims(file: RecordFile) -> Iterator[tuple[str, Claim]]:
             standing, why = _seat(report, seat, names[seat.seat])
             yield f"Seat {seat.seat}", (standing, why + _taken_over(seat))
     yield "Bots", _bots(report)
-    yield "Times", (SERVER, "Every time shown, and that no move was dropped for a timeout and no plan withdrawn.")
+    yield "Times", (SERVER, "Every time shown, and that no move was dropped for a timeout.")
 
 
 def _key(file: RecordFile) -> Claim:
