@@ -4,6 +4,8 @@ import signal
 from collections.abc import Callable
 from threading import Event
 
+_WAKE_SECONDS = 0.2
+
 
 class StopSignals:
     """From the moment that it is made, neither signal interrupts anything, so a start-up or a shutdown is finished."""
@@ -19,6 +21,11 @@ class StopSignals:
         self._on_stop = on_stop
         if self.received.is_set():
             on_stop()
+
+    def wait(self) -> None:
+        """Wakes now and then, because a signal may reach another thread, and only this one runs its handler."""
+        while not self.received.wait(_WAKE_SECONDS):
+            pass
 
     def _handle(self, *_: object) -> None:
         if not self.received.is_set():

@@ -34,4 +34,4 @@ def work(settings: Settings, metrics_port: int | None) -> None:
         if metrics_at:
             start_http_server(metrics_at[1], metrics_at[0], service.use_cases.scrape)
         click.echo(f"Kifu is working for {service.database.place}")
-        signals.received.wait()
+        signals.wait()

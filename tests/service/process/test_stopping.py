@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +16,11 @@ STOPPERS = {
     "SIGTERM": lambda kifu: kifu.process.terminate(),
     "Ctrl-C": lambda kifu: kifu.signal(signal.SIGINT),
 }
+if psutil.LINUX:
+    # Linux hands a signal that is sent to a thread's id to that thread. It may do so with any other signal too.
+    STOPPERS["SIGTERM in another thread"] = lambda kifu: os.kill(
+        psutil.Process(kifu.process.pid).threads()[1].id, signal.SIGTERM
+    )
 THINKING = {"game": "hearts", "seats": ["me", "bot:strong", "bot:strong", "bot:basic"]}
 
 

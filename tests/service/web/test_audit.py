@@ -303,6 +303,9 @@ def test_a_page_that_is_no_secure_context_plays_unsigned_and_says_so(ann):
 def test_disputes_carry_receipts_and_a_dismissal_leaves_the_ruling_in_force(ann, played, visitors, server_data):
     judge = visitors("Judge")
     assert kifu("admin", "operator", judge.name, "--data", server_data).returncode == 0
+    # Other tests share this server.
+    for left in judge.api("GET", "/disputes?status=open")["items"]:
+        judge.api("POST", f"/disputes/{left['id']}/ruling", verdict="dismissed", reason="Another test's")
     ann.go(f"/tables/{played}/replay?at=3")
     ann.page.get_by_role("link", name="Dispute this").click()
     ann.page.get_by_label("What went wrong?").fill("<i>Not my card</i>")
