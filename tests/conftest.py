@@ -1,5 +1,7 @@
 import shutil
+from collections import defaultdict
 from contextlib import closing, nullcontext
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,8 @@ from tests.support.site import Site
 DATABASES = ["sqlite", "postgres"]
 PROGRAM_FIXTURES = {"postgres", "redis", "browser"}
 
+QUICK_TESTS_A_FILE = 2
+
 
 def pytest_configure(config):
     if config.getoption("--quick"):
@@ -24,19 +28,19 @@ def pytest_configure(config):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
-    parser.addoption("--quick", action="store_true", help="run one case of each test that starts no other program")
+    parser.addoption("--quick", action="store_true", help="run a few tests of each file that start no other program")
 
 
 def pytest_collection_modifyitems(config, items):
-    """Under `--quick`, deselects the tests of a server or browser fixture, and all but a test's first case."""
+    """Under `--quick`, keeps the first case of each file's first few tests that need no server or browser fixture."""
     if QUICK.is_set():
-        first_cases = {}
+        by_file = defaultdict(dict)
         for item in items:
             if PROGRAM_FIXTURES.isdisjoint(item.fixturenames):
-                first_cases.setdefault((item.parent, item.originalname), item)
-        selected = set(first_cases.values())
+                by_file[item.path].setdefault((item.parent, item.originalname), item)
+        selected = {item for cases in by_file.values() for item in islice(cases.values(), QUICK_TESTS_A_FILE)}
         config.hook.pytest_deselected(items=[item for item in items if item not in selected])
-        items[:] = first_cases.values()
+        items[:] = [item for item in items if item in selected]
 
 
 @pytest.hookimpl(wrapper=True)
