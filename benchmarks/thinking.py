@@ -65,6 +65,8 @@ def measure(tables: int, runs: int, seconds: float) -> Iterator[Figure]:
             busy_server.signal(signal.SIGSTOP)
             without += _play(quiet, seconds)
             busy_server.signal(signal.SIGCONT)
+            # The freeze was an outage, so the old table gets an entry that the client's copy lacks.
+            busy.leave_table()
             _play(busy, _SETTLING_SECONDS)
             cpu_before, began = cpu_seconds(busy_server.process.pid), time.monotonic()
             with_bots += _play(busy, seconds, bots)

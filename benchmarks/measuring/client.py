@@ -57,6 +57,10 @@ class Client:
         took, self._own_table = self.move_at(self._own_table)
         return took
 
+    def leave_table(self) -> None:
+        """Has the next `move` open a new table."""
+        self._own_table = None
+
     def _request(self, method: str, path: str, player: str, body: object = None) -> tuple[float, bytes]:
         headers = {"Authorization": f"Bearer {self._installation.tokens[player]}"}
         encoded = None if body is None else msgspec.json.encode(body)
