@@ -123,6 +123,10 @@ class FairPool:
         for number in range(threads):
             Thread(target=self._work, name=f"{name}-{number}", daemon=True).start()
 
+    @property
+    def is_rationed(self) -> bool:
+        return self._ration is not None
+
     def submit(self, caller: str, job: Job) -> None:
         """`job` must not raise. This raises `RateLimited` or `Busy` if the pool's ration allows no more."""
         with self._changed:

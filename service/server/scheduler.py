@@ -66,7 +66,7 @@ class LoopScheduler(Scheduler):
             if self._pools[pool].cancel(request.caller, job):
                 outcome.set_exception(Disconnected())
 
-        if pool in ("replays", "costly"):
+        if self._pools[pool].is_rationed:
             request.connection.must_be_open()
             request.connection.on_close = cancel
         try:
