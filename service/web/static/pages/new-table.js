@@ -10,7 +10,7 @@ import { seatMark } from "../shell/marks.js";
 import { chosenOptions, optionField } from "../shell/options.js";
 import { openTable } from "../shell/seating.js";
 import { setTitle } from "../shell/site.js";
-import { clockWords } from "../shell/terms.js";
+import { timeLimitWords } from "../shell/terms.js";
 import { counted, spelled } from "../shell/words.js";
 
 const SITTERS = [
@@ -40,7 +40,7 @@ const RATED = "Rated: it counts on the leaderboard";
 export async function page({ parts: [id] }) {
   const game = await offeredGame(id);
   setTitle("New table", game.title);
-  const clocks = CLOCKS.map((clock) => [JSON.stringify(clock), clockWords({ ...clock, on_timeout: "stand_in" })]);
+  const clocks = CLOCKS.map((clock) => [JSON.stringify(clock), timeLimitWords(clock)]);
   const rated = h("input", { type: "checkbox", name: "rated" });
   const ratedWords = h("span", {}, RATED);
   /** @param {boolean} withBot */

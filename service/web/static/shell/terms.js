@@ -4,12 +4,26 @@
 
 import { valueWords } from "./action-words.js";
 import { duration } from "./time.js";
-import { listed, spelled } from "./words.js";
+import { counted, listed, spelled } from "./words.js";
 
-/** @param {Clock} clock */
-export function clockWords({ per_move, bank = 0, increment }) {
+/**
+ * All that a clock commits a player to: the time limit, what a timeout costs, and any time off.
+ * @param {Clock & {vacation?: number}} clock
+ */
+export function clockWords(clock) {
+  const timeOff = clock.vacation && `${counted(clock.vacation, "day")} off each`;
+  return [timeLimitWords(clock), timeoutWords(clock), timeOff].filter(Boolean).join(" · ");
+}
+
+/** @param {Omit<Clock, "on_timeout">} clock */
+export function timeLimitWords({ per_move, bank = 0, increment }) {
   if (per_move) return `${duration(per_move)} a move`;
   return increment ? `${duration(bank)}, plus ${duration(increment)} a move` : `${duration(bank)} in all`;
+}
+
+/** @param {Pick<Clock, "on_timeout">} clock */
+export function timeoutWords({ on_timeout }) {
+  return on_timeout === "forfeit" ? "A timeout forfeits" : "A bot moves on a timeout, and the third in a row forfeits";
 }
 
 /** @param {Table} table */
@@ -19,7 +33,6 @@ export function termsOf(table) {
       ([name, value]) => `${spelled(name)}${typeof value === "number" ? "" : ":"} ${valueWords(value)}`,
     ),
     clockWords(table.clock),
-    table.clock.on_timeout === "forfeit" && "A timeout forfeits",
     spelled(table.visibility),
     table.rated && "Rated",
   ]
