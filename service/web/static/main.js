@@ -5,6 +5,7 @@
 
 import { report } from "./shell/api.js";
 import { h, pageElement, redraw } from "./shell/dom.js";
+import { beginPage, signInLink } from "./shell/navigation.js";
 import { startLeaderElection } from "./shell/polling.js";
 import { applyTheme, refreshPage, setTitle, showNavigation } from "./shell/site.js";
 import { me } from "./shell/storage.js";
@@ -22,12 +23,8 @@ const PAGES = [
   [/^\/account$/, () => import("./pages/account.js")],
 ];
 
-let navigation = new AbortController();
-
 async function showPage() {
-  navigation.abort();
-  navigation = new AbortController();
-  const { signal } = navigation;
+  const signal = beginPage();
   const main = pageElement("main");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   showNavigation();
@@ -73,7 +70,7 @@ function errorPage(words) {
     h("p", {}, words),
     !me() &&
       location.hash.startsWith("#/tables/") &&
-      h("p", {}, "If this is a private table of yours, ", h("a", { href: "#/account" }, "sign in"), " first."),
+      h("p", {}, "If this is a private table of yours, ", h("a", { href: signInLink() }, "sign in"), " first."),
     h("a", { href: "#/" }, "Back to the games"),
   );
 }

@@ -30,7 +30,7 @@ def test_each_game_has_rules_and_is_two_clicks_from_a_name(visitors, game):
     expect(stranger.page.get_by_role("dialog", name=f"How to play {game.title}").locator("h3").first).to_be_visible()
 
 
-def test_a_name_that_is_taken_is_refused_in_the_servers_words(ann, visitors):
+def test_a_name_that_is_taken_is_refused(ann, visitors):
     stranger = visitors()
     stranger.go("/")
     stranger.page.get_by_label("Choose a name").fill(ann.name.upper())

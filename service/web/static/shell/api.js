@@ -2,6 +2,7 @@
 
 import { hexOf } from "../audit/hashing.js";
 import { notify, showConnection, showGameUnavailable } from "./notices.js";
+import { inOneText, plainly, reasonsOf } from "./refusals.js";
 import { refreshPage } from "./site.js";
 import { me, writeStored } from "./storage.js";
 import { sleep, syncClock } from "./time.js";
@@ -13,11 +14,13 @@ const LONGEST_RETRY_AFTER = 30;
 const GAME_UNAVAILABLE = "game_unavailable";
 const TAKES_A_KEY = /^\/(players|tables(\/[^/]+\/(chat|disputes))?)$/;
 
-/** An error response. Its message is the server's `detail`, which is written for a player. */
+/** An error response. `message` and `reasons` are worded for a player, and `errors` is as the API sent it. */
 export class Refusal extends Error {
-  /** @param {{status: number, code: string, detail: string, errors?: Record<string, string[]>}} problem */
+  /** @param {import("./refusals.js").Problem} problem */
   constructor(problem) {
-    super(problem.detail);
+    const reasons = reasonsOf(problem);
+    super(inOneText(reasons));
+    this.reasons = reasons;
     this.status = problem.status;
     this.code = problem.code;
     this.errors = problem.errors ?? {};
@@ -34,7 +37,7 @@ class Busy extends NoResponse {
    * @param {number} seconds
    */
   constructor(detail, seconds) {
-    super(detail);
+    super(plainly(detail));
     this.seconds = Math.min(seconds, LONGEST_RETRY_AFTER);
   }
 }

@@ -2,20 +2,34 @@
 
 /** @import { Child, Props } from "./dom.js" */
 
-import { report } from "./api.js";
+import { Refusal, report } from "./api.js";
 import { h } from "./dom.js";
+import { clearRefusals, showRefusal } from "./field-refusals.js";
+import { bareName } from "./words.js";
+
+const HOLDS_A_NAME = /^name(-\d+)?$/;
 
 /**
+ * A refusal is shown beside the control that `field-refusals.js` finds for it, or else at the end of the form. A control
+ * named `name` or `name-N` holds a player's name, and is passed to `submit` without the "@" that people put before one.
  * @param {(typed: Record<string, string>, form: HTMLFormElement) => Promise<unknown>} submit
  * @param {...Child} contents
  */
 export function form(submit, ...contents) {
-  const refusal = h("p", { class: "refusal", role: "alert" });
-  const element = h("form", { class: "stack" }, ...contents, refusal);
+  const element = h("form", { class: "stack" }, ...contents);
   const send = oneAtATime(async () => {
-    refusal.textContent = "";
-    const typed = Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, `${value}`]));
-    await submit(typed, element).catch((error) => report(error, (words) => refusal.append(words)));
+    clearRefusals(element);
+    const typed = Object.fromEntries(
+      [...new FormData(element)].map(([name, value]) => [
+        name,
+        HOLDS_A_NAME.test(name) ? bareName(`${value}`) : `${value}`,
+      ]),
+    );
+    await submit(typed, element).catch((error) =>
+      report(error, (sentence) =>
+        showRefusal(element, error instanceof Refusal ? error.reasons : [{ path: null, sentence }]),
+      ),
+    );
   });
   element.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -48,11 +48,29 @@ export function duration(seconds) {
 }
 
 /**
+ * Formats seconds in the largest unit that they reach, rounded up: `2 minutes` for 100.
+ * @param {number} seconds
+ */
+export function roughDuration(seconds) {
+  const [unit, size] = UNITS.find(([, size]) => seconds >= size) ?? UNITS[3];
+  return counted(Math.ceil(seconds / size), unit);
+}
+
+/**
+ * Formats a time in the reader's zone and language.
  * @param {string} at
  * @param {"short" | "medium"} [timeStyle] `medium` has seconds.
  */
+export function localTime(at, timeStyle = "short") {
+  return new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle });
+}
+
+/**
+ * @param {string} at
+ * @param {"short" | "medium"} [timeStyle]
+ */
 export function moment(at, timeStyle = "short") {
-  return h("time", { datetime: at }, new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle }));
+  return h("time", { datetime: at }, localTime(at, timeStyle));
 }
 
 /** @param {string} deadline */

@@ -3,12 +3,16 @@
 /**
  * @typedef {{type: string} & Record<string, any>} Action
  * @typedef {{type: string, text: string, to: number[] | null} & Record<string, any>} Fact
- * @typedef {"player" | "bot" | "timeout" | "stand_in"} By
+ * @typedef {"player" | "bot" | "timeout" | "stand_in" | "plan"} By
  * @typedef {"waiting" | "playing" | "finished" | "cancelled"} Status
  * @typedef {"dismissed" | "stands" | "void" | "replaced"} Verdict
  * @typedef {{reason: string, ranks: number[], scores: (number | number[])[] | null}} Result
  * @typedef {{verdict: Verdict, result: Result | null, reason: string | null, at: string}} Ruling
- * @typedef {{per_move?: number, bank?: number, increment?: number, on_timeout: "stand_in" | "forfeit"}} Clock
+ * @typedef {{
+ *   per_move?: number, bank?: number, increment?: number, on_timeout: "stand_in" | "forfeit", vacation?: number
+ * }} Clock
+ * @typedef {{steps: Action[][], forced: boolean}} Plan
+ * @typedef {{until: string | null, tables: {id: string, game: string, away_until: string | null}[]}} Vacation
  * @typedef {{id: number, deadline: string | null, exhaustive: boolean, legal: Action[]}} Decision
  * @typedef {{seat: number, decision: number, action: Action}} Move
  * @typedef {{
@@ -36,18 +40,25 @@
  * @property {number} [seat]
  * @property {By} [by]
  * @property {Action} [action]
+ * @property {Plan & {seen: number, signed?: Signed}} [plan] The plan that made a move, for those who may see it.
+ * @property {number} [step] The plan's step. A forced move has none.
+ * @property {string} [until] The end of a seat's time off.
  */
 
 /**
  * @typedef {object} Seat
  * @property {number} seat
- * @property {"player" | "bot" | "kept" | "open"} kind
+ * @property {"player" | "bot" | "kept" | "open" | "closed"} kind
  * @property {string | null} player
  * @property {string} name
  * @property {string | null} level
  * @property {"resigned" | "forfeited" | null} departed
  * @property {number} timeouts
  * @property {number | null} bank
+ * @property {string | null} away_until The end of the seat's time off, which may lie in the past.
+ * @property {number} vacation_left In days.
+ * @property {string | null} missed_deadline The last one missed since the player's own last move.
+ * @property {boolean} bot Whether the player's account is a program's.
  */
 
 /**
@@ -68,7 +79,13 @@
  * @property {Ruling | null} ruling
  */
 
-/** @typedef {Table & {opened_at: string, invited: boolean, deadline: string | null}} Summary */
+/**
+ * `at` is the time of the last entry, and `chat` the number of the last chat line.
+ * @typedef {Table & {
+ *   opened_at: string, at: string, started_at: string | null, cancelled: "creator" | "expired" | null, chat: number,
+ *   invited: boolean, deadline: string | null
+ * }} Summary
+ */
 
 /**
  * @template [State=any]

@@ -39,3 +39,11 @@ export function spelled(name) {
 export function seatRange(counts) {
   return counts.length > 1 ? `${counts[0]}–${counts.at(-1)} players` : counted(counts[0], "player");
 }
+
+/**
+ * A player's name as it was meant: "@Bo" is Bo. Only one "@" is dropped, so a name that begins with one can be typed.
+ * @param {string} typed
+ */
+export function bareName(typed) {
+  return typed.trim().replace(/^[@＠]\s*(?=\S)/, "");
+}

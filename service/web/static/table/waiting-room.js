@@ -14,7 +14,7 @@ import { me } from "../shell/storage.js";
 import { counted } from "../shell/words.js";
 import { shareLink } from "./sharing.js";
 
-const SEAT_STATUS = { player: "Seated", bot: "Ready", kept: "Invited", open: "" };
+const SEAT_STATUS = { player: "Seated", bot: "Ready", kept: "Invited", open: "", closed: "Closed" };
 
 /** @param {LiveTable} table */
 export function waitingRoom(table) {
