@@ -93,7 +93,7 @@ paths:
       operationId: change_me
       tags:
       - Players
-      summary: Change name or password.
+      summary: Change name or password, or mark the account as a program's.
       description: 'Replacing a password revokes every token but the caller''s. Scope: `account`.'
       security:
       - token:
@@ -171,6 +171,31 @@ paths:
       security:
       - token:
         - play
+      parameters:
+      - in: query
+        name: game
+        schema:
+          type: string
+          enum:
+          - hearts
+          - nile
+          - boss
+          - outlaws
+        required: false
+      - in: query
+        name: since
+        description: Only tables that ended at this time or later.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: until
+        description: Only tables that ended before this time.
+        schema:
+          type: string
+          format: date-time
+        required: false
       responses:
         '200':
           description: Done.
@@ -528,7 +553,7 @@ paths:
       tags:
       - Tables
       summary: Leave a waiting table, or decline its invitation.
-      description: 'Scope: `play` or `account`.'
+      description: 'A seat that was kept for you stays closed until the table''s creator assigns it. Scope: `play` or `account`.'
       security:
       - token:
         - play
@@ -539,6 +564,60 @@ paths:
         schema:
           type: string
           format: uuid
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tables/{table_id}/seats/{seat}:
+    put:
+      operationId: assign_seat
+      tags:
+      - Tables
+      summary: Say anew whom a seat is for, at a waiting table that you opened.
+      description: 'Whoever else had the seat is removed. The game starts if every seat is then taken. Scope: `play` or `account`.'
+      security:
+      - token:
+        - play
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - in: path
+        name: seat
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Assignment'
       responses:
         '200':
           description: Done.
@@ -701,7 +780,7 @@ paths:
       - Tables
       summary: Open a rematch of a finished game.
       description: 'Everyone who asks gets the same new table, on the same terms, with a seat kept for each player. Take yours
-        as usual. Scope: `play` or `account`.'
+        as usual. Once that table is declined, cancelled or finished, the next request opens another. Scope: `play` or `account`.'
       security:
       - token:
         - play
@@ -733,6 +812,43 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: get_rematch
+      tags:
+      - Tables
+      summary: The rematch of a finished game that is on offer or being played, if there is one.
+      description: 'Scope: `play` or `account`.'
+      security:
+      - token:
+        - play
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
         '429':
           $ref: '#/components/responses/Problem429'
         '503':
@@ -963,6 +1079,240 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/tables/{table_id}/plan:
+    put:
+      operationId: set_plan
+      tags:
+      - Slow play
+      summary: Plan your next moves, in place of any earlier plan.
+      description: 'At each of your next decisions, the first legal action of the next step is played at once. If none is
+        legal, the steps are dropped and you are asked as usual. Nobody else is shown the plan until the table is over. Scope:
+        `play` or `account`.'
+      security:
+      - token:
+        - play
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPlan'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlanView'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: get_plan
+      tags:
+      - Slow play
+      summary: What is left of your plan.
+      description: 'Scope: `play` or `account`.'
+      security:
+      - token:
+        - play
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlanView'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: withdraw_plan
+      tags:
+      - Slow play
+      summary: Withdraw your plan.
+      description: 'Scope: `play` or `account`.'
+      security:
+      - token:
+        - play
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlanView'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/me/vacation:
+    put:
+      operationId: start_vacation
+      tags:
+      - Slow play
+      summary: Take time off.
+      description: 'Your clock stops at every table where you have days left, and in games that start meanwhile. You can still
+        move. Scope: `play` or `account`.'
+      security:
+      - token:
+        - play
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewVacation'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VacationView'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: get_vacation
+      tags:
+      - Slow play
+      summary: Until when you are away, and where your clock is stopped.
+      description: 'Scope: `play` or `account`.'
+      security:
+      - token:
+        - play
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VacationView'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: end_vacation
+      tags:
+      - Slow play
+      summary: Come back. Your clocks start again, and you keep the days that you did not use.
+      description: 'Scope: `play` or `account`.'
+      security:
+      - token:
+        - play
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VacationView'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/me/tables:
     get:
       operationId: list_my_tables
@@ -991,6 +1341,26 @@ paths:
           - playing
           - finished
           - cancelled
+        required: false
+      - in: query
+        name: game
+        schema:
+          type: string
+          enum:
+          - hearts
+          - nile
+          - boss
+          - outlaws
+        required: false
+      - in: query
+        name: order
+        description: '`changed` goes by each table''s last entry.'
+        schema:
+          type: string
+          default: opened
+          enum:
+          - opened
+          - changed
         required: false
       - in: query
         name: wait
@@ -7525,6 +7895,7 @@ components:
           anyOf:
           - enum:
             - bot
+            - plan
             - player
             - stand_in
             - timeout
@@ -7550,11 +7921,14 @@ components:
           enum:
           - account
           - play
+        bot:
+          type: boolean
       required:
       - id
       - name
       - token
       - scope
+      - bot
     Me:
       title: Me
       description: '`scope` is that of the token that this request was sent with.'
@@ -7575,6 +7949,8 @@ components:
           enum:
           - account
           - play
+        bot:
+          type: boolean
       required:
       - id
       - name
@@ -7582,6 +7958,7 @@ components:
       - operator
       - created_at
       - scope
+      - bot
     Record:
       title: Record
       description: The full log of a table that is over, secrets included. `names` are not hashed, so they prove nothing.
@@ -7835,7 +8212,7 @@ components:
         options:
           $ref: '#/components/schemas/Options'
         clock:
-          $ref: '#/components/schemas/Clock'
+          $ref: '#/components/schemas/ClockView'
         visibility:
           enum:
           - private
@@ -7908,15 +8285,18 @@ components:
       - ended_early
       - restored_at
       - ruling
-    Clock:
-      title: Clock
-      description: 'A table''s time control: either `per_move`, or `bank` and `increment`, in seconds.'
+    ClockView:
+      title: ClockView
+      description: Either `per_move`, or `bank` and `increment`, in seconds. `vacation` is the days that each seat may take
+        off.
       type: object
       properties:
         on_timeout:
           enum:
           - forfeit
           - stand_in
+        vacation:
+          type: integer
         per_move:
           anyOf:
           - type: integer
@@ -7934,10 +8314,15 @@ components:
           default: null
       required:
       - on_timeout
-      additionalProperties: false
+      - vacation
     SeatView:
       title: SeatView
-      description: '`bank` is the seconds that the seat had when its open decision began, or will have for its next.'
+      description: '`bank` is the seconds that the seat had when its open decision began, or will have for its next.
+
+
+        `bot` marks the account of a program. `missed_deadline` is the last that was missed since the player last moved.
+
+        The seat''s clock is stopped until `away_until`, which may have passed, and has `vacation_left` days beyond that.'
       type: object
       properties:
         seat:
@@ -7945,6 +8330,7 @@ components:
         kind:
           enum:
           - bot
+          - closed
           - kept
           - open
           - player
@@ -7973,6 +8359,20 @@ components:
           anyOf:
           - type: number
           - type: 'null'
+        bot:
+          type: boolean
+        missed_deadline:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        away_until:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        vacation_left:
+          type: number
       required:
       - seat
       - kind
@@ -7982,6 +8382,10 @@ components:
       - departed
       - timeouts
       - bank
+      - bot
+      - missed_deadline
+      - away_until
+      - vacation_left
     WaitingFor:
       title: WaitingFor
       type: object
@@ -8077,7 +8481,7 @@ components:
         options:
           $ref: '#/components/schemas/Options'
         clock:
-          $ref: '#/components/schemas/Clock'
+          $ref: '#/components/schemas/ClockView'
         visibility:
           enum:
           - private
@@ -8179,6 +8583,57 @@ components:
       required:
       - receipt
       - view
+    PlanView:
+      title: PlanView
+      description: '`steps` are those that are still to be played. With no plan there are none, and `forced` is false.'
+      type: object
+      properties:
+        steps:
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Action'
+        forced:
+          type: boolean
+      required:
+      - steps
+      - forced
+    VacationView:
+      title: VacationView
+      description: '`until` is null unless you are away. `tables` are the games that you are playing.'
+      type: object
+      properties:
+        until:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        tables:
+          type: array
+          items:
+            $ref: '#/components/schemas/StoppedClock'
+      required:
+      - until
+      - tables
+    StoppedClock:
+      title: StoppedClock
+      description: '`away_until` is null if your clock runs at this table, as it does where you have no days left.'
+      type: object
+      properties:
+        id:
+          type: string
+        game:
+          type: string
+        away_until:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+      required:
+      - id
+      - game
+      - away_until
     SummaryPage:
       title: SummaryPage
       description: Send `next` back as `cursor` for the items that follow.
@@ -8197,7 +8652,10 @@ components:
       - next
     Summary:
       title: Summary
-      description: '`you` is the caller''s seat. `deadline` is the caller''s own, and null unless the table waits for them.'
+      description: '`you` is the caller''s seat. `deadline` is the caller''s own, and null unless the table waits for them.
+
+
+        `at` is the time of the last entry. `chat` is the `n` of the last chat line, or 0 if the caller has no seat.'
       type: object
       properties:
         id:
@@ -8212,13 +8670,27 @@ components:
           - waiting
         n:
           type: integer
+        at:
+          format: date-time
+          type: string
         opened_at:
           format: date-time
           type: string
+        started_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        cancelled:
+          anyOf:
+          - enum:
+            - creator
+            - expired
+          - type: 'null'
         options:
           $ref: '#/components/schemas/Options'
         clock:
-          $ref: '#/components/schemas/Clock'
+          $ref: '#/components/schemas/ClockView'
         visibility:
           enum:
           - private
@@ -8260,12 +8732,17 @@ components:
           - format: date-time
             type: string
           - type: 'null'
+        chat:
+          type: integer
       required:
       - id
       - game
       - status
       - n
+      - at
       - opened_at
+      - started_at
+      - cancelled
       - options
       - clock
       - visibility
@@ -8279,6 +8756,7 @@ components:
       - you
       - invited
       - deadline
+      - chat
     WebhookWithSecret:
       title: WebhookWithSecret
       description: The secret is shown this once.
@@ -8557,7 +9035,10 @@ components:
       - seed
     Intervention:
       title: Intervention
-      description: An entry caused by the clock or a restore. `deadline` is the one missed, and `down` an outage's span.
+      description: 'An entry caused by the clock, a restore or time off.
+
+
+        `deadline` is the one missed, `down` an outage''s span, and `until` the end of the time off.'
       type: object
       properties:
         n:
@@ -8571,6 +9052,7 @@ components:
           - restore
           - stand_in
           - timeout
+          - vacation
         seats:
           type: array
           items:
@@ -8588,6 +9070,11 @@ components:
             prefixItems:
             - type: string
             - type: string
+          - type: 'null'
+          default: null
+        until:
+          anyOf:
+          - type: string
           - type: 'null'
           default: null
       required:
@@ -8608,7 +9095,10 @@ components:
       - witness
     SeatSignatures:
       title: SeatSignatures
-      description: Counts a seat's last join and its player's later moves and resignation, by the key that signed each.
+      description: 'Counts a seat''s last join and its player''s later moves and resignation, by the key that signed each.
+
+
+        A plan''s move counts under the key that signed the plan.'
       type: object
       properties:
         keys:
@@ -8728,9 +9218,11 @@ components:
       description: 'What a seat''s moves rest on. `one_key` and `several_keys` rest on those keys being the player''s.
 
 
-        `moves` counts the player''s own. `not_mine` lists the entries of the reader''s seat that their keys did not sign.
+        `moves` counts the player''s own, of which plans made `planned`. `not_mine` lists the entries of the reader''s seat
 
-        That no move was dropped for one of the `timeouts`, or for a forfeit, always rests on the server''s word.'
+        that their keys did not sign. That no plan had been withdrawn, and that no move was dropped for one of the
+
+        `timeouts` or for a forfeit, always rests on the server''s word.'
       type: object
       properties:
         seat:
@@ -8752,6 +9244,8 @@ components:
           type: integer
         signed_moves:
           type: integer
+        planned:
+          type: integer
         not_mine:
           type: array
           items:
@@ -8769,6 +9263,7 @@ components:
       - yours
       - moves
       - signed_moves
+      - planned
       - not_mine
       - timeouts
       - stand_ins
@@ -8814,6 +9309,7 @@ components:
           anyOf:
           - enum:
             - bot
+            - plan
             - player
             - stand_in
             - timeout
@@ -9155,7 +9651,9 @@ components:
       description: '`mu` is the estimate of skill and `sigma` its uncertainty. Equal ratings share a rank.
 
 
-        A player is `provisional`, and ranks after all who are not, until they have played three different people.'
+        A player is `provisional`, and ranks after all who are not, until they have played three different people.
+
+        `bot` marks the account of a program.'
       type: object
       properties:
         rank:
@@ -9176,6 +9674,8 @@ components:
           type: integer
         provisional:
           type: boolean
+        bot:
+          type: boolean
       required:
       - rank
       - player
@@ -9186,6 +9686,7 @@ components:
       - games
       - wins
       - provisional
+      - bot
     RatedGamePage:
       title: RatedGamePage
       description: Send `next` back as `cursor` for the items that follow.
@@ -9398,12 +9899,14 @@ components:
             - $ref: '#/components/schemas/OpenSeat'
             - $ref: '#/components/schemas/KeptSeat'
             - $ref: '#/components/schemas/BotSeat'
+            - $ref: '#/components/schemas/ClosedSeat'
             discriminator:
               propertyName: kind
               mapping:
                 open: '#/components/schemas/OpenSeat'
                 kept: '#/components/schemas/KeptSeat'
                 bot: '#/components/schemas/BotSeat'
+                closed: '#/components/schemas/ClosedSeat'
         creator:
           type: string
         visibility:
@@ -9447,6 +9950,39 @@ components:
       - at
       - hash
       additionalProperties: false
+    Clock:
+      title: Clock
+      description: 'A table''s time control: either `per_move`, or `bank` and `increment`, in seconds.
+
+
+        `vacation` is the days for which each seat may stop its clock.'
+      type: object
+      properties:
+        on_timeout:
+          enum:
+          - forfeit
+          - stand_in
+        per_move:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        bank:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        increment:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        vacation:
+          type: integer
+          default: 0
+      required:
+      - on_timeout
+      additionalProperties: false
     OpenSeat:
       title: OpenSeat
       type: object
@@ -9485,6 +10021,17 @@ components:
       required:
       - kind
       - level
+      additionalProperties: false
+    ClosedSeat:
+      title: ClosedSeat
+      description: A seat that nobody can take until the creator assigns it.
+      type: object
+      properties:
+        kind:
+          enum:
+          - closed
+      required:
+      - kind
       additionalProperties: false
     Started:
       title: Started
@@ -9529,6 +10076,7 @@ components:
         by:
           enum:
           - bot
+          - plan
           - player
           - stand_in
           - timeout
@@ -9544,6 +10092,16 @@ components:
         bot:
           anyOf:
           - type: string
+          - type: 'null'
+          default: null
+        plan:
+          anyOf:
+          - $ref: '#/components/schemas/Plan'
+          - type: 'null'
+          default: null
+        step:
+          anyOf:
+          - type: integer
           - type: 'null'
           default: null
         n:
@@ -9580,6 +10138,31 @@ components:
       - seen
       - key
       - signature
+      additionalProperties: false
+    Plan:
+      title: Plan
+      description: The actions to try for each of a seat's moves after entry `seen`, and whether to play forced moves.
+      type: object
+      properties:
+        steps:
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Action'
+        forced:
+          type: boolean
+        seen:
+          type: integer
+        signed:
+          anyOf:
+          - $ref: '#/components/schemas/Signed'
+          - type: 'null'
+          default: null
+      required:
+      - steps
+      - forced
+      - seen
       additionalProperties: false
     Joined:
       title: Joined
@@ -9645,6 +10228,80 @@ components:
       required:
       - type
       - seat
+      - n
+      - at
+      - hash
+      additionalProperties: false
+    Declined:
+      title: Declined
+      description: The player for whom a seat was kept refused it or gave it up, which closes it.
+      type: object
+      properties:
+        type:
+          enum:
+          - declined
+        seat:
+          type: integer
+        n:
+          type: integer
+        at:
+          type: string
+        hash:
+          type: string
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+        facts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fact'
+      required:
+      - type
+      - seat
+      - n
+      - at
+      - hash
+      additionalProperties: false
+    Assigned:
+      title: Assigned
+      description: The creator said anew whom a seat is for, which removes whoever had it.
+      type: object
+      properties:
+        type:
+          enum:
+          - assigned
+        seat:
+          type: integer
+        to:
+          anyOf:
+          - $ref: '#/components/schemas/OpenSeat'
+          - $ref: '#/components/schemas/KeptSeat'
+          - $ref: '#/components/schemas/BotSeat'
+          - $ref: '#/components/schemas/ClosedSeat'
+          discriminator:
+            propertyName: kind
+            mapping:
+              open: '#/components/schemas/OpenSeat'
+              kept: '#/components/schemas/KeptSeat'
+              bot: '#/components/schemas/BotSeat'
+              closed: '#/components/schemas/ClosedSeat'
+        n:
+          type: integer
+        at:
+          type: string
+        hash:
+          type: string
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+        facts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fact'
+      required:
+      - type
+      - seat
+      - to
       - n
       - at
       - hash
@@ -9748,6 +10405,39 @@ components:
       - at
       - hash
       additionalProperties: false
+    Vacation:
+      title: Vacation
+      description: The seat's clock is stopped from this entry until `until`, in place of any earlier time off.
+      type: object
+      properties:
+        type:
+          enum:
+          - vacation
+        seat:
+          type: integer
+        until:
+          type: string
+        n:
+          type: integer
+        at:
+          type: string
+        hash:
+          type: string
+        text:
+          type: string
+          description: A sentence for people. In a feed, and not in a record.
+        facts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fact'
+      required:
+      - type
+      - seat
+      - until
+      - n
+      - at
+      - hash
+      additionalProperties: false
     Restored:
       title: Restored
       description: The database was restored from a backup, so later entries may be lost and the table's secrets known.
@@ -9842,9 +10532,12 @@ components:
       - $ref: '#/components/schemas/Moved'
       - $ref: '#/components/schemas/Joined'
       - $ref: '#/components/schemas/Left'
+      - $ref: '#/components/schemas/Declined'
+      - $ref: '#/components/schemas/Assigned'
       - $ref: '#/components/schemas/Resigned'
       - $ref: '#/components/schemas/Forfeited'
       - $ref: '#/components/schemas/Extended'
+      - $ref: '#/components/schemas/Vacation'
       - $ref: '#/components/schemas/Restored'
       - $ref: '#/components/schemas/Finished'
       - $ref: '#/components/schemas/Cancelled'
@@ -9859,6 +10552,10 @@ components:
           minLength: 8
           maxLength: 256
           description: Lets you sign in on another device.
+        bot:
+          type: boolean
+          default: false
+          description: Marks the account as a program's, in seats, lists and leaderboards. That cannot be undone.
       required:
       - name
       additionalProperties: false
@@ -9876,6 +10573,9 @@ components:
         current_password:
           type: string
           description: Needed to replace a password.
+        bot:
+          type: boolean
+          description: Marks the account as a program's, in seats, lists and leaderboards. That cannot be undone.
       additionalProperties: false
     Credentials:
       type: object
@@ -9927,6 +10627,11 @@ components:
           minimum: 0
           maximum: 2592000
           description: Seconds that each move adds to the bank, up to its start.
+        vacation:
+          type: integer
+          minimum: 0
+          maximum: 60
+          description: 'Days that each seat may take off: 14 by default if a move may take a day, else 0.'
         on_timeout:
           type: string
           default: stand_in
@@ -10003,6 +10708,15 @@ components:
           - signature
           additionalProperties: false
       additionalProperties: false
+    Assignment:
+      type: object
+      properties:
+        seat:
+          type: string
+          description: One of me, @name, open, bot:random, bot:basic, bot:strong.
+      required:
+      - seat
+      additionalProperties: false
     NewMove:
       type: object
       properties:
@@ -10060,6 +10774,55 @@ components:
           - key
           - signature
           additionalProperties: false
+      additionalProperties: false
+    NewPlan:
+      type: object
+      properties:
+        steps:
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Action'
+        forced:
+          type: boolean
+          default: false
+          description: Also play any decision with one legal action. A move that quick can tell others why.
+        seen:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: The `n` of the view that you planned on. With it or `signed`, the request is safe to repeat.
+        signed:
+          description: 'Optional. Your own Ed25519 signature of `"kifu-player/1:" + JCS({"table": ID, "seat": SEAT, "seen":
+            the hash of entry seen, "does": DEED})`, where DEED is `{"type": "plan", "steps": STEPS, "forced": BOOL}`.'
+          type: object
+          properties:
+            seen:
+              type: integer
+              minimum: 1
+              description: The `n` of the view that you acted on.
+            key:
+              type: string
+              pattern: ^[0-9a-f]{64}$
+            signature:
+              type: string
+              pattern: ^[0-9a-f]{128}$
+          required:
+          - seen
+          - key
+          - signature
+          additionalProperties: false
+      additionalProperties: false
+    NewVacation:
+      type: object
+      properties:
+        until:
+          description: When you will be back.
+          type: string
+          format: date-time
+      required:
+      - until
       additionalProperties: false
     NewWebhook:
       type: object

@@ -120,14 +120,15 @@ class Game(Generic[State, GameOptions, GameAction, GameFact]):
                 raise Malformed({f"options.{name}": [f"Must be between -{_LARGEST_OPTION} and {_LARGEST_OPTION}."]})
         return options.settled(seats)
 
-    def read_action(self, typed: object) -> GameAction:
+    def read_action(self, typed: object, at: str = "action") -> GameAction:
+        """Returns the action in its stored form, or raises `Malformed`. `at` is its path in the request."""
         if not isinstance(typed, dict):
-            raise Malformed({"action": ["Must be an object with a type."]})
+            raise Malformed({at: ["Must be an object with a type."]})
         try:
             name = self._action_name.deserialize(typed.get("type", ""))
         except ValidationError as error:
-            raise Malformed(forms.by_path(error.messages, "action.type")) from None
-        return forms.read(self.action_kinds[str(name)], typed, at="action").stored()
+            raise Malformed(forms.by_path(error.messages, f"{at}.type")) from None
+        return forms.read(self.action_kinds[str(name)], typed, at=at).stored()
 
     @cached_property
     def action_kinds(self) -> dict[str, type[GameAction]]:

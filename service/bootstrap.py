@@ -30,19 +30,24 @@ from service.application.installation import Installation
 from service.application.keys import Keyring
 from service.application.limits import WAITS_A_CALLER, Limits
 from service.application.long_polls import LongPolls
+from service.application.plans import PlanTasks, StoredPlans
 from service.application.presenter import Presenter
 from service.application.recovery import Recovery
+from service.application.rematches import Rematches
 from service.application.streams import Streams
 from service.application.use_cases.accounts import AccountService
 from service.application.use_cases.chat import ChatService
 from service.application.use_cases.disputes import DisputeService
 from service.application.use_cases.lists import ListService
+from service.application.use_cases.plans import PlanService
 from service.application.use_cases.play import PlayService
 from service.application.use_cases.ratings import RatingService
 from service.application.use_cases.seating import SeatingService
 from service.application.use_cases.status import StatusService
+from service.application.use_cases.vacations import VacationService
 from service.application.use_cases.views import ViewService
 from service.application.use_cases.webhooks import WebhookService
+from service.application.vacations import Vacations
 from service.monitoring.gauges import Scrape
 from service.monitoring.metrics import Metrics
 from service.realtime.publisher import ChangePublisher
@@ -117,6 +122,8 @@ class UseCases:
     accounts: AccountService
     seating: SeatingService
     play: PlayService
+    plans: PlanService
+    vacations: VacationService
     views: ViewService
     lists: ListService
     chat: ChatService
@@ -165,7 +172,8 @@ def assemble(
     now = clock.now
     installation, keys = Installation(database), Keyring(database, now)
     heartbeat = Heartbeat(database, clock, serving=serving)
-    tables = Tables(database.recorder, now, heartbeat.uptime, new_seed)
+    plans = StoredPlans(database, clock.monotonic)
+    tables = Tables(database.recorder, now, heartbeat.uptime, new_seed, plans)
     read_models = _read_models(database, tables)
     followers = [read_models.follower, WebhookFollower(database, tables)]
     name_claims = NameClaims(database, now, installation)
@@ -203,6 +211,8 @@ def assemble(
     sender = HttpSender(settings.webhook_addresses)
     tasks = [
         *table_tasks.all(),
+        *PlanTasks(database, tables).all(),
+        Vacations(database, read_models.follower.caught_up, tables).task(),
         *WebhookTasks(database, tables, sender).all(),
         *account_tasks(database, now, deletions),
     ]
@@ -216,7 +226,9 @@ def assemble(
     ]
     if serving:
         recovery.start()
-    use_cases = _use_cases(settings, now, database, tables, read_models, accounts, operations, subscriptions, bots)
+    use_cases = _use_cases(
+        settings, now, database, tables, read_models, accounts, operations, subscriptions, bots, plans
+    )
     return Service(settings, now, database, tables, read_models, accounts, operations, realtime, background, use_cases)
 
 
@@ -241,16 +253,16 @@ def _use_cases(
     operations: Operations,
     subscriptions: Subscriptions,
     bots: BotRunner,
+    plans: StoredPlans,
 ) -> UseCases:
     players, tokens, deletions = accounts.players, accounts.tokens, accounts.deletions
     installation, keys, limits = operations.installation, operations.keys, operations.limits
     auditor, disputes = operations.auditor, operations.disputes
     listings, log_end = read_models.listings, read_models.follower.log_end
-    access, presenter = (
-        TableAccess(tables, auditor, players),
-        Presenter(tables, players, keys, disputes, bots.run_again),
-    )
     idempotency, long_polls = Idempotency(installation), LongPolls(subscriptions, tokens)
+    access, chat = TableAccess(tables, auditor, players), ChatLog(database, now, limits, idempotency)
+    presenter = Presenter(tables, players, keys, disputes, chat, bots.run_again)
+    rematches = Rematches(listings, players, installation)
     streams = Streams(access, subscriptions, tokens, settings.keep_alive)
     sign_ups = SignUps(database, now, installation, idempotency, limits, players, tokens)
 
@@ -261,12 +273,14 @@ def _use_cases(
     return UseCases(
         accounts=AccountService(players, tokens, sign_ups, deletions, limits),
         seating=SeatingService(
-            tables, access, presenter, players, deletions, listings, keys, installation, idempotency, limits
+            tables, access, presenter, players, deletions, listings, keys, rematches, idempotency, limits
         ),
         play=PlayService(tables, access, presenter),
+        plans=PlanService(tables, access, plans, limits),
+        vacations=VacationService(Vacations(database, read_models.follower.caught_up, tables), listings, limits, now),
         views=ViewService(access, presenter, auditor, disputes, long_polls, streams),
         lists=ListService(tables, listings, log_end, presenter, installation, long_polls, limits),
-        chat=ChatService(ChatLog(database, now, limits, idempotency), access, players, long_polls, publish),
+        chat=ChatService(chat, access, players, long_polls, publish),
         disputes=DisputeService(disputes, access, auditor, players),
         ratings=RatingService(read_models.ratings, players),
         webhooks=WebhookService(database, tables, log_end, listings, limits, settings.webhook_addresses),

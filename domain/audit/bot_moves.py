@@ -10,7 +10,7 @@ from domain.audit.json_values import shown
 from domain.audit.report import BotCounts, BotsProof, Fault, Findings
 from domain.bots import RunBot, Unrepeatable, attempt, bot_action, level_for, maker_of
 from domain.table.aggregate import Table
-from domain.table.entries import AnyEntry, AnyMoved, facts_of
+from domain.table.entries import BY_THE_PLAYER, AnyEntry, AnyMoved, facts_of
 from kifu import Action, Fact
 
 WhichBots = Literal["quick", "all"]
@@ -22,7 +22,7 @@ def maker_fault(before: Table, move: AnyMoved) -> Fault | None:
     """Returns a fault if the move names a maker that may not move for its seat."""
     if move.bot is None:
         return None
-    if move.by == "player":
+    if move.by in BY_THE_PLAYER:
         return Fault("bots", "A player's own move names a bot as its maker.", shown(move.bot), "no maker")
     level = level_for(before, move.seat)
     # Another release of a game that has no basic bot here may have one.
@@ -42,7 +42,7 @@ def made_again(
 ) -> Action | None:
     """Returns the action that the move's maker gives now, or None if it cannot be run. `entries` start at the first."""
     decision = before.decision_of(move.seat)
-    if decision and move.by != "player" and is_installed(before, move):
+    if decision and move.by not in BY_THE_PLAYER and is_installed(before, move):
         with suppress(Unrepeatable):
             facts = partial(_facts_until, entries, decision.id)
             return bot_action(before, move.seat, level_for(before, move.seat), facts, run_strong)
@@ -68,7 +68,7 @@ class BotCheck:
         for before, move in moves:
             if fault := maker_fault(before, move):
                 findings.fail(move.n, fault)
-            if move.by == "player":
+            if move.by in BY_THE_PLAYER:
                 continue
             if move.bot is None:
                 self._no_maker += 1

@@ -1,17 +1,19 @@
-"""The `clocks` check: who was entitled to make each move, and whether a timeout, forfeit or extension was due."""
+"""The `clocks` check: who was entitled to make each move, and whether what the clock caused was due."""
 
 from domain.audit.json_values import moment_of, shown
 from domain.audit.report import Fault
 from domain.canonical import millis, stamp
 from domain.table.aggregate import Decision, Table
-from domain.table.clocks import LONGEST_CLOCK, Clock
-from domain.table.entries import AnyEntry, AnyMoved, By, Cancelled, Extended, Finished, Forfeited, Moved
+from domain.table.clocks import LONGEST_CLOCK, LONGEST_VACATION, Clock
+from domain.table.entries import AnyEntry, AnyMoved, By, Cancelled, Extended, Finished, Forfeited, Moved, Vacation
 from domain.table.play import first_to_expire, forfeiting
 from domain.table.seating import expires_at
 from kifu.values import type_name
 
 
 def check_clock(clock: Clock) -> None:
+    if not 0 <= clock.vacation <= LONGEST_VACATION:
+        raise Fault("clocks", "No table can allow this time off.", shown(clock), f"0 to {LONGEST_VACATION} days")
     match clock:
         case Clock(per_move=int(per_move), bank=None, increment=None) if 1 <= per_move <= LONGEST_CLOCK:
             return
@@ -53,6 +55,8 @@ class ClockCheck:
                 self._expired = first_to_expire(table)
             case Extended():
                 _check_extension(table, entry)
+            case Vacation():
+                _check_vacation(table, entry)
             case Cancelled(reason="expired"):
                 _check_not_before(expires_at(table), entry, "The table expired before it had waited 14 days.")
 
@@ -60,7 +64,7 @@ class ClockCheck:
 def _check_mover(table: Table, move: AnyMoved) -> None:
     seat = table.seats[move.seat]
     mover = "bot" if seat.level else "stand_in" if seat.departure else "player"
-    if move.by != mover:
+    if ("player" if move.by == "plan" else move.by) != mover:
         detail = {
             "player": f"A bot moved for the player in seat {move.seat}, who had neither left nor run out of time.",
             "bot": f"Seat {move.seat} is a bot's own, and nobody else moves for it.",
@@ -109,6 +113,17 @@ def _check_extension(table: Table, entry: Extended) -> None:
     if start < table.extended_to:
         detail = "Some of this outage had been given back already."
         raise Fault("clocks", detail, outage, f"a start at {stamp(table.extended_to)} or later")
+
+
+def _check_vacation(table: Table, entry: Vacation) -> None:
+    if entry.seat not in range(len(table.seats)) or not table.seats[entry.seat].attended:
+        detail = "Only a player who is still playing can take time off."
+        raise Fault("clocks", detail, f"seat {entry.seat}", "a seat with a player in it")
+    until, latest = moment_of(entry.until), table.latest_return(entry.seat, millis(entry.at))
+    if until is None or not millis(entry.at) <= until <= latest:
+        detail = f"Seat {entry.seat} did not have this much time off left, or it ends before it begins."
+        allowed = f"an end from {entry.at} to {latest - millis(entry.at)} ms later"
+        raise Fault("clocks", detail, f"until {shown(entry.until)}", allowed)
 
 
 def _check_not_before(deadline: int, entry: AnyEntry, detail: str) -> None:

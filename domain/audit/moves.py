@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from domain.audit.actions import read_stored_action
 from domain.audit.json_values import exact, shown
+from domain.audit.planned_moves import check_plan
 from domain.audit.report import Fault
 from domain.canonical import jcs
 from domain.games import VERSIONS
@@ -80,7 +81,7 @@ def _check_move(table: Table, entry: AnyMoved) -> AnyMoved:
         legal = table.game.choices(table.state, entry.seat).legal
         raise Fault("moves", detail, shown(entry.action), f"a legal move: {shown(legal)}") from None
     _check_facts(facts, entry.facts, "What is stored is not what the rules and the seeds make of this move.")
-    return replace(entry, action=action, facts=facts)
+    return check_plan(table, replace(entry, action=action, facts=facts))
 
 
 def _check_facts(facts: Sequence[Fact], stored: Sequence[object], detail: str) -> None:

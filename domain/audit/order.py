@@ -16,7 +16,9 @@ from domain.table.entries import (
     LONGEST_SEED,
     AnyEntry,
     AnyMoved,
+    Assigned,
     Cancelled,
+    Declined,
     Finished,
     Joined,
     KeptSeat,
@@ -24,6 +26,7 @@ from domain.table.entries import (
     Moved,
     Opened,
     Restored,
+    Seating,
     Started,
 )
 from kifu.values import type_name
@@ -92,7 +95,9 @@ def _read(raw: object, n: int) -> AnyEntry:
         entry: AnyEntry = msgspec.convert(raw, AnyMoved if is_move else AnyEntry)
         # Parsing fills in missing defaults. A move's are all null, and the `moves` check compares its contents.
         if isinstance(entry, Moved | Started):
-            whole = all(fields_of(raw).get(optional, "") is not None for optional in ("signed", "bot"))
+            fields = fields_of(raw)
+            whole = all(fields.get(optional, "") is not None for optional in ("signed", "bot", "plan", "step"))
+            whole = whole and fields_of(fields.get("plan")).get("signed", "") is not None
         else:
             whole = jcs(entry) == exact(raw)
     except (msgspec.ValidationError, UnicodeError) as error:
@@ -135,7 +140,7 @@ def _check_opening(entry: AnyEntry) -> Opened[Any]:
 
 def _check_place(table: Table, entry: AnyEntry) -> None:
     if table.status == "playing":
-        if isinstance(entry, Opened | Joined | Left | Started | Cancelled):
+        if isinstance(entry, Opened | Seating | Started | Cancelled):
             raise Fault("chain", "This cannot happen once the game has started.", _kind(entry), "the game to go on")
     elif table.over:
         raise Fault("chain", f"The record goes on after the table was {table.status}.", _kind(entry), "nothing more")
@@ -144,18 +149,25 @@ def _check_place(table: Table, entry: AnyEntry) -> None:
             raise Fault("chain", "Every seat was taken, so the game had to start.", _kind(entry), "started")
     elif isinstance(entry, Joined):
         _check_joining(table, entry)
+    elif isinstance(entry, Assigned):
+        _check_assignment(table, entry)
+    elif isinstance(entry, Declined):
+        if not _seat(table, entry.seat).kept_in:
+            raise Fault("chain", f"Seat {entry.seat} was not kept for anyone.", "declined", "a seat that was kept")
     elif isinstance(entry, Left):
         seat = _seat(table, entry.seat)
         if not (seat.player or seat.kept_for):
             raise Fault("chain", f"No player had seat {entry.seat} to give up.", "left", "a seat that is held or kept")
     elif not isinstance(entry, Cancelled | Restored):
-        raise Fault("chain", "This cannot happen while a seat is empty.", _kind(entry), "joined, left or cancelled")
+        raise Fault(
+            "chain", "This cannot happen while a seat is empty.", _kind(entry), "a change of seats, or cancelled"
+        )
 
 
 def _apply_seating(table: Table, entry: AnyEntry) -> Table:
     """Applies an entry to the table's seats and status, but not to its game."""
     match entry:
-        case Joined() | Left() | Cancelled():
+        case Joined() | Left() | Declined() | Assigned() | Cancelled():
             return evolve(table, entry)
         case Started():
             return replace(table, status="playing")
@@ -173,10 +185,19 @@ def _check_joining(table: Table, entry: Joined) -> None:
     seat, joiner = _seat(table, entry.seat), f"{shown(entry.player)} in seat {entry.seat}"
     if seat.taken or not entry.player:
         raise Fault("chain", "The seat was taken already, or nobody is named.", joiner, "a player in an empty seat")
+    if seat.closed:
+        raise Fault("chain", "The seat was closed.", joiner, "a seat that is open or kept")
     if seat.kept_for not in (None, entry.player):
         raise Fault("chain", "The seat was kept for someone else.", joiner, shown(seat.kept_for))
     if table.seat_of(entry.player) is not None or table.seat_kept_for(entry.player) not in (None, entry.seat):
         raise Fault("chain", "This player has another seat at the table.", joiner, "one seat a player")
+
+
+def _check_assignment(table: Table, entry: Assigned) -> None:
+    _seat(table, entry.seat)
+    if isinstance(entry.to, KeptSeat) and (not entry.to.player or table.has_seat_for(entry.to.player)):
+        detail = "The seat is kept for a player who has one already, or for nobody."
+        raise Fault("chain", detail, shown(entry.to.player), "one seat a player")
 
 
 def _seat(table: Table, number: int) -> Seat:

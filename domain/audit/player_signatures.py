@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 
 from domain.audit.json_values import shown
 from domain.audit.report import Fault, Findings, SeatSignatures
-from domain.table.entries import AnyEntry, Joined, Moved, Opened, Resigned, Started
-from domain.table.signing import Signable, deed_of, signed_message, verifies
+from domain.table.entries import BY_THE_PLAYER, AnyEntry, Assigned, BotSeat, Joined, Moved, Opened, Resigned, Started
+from domain.table.signing import Signable, deed_of, signature_of, signed_message, verifies
 
 NOT_MINE = "another device, an unsigned client or the operator"
 
@@ -19,15 +19,15 @@ def seat_of(entry: Signable) -> int | None:
 
 def signature_fault(entries: Sequence[AnyEntry], entry: Signable) -> Fault | None:
     """Returns what is wrong with an entry's `signed`. `entries` run from the first to at least the one before it."""
-    opened, signed, seat = entries[0], entry.signed, seat_of(entry)
+    opened, signed, seat = entries[0], signature_of(entry) or entry.signed, seat_of(entry)
     assert isinstance(opened, Opened)
     assert signed is not None
-    if seat is None or (isinstance(entry, Moved) and entry.by != "player"):
+    if seat is None or (isinstance(entry, Moved) and entry.by != ("player" if entry.signed else "plan")):
         return Fault("signatures", "This entry is signed, but no one player made it.", shown(signed), "no signature")
-    earliest = max(1, entry.decision) if isinstance(entry, Moved) else 1
-    if not earliest <= signed.seen < entry.n:
+    earliest, latest = _seen_range(entry)
+    if not earliest <= signed.seen <= latest:
         detail = "The player cannot have acted on the entry that this signature names."
-        return Fault("signatures", detail, f"seen {signed.seen}", f"seen {earliest} to {entry.n - 1}")
+        return Fault("signatures", detail, f"seen {signed.seen}", f"seen {earliest} to {latest}")
     try:
         good = verifies(signed, signed_message(opened.table, seat, entries[signed.seen - 1].hash, deed_of(entry)))
     except (UnicodeError, RecursionError):
@@ -36,6 +36,15 @@ def signature_fault(entries: Sequence[AnyEntry], entry: Signable) -> Fault | Non
         return None
     detail = "The player's signature is not for this entry, or the history before it is not the one that they saw."
     return Fault("signatures", detail, shown(signed), f"the key's signature of {shown(deed_of(entry))}")
+
+
+def _seen_range(entry: Signable) -> tuple[int, int]:
+    """Returns the first and last entries that a signature may name. A plan's names the one that its steps follow."""
+    if not isinstance(entry, Moved):
+        return 1, entry.n - 1
+    if entry.plan:
+        return max(1, entry.plan.seen), min(entry.plan.seen, entry.n - 1)
+    return max(1, entry.decision), entry.n - 1
 
 
 class SignatureCheck:
@@ -53,6 +62,8 @@ class SignatureCheck:
             if isinstance(entry, Joined | Moved | Resigned):
                 self._check(entry)
                 self._collect(entry)
+            elif isinstance(entry, Assigned) and isinstance(entry.to, BotSeat):
+                self.deeds[entry.seat] = []
         if whole:
             good = f"Every player's signature is good: there are {len(self.signers)}."
             findings.succeed("signatures", good if self.signers else "No player signed anything.")
@@ -69,7 +80,7 @@ class SignatureCheck:
             seat: tuple(entry.n for entry in deeds if self.signers.get(entry.n) not in mine)
             for seat, deeds in enumerate(self.deeds)
             # A signature that no longer holds still shows which seat was the reader's.
-            if any(entry.signed and entry.signed.key in mine for entry in deeds)
+            if any(signed and signed.key in mine for signed in map(signature_of, deeds))
         }
         expected = "a signature by " + " or ".join(sorted(mine))
         if not missed:
@@ -85,18 +96,18 @@ class SignatureCheck:
         return missed
 
     def _check(self, entry: Signable) -> None:
-        if entry.signed is None:
+        if (signed := signature_of(entry) or entry.signed) is None:
             return
         fault = signature_fault(self._entries, entry)
         if isinstance(entry, Joined):
-            if entry.signed.signature in self._join_signatures:
+            if signed.signature in self._join_signatures:
                 detail = "This signature has already served an earlier join."
-                fault = fault or Fault("signatures", detail, shown(entry.signed), "a new signature")
-            self._join_signatures.add(entry.signed.signature)
+                fault = fault or Fault("signatures", detail, shown(signed), "a new signature")
+            self._join_signatures.add(signed.signature)
         if fault:
             self._findings.fail(entry.n, fault)
         else:
-            self.signers[entry.n] = entry.signed.key
+            self.signers[entry.n] = signed.key
 
     def _collect(self, entry: Signable) -> None:
         seat = seat_of(entry)
@@ -104,5 +115,5 @@ class SignatureCheck:
             return
         if isinstance(entry, Joined):
             self.deeds[seat] = [entry]
-        elif not isinstance(entry, Moved) or entry.by == "player":
+        elif not isinstance(entry, Moved) or entry.by in BY_THE_PLAYER:
             self.deeds[seat].append(entry)

@@ -29,11 +29,12 @@ class Evidence:
         """Returns the seat that witnessed the deal, and what that proves to the reader."""
         stored = [entry for entry in self.entries if isinstance(entry, Joined)]
         missing = tuple(sent for sent in joins if not any(_is_stored_as(sent, entry) for entry in stored))
-        if not any(isinstance(entry, Started) for entry in self.entries):
+        started = next((entry for entry in self.entries if isinstance(entry, Started)), None)
+        if started is None:
             return None, DealProof("no_deal", False, None, missing)
-        # The game starts as soon as the last seat is taken, so `started` follows this join at once.
         last = stored[-1] if stored else None
-        if last is None or not last.seed or not self.chained:
+        # A seat that was given to a bot after the last join is a choice made once that seed was known.
+        if last is None or last.n != started.n - 1 or not last.seed or not self.chained:
             return None, DealProof("server", False, None, missing)
         signer = self.signatures.signers.get(last.n) if last.signed and last.signed.seen == last.n - 1 else None
         by_receipts = self._witnessed_by_receipts(last, joins)
@@ -76,6 +77,7 @@ class Evidence:
                     yours=seat in not_mine or any(deed.n in receipted for deed in deeds),
                     moves=len(moves),
                     signed_moves=sum(n in self.signatures.signers for n in moves),
+                    planned=sum(isinstance(deed, Moved) and deed.by == "plan" for deed in deeds),
                     not_mine=not_mine.get(seat, ()),
                     timeouts=counts["timeout", seat],
                     stand_ins=counts["stand_in", seat],

@@ -11,8 +11,11 @@ from domain.audit.report import Fault, Findings, GivenSeed, Intervention
 from domain.canonical import stamp
 from domain.table.aggregate import Table, evolve, opening
 from domain.table.entries import (
+    BY_THE_PLAYER,
     AnyEntry,
     AnyMoved,
+    Assigned,
+    Declined,
     Extended,
     Finished,
     Forfeited,
@@ -21,6 +24,7 @@ from domain.table.entries import (
     Moved,
     Opened,
     Restored,
+    Vacation,
 )
 from domain.table.outcome import outcome
 
@@ -93,7 +97,7 @@ class ReplayCheck:
 
     def _collect(self, table: Table, entry: AnyEntry) -> None:
         self.entries.append(entry)
-        if isinstance(entry, Moved) and (entry.by != "player" or entry.bot is not None):
+        if isinstance(entry, Moved) and (entry.by not in BY_THE_PLAYER or entry.bot is not None):
             self.bot_moves.append((table, entry))
         match entry:
             case Moved(by="timeout" | "stand_in" as by, seat=seat):
@@ -105,11 +109,13 @@ class ReplayCheck:
                 moved = zip(table.decisions, evolve(table, entry).decisions, strict=True)
                 seats = tuple(before.seat for before, after in moved if before != after)
                 self.interventions.append(Intervention(entry.n, entry.at, "extension", seats, down=(start, end)))
+            case Vacation(seat=seat, until=until):
+                self.interventions.append(Intervention(entry.n, entry.at, "vacation", (seat,), until=until))
             case Restored():
                 self.interventions.append(Intervention(entry.n, entry.at, "restore", ()))
             case Joined(seat=seat, seed=seed) if seed:
                 self.seeds[seat] = GivenSeed(entry.n, seat, entry.player, seed)
-            case Left(seat=seat):
+            case Left(seat=seat) | Declined(seat=seat) | Assigned(seat=seat):
                 self.seeds.pop(seat, None)
 
     def _conclude(self, table: Table) -> None:
@@ -130,7 +136,7 @@ class ReplayCheck:
 def _applies_despite_clock_fault(table: Table, entry: AnyEntry) -> bool:
     if isinstance(entry, Forfeited):
         return bool(entry.seats) and all(seat in range(len(table.seats)) for seat in entry.seats)
-    return not isinstance(entry, Extended)
+    return not isinstance(entry, Extended | Vacation)
 
 
 def _deadline(table: Table, seat: int) -> str | None:

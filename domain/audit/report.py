@@ -39,14 +39,18 @@ class GivenSeed(Struct, frozen=True):
 
 
 class Intervention(Struct, frozen=True):
-    """An entry caused by the clock or a restore. `deadline` is the one missed, and `down` an outage's span."""
+    """An entry caused by the clock, a restore or time off.
+
+    `deadline` is the one missed, `down` an outage's span, and `until` the end of the time off.
+    """
 
     n: int
     at: str
-    kind: Literal["timeout", "stand_in", "forfeit", "extension", "restore"]
+    kind: Literal["timeout", "stand_in", "forfeit", "extension", "restore", "vacation"]
     seats: tuple[int, ...]
     deadline: str | None = None
     down: tuple[str, str] | None = None
+    until: str | None = None
 
 
 class Deal(Struct, frozen=True):
@@ -56,7 +60,10 @@ class Deal(Struct, frozen=True):
 
 
 class SeatSignatures(Struct, frozen=True):
-    """Counts a seat's last join and its player's later moves and resignation, by the key that signed each."""
+    """Counts a seat's last join and its player's later moves and resignation, by the key that signed each.
+
+    A plan's move counts under the key that signed the plan.
+    """
 
     keys: dict[str, int]
     unsigned: int
@@ -102,8 +109,9 @@ SeatBasis = Literal[
 class SeatProof(Struct, frozen=True):
     """What a seat's moves rest on. `one_key` and `several_keys` rest on those keys being the player's.
 
-    `moves` counts the player's own. `not_mine` lists the entries of the reader's seat that their keys did not sign.
-    That no move was dropped for one of the `timeouts`, or for a forfeit, always rests on the server's word.
+    `moves` counts the player's own, of which plans made `planned`. `not_mine` lists the entries of the reader's seat
+    that their keys did not sign. That no plan had been withdrawn, and that no move was dropped for one of the
+    `timeouts` or for a forfeit, always rests on the server's word.
     """
 
     seat: int
@@ -112,6 +120,7 @@ class SeatProof(Struct, frozen=True):
     yours: bool
     moves: int
     signed_moves: int
+    planned: int
     not_mine: tuple[int, ...]
     timeouts: int
     stand_ins: int

@@ -17,13 +17,13 @@ _HEX = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
 _TIME = {"type": "string", "pattern": r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$"}
 _FORMS = {
     **dict.fromkeys(("hash", "key", "commitment"), _HEX),
-    **dict.fromkeys(("at", "from", "to"), _TIME),
+    **dict.fromkeys(("at", "from", "to", "until"), _TIME),
     "signature": {"type": "string", "pattern": "^[0-9a-f]{128}$"},
     "seed": {"type": "string", "maxLength": LONGEST_SEED},
     "bot": {"type": "string", "pattern": "^[a-z0-9-]+/(random|basic|strong)/[1-9][0-9]*$"},
 }
 _NULL = {"type": "null"}
-_GENERIC = re.compile(r"^(Opened|Started|Moved)_.*")
+_GENERIC = re.compile(r"^(Opened|Started|Moved|Plan)_.*")
 _IGNORED_KEYWORDS = ("discriminator", "default")
 _DEFS = "#/$defs/"
 
@@ -87,7 +87,7 @@ def _defined_as(name: str, game: AnyGame, shared: set[str]) -> str:
         return _prefix(game) + generic[1]
     if short in shared and module.partition(".")[0] in ("", "domain", "kifu"):
         return short
-    return _prefix(game) + (f"own.{name}" if name in ("Entry", "Opened", "Started", "Moved") else name)
+    return _prefix(game) + (f"own.{name}" if name in ("Entry", "Opened", "Started", "Moved", "Plan") else name)
 
 
 def _as_stored(shape: dict[str, object], forms: Mapping[str, object]) -> dict[str, object]:
@@ -98,10 +98,14 @@ def _as_stored(shape: dict[str, object], forms: Mapping[str, object]) -> dict[st
     # A game's types are stored with every default filled in. Kifu's own, which have `forms`, leave out a null default.
     optional = [field for field, form in fields.items() if forms and form.get("default", "") is None]
     stored["properties"] = {
-        field: forms.get(field) or (_without_null(form) if field in optional else form)
+        field: (forms.get(field) if _is_text(form) else None) or (_without_null(form) if field in optional else form)
         for field, form in fields.items()
     }
     return stored | {"required": [field for field in fields if field not in optional]}
+
+
+def _is_text(form: dict[str, Any]) -> bool:
+    return any(inner.get("type") == "string" for inner in form.get("anyOf", [form]))
 
 
 def _without_null(form: dict[str, Any]) -> object:

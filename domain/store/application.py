@@ -1,6 +1,6 @@
 """The application: each command loads an aggregate, lets its rules act on it, and saves what they added."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial, wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -16,11 +16,12 @@ from domain.scheduling import KeyedLocks
 from domain.store.events import EventMapper
 from domain.store.group_commit import GroupCommitRecorder
 from domain.store.repository import TableRepository
-from domain.table import play, seating
+from domain.table import plans, play, seating, vacation
 from domain.table.aggregate import Table
 from domain.table.clocks import Outage, Uptime
 from domain.table.draft import Draft
-from domain.table.entries import AnyEntry, AnyMoved, Moved, facts_of
+from domain.table.entries import AnyEntry, AnyMoved, AnyPlan, Moved, SeatPlan, facts_of
+from domain.table.plans import PlanStore
 from domain.table.play import BotMove
 from domain.table.seating import Terms
 from domain.table.signing import SentSignature, bad_signature
@@ -35,6 +36,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 TRIES = 20
+
+_ANSWERED_BY = {"player": "You already answered it with another action", "plan": "Your plan answered it"}
 
 
 def _command(run: Callable[Concatenate["Tables", str, P], T]) -> Callable[Concatenate["Tables", str, P], T]:
@@ -72,6 +75,7 @@ class Tables(Application[str]):
         now: Callable[[], int],
         uptime: Callable[[], Uptime],
         new_seed: Callable[[], bytes],
+        plan_store: PlanStore,
     ) -> None:
         self._group_commit = GroupCommitRecorder(recorder)
         super().__init__()
@@ -81,6 +85,7 @@ class Tables(Application[str]):
         self.locks = KeyedLocks()
         self._uptime = uptime
         self._new_seed = new_seed
+        self._plans = plan_store
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         # By default the library takes settings such as CIPHER_KEY from the process's environment.
@@ -118,6 +123,12 @@ class Tables(Application[str]):
         return self._save(draft)
 
     @_command
+    def assign(self, table_id: str, seat: int, plan: SeatPlan) -> Table:
+        draft = self._load(table_id)
+        seating.assign(draft, seat, plan)
+        return self._save(draft)
+
+    @_command
     def cancel(self, table_id: str, player: str) -> Table:
         draft = self._load(table_id)
         seating.cancel(draft, player)
@@ -152,6 +163,48 @@ class Tables(Application[str]):
         return self._save(draft), moved
 
     @_command
+    def set_plan(
+        self,
+        table_id: str,
+        player: str,
+        typed: Sequence[Sequence[object]],
+        forced: bool = False,
+        seen: int | None = None,
+        signed: object = None,
+    ) -> Table:
+        """Stores a plan, and plays it at once if the seat has a decision open."""
+        # A plan is stored outside the log, so no failed write would show that the cached table was stale.
+        table = self.get(table_id)
+        seat, steps = play.seat_of(table, player), plans.read_steps(table.game, typed)
+        if signed is not None and jcs(typed) != jcs(steps):
+            raise bad_signature(f"Signed steps must be in their stored form, which is {jcs(steps).decode()}.")
+        draft, current = self._load(table_id), self._plans.read(table).get(seat)
+        plan = plans.new_plan(draft, seat, steps, forced, seen, self._signature(table_id, signed), current)
+        if plan != current:
+            self._plans.put(table, seat, plan)
+        return self._save(draft)
+
+    @_command
+    def withdraw_plan(self, table_id: str, player: str) -> Table:
+        table = self.get(table_id)
+        self._plans.put(table, play.seat_of(table, player), None)
+        return table
+
+    @_command
+    def follow_plans(self, table_id: str) -> Mapping[int, AnyPlan]:
+        """Plays the table's plans, also those that another process has only just set, and returns them."""
+        draft = self._load(table_id)
+        plans.follow(draft, stored := self._plans.read(draft.table))
+        self._save(draft)
+        return stored
+
+    @_command
+    def set_vacation(self, table_id: str, player: str, until: int) -> Table:
+        draft = self._load(table_id)
+        vacation.set_vacation(draft, player, until)
+        return self._save(draft)
+
+    @_command
     def move_for_bot(self, table_id: str, seat: int, decision: int, action: Action, maker: str | None = None) -> Table:
         draft = self._load(table_id)
         play.move_for_bot(draft, seat, decision, action, maker)
@@ -165,6 +218,7 @@ class Tables(Application[str]):
         # Read before the table is loaded, so that every outage up to this moment is given back first.
         until = self._uptime().proven_until(self.now())
         draft = self._load(table_id)
+        self._follow_plans(draft)
         play.time_out(draft, seat, decision, until, stand_in)
         return self._save(draft)
 
@@ -200,7 +254,13 @@ class Tables(Application[str]):
         stored = self.table_repository.facts(draft.table.id, until=min(decision.id, draft.parent_n))
         return (*stored, *facts_of(entry for entry in draft.entries if entry.n <= decision.id))
 
+    def _follow_plans(self, draft: Draft) -> None:
+        if any(decision.deadline is not None for decision in draft.table.decisions):
+            plans.follow(draft, self._plans.at(draft.table))
+
     def _save(self, draft: Draft) -> Table:
+        """Stores a draft, with the moves that plans make after it, so that nobody is asked for those."""
+        self._follow_plans(draft)
         self.table_repository.save(draft)
         for listener in self.listeners if draft.entries else ():
             listener(draft.table, draft.entries)
@@ -216,6 +276,6 @@ class Tables(Application[str]):
             return None
         if first.by == "player" and first.action == action:
             return first
-        how = "You already answered it with another action" if first.by == "player" else "A bot answered it for you"
+        how = _ANSWERED_BY.get(first.by, "A bot answered it for you")
         detail = f"Decision {decision} is closed. {how}, in entry {first.n}."
         raise Conflict("decision_closed", detail, n=first.n, by=first.by)

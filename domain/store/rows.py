@@ -118,7 +118,7 @@ class StoredTable:
             match entry:
                 case {"type": "joined", "seat": int(seat), "player": str(player)}:
                     seats[seat] = player
-                case {"type": "left", "seat": int(seat)}:
+                case {"type": "left" | "declined" | "assigned", "seat": int(seat)}:
                     seats[seat] = None
         return tuple(seats[seat] for seat in sorted(seats))
 

@@ -7,14 +7,18 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.canonical import millis
+from domain.canonical import DAY, millis
 from domain.games import VERSIONS
 from domain.table.clocks import Clock, Outage
 from domain.table.entries import (
+    BY_THE_PLAYER,
     AnyEntry,
     AnyMoved,
+    Assigned,
     BotSeat,
     Cancelled,
+    ClosedSeat,
+    Declined,
     Extended,
     Finished,
     Forfeited,
@@ -24,9 +28,13 @@ from domain.table.entries import (
     Level,
     Moved,
     Opened,
+    OpenSeat,
     Resigned,
     Restored,
+    Seating,
+    SeatPlan,
     Started,
+    Vacation,
 )
 from kifu import AnyGame, Chance, Result, replaced
 
@@ -42,17 +50,27 @@ class Seat(Struct, frozen=True):
     time_left: int
     """The milliseconds that the seat will have for its next decision."""
     kept_for: str | None = None
+    kept_in: int = 0
+    """The entry that kept the seat for a player, even if they have since taken it, or 0."""
+    kept_at: int = 0
+    closed: bool = False
     player: str | None = None
     level: Level | None = None
     seed: str = ""
     timeouts: int = 0
     """The number of timeouts since the player's last move of their own."""
+    missed_deadline: int | None = None
+    """The deadline of the latest of those timeouts, or of the seat's forfeit."""
+    away_until: int = 0
+    vacation_taken: int = 0
+    """The milliseconds of time off up to `away_until`."""
     departure: Departure | None = None
     joined: Joined | None = None
     """The entry in which the player took the seat."""
     joined_at: int = 0
     moves: int = 0
     """How many moves the seat has made, whoever made them."""
+    last_move: AnyMoved | None = None
     moved: bool = False
     """Whether the player has made a move of their own, as against one made for them after a timeout."""
 
@@ -61,9 +79,22 @@ class Seat(Struct, frozen=True):
         return bool(self.player or self.level)
 
     @property
+    def open(self) -> bool:
+        """Whether anyone may take this seat."""
+        return not (self.taken or self.kept_for or self.closed)
+
+    @property
     def attended(self) -> bool:
         """Whether a person is still playing this seat."""
         return self.player is not None and self.departure is None
+
+    def clock_runs_from(self, moment: int) -> int:
+        """Returns that moment, or the end of the seat's time off if that is later."""
+        return max(moment, self.away_until)
+
+    def deadline_from(self, moment: int) -> int | None:
+        """Returns the deadline of a decision that opens at that moment. A bot has none."""
+        return self.clock_runs_from(moment) + self.time_left if self.attended else None
 
 
 class Origin(Struct, frozen=True):
@@ -106,7 +137,8 @@ class Table(Struct, frozen=True):
     restored: Restored | None = None
     """The latest `restored` entry."""
     leavers: tuple[str, ...] = ()
-    """The players who have left or declined a seat before the start, each once and the latest last."""
+    """The players who have left, declined or lost a seat before the start, each once."""
+    cancelled: Cancelled | None = None
 
     def __repr__(self) -> str:
         # A table holds every secret of its game, and a repr can end up in a log.
@@ -177,6 +209,13 @@ class Table(Struct, frozen=True):
     def seat_kept_for(self, player: str) -> int | None:
         return next((number for number, seat in enumerate(self.seats) if seat.kept_for == player), None)
 
+    def plays(self, seat: int) -> bool:
+        """Whether the game is running, and a person is still playing this seat."""
+        return self.status == "playing" and self.seats[seat].attended
+
+    def has_seat_for(self, player: str) -> bool:
+        return any(player in (seat.player, seat.kept_for) for seat in self.seats)
+
     def last_shared(self, n: int) -> int:
         """Returns the entry after which a client that has read up to `n` should resume.
 
@@ -184,19 +223,19 @@ class Table(Struct, frozen=True):
         """
         return self.restored.n - 1 if self.restored and n > self.n else n
 
+    def vacation_left(self, seat: int) -> int:
+        """Returns the milliseconds of time off that a seat has beyond its `away_until`."""
+        return self.clock.vacation * DAY - self.seats[seat].vacation_taken
+
+    def latest_return(self, seat: int, now: int) -> int:
+        return self.seats[seat].clock_runs_from(now) + self.vacation_left(seat)
+
     def decision_of(self, seat: int | None) -> Decision | None:
         return next((decision for decision in self.decisions if decision.seat == seat), None)
 
 
 def opening(entry: Opened[Any], server_seed: bytes) -> Table:
-    seats = tuple(
-        Seat(
-            time_left=entry.clock.full,
-            kept_for=plan.player if isinstance(plan, KeptSeat) else None,
-            level=plan.level if isinstance(plan, BotSeat) else None,
-        )
-        for plan in entry.seats
-    )
+    seats = tuple(_planned_seat(plan, entry.clock, entry.n, millis(entry.at)) for plan in entry.seats)
     return Table(entry, server_seed, VERSIONS[entry.game, entry.rules], seats, entry.n, millis(entry.at), entry.hash)
 
 
@@ -209,37 +248,74 @@ def evolve(table: Table, entry: AnyEntry) -> Table:
             initial = table.game.initial(len(table.seats), table.opened.options)
             started = replace(table, status="playing", started_at=table.at, deal_key=table.chance.deal_key)
             return _after_facts(started, initial, facts, table.seats, answered=None)
-        case Joined(seat=seat, player=player, seed=seed):
-            taken = Seat(table.clock.full, player=player, seed=seed, joined=entry, joined_at=table.at)
-            return replace(table, seats=replaced(table.seats, seat, taken))
-        case Left(seat=seat):
-            return _after_leaving(table, seat)
+        case Joined() | Left() | Declined() | Assigned():
+            return _after_seating(table, entry)
+        case Vacation(seat=seat, until=until):
+            return _after_vacation(table, seat, millis(until))
         case Restored():
             return _after_restore(table, entry)
         case Resigned(seats=seats):
             return _after_departure(table, seats, Departure(entry.n, "resigned"))
         case Forfeited(seats=seats):
-            return _after_departure(table, seats, Departure(entry.n, "forfeited"))
+            missed = (_with_missed_deadline(table, n) if n in seats else seat for n, seat in enumerate(table.seats))
+            return _after_departure(replace(table, seats=tuple(missed)), seats, Departure(entry.n, "forfeited"))
         case Extended(start=start, end=end):
             return _after_extension(table, Outage(millis(start), millis(end)))
         case Finished(result=result):
             return replace(table, status="finished", decisions=(), result=result)
         case Cancelled():
-            return replace(table, status="cancelled")
+            return replace(table, status="cancelled", cancelled=entry)
         case Opened():
             raise ValueError("A table is opened once.")
 
 
-def _after_leaving(table: Table, seat: int) -> Table:
-    leaver = table.seats[seat].player or table.seats[seat].kept_for or ""
-    leavers = (*(player for player in table.leavers if player != leaver), leaver)
-    return replace(table, seats=replaced(table.seats, seat, Seat(table.clock.full)), leavers=leavers)
+def _planned_seat(plan: SeatPlan, clock: Clock, n: int, at: int) -> Seat:
+    if isinstance(plan, KeptSeat):
+        return Seat(clock.full, kept_for=plan.player, kept_in=n, kept_at=at)
+    return Seat(
+        clock.full, closed=isinstance(plan, ClosedSeat), level=plan.level if isinstance(plan, BotSeat) else None
+    )
+
+
+def _after_seating(table: Table, entry: Seating) -> Table:
+    match entry:
+        case Joined(seat=seat, player=player, seed=seed):
+            taken = replace(
+                table.seats[seat], kept_for=None, player=player, seed=seed, joined=entry, joined_at=table.at
+            )
+            return replace(table, seats=replaced(table.seats, seat, taken))
+        case Left(seat=seat):
+            return _after_assignment(table, seat, OpenSeat())
+        case Declined(seat=seat):
+            return _after_assignment(table, seat, ClosedSeat())
+        case Assigned(seat=seat, to=plan):
+            return _after_assignment(table, seat, plan)
+
+
+def _after_assignment(table: Table, seat: int, plan: SeatPlan) -> Table:
+    leavers = dict.fromkeys(filter(None, (*table.leavers, table.seats[seat].player or table.seats[seat].kept_for)))
+    seats = replaced(table.seats, seat, _planned_seat(plan, table.clock, table.n, table.at))
+    return replace(table, seats=seats, leavers=tuple(leavers))
+
+
+def _after_vacation(table: Table, number: int, until: int) -> Table:
+    """An open decision keeps the time that it had left, which runs from `until`."""
+    seat = table.seats[number]
+    resumed = seat.clock_runs_from(table.at)
+    away = replace(seat, away_until=until, vacation_taken=seat.vacation_taken + until - resumed)
+    decisions = (
+        replace(open_, deadline=until + max(0, open_.deadline - resumed))
+        if open_.seat == number and open_.deadline is not None
+        else open_
+        for open_ in table.decisions
+    )
+    return replace(table, seats=replaced(table.seats, number, away), decisions=tuple(decisions))
 
 
 def _after_restore(table: Table, entry: Restored) -> Table:
     """Restarts each open decision's clock, because the restore may have lost its player's answer."""
     decisions = (
-        replace(open_, opened_at=table.at, deadline=open_.deadline and table.at + table.seats[open_.seat].time_left)
+        replace(open_, opened_at=table.at, deadline=table.seats[open_.seat].deadline_from(table.at))
         for open_ in table.decisions
     )
     return replace(table, decisions=tuple(decisions), restored=entry)
@@ -247,12 +323,19 @@ def _after_restore(table: Table, entry: Restored) -> Table:
 
 def _seats_after_move(table: Table, move: AnyMoved) -> tuple[Seat, ...]:
     seat, decision = table.seats[move.seat], table.decision_of(move.seat)
-    seat = replace(seat, moves=seat.moves + 1)
     if move.by == "timeout":
-        seat = replace(seat, time_left=table.clock.full, timeouts=seat.timeouts + 1)
-    elif move.by == "player" and decision and decision.deadline is not None:
-        seat = replace(seat, time_left=table.clock.after_move(decision.deadline, table.at), timeouts=0, moved=True)
-    return replaced(table.seats, move.seat, seat)
+        seat = replace(_with_missed_deadline(table, move.seat), time_left=table.clock.full, timeouts=seat.timeouts + 1)
+    elif move.by in BY_THE_PLAYER and decision and decision.deadline is not None:
+        time_left = table.clock.after_move(decision.deadline, seat.clock_runs_from(table.at))
+        seat = replace(seat, time_left=time_left, moved=True)
+        if move.by == "player" and seat.timeouts:
+            seat = replace(seat, timeouts=0, missed_deadline=None)
+    return replaced(table.seats, move.seat, replace(seat, moves=seat.moves + 1, last_move=move))
+
+
+def _with_missed_deadline(table: Table, seat: int) -> Seat:
+    decision = table.decision_of(seat)
+    return replace(table.seats[seat], missed_deadline=decision.deadline if decision else None)
 
 
 def _after_facts(
@@ -262,10 +345,7 @@ def _after_facts(
     still_open = {decision.seat: decision for decision in table.decisions if decision.seat != answered}
     origin = Origin(table.hash, state)
     decisions = [
-        still_open.get(number)
-        or Decision(
-            number, table.n, table.at, table.at + seats[number].time_left if seats[number].attended else None, origin
-        )
+        still_open.get(number) or Decision(number, table.n, table.at, seats[number].deadline_from(table.at), origin)
         for number in table.game.waiting(state)
     ]
     return replace(table, state=state, seats=seats, decisions=tuple(decisions))

@@ -13,16 +13,21 @@ CONFIRMED_AFTER = 30 * SECOND
 """A step of the system clock that has not been undone after this long is treated as permanent."""
 WAITING_TABLE_LIFE = 14 * DAY
 LONGEST_CLOCK = 30 * DAY // SECOND
+DEFAULT_VACATION, LONGEST_VACATION = 14, 60
 TIMEOUTS_TO_FORFEIT = {"stand_in": 3, "forfeit": 1}
 
 
 class Clock(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A table's time control: either `per_move`, or `bank` and `increment`, in seconds."""
+    """A table's time control: either `per_move`, or `bank` and `increment`, in seconds.
+
+    `vacation` is the days for which each seat may stop its clock.
+    """
 
     on_timeout: Literal["stand_in", "forfeit"]
     per_move: int | None = None
     bank: int | None = None
     increment: int | None = None
+    vacation: int = 0
 
     @property
     def full(self) -> int:
@@ -36,7 +41,7 @@ class Clock(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return min(self.full, max(0, deadline - moved_at) + (self.increment or 0) * SECOND)
 
 
-DEFAULT_CLOCK = Clock("stand_in", per_move=3 * DAY // SECOND)
+DEFAULT_CLOCK = Clock("stand_in", per_move=3 * DAY // SECOND, vacation=DEFAULT_VACATION)
 
 
 class Outage(Struct, frozen=True):

@@ -18,7 +18,9 @@ LONGEST_SEED = 128
 
 Level = Literal["random", "basic", "strong"]
 Visibility = Literal["unlisted", "public", "private"]
-By = Literal["player", "bot", "timeout", "stand_in"]
+By = Literal["player", "bot", "timeout", "stand_in", "plan"]
+BY_THE_PLAYER: tuple[By, ...] = ("player", "plan")
+"""The moves that a seat's player chose. A bot chose all others."""
 
 
 class OpenSeat(Struct, frozen=True, tag_field="kind", tag="open", forbid_unknown_fields=True):
@@ -33,7 +35,11 @@ class BotSeat(Struct, frozen=True, tag_field="kind", tag="bot", forbid_unknown_f
     level: Level
 
 
-SeatPlan = OpenSeat | KeptSeat | BotSeat
+class ClosedSeat(Struct, frozen=True, tag_field="kind", tag="closed", forbid_unknown_fields=True):
+    """A seat that nobody can take until the creator assigns it."""
+
+
+SeatPlan = OpenSeat | KeptSeat | BotSeat | ClosedSeat
 
 
 class Signed(Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,6 +48,15 @@ class Signed(Struct, frozen=True, forbid_unknown_fields=True):
     seen: int
     key: str
     signature: str
+
+
+class Plan(Struct, Generic[GameAction], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The actions to try for each of a seat's moves after entry `seen`, and whether to play forced moves."""
+
+    steps: tuple[tuple[GameAction, ...], ...]
+    forced: bool
+    seen: int
+    signed: Signed | None = None
 
 
 class Entry(Struct, frozen=True, kw_only=True, tag_field="type", omit_defaults=True, forbid_unknown_fields=True):
@@ -76,6 +91,19 @@ class Left(Entry, frozen=True, tag="left"):
     seat: int
 
 
+class Declined(Entry, frozen=True, tag="declined"):
+    """The player for whom a seat was kept refused it or gave it up, which closes it."""
+
+    seat: int
+
+
+class Assigned(Entry, frozen=True, tag="assigned"):
+    """The creator said anew whom a seat is for, which removes whoever had it."""
+
+    seat: int
+    to: SeatPlan
+
+
 class Started(Entry, Generic[GameFact], frozen=True, tag="started"):
     facts: tuple[GameFact, ...]
 
@@ -89,6 +117,9 @@ class Moved(Entry, Generic[GameAction, GameFact], frozen=True, tag="moved"):
     signed: Signed | None = None
     bot: str | None = None
     """The maker of a move that a bot chose, as `GAME/strong/2`."""
+    plan: Plan[GameAction] | None = None
+    step: int | None = None
+    """Which of the plan's steps this is. A forced move has none."""
 
 
 class Resigned(Entry, frozen=True, tag="resigned"):
@@ -105,6 +136,13 @@ class Extended(Entry, frozen=True, tag="extended"):
     end: str = field(name="to")
 
 
+class Vacation(Entry, frozen=True, tag="vacation"):
+    """The seat's clock is stopped from this entry until `until`, in place of any earlier time off."""
+
+    seat: int
+    until: str
+
+
 class Restored(Entry, frozen=True, tag="restored"):
     """The database was restored from a backup, so later entries may be lost and the table's secrets known."""
 
@@ -118,7 +156,9 @@ class Cancelled(Entry, frozen=True, tag="cancelled"):
 
 
 AnyMoved = Moved[Any, Any]
-_SameInEveryGame = Joined | Left | Resigned | Forfeited | Extended | Restored | Finished | Cancelled
+AnyPlan = Plan[Any]
+Seating = Joined | Left | Declined | Assigned
+_SameInEveryGame = Seating | Resigned | Forfeited | Extended | Vacation | Restored | Finished | Cancelled
 AnyEntry = Opened[Any] | Started[Any] | AnyMoved | _SameInEveryGame
 
 
@@ -141,3 +181,15 @@ def commitment(server_seed: bytes) -> str:
 def chained(server_seed: bytes, previous_hash: str, unhashed_entry: object) -> str:
     """Returns an entry's hash. It is keyed, so that nobody can test a guess at a hidden move against it."""
     return hmac.digest(server_seed, b"chain:" + bytes.fromhex(previous_hash) + jcs(unhashed_entry), "sha256").hex()
+
+
+def players_named_in(entries: Iterable[AnyEntry]) -> set[str]:
+    """Returns the ids of all who joined or were kept a seat in these entries, even if they have left since."""
+    named = set()
+    for entry in entries:
+        match entry:
+            case Opened(seats=seats):
+                named |= {seat.player for seat in seats if isinstance(seat, KeptSeat)}
+            case Joined(player=player) | Assigned(to=KeptSeat(player=player)):
+                named.add(player)
+    return named

@@ -9,7 +9,7 @@ from domain.refusals import Conflict, Forbidden
 from domain.table.aggregate import Decision, Table
 from domain.table.clocks import TIMEOUTS_TO_FORFEIT, Outage, Uptime
 from domain.table.draft import Draft
-from domain.table.entries import AnyMoved, By, Extended, Finished, Forfeited, Moved, Resigned, Restored, Signed
+from domain.table.entries import AnyMoved, AnyPlan, By, Extended, Finished, Forfeited, Moved, Resigned, Restored, Signed
 from domain.table.outcome import outcome
 from domain.table.signing import SentSignature
 from kifu import Action
@@ -29,12 +29,17 @@ def seat_of(table: Table, player: str) -> int:
     return seat
 
 
-def move(draft: Draft, seat: int, decision: int, action: Action, signature: SentSignature | None = None) -> AnyMoved:
-    """Adds a player's own move and returns its entry, or raises a `Refusal`."""
-    table = draft.table
+def must_be_in_play(table: Table, seat: int) -> None:
+    """Refuses unless the game is running and the seat's player is still in it."""
     _must_be_playing(table)
     if departure := table.seats[seat].departure:
         raise Conflict("not_your_turn", f"You {departure.how}, and a bot is playing your seat.")
+
+
+def move(draft: Draft, seat: int, decision: int, action: Action, signature: SentSignature | None = None) -> AnyMoved:
+    """Adds a player's own move and returns its entry, or raises a `Refusal`."""
+    table = draft.table
+    must_be_in_play(table, seat)
     open_ = table.decision_of(seat)
     if open_ is None:
         raise Conflict("not_your_turn", "The table is not waiting for you.")
@@ -49,6 +54,10 @@ def move_for_bot(draft: Draft, seat: int, decision: int, action: Action, maker: 
     open_ = draft.table.decision_of(seat)
     if open_ and open_.id == decision and open_.deadline is None:
         _answer(draft, open_, action, "bot" if draft.table.seats[seat].level else "stand_in", maker=maker)
+
+
+def move_by_plan(draft: Draft, decision: Decision, action: Action, plan: AnyPlan, step: int | None) -> None:
+    _answer(draft, decision, action, "plan", plan=plan, step=step)
 
 
 def resign(draft: Draft, seat: int, signature: SentSignature | None = None) -> None:
@@ -119,11 +128,18 @@ def _stand_in(draft: Draft, expired: Decision, choose: Callable[[int], BotMove])
 
 
 def _answer(
-    draft: Draft, decision: Decision, action: Action, by: By, signed: Signed | None = None, maker: str | None = None
+    draft: Draft,
+    decision: Decision,
+    action: Action,
+    by: By,
+    signed: Signed | None = None,
+    maker: str | None = None,
+    plan: AnyPlan | None = None,
+    step: int | None = None,
 ) -> AnyMoved:
     table = draft.table
     facts = table.game.decide(table.state, decision.seat, action, table.chance)
-    moved: AnyMoved = draft.add(Moved, decision.seat, decision.id, action, by, tuple(facts), signed, maker)
+    moved: AnyMoved = draft.add(Moved, decision.seat, decision.id, action, by, tuple(facts), signed, maker, plan, step)
     _finish_if_over(draft)
     return moved
 

@@ -1,13 +1,26 @@
-"""The commands of a waiting table: opening it, taking and giving up seats, and cancelling it."""
+"""The commands of a waiting table: opening it, taking, giving up and assigning seats, and cancelling it."""
 
 from msgspec import Struct
 
 from domain.canonical import millis
 from domain.refusals import Conflict, Forbidden, Malformed
-from domain.table.aggregate import Table
+from domain.table.aggregate import Seat, Table
 from domain.table.clocks import DEFAULT_CLOCK, WAITING_TABLE_LIFE, Clock
 from domain.table.draft import Draft
-from domain.table.entries import Cancelled, Joined, Left, SeatPlan, Started, Visibility, commitment
+from domain.table.entries import (
+    Assigned,
+    BotSeat,
+    Cancelled,
+    Declined,
+    Joined,
+    KeptSeat,
+    Left,
+    OpenSeat,
+    SeatPlan,
+    Started,
+    Visibility,
+    commitment,
+)
 from domain.table.signing import SentSignature
 from kifu import AnyGame, Options
 
@@ -52,8 +65,8 @@ def join(
     draft: Draft, player: str, wanted: int | None = None, seed: str = "", signature: SentSignature | None = None
 ) -> None:
     table = draft.table
-    if wanted is not None and wanted >= len(table.seats):
-        raise Malformed({"seat": [f"This table has seats 0 to {len(table.seats) - 1}."]})
+    if wanted is not None:
+        _must_exist(table, wanted)
     if table.status == "cancelled":
         raise Conflict("table_not_playing", "This table was cancelled.")
     held, kept = table.seat_of(player), table.seat_kept_for(player)
@@ -67,7 +80,7 @@ def join(
 
 
 def leave(draft: Draft, player: str) -> None:
-    """Gives up the player's seat, or declines a seat that is reserved for them."""
+    """Gives up the player's seat, or declines a seat that is kept for them. A seat that was kept stays closed."""
     table = draft.table
     held = table.seat_of(player)
     seat = table.seat_kept_for(player) if held is None else held
@@ -75,13 +88,31 @@ def leave(draft: Draft, player: str) -> None:
         raise Forbidden("not_seated", "You have no seat at this table.")
     if table.status != "waiting":
         raise Conflict("table_not_waiting", _not_waiting_message(table))
-    draft.add(Left, seat)
+    draft.add(Declined if table.seats[seat].kept_in else Left, seat)
+
+
+def must_be_creator(table: Table, player: str) -> None:
+    if player != table.opened.creator:
+        raise Forbidden("forbidden", "Only the player who opened a table can do that.")
+
+
+def assign(draft: Draft, number: int, plan: SeatPlan) -> None:
+    """Says anew whom a seat is for, and removes whoever else had it. It changes nothing if the seat is so already."""
+    table = draft.table
+    _must_exist(table, number)
+    if _is_as_planned(table.seats[number], plan):
+        return
+    if table.status != "waiting":
+        raise Conflict("table_not_waiting", _not_waiting_message(table))
+    if isinstance(plan, KeptSeat) and table.has_seat_for(plan.player):
+        raise Conflict("already_seated", "That player has another seat at this table, and a player holds one.")
+    draft.add(Assigned, number, plan)
+    _start_if_full(draft)
 
 
 def cancel(draft: Draft, player: str) -> None:
     table = draft.table
-    if player != table.opened.creator:
-        raise Forbidden("forbidden", "Only the player who opened a table can cancel it.")
+    must_be_creator(table, player)
     if table.status == "waiting":
         draft.add(Cancelled, "creator")
     elif table.status != "cancelled":
@@ -97,10 +128,25 @@ def expire(draft: Draft) -> None:
         draft.add(Cancelled, "expired")
 
 
+def _must_exist(table: Table, seat: int) -> None:
+    if seat >= len(table.seats):
+        raise Malformed({"seat": [f"This table has seats 0 to {len(table.seats) - 1}."]})
+
+
+def _is_as_planned(seat: Seat, plan: SeatPlan) -> bool:
+    match plan:
+        case KeptSeat(player=player):
+            return player in (seat.player, seat.kept_for)
+        case BotSeat(level=level):
+            return seat.level == level
+        case _:
+            return seat.open if isinstance(plan, OpenSeat) else seat.closed
+
+
 def _open_seat(table: Table, wanted: int | None) -> int:
-    open_seats = [number for number, seat in enumerate(table.seats) if not seat.taken and not seat.kept_for]
+    open_seats = [number for number, seat in enumerate(table.seats) if seat.open]
     if not open_seats:
-        raise Conflict("table_full", "Every seat is taken, or kept for someone else.")
+        raise Conflict("table_full", "Every seat is taken, closed, or kept for someone else.")
     if wanted is not None and wanted not in open_seats:
         raise Conflict("table_full", f"Seat {wanted} is not open. Seat {open_seats[0]} is.")
     return open_seats[0] if wanted is None else wanted

@@ -12,7 +12,7 @@ from domain.canonical import jcs
 from domain.refusals import Malformed
 from domain.table.aggregate import Decision
 from domain.table.draft import Draft
-from domain.table.entries import AnyEntry, AnyMoved, Joined, Moved, Resigned, Signed
+from domain.table.entries import AnyEntry, AnyMoved, Joined, Moved, Plan, Resigned, Signed
 
 Deed = Mapping[str, object]
 """What a player does, as they sign it."""
@@ -32,10 +32,21 @@ def move_deed(decision: int, action: object) -> Deed:
     return {"type": "move", "decision": decision, "action": action}
 
 
+def plan_deed(steps: object, forced: bool) -> Deed:
+    return {"type": "plan", "steps": steps, "forced": forced}
+
+
+def signature_of(entry: Signable) -> Signed | None:
+    """Returns the signature that covers an entry, which for a plan's move is that of the plan."""
+    return entry.plan.signed if isinstance(entry, Moved) and entry.plan else entry.signed
+
+
 def deed_of(entry: Signable) -> Deed:
     match entry:
         case Joined():
             return join_deed(entry.player, entry.seed)
+        case Moved(plan=Plan(steps=steps, forced=forced)):
+            return plan_deed(steps, forced)
         case Moved():
             return move_deed(entry.decision, entry.action)
         case Resigned():
@@ -72,6 +83,10 @@ class SentSignature:
     stored_entries: Callable[[int, int], Sequence[AnyEntry]]
     """Reads the table's entries after one number and up to another."""
 
+    @property
+    def seen(self) -> int:
+        return self._read().seen
+
     def for_join(self, draft: Draft, seat: int | None, player: str, seed: str) -> Signed:
         if seat is None:
             raise Malformed({"seat": ["A signed join must name its seat."], "signed": ["Needs `seat` beside it."]})
@@ -83,6 +98,9 @@ class SentSignature:
 
     def for_move(self, draft: Draft, decision: Decision, action: object) -> Signed:
         return self._verified(draft, decision.seat, move_deed(decision.id, action), decision)
+
+    def for_plan(self, draft: Draft, seat: int, steps: object, forced: bool) -> Signed:
+        return self._verified(draft, seat, plan_deed(steps, forced))
 
     def for_resignation(self, draft: Draft, seat: int) -> Signed:
         return self._verified(draft, seat, RESIGN_DEED)

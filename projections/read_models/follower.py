@@ -22,7 +22,7 @@ from projections.read_models.suspensions import suspend, suspension_for
 from projections.sql import Sql
 
 BATCH_SIZE = 500
-_LEFT = f"{TABLE_TOPIC}left"
+_UNSEATING = {TABLE_TOPIC + kind for kind in ("left", "declined", "assigned")}
 
 log = structlog.get_logger()
 
@@ -52,7 +52,7 @@ class Batch:
     positions: Mapping[tuple[str, int], int]
     """The notification id of every event in the batch, by its aggregate's id and its number."""
     departures: Sequence[tuple[int, str, Table]] = ()
-    """Each player who left or declined a waiting table, with the table as that entry left it."""
+    """Each player who left, declined or was removed from a waiting table, with the table as that entry left it."""
     unreadable: Sequence[tuple[int, str, UnreadableTable]] = ()
     """The id of each table that changed and cannot be loaded. It is in none of the other lists."""
 
@@ -200,7 +200,7 @@ class Follower:
         tables, departures, unreadable = [], [], []
         for table_id, rows in sorted(by_table.items(), key=lambda item: item[1][-1].id):
             try:
-                left = [self._departure(stored) for stored in rows if stored.topic == _LEFT]
+                left = [gone for stored in rows if stored.topic in _UNSEATING for gone in self._departures(stored)]
                 tables.append((rows[-1].id, self._table_at(rows[-1])))
                 departures += left
             except UnreadableTable as error:
@@ -216,9 +216,10 @@ class Follower:
             unreadable,
         )
 
-    def _departure(self, stored: Notification) -> tuple[int, str, Table]:
+    def _departures(self, stored: Notification) -> list[tuple[int, str, Table]]:
+        before = self._behind.get(str(stored.originator_id), stored.originator_version - 1)
         table = self._table_at(stored)
-        return stored.id, table.leavers[-1], table
+        return [(stored.id, player, table) for player in before.members - table.members]
 
     def _event(self, stored: Notification) -> object:
         try:

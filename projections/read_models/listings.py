@@ -1,7 +1,7 @@
 """The read model of lists of tables: the lobby, each player's tables, their inbox, and what changed for them."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 import sqlalchemy as sa
@@ -43,6 +43,13 @@ members = sa.Table(
     sa.Column("opened_at", sa.BigInteger, nullable=False),
     sa.Column("deadline", sa.BigInteger),
     sa.Column("changed", sa.BigInteger, nullable=False),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("at", sa.BigInteger, nullable=False),
+    # Both are null unless the player is still playing there.
+    sa.Column("away_until", sa.BigInteger),
+    sa.Column("vacation_left", sa.BigInteger),
+    sa.Index("members_by_return", "away_until"),
+    sa.Index("members_by_last_entry", "player", "at", "table_id"),
     sa.Index("members_by_age", "player", "opened_at", "table_id"),
     sa.Index("members_by_status", "player", "status", "opened_at", "table_id"),
     sa.Index("members_by_deadline", "player", "deadline", "table_id"),
@@ -58,6 +65,7 @@ departures = sa.Table(
     sa.Column("summary", sa.LargeBinary, nullable=False),
 )
 
+Order = Literal["opened", "changed"]
 Place = tuple[int, str]
 """A position in a list: the sort key and id of the last table returned. It stays valid after a rebuild."""
 
@@ -67,6 +75,25 @@ _read_summary = msgspec.json.Decoder(Summary).decode
 class Listed(NamedTuple):
     place: Place
     summary: Summary
+
+
+class Filter(NamedTuple):
+    """Which of a player's tables to list. `since` and `until` bound the time of the last entry, `until` excluded."""
+
+    statuses: Sequence[str] = ()
+    game: str | None = None
+    since: int | None = None
+    until: int | None = None
+
+    def conditions(self) -> Iterator[sa.ColumnElement[bool]]:
+        if self.statuses:
+            yield members.c.status.in_(self.statuses)
+        if self.game:
+            yield members.c.game == self.game
+        if self.since is not None:
+            yield members.c.at >= self.since
+        if self.until is not None:
+            yield members.c.at < self.until
 
 
 class ListingsProjection:
@@ -97,14 +124,15 @@ class Listings:
         query = query.where(*(listings.c[name] == value for name, value in filters.items() if value))
         return self._page(query, after, limit, descending=True)
 
-    def of(self, player: str, status: str | None, after: Place | None, limit: int) -> list[Listed]:
-        """Lists a player's tables and invitations, newest first."""
-        query = _of_player(player, members.c.opened_at)
-        return self._page(query.where(members.c.status == status) if status else query, after, limit, descending=True)
+    def of(self, player: str, only: Filter, order: Order, after: Place | None, limit: int) -> list[Listed]:
+        """Lists a player's tables and invitations, the last to be opened or changed first."""
+        query = _of_player(player, members.c.opened_at if order == "opened" else members.c.at)
+        return self._page(query.where(*only.conditions()), after, limit, descending=True)
 
-    def waiting_for(self, player: str, after: Place | None, limit: int) -> list[Listed]:
+    def waiting_for(self, player: str, only: Filter, after: Place | None, limit: int) -> list[Listed]:
         """Lists the tables at which a player is to move, nearest deadline first."""
-        return self._page(_of_player(player, members.c.deadline).where(members.c.deadline.is_not(None)), after, limit)
+        query = _of_player(player, members.c.deadline).where(members.c.deadline.is_not(None), *only.conditions())
+        return self._page(query, after, limit)
 
     def changed(self, player: str, after: Place | None, limit: int) -> list[Listed]:
         """Lists a player's tables in the order of their last changes. One that they left is listed as it was then."""
@@ -113,8 +141,20 @@ class Listings:
         both = _of_player(player, members.c.changed).union_all(left).subquery()
         return self._page(sa.select(*both.c), after, limit)
 
-    def ids(self, player: str, statuses: Sequence[str]) -> list[str]:
-        query = sa.select(members.c.table_id).where(members.c.player == player, members.c.status.in_(statuses))
+    def summary(self, table_id: str) -> Summary | None:
+        with self._sql.reading() as db:
+            stored = db.scalar(sa.select(listings.c.summary).where(listings.c.table_id == table_id))
+        return _read_summary(stored) if stored else None
+
+    def away(self, player: str) -> list[tuple[str, str, int]]:
+        """Lists the id and game of each table that a player is playing at, and until when their clock is stopped."""
+        query = sa.select(*members.c["table_id", "game", "away_until"]).order_by(*members.c["opened_at", "table_id"])
+        with self._sql.reading() as db:
+            rows = db.execute(query.where(members.c.player == player, members.c.away_until.is_not(None)))
+            return [(table_id, game, until) for table_id, game, until in rows]
+
+    def ids(self, player: str, only: Filter) -> list[str]:
+        query = sa.select(members.c.table_id).where(members.c.player == player, *only.conditions())
         with self._sql.reading() as db:
             return list(db.scalars(query.order_by(members.c.opened_at, members.c.table_id)))
 
@@ -156,7 +196,8 @@ def _listing(table: Table) -> dict[str, object]:
 
 def _members(table: Table, position: int) -> Iterator[dict[str, object]]:
     for player in table.members:
-        decision = table.decision_of(table.seat_of(player))
+        seat = table.seat_of(player)
+        decision, playing = table.decision_of(seat), seat is not None and table.plays(seat)
         yield {
             "table_id": table.id,
             "player": player,
@@ -165,6 +206,10 @@ def _members(table: Table, position: int) -> Iterator[dict[str, object]]:
             "opened_at": millis(table.opened.at),
             "deadline": decision.deadline if decision else None,
             "changed": position,
+            "game": table.game.id,
+            "at": table.at,
+            "away_until": table.seats[seat].away_until if seat is not None and playing else None,
+            "vacation_left": table.vacation_left(seat) if seat is not None and playing else None,
         }
 
 

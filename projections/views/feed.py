@@ -8,17 +8,23 @@ import msgspec
 from domain.table.aggregate import Table
 from domain.table.entries import (
     AnyEntry,
+    Assigned,
+    BotSeat,
     Cancelled,
+    Declined,
     Extended,
     Finished,
     Forfeited,
     Joined,
+    KeptSeat,
     Left,
     Moved,
     Opened,
     Resigned,
     Restored,
+    Seating,
     Started,
+    Vacation,
 )
 from domain.table.signing import Signable
 from kifu import Fact, Result, Viewer, listed
@@ -30,6 +36,7 @@ FeedItem = dict[str, Any]
 _MOVED_BY = {
     "player": "{} moved.",
     "bot": "{} moved.",
+    "plan": "{} moved, as planned.",
     "timeout": "{} ran out of time, so a bot moved for them.",
     "stand_in": "A bot moved for {}.",
 }
@@ -65,17 +72,29 @@ class Feed:
                     public["bot"] = entry.bot
                 if not self._viewer.sees(seat):
                     return public
-                return public | {"action": msgspec.to_builtins(entry.action)} | _signature(entry)
+                own = {"action": entry.action, "signed": entry.signed, "plan": entry.plan, "step": entry.step}
+                return public | {name: msgspec.to_builtins(value) for name, value in own.items() if value is not None}
             case Joined(seat=seat, player=player):
                 # A seed and a signature stay with the player who gave them, though another may take the seat later.
-                own = self._viewer.seat == seat and self._table.seats[seat].player == player
-                secret = {"seed": entry.seed} | _signature(entry) if own or self._viewer.sees_all else {}
+                gave_it = self._viewer.seat == seat and self._table.seats[seat].player == player
+                secret = {"seed": entry.seed} | _signature(entry) if gave_it or self._viewer.sees_all else {}
                 return {"seat": seat, "player": player} | secret
             case Resigned(seats=seats):
                 return {"seats": list(seats)} | (_signature(entry) if all(map(self._viewer.sees, seats)) else {})
             case Started():
                 return {}
-            case Opened() | Left() | Forfeited() | Extended() | Restored() | Finished() | Cancelled():
+            case (
+                Opened()
+                | Left()
+                | Declined()
+                | Assigned()
+                | Forfeited()
+                | Extended()
+                | Vacation()
+                | Restored()
+                | Finished()
+                | Cancelled()
+            ):
                 return dict(msgspec.to_builtins(entry))
 
     def _fact_item(self, fact: Fact) -> FeedItem:
@@ -87,10 +106,10 @@ class Feed:
                 return _MOVED_BY[by].format(self._names[seat])
             case Opened(creator=creator):
                 return f"{self._players.get(creator, ERASED_NAME)} opened a table of {self._table.game.title}."
-            case Joined(seat=seat, player=player):
-                return f"{self._players.get(player, ERASED_NAME)} took seat {seat}."
-            case Left(seat=seat):
-                return f"Seat {seat} was given up."
+            case Joined() | Left() | Declined() | Assigned():
+                return self._seating(entry)
+            case Vacation(seat=seat, until=until):
+                return f"{self._names[seat]} is {'back' if until == entry.at else f'away until {until}'}."
             case Started():
                 return "The game started."
             case Resigned(seats=seats):
@@ -105,6 +124,21 @@ class Feed:
                 return self._verdict(result)
             case Cancelled(reason=reason):
                 return "The table was cancelled." if reason == "creator" else "The table expired with a seat empty."
+
+    def _seating(self, entry: Seating) -> str:
+        match entry:
+            case Joined(seat=seat, player=player):
+                return f"{self._players.get(player, ERASED_NAME)} took seat {seat}."
+            case Left(seat=seat):
+                return f"Seat {seat} was given up."
+            case Declined(seat=seat):
+                return f"Seat {seat} was declined, and is closed."
+            case Assigned(seat=seat, to=KeptSeat(player=player)):
+                return f"Seat {seat} is now kept for {self._players.get(player, ERASED_NAME)}."
+            case Assigned(seat=seat, to=BotSeat(level=level)):
+                return f"Seat {seat} was given to a {level} bot."
+            case Assigned(seat=seat, to=plan):
+                return f"Seat {seat} is now {type_name(type(plan))}."
 
     def _verdict(self, result: Result) -> str:
         if self._table.abandoned:

@@ -1,28 +1,43 @@
 """A table in a list. It holds only what a spectator could know."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Collection, Mapping
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.canonical import stamp
 from domain.table.aggregate import Status, Table
-from domain.table.clocks import Clock
 from domain.table.entries import Visibility
 from kifu import Result
-from projections.views.table import RulingView, SeatView, Time, WaitingFor, seat_views, waiting_for
+from projections.views.table import (
+    ClockView,
+    RulingView,
+    SeatView,
+    Time,
+    WaitingFor,
+    clock_view,
+    seat_views,
+    waiting_for,
+)
 
 
 class Summary(Struct, frozen=True):
-    """`you` is the caller's seat. `deadline` is the caller's own, and null unless the table waits for them."""
+    """`you` is the caller's seat. `deadline` is the caller's own, and null unless the table waits for them.
+
+    `at` is the time of the last entry. `chat` is the `n` of the last chat line, or 0 if the caller has no seat.
+    """
 
     id: str
     game: str
     status: Status
     n: int
+    at: Time
     opened_at: Time
+    started_at: Time | None
+    cancelled: Literal["creator", "expired"] | None
     options: Any
-    clock: Clock
+    clock: ClockView
     visibility: Visibility
     rated: bool
     creator: str
@@ -34,6 +49,7 @@ class Summary(Struct, frozen=True):
     you: int | None
     invited: bool
     deadline: Time | None
+    chat: int
 
 
 def summary(table: Table) -> Summary:
@@ -44,9 +60,12 @@ def summary(table: Table) -> Summary:
         game=opened.game,
         status=table.status,
         n=table.n,
+        at=stamp(table.at),
         opened_at=opened.at,
+        started_at=stamp(table.started_at) if table.started_at else None,
+        cancelled=table.cancelled.reason if table.cancelled else None,
         options=opened.options,
-        clock=opened.clock,
+        clock=clock_view(opened.clock),
         visibility=opened.visibility,
         rated=table.rated,
         creator=opened.creator,
@@ -58,18 +77,30 @@ def summary(table: Table) -> Summary:
         you=None,
         invited=False,
         deadline=None,
+        chat=0,
     )
 
 
-def addressed(stored: Summary, player: str | None, names: Mapping[str, str], ruling: RulingView | None) -> Summary:
+def addressed(
+    stored: Summary,
+    player: str | None,
+    names: Mapping[str, str],
+    programs: Collection[str],
+    ruling: RulingView | None,
+    chat: int,
+) -> Summary:
     """Fills in a stored summary with the names, the ruling and the fields that are `player`'s own."""
     own = next((seat for seat in stored.seats if player and seat.player == player), None)
     you = own.seat if own and own.kind == "player" else None
     return replace(
         stored,
-        seats=tuple(replace(seat, name=names.get(seat.player or "", seat.name)) for seat in stored.seats),
+        seats=tuple(
+            replace(seat, name=names.get(seat.player or "", seat.name), bot=seat.player in programs)
+            for seat in stored.seats
+        ),
         ruling=ruling,
         you=you,
         invited=own is not None and you is None and stored.status == "waiting",
         deadline=next((waiting.deadline for waiting in stored.waiting_for if waiting.seat == you), None),
+        chat=0 if you is None else chat,
     )

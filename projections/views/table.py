@@ -1,12 +1,12 @@
 """A table as one viewer sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from domain.canonical import SECOND, stamp
+from domain.canonical import DAY, SECOND, stamp
 from domain.receipts import Receipt
 from domain.rulings import Verdict
 from domain.table.aggregate import Decision, Seat, Status, Table
@@ -17,19 +17,38 @@ from kifu import Result, Viewer
 ERASED_NAME = "A former player"
 
 Time = Annotated[str, Meta(extra_json_schema={"format": "date-time"})]
+SeatKind = Literal["player", "bot", "kept", "open", "closed"]
+
+
+class ClockView(Struct, frozen=True, omit_defaults=True):
+    """Either `per_move`, or `bank` and `increment`, in seconds. `vacation` is the days that each seat may take off."""
+
+    on_timeout: Literal["stand_in", "forfeit"]
+    vacation: int
+    per_move: int | None = None
+    bank: int | None = None
+    increment: int | None = None
 
 
 class SeatView(Struct, frozen=True):
-    """`bank` is the seconds that the seat had when its open decision began, or will have for its next."""
+    """`bank` is the seconds that the seat had when its open decision began, or will have for its next.
+
+    `bot` marks the account of a program. `missed_deadline` is the last that was missed since the player last moved.
+    The seat's clock is stopped until `away_until`, which may have passed, and has `vacation_left` days beyond that.
+    """
 
     seat: int
-    kind: Literal["player", "bot", "kept", "open"]
+    kind: SeatKind
     player: str | None
     name: str
     level: Level | None
     departed: Literal["resigned", "forfeited"] | None
     timeouts: int
     bank: float | None
+    bot: bool
+    missed_deadline: Time | None
+    away_until: Time | None
+    vacation_left: float
 
 
 class WaitingFor(Struct, frozen=True):
@@ -72,7 +91,7 @@ class View(Struct, frozen=True):
     commitment: str
     receipt: Receipt
     options: Any
-    clock: Clock
+    clock: ClockView
     visibility: Visibility
     rated: bool
     creator: str
@@ -99,17 +118,26 @@ def seat_names(table: Table, names: Mapping[str, str]) -> tuple[str, ...]:
     return tuple(_name(number, seat, names) for number, seat in enumerate(table.seats))
 
 
-def seat_views(table: Table, names: Mapping[str, str]) -> tuple[SeatView, ...]:
+def clock_view(clock: Clock) -> ClockView:
+    return ClockView(**asdict(clock))
+
+
+def seat_views(table: Table, names: Mapping[str, str], programs: Collection[str] = ()) -> tuple[SeatView, ...]:
+    """`programs` are the ids of the players whose accounts are marked as programs'."""
     return tuple(
         SeatView(
             number,
-            "player" if seat.player else "bot" if seat.level else "kept" if seat.kept_for else "open",
+            _kind(seat),
             seat.player or seat.kept_for,
             _name(number, seat, names),
             seat.level,
             seat.departure.how if seat.departure else None,
             seat.timeouts,
             seat.time_left / SECOND if table.clock.bank and seat.attended else None,
+            (seat.player or seat.kept_for) in programs,
+            stamp(seat.missed_deadline) if seat.missed_deadline else None,
+            stamp(seat.away_until) if seat.away_until > table.at and table.plays(number) else None,
+            0 if seat.level else round(table.vacation_left(number) / DAY, 3),
         )
         for number, seat in enumerate(table.seats)
     )
@@ -136,7 +164,13 @@ def for_viewer(shared: View, table: Table, viewer: Viewer) -> View:
     )
 
 
-def shared_view(table: Table, names: Mapping[str, str], receipt: Receipt, ruling: RulingView | None = None) -> View:
+def shared_view(
+    table: Table,
+    names: Mapping[str, str],
+    receipt: Receipt,
+    ruling: RulingView | None = None,
+    programs: Collection[str] = (),
+) -> View:
     """The fields that are the same for every viewer. The others are null."""
     opened = table.opened
     return View(
@@ -149,11 +183,11 @@ def shared_view(table: Table, names: Mapping[str, str], receipt: Receipt, ruling
         commitment=opened.commitment,
         receipt=receipt,
         options=opened.options,
-        clock=opened.clock,
+        clock=clock_view(opened.clock),
         visibility=opened.visibility,
         rated=table.rated,
         creator=opened.creator,
-        seats=seat_views(table, names),
+        seats=seat_views(table, names, programs),
         you=None,
         seed=None,
         waiting_for=waiting_for(table),
@@ -176,6 +210,12 @@ def _decision(table: Table, viewer: Viewer) -> DecisionView | None:
 
 def _deadline(decision: Decision) -> str | None:
     return None if decision.deadline is None else stamp(decision.deadline)
+
+
+def _kind(seat: Seat) -> SeatKind:
+    if seat.taken:
+        return "player" if seat.player else "bot"
+    return "kept" if seat.kept_for else "closed" if seat.closed else "open"
 
 
 def _name(number: int, seat: Seat, names: Mapping[str, str]) -> str:

@@ -54,6 +54,7 @@ def point_at_games(description: Json) -> Json:
         "action": ref("Action"),
         "state": {"anyOf": [ref("State"), {"type": "null"}]},
         "legal": _list_of("Action"),
+        "steps": {"type": "array", "items": _list_of("Action")},
         "facts": _list_of("Fact"),
         "entries": _list_of("Entry"),
         "items": _list_of("Entry"),
@@ -62,7 +63,11 @@ def point_at_games(description: Json) -> Json:
     for component in (shape for name, shape in plain["components"]["schemas"].items() if not _GAME_TYPE.match(name)):
         for name, field in component.get("properties", {}).items():
             typed = field.get("items") or field.get("additionalProperties") or field.keys() & {"$ref", "anyOf", "enum"}
-            if name in open_fields and not typed and field.get("type") in (None, "array", "object"):
+            if (
+                name in open_fields
+                and (name == "steps" or not typed)
+                and field.get("type") in (None, "array", "object")
+            ):
                 component["properties"][name] = json.loads(json.dumps(open_fields[name]))
     for name in ("Explanation", "BotRun"):
         plain["components"]["schemas"][name]["properties"]["action"] = {"anyOf": [ref("Action"), {"type": "null"}]}

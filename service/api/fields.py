@@ -1,10 +1,12 @@
 """Fields that several requests share."""
 
 import unicodedata
+from datetime import datetime
 from typing import Any
 
 from marshmallow import ValidationError, fields, validate
 
+from domain.canonical import millis
 from domain.games import GAMES
 from kifu.forms import Name, Whole
 
@@ -42,6 +44,23 @@ class InstalledGame(fields.String):
 
     def _deserialize(self, value: object, *args: Any, **kwargs: Any) -> str:
         return str(Name(GAMES).deserialize(value))
+
+
+class Moment(fields.Field[int]):
+    """An RFC 3339 time, which is read as milliseconds since 1970."""
+
+    def __init__(self, description: str, **settings: Any) -> None:
+        super().__init__(metadata={**described(description), "type": "string", "format": "date-time"}, **settings)
+
+    def _deserialize(self, value: object, *args: Any, **kwargs: Any) -> int:
+        typed = value.strip().upper() if isinstance(value, str) else ""
+        try:
+            zone = datetime.fromisoformat(typed).tzinfo
+        except ValueError:
+            raise ValidationError("Must be a time, as in 2027-01-05T10:00:00Z.") from None
+        if zone is None:
+            raise ValidationError("Must say its time zone, as in 2027-01-05T10:00:00Z or 2027-01-05T11:00:00+01:00.")
+        return millis(typed)
 
 
 def described(description: str) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Stores chat lines. They are outside the tables' hash chains, so that they can be erased."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 import sqlalchemy as sa
 from msgspec import Struct
@@ -11,7 +11,7 @@ from service.application import limits
 from service.application.accounts.owning import writing_for_player
 from service.application.idempotency import Idempotency
 from service.application.limits import Limits
-from service.storage.schema import chat_lines
+from service.storage.schema import chat_lines, chats
 
 # Lines are numbered from a separate counter, so that the number of an erased line is never used again.
 _NEXT_LINE = sa.text(
@@ -51,6 +51,11 @@ class ChatLog:
         with self._sql.reading() as db:
             rows = db.execute(query.where(chat_lines.c.table_id == table_id, chat_lines.c.n > after).limit(limit))
             return [Line(*row) for row in rows]
+
+    def last_lines(self, table_ids: Collection[str]) -> dict[str, int]:
+        """Returns the number of each table's last line. A table with no chat is left out."""
+        with self._sql.reading() as db:
+            return dict(db.execute(sa.select(chats).where(chats.c.table_id.in_(table_ids))).all())
 
     def _insert(self, line_id: str, table_id: str, player: str, text: str) -> Line:
         self._limits.spend(limits.CHAT_LINES, player)

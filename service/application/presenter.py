@@ -14,16 +14,17 @@ from domain.scheduling import Pool, offload
 from domain.store.application import Tables
 from domain.store.repository import TABLES_CACHED
 from domain.table.aggregate import Table
-from domain.table.entries import AnyEntry, AnyMoved, Joined, KeptSeat
+from domain.table.entries import AnyEntry, AnyMoved, Joined, players_named_in
 from kifu import Viewer
 from projections.views.explanation import Explanation, explain
 from projections.views.feed import Feed, FeedItem
 from projections.views.record import record
 from projections.views.summary import Summary, addressed
-from projections.views.table import JoinedView, View, for_viewer, shared_view, view
+from projections.views.table import JoinedView, RulingView, View, for_viewer, shared_view
 from service.application.access import must_be_over
 from service.application.accounts.callers import Caller
 from service.application.accounts.players import Players
+from service.application.chat import ChatLog
 from service.application.disputes import Disputes
 from service.application.keys import Keyring
 
@@ -31,13 +32,16 @@ _SHARED_RESPONSES = 256
 
 
 class Presenter:
-    def __init__(self, tables: Tables, players: Players, keys: Keyring, disputes: Disputes, run_strong: RunBot) -> None:
+    def __init__(
+        self, tables: Tables, players: Players, keys: Keyring, disputes: Disputes, chat: ChatLog, run_strong: RunBot
+    ) -> None:
         """`run_strong` runs a strong bot again, for an explanation."""
         self._run_strong = run_strong
         self._tables = tables
         self._players = players
         self._keys = keys
         self._disputes = disputes
+        self._chat = chat
         # Cached, because every seat's view of an entry carries the same receipt.
         self._signed = lru_cache(TABLES_CACHED)(self._sign)
         self._views: RecentValues[tuple[View, dict[Viewer, bytes]]] = RecentValues(_SHARED_RESPONSES)
@@ -45,8 +49,7 @@ class Presenter:
 
     def view(self, table: Table, viewer: Viewer, caller: Caller) -> View:
         """Returns the table as `viewer` sees it. Whether a ruling's reason is included depends on `caller` alone."""
-        ruling = self._disputes.ruling(table, caller)
-        return view(table, viewer, self._players.names(table.members), self.receipt(table), ruling)
+        return for_viewer(self._shared_view(table, self._disputes.ruling(table, caller)), table, viewer)
 
     def encoded_view(self, table: Table, viewer: Viewer, caller: Caller) -> bytes:
         """The view's JSON. It is made once for all who share it, unless a ruling could make it differ among them."""
@@ -84,10 +87,14 @@ class Presenter:
         return JoinedView(**asdict(self.own_view(table, caller)), joined=receipt)
 
     def summaries(self, stored: Sequence[Summary], player: str | None) -> list[Summary]:
-        names = self._players.names({seat.player for table in stored for seat in table.seats if seat.player})
+        ids = {seat.player for table in stored for seat in table.seats if seat.player}
+        names, programs = self._players.names(ids), self._players.programs(ids)
+        chat = self._chat.last_lines([table.id for table in stored]) if player in ids else {}
         finished = [table.id for table in stored if table.status == "finished"]
         rulings = self._disputes.rulings(finished) if finished else {}
-        return [addressed(table, player, names, rulings.get(table.id)) for table in stored]
+        return [
+            addressed(table, player, names, programs, rulings.get(table.id), chat.get(table.id, 0)) for table in stored
+        ]
 
     def record(self, table: Table) -> Record:
         must_be_over(table, "The record holds every secret")
@@ -98,10 +105,12 @@ class Presenter:
     def explanation(self, table: Table, n: int) -> Explanation:
         must_be_over(table, "An explanation shows secrets")
         entries = self._tables.table_repository.entries(table.id, until=min(n, table.n))
-        joined = {entry.player for entry in entries if isinstance(entry, Joined)}
-        invited = {seat.player for seat in table.opened.seats if isinstance(seat, KeptSeat)}
         return explain(
-            entries, table.server_seed, n, self._players.names(table.members | joined | invited), self._run_strong
+            entries,
+            table.server_seed,
+            n,
+            self._players.names(table.members | players_named_in(entries)),
+            self._run_strong,
         )
 
     def receipt(self, table: Table) -> Receipt:
@@ -116,11 +125,12 @@ class Presenter:
         return self._tables.table_repository.entries(table.id, after, min(table.n, after + limit))
 
     def _feed(self, table: Table, viewer: Viewer, entries: Sequence[AnyEntry]) -> list[FeedItem]:
-        joined = {entry.player for entry in entries if isinstance(entry, Joined)}
-        return list(map(Feed(table, viewer, self._players.names(table.members | joined)).item, entries))
+        names = self._players.names(table.members | players_named_in(entries))
+        return list(map(Feed(table, viewer, names).item, entries))
 
-    def _shared_view(self, table: Table) -> View:
-        return shared_view(table, self._players.names(table.members), self.receipt(table))
+    def _shared_view(self, table: Table, ruling: RulingView | None = None) -> View:
+        ids = table.members
+        return shared_view(table, self._players.names(ids), self.receipt(table), ruling, self._players.programs(ids))
 
     def _sign(self, key: str, table_id: str, n: int, entry_hash: str, at: str, move: Move | None = None) -> Receipt:
         return self._keys.signer(key).receipt(table_id, n, entry_hash, move, at)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import get_args
 
 from domain.games import GAMES
@@ -33,46 +34,57 @@ class TableRequest:
     @property
     def seats_creator(self) -> bool:
         """Whether the creator sits down at once."""
-        return self.seats is None or "me" in map(fold, self.seats)
+        return self.seats is None or any(map(is_me, self.seats))
 
     def terms(self, creator: str, find_invited: FindInvited) -> Terms:
         game = GAMES[self.game]
-        seats = _seats(game, _default_seats(game) if self.seats is None else self.seats, creator, find_invited)
+        typed = _default_seats(game) if self.seats is None else self.seats
+        seats = _seats(game, self.visibility, typed, creator, find_invited)
         return Terms(game, game.read_options(self.options, len(seats)), seats, self.clock, self.visibility, self.rated)
+
+
+def is_me(typed: str) -> bool:
+    return fold(typed.strip()) == "me"
+
+
+def read_seat(
+    typed: str, game: AnyGame, visibility: Visibility, creator: str, find: Callable[[str], str | None], at: str
+) -> SeatPlan:
+    """Reads one of `SEAT_KINDS`, or raises `Malformed` for the field `at`. `find` gives the id for a player's name."""
+    seat = typed.strip()
+    if is_me(seat):
+        return KeptSeat(creator)
+    if fold(seat).startswith("@"):
+        if invited := find(seat[1:]):
+            return KeptSeat(invited)
+        raise Malformed({at: ["No player has that name."]})
+    plan = _UNCLAIMED.get(fold(seat))
+    if plan is None:
+        raise Malformed({at: [f"Must be one of: {SEAT_KINDS}."]})
+    if isinstance(plan, OpenSeat) and visibility == "private":
+        raise Malformed({at: ["A private table cannot have an open seat, because nobody else could see it."]})
+    if isinstance(plan, BotSeat) and plan.level not in game.parts.bot_levels:
+        offered = ", ".join(f"bot:{level}" for level in game.parts.bot_levels)
+        raise Malformed({at: [f"{game.title} has no {plan.level} bot. It offers: {offered}."]})
+    return plan
 
 
 def _default_seats(game: AnyGame) -> list[str]:
     return ["me", *["bot:basic" if game.parts.basic_bot else "bot:random"] * (game.seat_counts[0] - 1)]
 
 
-def _seats(game: AnyGame, typed: Sequence[str], creator: str, find_invited: FindInvited) -> tuple[SeatPlan, ...]:
+def _seats(
+    game: AnyGame, visibility: Visibility, typed: Sequence[str], creator: str, find_invited: FindInvited
+) -> tuple[SeatPlan, ...]:
     counts = game.seat_counts
     if len(typed) not in counts:
         span = f"{counts[0]}" if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
         raise Malformed({"seats": [f"{game.title} takes {span} seats, not {len(typed)}."]})
     plans: list[SeatPlan] = []
     for number, seat in enumerate(typed):
-        plan = _plan(number, seat.strip(), creator, find_invited)
+        at = f"seats.{number}"
+        plan = read_seat(seat, game, visibility, creator, partial(find_invited, number), at)
         if isinstance(plan, KeptSeat) and plan in plans:
-            raise _bad_seat(number, "A player holds one seat at a table.")
-        if isinstance(plan, BotSeat) and plan.level not in game.parts.bot_levels:
-            offered = ", ".join(f"bot:{level}" for level in game.parts.bot_levels)
-            raise _bad_seat(number, f"{game.title} has no {plan.level} bot. It offers: {offered}.")
+            raise Malformed({at: ["A player holds one seat at a table."]})
         plans.append(plan)
     return tuple(plans)
-
-
-def _plan(number: int, seat: str, creator: str, find_invited: FindInvited) -> SeatPlan:
-    if fold(seat) == "me":
-        return KeptSeat(creator)
-    if fold(seat) in _UNCLAIMED:
-        return _UNCLAIMED[fold(seat)]
-    if not fold(seat).startswith("@"):
-        raise _bad_seat(number, f"Must be one of: {SEAT_KINDS}.")
-    if invited := find_invited(number, seat[1:]):
-        return KeptSeat(invited)
-    raise _bad_seat(number, "No player has that name.")
-
-
-def _bad_seat(number: int, why: str) -> Malformed:
-    return Malformed({f"seats.{number}": [why]})

@@ -29,6 +29,7 @@ players = _table(
     name_key=sa.Text,
     password_hash=sa.Text,
     operator=sa.Boolean,
+    bot=sa.Boolean,
     created_at=sa.BigInteger,
 )
 name_claims = _table("name_claims", hash=sa.Text, player=sa.Text, expires_at=sa.BigInteger)
@@ -37,6 +38,9 @@ deletions = _table("deletions", player=sa.Text, checked=sa.BigInteger, expires_a
 tokens = _table(
     "tokens", id=sa.Text, player=sa.Text, hash=sa.Text, label=sa.Text, scope=sa.Text, created_at=sa.BigInteger
 )
+plans = _table("plans", table_id=sa.Text, seat=sa.Integer, player=sa.Text, plan=sa.Text, tried=sa.Integer)
+vacations = _table("vacations", player=sa.Text, until=sa.BigInteger)
+chats = _table("chats", table_id=sa.Text, lines=sa.BigInteger)
 chat_lines = _table(
     "chat_lines", id=sa.Text, table_id=sa.Text, n=sa.BigInteger, player=sa.Text, text=sa.Text, at=sa.BigInteger
 )

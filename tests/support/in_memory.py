@@ -27,12 +27,25 @@ def plan(seat):
     return {"open": OpenSeat(), "bot": BotSeat("basic")}.get(seat) or KeptSeat(seat)
 
 
+class InMemoryPlans:
+    def __init__(self):
+        self._plans = {}
+
+    def read(self, table):
+        return dict(self._plans.get(table.id, {}))
+
+    at = read
+
+    def put(self, table, seat, plan):
+        self._plans[table.id] = {number: kept for number, kept in (self.read(table) | {seat: plan}).items() if kept}
+
+
 class InMemoryTables:
     def __init__(self, seed=0, recorder=None):
         self.clock, self.rng, self.outages = TestClock(), Random(seed), ()
         seeds = Random(f"server {seed}")
         self.tables = Tables(
-            recorder or POPOApplicationRecorder(), self.clock, self.uptime, lambda: seeds.randbytes(32)
+            recorder or POPOApplicationRecorder(), self.clock, self.uptime, lambda: seeds.randbytes(32), InMemoryPlans()
         )
 
     def uptime(self):

@@ -186,6 +186,9 @@ class Caller:
     def post(self, path, body=None, headers=(), **more):
         return self.send("POST", path, body, headers, **more)
 
+    def put(self, path, body=None):
+        return self.send("PUT", path, body)
+
     def delete(self, path):
         return self.send("DELETE", path)
 

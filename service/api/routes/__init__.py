@@ -10,6 +10,7 @@ from service.api.routes import (
     players,
     ratings,
     seating,
+    slow_play,
     tokens,
     views,
     webhooks,
@@ -17,6 +18,20 @@ from service.api.routes import (
 
 ENDPOINTS = [
     endpoint
-    for module in (players, tokens, seating, views, play, lists, webhooks, chat, audits, disputes, ratings, about)
+    for module in (
+        players,
+        tokens,
+        seating,
+        views,
+        play,
+        slow_play,
+        lists,
+        webhooks,
+        chat,
+        audits,
+        disputes,
+        ratings,
+        about,
+    )
     for endpoint in module.routes.endpoints
 ]

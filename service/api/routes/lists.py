@@ -8,7 +8,7 @@ from marshmallow import Schema
 from domain.refusals import Malformed
 from domain.table.aggregate import Status
 from kifu.forms import Name
-from projections.read_models.listings import Listed
+from projections.read_models.listings import Filter, Listed, Order
 from projections.views.summary import Summary
 from service.api import paging
 from service.api.endpoint import RequestContext, Routes
@@ -29,6 +29,10 @@ class LobbyQuery(Schema):
 class MyTablesQuery(Schema):
     turn = Name(["mine"], metadata=described("Only the tables that wait for you, nearest deadline first."))
     status = Name(get_args(Status))
+    game = InstalledGame()
+    order = Name(
+        get_args(Order), load_default="opened", metadata=described("`changed` goes by each table's last entry.")
+    )
     wait = wait("for a table, if there is none")
     limit = paging.limit()
     cursor = paging.CursorField()
@@ -52,13 +56,14 @@ def list_lobby(request: RequestContext, lists: ListService) -> Page[Summary]:
 def list_my_tables(request: RequestContext, lists: ListService) -> Page[Summary]:
     """The caller's tables and invitations, newest first; or with `turn=mine`, the inbox."""
     query, status = request.query, request.query.get("status")
+    only = Filter([status] if status else (), query.get("game"))
     if "turn" not in query:
-        pager = Pager("mine", query)
-        return _page(pager, lists.own(request.bearer, status, pager.after, pager.to_fetch, request.wait))
+        pager = Pager("mine" if query["order"] == "opened" else "mine-changed", query)
+        return _page(pager, lists.own(request.bearer, only, query["order"], pager.after, pager.to_fetch, request.wait))
     pager = Pager("inbox", query)
     if status not in (None, "playing"):
         raise Malformed({"status": ["Only a table that is playing can wait for you."]})
-    return _page(pager, lists.inbox(request.bearer, pager.after, pager.to_fetch, request.wait))
+    return _page(pager, lists.inbox(request.bearer, only, pager.after, pager.to_fetch, request.wait))
 
 
 @routes("GET", "/v1/me/changes", runs_on="loop", scope="play", query=ChangesQuery(), response=Page[Summary])

@@ -10,9 +10,10 @@ from msgspec import Struct
 from domain.canonical import ascii_json, stamp
 from domain.receipts import Record
 from domain.scheduling import offload
+from kifu.forms import Flag
 from projections.views.table import Time
 from service.api.endpoint import RequestContext, Routes
-from service.api.fields import described
+from service.api.fields import InstalledGame, Moment, described
 from service.application.accounts.callers import Scope
 from service.application.accounts.names import LONGEST_NAME, NAME_RULE, name_key
 from service.application.accounts.players import Player
@@ -21,6 +22,8 @@ from service.application.use_cases.accounts import AccountService
 from service.application.use_cases.lists import ListService
 
 routes = Routes("Players")
+
+_BOT = "Marks the account as a program's, in seats, lists and leaderboards. That cannot be undone."
 
 
 def _nameable(name: str) -> None:
@@ -40,12 +43,20 @@ def _password() -> fields.String:
 class NewPlayer(Schema):
     name = _name(required=True)
     password = _password()
+    bot = Flag(load_default=False, metadata=described(_BOT))
 
 
 class PlayerChange(Schema):
     name = _name()
     password = _password()
     current_password = fields.String(metadata=described("Needed to replace a password."))
+    bot = Flag(metadata=described(_BOT))
+
+
+class RecordsQuery(Schema):
+    game = InstalledGame()
+    since = Moment("Only tables that ended at this time or later.")
+    until = Moment("Only tables that ended before this time.")
 
 
 class SignedUp(Struct, frozen=True):
@@ -55,6 +66,7 @@ class SignedUp(Struct, frozen=True):
     name: str
     token: str
     scope: Scope
+    bot: bool
 
 
 class Me(Struct, frozen=True):
@@ -66,6 +78,7 @@ class Me(Struct, frozen=True):
     operator: bool
     created_at: Time
     scope: Scope
+    bot: bool
 
 
 _SECRET_KEY = {
@@ -78,8 +91,10 @@ _SECRET_KEY = {
 def sign_up(request: RequestContext, accounts: AccountService) -> SignedUp:
     """Sign up."""
     body = request.body
-    player, token = accounts.sign_up(body["name"], body.get("password"), request.address, request.retry_key)
-    return SignedUp(player.id, player.name, token, "account")
+    player, token = accounts.sign_up(
+        body["name"], body.get("password"), request.address, request.retry_key, body["bot"]
+    )
+    return SignedUp(player.id, player.name, token, "account", player.bot)
 
 
 @routes("GET", "/v1/me", scope="play", response=Me)
@@ -90,12 +105,12 @@ def get_me(request: RequestContext, accounts: AccountService) -> Me:
 
 @routes("PATCH", "/v1/me", body=PlayerChange(), response=Me)
 def change_me(request: RequestContext, accounts: AccountService) -> Me:
-    """Change name or password.
+    """Change name or password, or mark the account as a program's.
 
     Replacing a password revokes every token but the caller's.
     """
-    name, password, current = map(request.body.get, ("name", "password", "current_password"))
-    return _me(accounts.change(request.bearer, name, password, current, request.address), request.bearer.scope)
+    name, password, current, bot = map(request.body.get, ("name", "password", "current_password", "bot"))
+    return _me(accounts.change(request.bearer, name, password, current, bot, request.address), request.bearer.scope)
 
 
 @routes("DELETE", "/v1/me", status=204)
@@ -107,14 +122,15 @@ def delete_me(request: RequestContext, accounts: AccountService) -> None:
     accounts.delete(request.bearer)
 
 
-@routes("GET", "/v1/me/records", scope="play", response=list[Record])
+@routes("GET", "/v1/me/records", scope="play", query=RecordsQuery(), response=list[Record])
 def export_records(request: RequestContext, lists: ListService) -> Response:
     """Export the record of each of the caller's tables that is over, oldest first.
 
     A table that cannot be loaded comes as `{"table", "code"}`, with the code that its own `/record` answers with.
     """
     download = {"Content-Disposition": 'attachment; filename="kifu-records.json"'}
-    return Response(_json_array(lists.export(request.bearer)), headers=download, content_type="application/json")
+    records = lists.export(request.bearer, **request.query)
+    return Response(_json_array(records), headers=download, content_type="application/json")
 
 
 def _json_array(items: Iterator[object]) -> Iterator[bytes]:
@@ -129,4 +145,4 @@ def _json_array(items: Iterator[object]) -> Iterator[bytes]:
 
 def _me(player: Player, scope: Scope) -> Me:
     has_password = player.password_hash is not None
-    return Me(player.id, player.name, has_password, player.operator, stamp(player.created_at), scope)
+    return Me(player.id, player.name, has_password, player.operator, stamp(player.created_at), scope, player.bot)

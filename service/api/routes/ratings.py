@@ -36,6 +36,7 @@ class Leader(Struct, frozen=True):
     """`mu` is the estimate of skill and `sigma` its uncertainty. Equal ratings share a rank.
 
     A player is `provisional`, and ranks after all who are not, until they have played three different people.
+    `bot` marks the account of a program.
     """
 
     rank: int
@@ -47,6 +48,7 @@ class Leader(Struct, frozen=True):
     games: int
     wins: int
     provisional: bool
+    bot: bool
 
 
 class RatedGame(Struct, frozen=True):
@@ -91,10 +93,19 @@ def _board_place(rating: int, player: str) -> BoardPlace:
 
 
 def _leader(row: Ranked) -> Leader:
-    rank, name, standing = row
+    rank, name, bot, standing = row
     mu, sigma = _rounded(standing)
     return Leader(
-        rank, standing.player, name, standing.rating, mu, sigma, standing.games, standing.wins, standing.provisional
+        rank,
+        standing.player,
+        name,
+        standing.rating,
+        mu,
+        sigma,
+        standing.games,
+        standing.wins,
+        standing.provisional,
+        bot,
     )
 
 

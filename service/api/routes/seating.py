@@ -1,4 +1,4 @@
-"""Opening a table, and taking and giving up its seats."""
+"""Opening a table, and taking, giving up and assigning its seats."""
 
 from uuid import UUID
 
@@ -10,7 +10,7 @@ from service.api.endpoint import RequestContext, Routes
 from service.api.fields import described, number, printable, retry_key
 from service.api.new_table import NewTable
 from service.api.signed import signed
-from service.application.table_request import TableRequest
+from service.application.table_request import SEAT_KINDS, TableRequest
 from service.application.use_cases.seating import SeatingService
 
 routes = Routes("Tables")
@@ -26,6 +26,10 @@ class NewSeat(Schema):
         ),
     )
     signed = signed('{"type": "join", "player": ID, "seed": SEED}')
+
+
+class Assignment(Schema):
+    seat = fields.String(required=True, metadata=described(f"One of {SEAT_KINDS}."))
 
 
 @routes("POST", "/v1/tables", scope="play", body=NewTable(), response=View, status=201, headers=retry_key("table"))
@@ -49,8 +53,20 @@ def take_seat(request: RequestContext, seating: SeatingService, table_id: UUID) 
 
 @routes("DELETE", "/v1/tables/<uuid:table_id>/seats/me", scope="play", response=View)
 def leave_seat(request: RequestContext, seating: SeatingService, table_id: UUID) -> View:
-    """Leave a waiting table, or decline its invitation."""
+    """Leave a waiting table, or decline its invitation.
+
+    A seat that was kept for you stays closed until the table's creator assigns it.
+    """
     return seating.leave(request.bearer, str(table_id))
+
+
+@routes("PUT", "/v1/tables/<uuid:table_id>/seats/<int:seat>", scope="play", body=Assignment(), response=View)
+def assign_seat(request: RequestContext, seating: SeatingService, table_id: UUID, seat: int) -> View:
+    """Say anew whom a seat is for, at a waiting table that you opened.
+
+    Whoever else had the seat is removed. The game starts if every seat is then taken.
+    """
+    return seating.assign(request.bearer, str(table_id), seat, request.body["seat"])
 
 
 @routes("DELETE", "/v1/tables/<uuid:table_id>", scope="play", response=View)
@@ -64,5 +80,12 @@ def open_rematch(request: RequestContext, seating: SeatingService, table_id: UUI
     """Open a rematch of a finished game.
 
     Everyone who asks gets the same new table, on the same terms, with a seat kept for each player. Take yours as usual.
+    Once that table is declined, cancelled or finished, the next request opens another.
     """
     return seating.rematch(request.bearer, str(table_id))
+
+
+@routes("GET", "/v1/tables/<uuid:table_id>/rematch", scope="play", response=View)
+def get_rematch(request: RequestContext, seating: SeatingService, table_id: UUID) -> View:
+    """The rematch of a finished game that is on offer or being played, if there is one."""
+    return seating.offered_rematch(request.bearer, str(table_id))

@@ -17,7 +17,7 @@ from domain.refusals import Conflict, Forbidden
 from domain.store.application import Tables
 from domain.store.unreadable import UnreadableTable
 from domain.table.aggregate import Table
-from projections.read_models.listings import UNFINISHED, Listings, members
+from projections.read_models.listings import UNFINISHED, Filter, Listings, members
 from projections.sql import Sql
 from service.application.accounts.players import Players
 from service.storage.schema import deletions
@@ -43,7 +43,7 @@ class Deletions:
     def finish(self, player: str) -> None:
         """Withdraws a deleted player from their tables, and records the position in the log that was checked."""
         now, checked = self.now(), self.log_end()
-        for table_id in self.listings.ids(player, UNFINISHED):
+        for table_id in self.listings.ids(player, Filter(UNFINISHED)):
             with suppress(UnreadableTable):
                 self._withdraw(table_id, player)
         with self.sql.writing() as db:

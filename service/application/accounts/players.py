@@ -8,7 +8,7 @@ from functools import partial
 import sqlalchemy as sa
 from msgspec import Struct
 
-from domain.refusals import Forbidden, Unauthenticated
+from domain.refusals import Forbidden, Malformed, Unauthenticated
 from domain.scheduling import offload
 from service.application.accounts.cache import LookupCache
 from service.application.accounts.callers import Bearer, Caller
@@ -21,7 +21,7 @@ from service.storage.database import Database
 from service.storage.schema import players
 
 ACCOUNTS = sa.select(players.c.id)
-_NAMES = sa.select(players.c.id, players.c.name).where(players.c.id.in_(sa.bindparam("ids", expanding=True)))
+_PROFILES = sa.select(*players.c["id", "name", "bot"]).where(players.c.id.in_(sa.bindparam("ids", expanding=True)))
 
 
 class Player(Struct, frozen=True):
@@ -30,6 +30,13 @@ class Player(Struct, frozen=True):
     password_hash: str | None
     operator: bool
     created_at: int
+    bot: bool
+    """Whether the account is a program's. That cannot be undone."""
+
+
+class _Profile(Struct, frozen=True):
+    name: str
+    bot: bool
 
 
 _PLAYERS = sa.select(*(players.c[field] for field in Player.__struct_fields__))
@@ -46,17 +53,17 @@ class Players:
         self._tokens = tokens
         self._passwords = passwords
         self._claims = claims
-        self._names = LookupCache(self._stored_names, clock.monotonic)
+        self._profiles = LookupCache(self._stored_profiles, clock.monotonic)
 
-    def sign_up(self, name: str, password: str | None = None) -> tuple[Player, Issued]:
-        with self.adding(name, password) as (db, player):
+    def sign_up(self, name: str, password: str | None = None, bot: bool = False) -> tuple[Player, Issued]:
+        with self.adding(name, password, bot) as (db, player):
             return player, self._tokens.issue_in(db, player.id)
 
     @contextmanager
-    def adding(self, name: str, password: str | None) -> Iterator[tuple[sa.Connection, Player]]:
+    def adding(self, name: str, password: str | None, bot: bool = False) -> Iterator[tuple[sa.Connection, Player]]:
         """Adds a player, in a transaction that the caller can add to."""
         hashed = None if password is None else self._passwords.hashed(password)
-        player = Player(str(uuid.uuid4()), display_name(name), hashed, False, self._now())
+        player = Player(str(uuid.uuid4()), display_name(name), hashed, False, self._now(), bot)
         row = {field: getattr(player, field) for field in Player.__struct_fields__}
         with self._claims.writing(name) as db:
             self._claims.must_be_free(db, name, player.id)
@@ -80,15 +87,19 @@ class Players:
 
     def names(self, ids: Collection[str]) -> dict[str, str]:
         """Returns the players' names by id, from a cache. Deleted players are left out."""
-        return self._names.get(ids)
+        return {player: profile.name for player, profile in self._profiles.get(ids).items()}
+
+    def programs(self, ids: Collection[str]) -> set[str]:
+        """Returns the ids of the accounts that are marked as programs', from the same cache."""
+        return {player for player, profile in self._profiles.get(ids).items() if profile.bot}
 
     def names_version(self) -> Hashable:
         """What is made from `names` may be used for as long as this stays the same."""
-        return self._names.version()
+        return self._profiles.version()
 
     def existing(self, ids: Collection[str]) -> set[str]:
         """Returns the ids of the players who are not deleted, bypassing the cache."""
-        return set(self._stored_names(list(ids)))
+        return set(self._stored_profiles(list(ids)))
 
     def gave_up_name(self, player: str, name: str) -> bool:
         """Whether a name is still held for a player who has changed it or deleted their account."""
@@ -104,9 +115,18 @@ class Players:
             and offload(partial(self.get, caller.player)).operator
         )
 
-    def change(self, bearer: Bearer, name: str | None, password: str | None, current_password: str | None) -> Player:
-        """Changes a name or password. Replacing a password needs the current one, and revokes all other tokens."""
-        changes: dict[str, object] = {}
+    def change(
+        self,
+        bearer: Bearer,
+        name: str | None,
+        password: str | None,
+        current_password: str | None,
+        bot: bool | None = None,
+    ) -> Player:
+        """Changes what is given. Replacing a password needs the current one, and revokes all other tokens."""
+        if bot is False and self.get(bearer.player).bot:
+            raise Malformed({"bot": ["An account that is marked as a program's stays so."]})
+        changes: dict[str, object] = {"bot": True} if bot else {}
         replacing = password is not None and (stored := self.get(bearer.player).password_hash) is not None
         if replacing and not self._passwords.matches(current_password or "", stored):
             raise Forbidden("forbidden", "To replace your password, send the present one as `current_password`.")
@@ -123,7 +143,7 @@ class Players:
     def update(self, player: str, **changes: object) -> None:
         with self._database.writing() as db:
             db.execute(players.update().where(players.c.id == player).values(changes))
-        self._names.clear()
+        self._profiles.clear()
 
     @contextmanager
     def erasing(self, player: str) -> Iterator[sa.Connection]:
@@ -133,7 +153,7 @@ class Players:
             if not db.execute(players.delete().where(players.c.id == player)).rowcount:
                 raise Unauthenticated
             yield db
-        self._names.clear()
+        self._profiles.clear()
         self._tokens.bearers.clear()
         self._database.scrub()
 
@@ -147,11 +167,11 @@ class Players:
                 players.update().where(own).values(name=display_name(name), name_key=name_key(name), **other_changes)
             )
             self._claims.claim(db, name, player)
-        self._names.clear()
+        self._profiles.clear()
 
-    def _stored_names(self, ids: list[str]) -> dict[str, str]:
+    def _stored_profiles(self, ids: list[str]) -> dict[str, _Profile]:
         with self._database.reading() as db:
-            return dict(db.execute(_NAMES, {"ids": ids}).all())
+            return {player: _Profile(name, bot) for player, name, bot in db.execute(_PROFILES, {"ids": ids})}
 
     def _find(self, query: sa.Executable, key: str | None) -> Player | None:
         with self._database.reading() as db:

@@ -48,24 +48,24 @@ class SignUps:
     players: Players
     tokens: Tokens
 
-    def sign_up(self, name: str, password: str | None, address: str, key: str | None) -> tuple[Player, str]:
+    def sign_up(self, name: str, password: str | None, address: str, key: str | None, bot: bool) -> tuple[Player, str]:
         """Returns the new player and their first token."""
         if key is None:
             self._admit(address)
-            player, issued = self.players.sign_up(name, password)
+            player, issued = self.players.sign_up(name, password, bot)
             return player, issued.token
         if len(key) < SHORTEST_KEY:
             rule = f"For a sign-up it is a secret. Must be random, and {SHORTEST_KEY} characters at least."
             raise Malformed({"Idempotency-Key": [rule]})
 
         def token(salt: str) -> str:
-            digest = hmac.digest(key.encode(), jcs([salt, display_name(name), password]), "sha256")
+            digest = hmac.digest(key.encode(), jcs([salt, display_name(name), password, bot]), "sha256")
             return PREFIX + base64.urlsafe_b64encode(digest).decode().rstrip("=")
 
         def create(sign_up_id: str) -> _SignUp:
             self._admit(address)
             first = token(salt := secrets.token_hex(16))
-            with self.players.adding(name, password) as (db, player):
+            with self.players.adding(name, password, bot) as (db, player):
                 self.tokens.issue_in(db, player.id, token=first)
                 return self._store(db, sign_up_id, _SignUp(player.id, salt, token_hash(first)))
 

@@ -20,9 +20,11 @@ class AccountService:
     deletions: Deletions
     limits: Limits
 
-    def sign_up(self, name: str, password: str | None, address: str, retry_key: str | None) -> tuple[Player, str]:
+    def sign_up(
+        self, name: str, password: str | None, address: str, retry_key: str | None, bot: bool
+    ) -> tuple[Player, str]:
         """Creates an account, and returns it with its first token."""
-        return self.sign_ups.sign_up(name, password, address, retry_key)
+        return self.sign_ups.sign_up(name, password, address, retry_key, bot)
 
     def sign_in(self, name: str, password: str, label: str, address: str) -> tuple[Player, Issued]:
         """Checks a password, and issues a token of scope `account`."""
@@ -33,14 +35,20 @@ class AccountService:
         return self.players.get(caller.player)
 
     def change(
-        self, caller: Bearer, name: str | None, password: str | None, current_password: str | None, address: str
+        self,
+        caller: Bearer,
+        name: str | None,
+        password: str | None,
+        current_password: str | None,
+        bot: bool | None,
+        address: str,
     ) -> Player:
         if password is not None:
             self.limits.spend(limits.PASSWORD_TRIES, address)
         if name is not None and name_key(name) != name_key(self.get(caller).name):
             # Limited because nobody else can take the old name for weeks.
             self.limits.spend(limits.NEW_NAMES, caller.player)
-        return self.players.change(caller, name, password, current_password)
+        return self.players.change(caller, name, password, current_password, bot)
 
     def delete(self, caller: Bearer) -> None:
         self.deletions.delete(caller.player)

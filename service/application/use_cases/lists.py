@@ -10,7 +10,7 @@ from domain.receipts import Record
 from domain.scheduling import offload
 from domain.store.application import Tables
 from domain.store.unreadable import UnreadableTable
-from projections.read_models.listings import Listed, Listings, Place
+from projections.read_models.listings import Filter, Listed, Listings, Order, Place
 from service.application import limits
 from service.application.accounts.callers import Bearer, Caller
 from service.application.installation import Installation
@@ -41,13 +41,15 @@ class ListService:
     ) -> list[Listed]:
         return self._for_caller(caller, self.listings.lobby(status, game, after, limit))
 
-    def own(self, caller: Bearer, status: str | None, after: Place | None, limit: int, wait: Wait) -> list[Listed]:
+    def own(
+        self, caller: Bearer, only: Filter, order: Order, after: Place | None, limit: int, wait: Wait
+    ) -> list[Listed]:
         """Lists the caller's tables and invitations, waiting for one if there is none."""
-        return self._wait_for_any(caller, wait, lambda: self.listings.of(caller.player, status, after, limit))
+        return self._wait_for_any(caller, wait, lambda: self.listings.of(caller.player, only, order, after, limit))
 
-    def inbox(self, caller: Bearer, after: Place | None, limit: int, wait: Wait) -> list[Listed]:
+    def inbox(self, caller: Bearer, only: Filter, after: Place | None, limit: int, wait: Wait) -> list[Listed]:
         """Lists the tables at which the caller is to move, waiting for one if there is none."""
-        return self._wait_for_any(caller, wait, lambda: self.listings.waiting_for(caller.player, after, limit))
+        return self._wait_for_any(caller, wait, lambda: self.listings.waiting_for(caller.player, only, after, limit))
 
     def changes(self, caller: Bearer, cursor: Place | None, limit: int, wait: Wait) -> tuple[list[Listed], Place]:
         """Lists the caller's tables that changed since the cursor, and returns the next cursor with them."""
@@ -60,10 +62,13 @@ class ListService:
         )
         return self._for_caller(caller, changed), next_cursor
 
-    def export(self, caller: Bearer) -> Iterator[Record | Unexported]:
+    def export(
+        self, caller: Bearer, game: str | None = None, since: int | None = None, until: int | None = None
+    ) -> Iterator[Record | Unexported]:
         """Returns the records of the caller's tables that are over. Each is loaded as the iterator reaches it."""
         self.limits.spend(limits.EXPORTS, caller.player)
-        return map(self._exported, self.listings.ids(caller.player, ["finished", "cancelled"]))
+        only = Filter(("finished", "cancelled"), game, since, until)
+        return map(self._exported, self.listings.ids(caller.player, only))
 
     def _exported(self, table_id: str) -> Record | Unexported:
         try:

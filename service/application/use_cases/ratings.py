@@ -14,6 +14,7 @@ from service.application.accounts.players import Players
 class Ranked(NamedTuple):
     rank: int
     name: str
+    bot: bool
     standing: Standing
 
 
@@ -26,8 +27,9 @@ class RatingService:
         if game not in GAMES:
             raise NotFound(f"game: there are {', '.join(GAMES)}")
         rows = self.ratings.leaderboard(game, after, limit)
-        names = self.players.names([standing.player for _, standing in rows])
-        return [Ranked(rank, names.get(standing.player, ERASED_NAME), standing) for rank, standing in rows]
+        ids = [standing.player for _, standing in rows]
+        names, programs = self.players.names(ids), self.players.programs(ids)
+        return [Ranked(rank, names.get(row.player, ERASED_NAME), row.player in programs, row) for rank, row in rows]
 
     def history(self, caller: Caller, player: str, game: str | None, before: int | None, limit: int) -> list[Step]:
         """Lists a player's rated games. A table's id is left out unless it was public or the caller may know it.

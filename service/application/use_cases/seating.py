@@ -1,4 +1,4 @@
-"""Opening and cancelling tables, and taking and giving up seats, within each player's limits."""
+"""Opening and cancelling tables, and taking, giving up and assigning seats, within each player's limits."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
@@ -11,9 +11,9 @@ from domain.games import GAMES
 from domain.refusals import Conflict, NotFound, Unauthenticated
 from domain.store.application import Tables
 from domain.table.aggregate import Table
-from domain.table.entries import BotSeat, KeptSeat, OpenSeat
+from domain.table.entries import BotSeat, KeptSeat
 from domain.table.play import seat_of
-from domain.table.seating import Terms, terms_of
+from domain.table.seating import Terms, must_be_creator, terms_of
 from projections.read_models.listings import Listings
 from projections.views.table import JoinedView, View
 from service.application import limits
@@ -22,11 +22,11 @@ from service.application.accounts.callers import Bearer
 from service.application.accounts.deletions import Deletions
 from service.application.accounts.players import Players
 from service.application.idempotency import Idempotency
-from service.application.installation import Installation
 from service.application.keys import Keyring
 from service.application.limits import Limits
 from service.application.presenter import Presenter
-from service.application.table_request import TableRequest
+from service.application.rematches import Rematches
+from service.application.table_request import TableRequest, is_me, read_seat
 
 _LOCKS = 64
 
@@ -40,7 +40,7 @@ class SeatingService:
     deletions: Deletions
     listings: Listings
     keys: Keyring
-    installation: Installation
+    rematches: Rematches
     idempotency: Idempotency
     limits: Limits
     _locks: list[Lock] = field(default_factory=lambda: [Lock() for _ in range(_LOCKS)], init=False)
@@ -62,16 +62,24 @@ class SeatingService:
         return self.presenter.own_view(table, caller)
 
     def rematch(self, caller: Bearer, table_id: str) -> View:
-        """Opens a rematch, or returns the one that is open. Every seat is reserved, so each player can add a seed."""
-        last, player = self.access.table(caller, table_id), caller.player
-        seat_of(last, player)
-        if last.status != "finished":
-            raise Conflict("table_not_over", "A rematch follows a finished game.")
-        rematch_id = self.installation.derived_id("rematch", last.id)
-        while (table := self._existing(rematch_id)) and (table.status == "cancelled" or player not in table.members):
-            rematch_id = self.installation.derived_id("rematch", rematch_id)
-        table = table or self._open(rematch_id, player, self._rematch_terms(last), sit=False)
-        return self.presenter.own_view(table, caller)
+        """Opens a rematch, or returns the one that is on offer or being played."""
+        last = self._finished(caller, table_id)
+        rematch_id, exists = self.rematches.find(last)
+        if exists:
+            return self.presenter.own_view(self.access.table(caller, rematch_id), caller)
+        opened = self._open(rematch_id, caller.player, self.rematches.terms(last), sit=False)
+        # Players of another game in the same line of rematches may have opened theirs first.
+        return (
+            self.presenter.own_view(opened, caller)
+            if caller.player in opened.members
+            else self.rematch(caller, table_id)
+        )
+
+    def offered_rematch(self, caller: Bearer, table_id: str) -> View:
+        rematch_id, exists = self.rematches.find(self._finished(caller, table_id))
+        if not exists:
+            raise NotFound("rematch")
+        return self.presenter.own_view(self.access.table(caller, rematch_id), caller)
 
     def join(self, caller: Bearer, table_id: str, seat: int | None, seed: str, signed: object = None) -> JoinedView:
         table, player = self.access.table(caller, table_id), caller.player
@@ -88,6 +96,20 @@ class SeatingService:
         self.access.table(caller, table_id)
         self.limits.spend(limits.SEAT_CHANGES, caller.player)
         return self.presenter.own_view(self.tables.leave(table_id, caller.player), caller)
+
+    def assign(self, caller: Bearer, table_id: str, seat: int, typed: str) -> View:
+        """Says anew whom a seat of the caller's waiting table is for. With `me`, they sit down at once."""
+        table, creator = self.access.table(caller, table_id), caller.player
+        must_be_creator(table, creator)
+        plan = read_seat(typed, table.game, table.opened.visibility, creator, self._id_of, "seat")
+        self.limits.spend(limits.SEAT_CHANGES, creator)
+        others_are_bots = all(other.level for number, other in enumerate(table.seats) if number != seat)
+        if isinstance(plan, BotSeat) and others_are_bots and table.status == "waiting":
+            self.limits.must_have_room(limits.BOT_TABLES, self.listings.unfinished(creator).get("host_of_bots", 0))
+        table = self.tables.assign(table_id, seat, plan)
+        if is_me(typed):
+            table = self.tables.join(table_id, creator)
+        return self.presenter.own_view(self._without_deleted(creator, table), caller)
 
     def cancel(self, caller: Bearer, table_id: str) -> View:
         self.access.table(caller, table_id)
@@ -131,13 +153,13 @@ class SeatingService:
             return self.tables.get(table_id)
         return None
 
-    def _rematch_terms(self, last: Table) -> Terms:
-        present = self.players.names(last.members)
-        seats = tuple(
-            BotSeat(seat.level) if seat.level else KeptSeat(seat.player) if seat.player in present else OpenSeat()
-            for seat in last.seats
-        )
-        return replace(terms_of(last), game=GAMES[last.game.id], seats=seats)
+    def _finished(self, caller: Bearer, table_id: str) -> Table:
+        """Loads a finished game in which the caller had a seat."""
+        table = self.access.table(caller, table_id)
+        seat_of(table, caller.player)
+        if table.status != "finished":
+            raise Conflict("table_not_over", "A rematch follows a finished game.")
+        return table
 
     @contextmanager
     def _within_quota(self, player: str, *, bots_alone: bool = False) -> Iterator[None]:

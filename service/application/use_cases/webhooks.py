@@ -11,7 +11,7 @@ from msgspec import Struct
 from domain.refusals import NotFound, Unauthenticated
 from domain.store.application import Tables
 from domain.store.unreadable import UnreadableTable
-from projections.read_models.listings import Listings
+from projections.read_models.listings import Filter, Listings
 from service.application import limits
 from service.application.limits import Limits
 from service.storage.database import Database
@@ -108,7 +108,7 @@ class WebhookService:
         Call it after the webhook is committed, so that each decision is seen either here or by the follower.
         """
         reminders: list[Notice] = []
-        for table_id in self.listings.ids(player, ["playing"]):
+        for table_id in self.listings.ids(player, Filter(["playing"])):
             with suppress(UnreadableTable):
                 reminders += [n for n in notices(self.tables.get(table_id), player) if n.event == "table.deadline_near"]
         with self.database.writing() as db:

@@ -29,7 +29,9 @@ def print_report(console: Console, file: RecordFile) -> None:
             "Seats (a record proves the ids, and not the names)": _seats(table, names, report.result),
             f"Seeds, in the order given{scope}": _seeds(report, names),
             "Players' keys": _signers(report, names),
-            f"Timeouts, stand-ins, extensions and restores{scope}": _interventions(report.interventions, names),
+            f"Timeouts, stand-ins, extensions, time off and restores{scope}": _interventions(
+                report.interventions, names
+            ),
         }
     if report.rulings:
         sections["Rulings"] = _rulings(report)
@@ -108,6 +110,9 @@ def _interventions(interventions: Sequence[Intervention], names: Sequence[str]) 
             stood_in.setdefault(event.seats[0], []).append(str(event.n))
         elif event.kind == "restore":
             yield f"{when}: the server was restored from a backup. Moves may have been lost, and secrets known."
+        elif event.until:
+            did = "came back" if event.until == event.at else f"took time off until {moment(event.until)}"
+            yield f"{when}: {who} {did}."
         elif event.down:
             outage = " to ".join(map(moment, event.down))
             yield f"{when}: the service was down from {outage}, and {who or 'nobody'} got that time back."

@@ -82,7 +82,7 @@ def _claims(file: RecordFile) -> Iterator[tuple[str, Claim]]:
             standing, why = _seat(report, seat, names[seat.seat])
             yield f"Seat {seat.seat}", (standing, why + _taken_over(seat))
     yield "Bots", _bots(report)
-    yield "Times", (SERVER, "Every time shown, and that no move was dropped for a timeout.")
+    yield "Times", (SERVER, "Every time shown, and that no move was dropped for a timeout and no plan withdrawn.")
 
 
 def _key(file: RecordFile) -> Claim:
@@ -148,6 +148,7 @@ def _uncovered(seat: SeatProof) -> str:
 
 def _taken_over(seat: SeatProof) -> str:
     parts = [
+        f"{counted(seat.planned, 'move')} by a plan" if seat.planned else "",
         counted(seat.timeouts, "timeout") if seat.timeouts else "",
         f"{counted(seat.stand_ins, 'move')} by a stand-in" if seat.stand_ins else "",
         "a forfeit" if seat.forfeited else "",

@@ -3,7 +3,7 @@ import sqlalchemy as sa
 from eventsourcing.persistence import IntegrityError, StoredEvent
 
 from projections.read_models.follower import Follower, positions
-from projections.read_models.listings import Listings, ListingsProjection
+from projections.read_models.listings import Filter, Listings, ListingsProjection
 from tests.support.short_games import ONE_HAND
 from tests.support.site import Site, ok, together
 
@@ -53,7 +53,7 @@ def test_a_batch_that_fails_leaves_neither_rows_nor_position(site):
         Follower("read_models", service.database, service.tables, [ListingsProjection(), Failing()]).catch_up()
     assert (
         service.read_models.follower.position(),
-        Listings(service.database).ids(site.player("ann").id, ["playing"]),
+        Listings(service.database).ids(site.player("ann").id, Filter(["playing"])),
     ) == (0, [])
 
 

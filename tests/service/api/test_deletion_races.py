@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from projections.read_models.listings import UNFINISHED, Filter
 from tests.support.disputes import won_by_first
 from tests.support.site import Site, ok, problem, together
 
@@ -9,7 +10,7 @@ from tests.support.site import Site, ok, problem, together
 def still_in(site, player):
     """Returns the unfinished tables at which a player still plays, is invited, or waits as the host."""
     site.service.read_models.follower.catch_up()
-    tables = map(site.service.tables.get, site.service.read_models.listings.ids(player.id, ["waiting", "playing"]))
+    tables = map(site.service.tables.get, site.service.read_models.listings.ids(player.id, Filter(UNFINISHED)))
     return [
         table
         for table in tables
