@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from benchmarks.tournament import hearts_ismcts
-from benchmarks.tournament.match import Match, Measure
-from benchmarks.tournament.players import at_random, basic, strong
-from kifu import AnyGame
-from kifu_hearts import GAME as HEARTS
+from benchmarks.tournament.hearts_ismcts import WITH_EQUAL_TIME, WITH_SIMULATIONS
+from benchmarks.tournament.match import BASIC, RANDOM, STRONG, Match, Measure
+from domain.table.aggregate import Table
 from kifu_hearts.cards import TWO_OF_CLUBS
 from kifu_hearts.facts import Dealt, Direction, HandBegan, HeartsFact, TricksBegan
 from kifu_hearts.rules import DIRECTIONS
 from kifu_hearts.state import SEATS, Hearts
 
 
-def _points_saved(game: AnyGame, state: Hearts, seat: int) -> float | None:
+def _points_saved(table: Table, seat: int) -> float | None:
+    state: Hearts = table.state
     if not state.history:
         return None
     lost = state.history[0]
@@ -38,8 +37,8 @@ def no_passing(facts: Sequence[HeartsFact], deal: int) -> list[HeartsFact]:
 SAVED = Measure("points a hand fewer than the rivals' mean", _points_saved)
 
 MATCHES = {
-    "hearts-basic": Match(HEARTS, SEATS, basic, at_random, SAVED, 500, each_direction),
-    "hearts-strong": Match(HEARTS, SEATS, strong, basic, SAVED, 160, each_direction),
-    "hearts-ismcts": Match(HEARTS, SEATS, strong, hearts_ismcts.with_simulations, SAVED, 80, no_passing),
-    "hearts-ismcts-equal-time": Match(HEARTS, SEATS, strong, hearts_ismcts.with_equal_time, SAVED, 80, no_passing),
+    "hearts-basic": Match("hearts", SEATS, (BASIC, RANDOM), SAVED, 500, each_direction),
+    "hearts-strong": Match("hearts", SEATS, (STRONG, BASIC), SAVED, 160, each_direction),
+    "hearts-ismcts": Match("hearts", SEATS, (STRONG, WITH_SIMULATIONS), SAVED, 80, no_passing),
+    "hearts-ismcts-equal-time": Match("hearts", SEATS, (STRONG, WITH_EQUAL_TIME), SAVED, 80, no_passing),
 }

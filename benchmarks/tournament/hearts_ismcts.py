@@ -1,52 +1,48 @@
-"""OpenSpiel's `ISMCTSBot` as a player of Hearts without passing. It can crash an interpreter, so it gets its own."""
+"""OpenSpiel's `ISMCTSBot` as a player of Hearts without passing. While cards are passed it can crash."""
 
+import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Sequence
 from itertools import chain
-from multiprocessing import get_context
 from random import Random
 
 import pyspiel
 
-from benchmarks.tournament.players import CLOCK, EQUAL_TIME_SECONDS, Player
+from benchmarks.tournament.match import EQUAL_TIME_SECONDS
 from kifu_hearts.actions import HeartsAction, Play
 from kifu_hearts.bots.bits import names
 from kifu_hearts.bots.determinization import Sampler
 from kifu_hearts.bots.observation import HeartsObservation, tricks_of
+from service.arena.players import Strategy
 
 SIMULATIONS = 1000
 # Its returns run from 0 to 26, so the usual constant of about 1.4 would hardly explore.
 EXPLORATION = 10.0
 
+_so_far: dict[int, tuple[int, float]] = defaultdict(lambda: (0, 0.0))
+"""For each trick, the simulations that this process has made at equal time, and the seconds that they took."""
 
-def with_simulations() -> Player:
-    return _player(lambda simulated, seconds: SIMULATIONS)
+
+def with_simulations(observation: HeartsObservation, rng: Random) -> HeartsAction:
+    if len(observation.legal) == 1:
+        return observation.legal[0]
+    return Play(_search(_history(observation, rng), SIMULATIONS, rng.getrandbits(31))[0])
 
 
-def with_equal_time() -> Player:
+def with_equal_time(observation: HeartsObservation, rng: Random) -> HeartsAction:
     """Its own limit is on the wall clock, which a busy machine would shorten, so it is given simulations to match."""
-    return _player(
-        lambda simulated, seconds: round(EQUAL_TIME_SECONDS * simulated / seconds) if seconds else SIMULATIONS
-    )
+    if len(observation.legal) == 1:
+        return observation.legal[0]
+    trick = len(observation.state.tricks)
+    simulated, spent = _so_far[trick]
+    simulations = round(EQUAL_TIME_SECONDS * simulated / spent) if spent else SIMULATIONS
+    card, seconds = _search(_history(observation, rng), simulations, rng.getrandbits(31))
+    _so_far[trick] = simulated + simulations, spent + seconds
+    return Play(card)
 
 
-def _player(allowance: Callable[[int, float], int]) -> Player:
-    """`allowance` gives a decision's simulations, from those made so far at the same trick and the time they took."""
-    process = ProcessPoolExecutor(1, get_context("spawn"))
-    so_far: dict[int, tuple[int, float]] = defaultdict(lambda: (0, 0.0))
-
-    def move(observation: HeartsObservation, rng: Random) -> tuple[HeartsAction, float]:
-        if len(observation.legal) == 1:
-            return observation.legal[0], 0.0
-        trick = len(observation.state.tricks)
-        simulated, spent = so_far[trick]
-        simulations = allowance(simulated, spent)
-        card, seconds = process.submit(_search, _history(observation, rng), simulations, rng.getrandbits(31)).result()
-        so_far[trick] = simulated + simulations, spent + seconds
-        return Play(card), seconds
-
-    return Player("ISMCTS", move)
+WITH_SIMULATIONS = Strategy("ISMCTS", with_simulations)
+WITH_EQUAL_TIME = Strategy("ISMCTS", with_equal_time)
 
 
 def _history(observation: HeartsObservation, rng: Random) -> list[str]:
@@ -70,6 +66,6 @@ def _search(history: Sequence[str], simulations: int, seed: int) -> tuple[str, f
         simulations,
         final_policy_type=pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT,
     )
-    started = CLOCK()
+    started = time.process_time()
     action = bot.step(state)
-    return state.action_to_string(action), CLOCK() - started
+    return state.action_to_string(action), time.process_time() - started
