@@ -42,7 +42,7 @@ def mistakes(game: "AnyGame") -> Iterator[str]:
     yield from _kind_mistakes("actions", game.actions, Action)
     yield from _kind_mistakes("facts", game.facts, Fact)
     options = list(_option_mistakes(game.options))
-    yield from options if options or heading else _default_mistakes(game)
+    yield from options if options or heading else (*_default_mistakes(game), *_slow_option_mistakes(game))
     try:
         msgspec.json.schema(game.view_type)
     except (TypeError, NameError) as error:
@@ -157,3 +157,16 @@ def _default_mistakes(game: "AnyGame") -> Iterator[str]:
             game.read_options(msgspec.to_builtins(game.options().settled(seats)), seats)
     except Malformed as refusal:
         yield f"An option does not allow its own default. {refusal.detail}"
+
+
+def _slow_option_mistakes(game: "AnyGame") -> Iterator[str]:
+    if game.slow_options is None:
+        return
+    if type(game.slow_options) is not game.options:
+        yield f"`slow_options` must be a value of the game's `options`, {game.options.__name__}."
+        return
+    try:
+        for seats in game.seat_counts:
+            game.read_options(msgspec.to_builtins(game.slow_options), seats)
+    except Malformed as refusal:
+        yield f"`slow_options` has a value that its option does not allow. {refusal.detail}"

@@ -42,6 +42,8 @@ class Game(Generic[State, GameOptions, GameAction, GameFact]):
     version: int = 1
     seat_counts: range
     options: type[GameOptions] = Options  # type: ignore[assignment]
+    slow_options: GameOptions | None = None
+    """The options that are suggested for play over days, if the defaults would take more than a month."""
     actions: object
     """The game's kind of action, or the union of its kinds."""
     facts: object

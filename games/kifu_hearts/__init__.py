@@ -14,6 +14,7 @@ GAME = Game[state.Hearts, HeartsOptions, HeartsAction, HeartsFact](
     version=1,
     seat_counts=range(state.SEATS, state.SEATS + 1),
     options=HeartsOptions,
+    slow_options=HeartsOptions(start_score=18),
     actions=HeartsAction,
     facts=HeartsFact,
     codes=(

@@ -8,12 +8,15 @@ from msgspec import Struct
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from domain.games import GAMES
+from domain.lengths.estimate import Length
 from domain.table.entries import Level
 from kifu import AnyGame
 from kifu.forms import Name, Whole, schema_of
 from service.api import paging
 from service.api.description import Description
 from service.api.endpoint import RequestContext, Routes
+from service.api.game_length import LengthQuery, length_asked
+from service.api.paces import Paces, paces_of
 from service.api.paging import Page, Pager
 from service.application.keys import PublicKey
 from service.application.use_cases.status import StatusService
@@ -56,6 +59,7 @@ class GameOffered(Struct, frozen=True):
     options: dict[str, OptionOffered]
     bots: list[Level]
     web: bool
+    paces: Paces
 
 
 class Health(Struct, frozen=True):
@@ -66,6 +70,15 @@ class Health(Struct, frozen=True):
 def list_games(request: RequestContext) -> Page[GameOffered]:
     """The games, each with its seat counts and options."""
     return Pager("games", request.query).page_by_index([_offered(game) for game in GAMES.values()])
+
+
+@routes("GET", "/v1/length", runs_on="costly", access="anyone", query=LengthQuery(), response=Length)
+def get_game_length(request: RequestContext) -> Length:
+    """How long a game would take, live and over days.
+
+    It is estimated from seeded games between the game's basic bots, or random ones if it has none.
+    """
+    return length_asked(request.query)
 
 
 @routes("GET", "/v1/keys", access="anyone", query=KeysQuery(), response=Page[PublicKey])
@@ -105,7 +118,8 @@ def get_metrics(request: RequestContext, scrape: Scrape) -> Response:
 def _offered(game: AnyGame) -> GameOffered:
     options = {name: _option(field) for name, field in schema_of(game.options).fields.items()}
     bots = [level for level in get_args(Level) if level in game.parts.bot_levels]
-    return GameOffered(game.id, game.title, game.version, list(game.seat_counts), options, bots, bool(game.parts.web))
+    seats, web = list(game.seat_counts), bool(game.parts.web)
+    return GameOffered(game.id, game.title, game.version, seats, options, bots, web, paces_of(game))
 
 
 def _option(field: fields.Field[Any]) -> OptionOffered:

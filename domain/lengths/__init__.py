@@ -1,0 +1,1 @@
+"""How long a game takes people to play, estimated from simulated play. `docs/slow-play.md` states the model."""
