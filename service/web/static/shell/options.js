@@ -1,6 +1,6 @@
 /** The form fields for a game's options. */
 
-/** @import { Offered, Option } from "./types.js" */
+/** @import { Offered, Option, OptionValue } from "./types.js" */
 
 import { valueWords } from "./action-words.js";
 import { h } from "./dom.js";
@@ -24,6 +24,19 @@ export function optionField(id, option) {
   const choices = (option.choices ?? [true, false]).map((each) => [JSON.stringify(each), spelled(valueWords(each))]);
   const menu = value === null ? [["", "Default"], ...choices] : choices;
   return field(label, select({ name }, menu, JSON.stringify(value)), hint);
+}
+
+/**
+ * Puts a value in the field that `optionField` drew.
+ * @param {HTMLFormElement} form
+ * @param {string} id
+ * @param {Option} option
+ * @param {OptionValue} value
+ */
+export function setOption(form, id, option, value) {
+  const control = /** @type {HTMLInputElement} */ (form.elements.namedItem(`option-${id}`));
+  if (isCheckbox(option)) control.checked = value === true;
+  else control.value = value === null ? "" : JSON.stringify(value);
 }
 
 /**
