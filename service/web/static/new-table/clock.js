@@ -38,7 +38,7 @@ export function clockFields(paces, paceChanged) {
   const timeoutRule = h("span");
   const onTimeout = select({ name: "on_timeout", onchange: stateTimeoutRule }, TIMEOUTS);
   const vacation = h("input", { type: "number", name: "vacation", min: 0, max: MOST_DAYS_OFF, required: true });
-  const timeOff = field("Days of time off", vacation, "Each player may be away this long in all, and loses no time.");
+  const timeOff = field("Days of time off", vacation, "Each player may stop their own countdown for this long in all.");
 
   function stateTimeoutRule() {
     timeoutRule.textContent =
