@@ -2254,6 +2254,71 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/length:
+    get:
+      operationId: get_game_length
+      tags:
+      - Service
+      summary: How long a game would take, live and over days.
+      description: It is estimated from seeded games between the game's basic bots, or random ones if it has none.
+      security:
+      - token:
+        - play
+      - {}
+      parameters:
+      - in: query
+        name: game
+        schema:
+          type: string
+          enum:
+          - hearts
+          - nile
+          - boss
+          - outlaws
+        required: true
+      - in: query
+        name: seats
+        description: The number of seats. The default is the fewest that the game takes.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: people
+        description: How many of the seats have people, as against bots. The default is all.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: options
+        description: The `options` of a new table, as JSON. The default is the game's own.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Length'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/keys:
     get:
       operationId: list_keys
@@ -9786,6 +9851,8 @@ components:
             - strong
         web:
           type: boolean
+        paces:
+          $ref: '#/components/schemas/Paces'
       required:
       - id
       - title
@@ -9794,6 +9861,7 @@ components:
       - options
       - bots
       - web
+      - paces
     OptionOffered:
       title: OptionOffered
       description: '`default` is null where it depends on the number of seats. Only an integer has bounds.'
@@ -9835,6 +9903,80 @@ components:
       - maximum
       - choices
       - description
+    Paces:
+      title: Paces
+      description: Suggested terms. `over_days` aims at a month or less when each person looks twice a day.
+      type: object
+      properties:
+        live:
+          $ref: '#/components/schemas/Pace'
+        over_days:
+          $ref: '#/components/schemas/Pace'
+      required:
+      - live
+      - over_days
+    Pace:
+      title: Pace
+      description: The `options` and the `clock` to open a table with. An option that is null depends on the number of seats.
+      type: object
+      properties:
+        options:
+          $ref: '#/components/schemas/Options'
+        clock:
+          $ref: '#/components/schemas/PaceClock'
+      required:
+      - options
+      - clock
+    PaceClock:
+      title: PaceClock
+      type: object
+      properties:
+        per_move:
+          type: integer
+        vacation:
+          type: integer
+      required:
+      - per_move
+      - vacation
+    Length:
+      title: Length
+      description: 'How long a game takes, from `games` simulated ones, with no plans and no time off.
+
+
+        `minutes` is the mean when everyone stays at the table. With fewer than two people nobody is waited for, so every
+
+        figure in `days` is 0. When no simulated game ended, `minutes` is null and `days` is empty.'
+      type: object
+      properties:
+        games:
+          type: integer
+        minutes:
+          anyOf:
+          - type: number
+          - type: 'null'
+        days:
+          type: array
+          items:
+            $ref: '#/components/schemas/DaysTaken'
+      required:
+      - games
+      - minutes
+      - days
+    DaysTaken:
+      title: DaysTaken
+      description: The days that a game takes when each person looks `looks` times a day. Nine games in ten end within `p90`.
+      type: object
+      properties:
+        looks:
+          type: integer
+        mean:
+          type: number
+        p90:
+          type: number
+      required:
+      - looks
+      - mean
+      - p90
     PublicKeyPage:
       title: PublicKeyPage
       description: Send `next` back as `cursor` for the items that follow.

@@ -6,12 +6,12 @@ from random import Random
 
 import msgspec
 
-from kifu import Action, AnyObservation
+from domain.table.plans import Steps
+from kifu import AnyObservation
 from kifu_boss.bots import basic as boss_bot
 from kifu_hearts.actions import Play
 from kifu_hearts.cards import ORDER, suit
 
-Steps = tuple[tuple[Action, ...], ...]
 Planner = Callable[[AnyObservation, Random], Steps]
 
 

@@ -47,7 +47,7 @@ def _playout(game: AnyGame, seats: int, options: Options, seed: int, out_of_time
         seat = min(opened, key=opened.__getitem__)
         action = bot(game.observe(options, state, seat, lambda: facts), rng)
         told = list(game.decide(state, seat, action.stored(), chance))
-        facts += told
+        facts.extend(told)
         state = game.after(state, told)
         moves.append(Move(seat, opened.pop(seat)))
     return tuple(moves)

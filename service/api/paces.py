@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from domain.canonical import SECOND
 from domain.table.clocks import DEFAULT_CLOCK
 from kifu import AnyGame
 
@@ -34,5 +35,8 @@ def paces_of(game: AnyGame) -> Paces:
     defaults = game.options()
     return Paces(
         Pace(msgspec.to_builtins(defaults), PaceClock(LIVE_SECONDS_A_MOVE, 0)),
-        Pace(msgspec.to_builtins(game.slow_options or defaults), PaceClock(DEFAULT_CLOCK.full // 1000, 14)),
+        Pace(
+            msgspec.to_builtins(game.slow_options or defaults),
+            PaceClock(DEFAULT_CLOCK.full // SECOND, DEFAULT_CLOCK.vacation),
+        ),
     )

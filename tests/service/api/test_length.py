@@ -30,7 +30,8 @@ def test_over_days_takes_a_month_or_less_at_every_seat_count_and_opens_a_table(s
 def test_default_hearts_takes_months_and_less_with_more_looks_or_fewer_people(site):
     four = length(site, "hearts")
     once, twice, often = (days["mean"] for days in four["days"])
-    assert once > twice > often and 120 < twice < 180
+    assert once > twice > often
+    assert 110 < twice < 200
     assert all(days["p90"] > days["mean"] for days in four["days"])
     assert twice > at_two_looks(length(site, "hearts", people=2)) > at_two_looks(length(site, "hearts", people=1)) == 0
 

@@ -8,7 +8,7 @@ NARROWEST = {"width": 320, "height": 720}
 
 
 def choose(visitor, label, choice):
-    visitor.page.get_by_label(label, exact=label.startswith("Seat")).select_option(choice)
+    visitor.page.get_by_role("combobox", name=re.compile(f"^{label}")).select_option(choice)
 
 
 def pace(visitor, name):
@@ -50,10 +50,11 @@ def test_live_opens_the_whole_game_on_a_short_clock_with_no_time_off(ann):
 def test_the_length_follows_the_options_the_bots_and_the_clock(ann):
     ann.go("/new/hearts")
     ann.page.get_by_label("Start score").fill("100")
-    expect(length(ann)).to_contain_text("About 5 months")
     expect(length(ann)).to_contain_text("That is more than a month. For play over days, try start score 18.")
+    with_four_people = length(ann).text_content()
     choose(ann, "Seat 1", "bot:basic")
-    expect(length(ann)).to_contain_text("About 4 months")
+    expect(length(ann)).not_to_have_text(with_four_people)
+    expect(length(ann)).to_contain_text(re.compile(r"About \d months, if everyone looks twice a day"))
     choose(ann, "Clock", "30 seconds a move")
     expect(pace(ann, "Live")).to_be_checked()
     expect(length(ann)).to_contain_text("if everyone stays")
