@@ -3,7 +3,9 @@
 /** @import { Child } from "./shell/dom.js" */
 /** @import { PageContext } from "./shell/types.js" */
 
+import { startAlerts } from "./shell/alerts.js";
 import { report } from "./shell/api.js";
+import { followMyTables } from "./shell/changes.js";
 import { h, pageElement, redraw } from "./shell/dom.js";
 import { beginPage, signInLink } from "./shell/navigation.js";
 import { startLeaderElection } from "./shell/polling.js";
@@ -28,6 +30,7 @@ async function showPage() {
   const main = pageElement("main");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   showNavigation();
+  followMyTables();
   main.inert = true;
   /** @type {Child} */
   let page = errorPage("This page could not be shown. Reload it to try again.");
@@ -80,5 +83,6 @@ addEventListener("hashchange", showPage);
 addEventListener("storage", ({ key }) => key === "kifu.player" && refreshPage());
 setInterval(tickCountdowns, 500);
 startLeaderElection();
+startAlerts();
 applyTheme();
 showPage();

@@ -3,7 +3,7 @@
 /** @import { Cover, Offered, PageContext } from "../shell/types.js" */
 
 import { lobby } from "../home/lobby.js";
-import { myTables } from "../home/my-tables.js";
+import { tableLists } from "../home/my-tables.js";
 import { h } from "../shell/dom.js";
 import { actionButton } from "../shell/forms.js";
 import { gamesOffered, loadCover, loadGame } from "../shell/games.js";
@@ -24,11 +24,16 @@ export async function page({ signal }) {
   );
   const gamesById = new Map(games.map((game) => [game.id, game]));
   const player = me() && (await refreshPlayer(signal));
-  const [mine, open] = await Promise.all([player && myTables(gamesById, player.id, signal), lobby(gamesById, signal)]);
+  const open = await lobby(gamesById, signal);
+  const mine = player && tableLists(gamesById, signal);
   return [
     mine?.urgent,
     player ? h("h1", {}, "What shall we play?") : welcome(),
-    h("ul", { class: "shelf" }, games.map(gameCard)),
+    h(
+      "ul",
+      { class: "shelf" },
+      games.map((game) => gameCard(game, signal)),
+    ),
     h("div", { class: "columns" }, mine?.others, open),
     player &&
       !player.has_password &&
@@ -71,12 +76,18 @@ function welcome() {
   );
 }
 
-/** @param {Offered & Cover} game */
-function gameCard({ id, title, seats, bots, blurb, emblem }) {
+/**
+ * @param {Offered & Cover} game
+ * @param {AbortSignal} signal
+ */
+function gameCard({ id, title, seats, bots, blurb, emblem }, signal) {
   const count = seats.findLast((count) => count <= QUICK_GAME_SEATS) ?? seats[0];
   const bot = bots.includes("basic") ? "bot:basic" : "bot:random";
   const play = () => openTable({ game: id, seats: ["me", ...Array(count - 1).fill(bot)] });
-  const rules = async () => showRules(title, await loadGame(id));
+  async function rules() {
+    const game = await loadGame(id);
+    if (!signal.aborted) showRules(title, game);
+  }
   return h(
     "li",
     { class: "panel game-card", "aria-label": title },

@@ -6,12 +6,14 @@ import { get } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { actionButton } from "../shell/forms.js";
 import { gamesOffered, gameTabs, offeredGame } from "../shell/games.js";
+import { programMark } from "../shell/marks.js";
 import { setTitle } from "../shell/site.js";
 import { me } from "../shell/storage.js";
 
 /**
  * @typedef {{
- *   rank: number, player: string, name: string, rating: number, games: number, wins: number, provisional: boolean
+ *   rank: number, player: string, name: string, rating: number, games: number, wins: number, provisional: boolean,
+ *   bot: boolean
  * }} Leader
  */
 
@@ -67,7 +69,7 @@ export async function page({ parts: [id], signal }) {
 }
 
 /** @param {Leader} leader */
-function row({ rank, player, name, rating, games, wins, provisional }) {
+function row({ rank, player, name, rating, games, wins, provisional, bot }) {
   const own = player === me()?.id;
   const tags = [own && "you", provisional && "provisional"];
   return h(
@@ -78,6 +80,7 @@ function row({ rank, player, name, rating, games, wins, provisional }) {
       "th",
       { scope: "row" },
       h("bdi", {}, name),
+      bot && [" ", programMark()],
       tags.map((words) => words && [" ", h("span", { class: "tag" }, words)]),
     ),
     h("td", {}, h("b", {}, rating)),

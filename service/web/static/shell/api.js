@@ -48,6 +48,7 @@ class Busy extends NoResponse {
  * @property {unknown} [body]
  * @property {Record<string, string>} [headers]
  * @property {AbortSignal} [signal]
+ * @property {AbortSignal} [until] Ends the retries. Unlike `signal`, it lets a try that was sent be answered.
  */
 
 /**
@@ -97,6 +98,7 @@ export async function callWithRetry(method, path, options = {}) {
   const request = Symbol();
   try {
     for (let backoff = 250; ; backoff = Math.min(backoff * 2, LONGEST_BACKOFF)) {
+      options.until?.throwIfAborted();
       try {
         return await callOnce(method, path, options);
       } catch (error) {
@@ -107,7 +109,7 @@ export async function callWithRetry(method, path, options = {}) {
         // A long-poll would not return until the table changed, which would leave the warning on screen.
         if (options.query?.wait) options = { ...options, query: { ...options.query, wait: 0 } };
         const asked = error instanceof Busy ? error.seconds * 1000 : 0;
-        await sleep(asked + backoff * (0.5 + Math.random()), options.signal);
+        await sleep(asked + backoff * (0.5 + Math.random()), options.signal ?? options.until);
       }
     }
   } finally {

@@ -1,6 +1,6 @@
 /** The shape and colour that identify each seat on its plate, on its pieces and in the chart. */
 
-import { svg } from "./dom.js";
+import { h, svg } from "./dom.js";
 
 /** Paths within 8 of the origin: a disc, a square, a triangle, a diamond, a cross and a star. */
 export const SEAT_SHAPES = [
@@ -24,4 +24,9 @@ export function seatClass(seat) {
 export function seatMark(seat) {
   const props = { class: ["mark", seatClass(seat)], viewBox: "-9 -9 18 18", "aria-hidden": true };
   return svg("svg", props, svg("path", { d: SEAT_SHAPES[seat % SEAT_SHAPES.length] }));
+}
+
+/** The mark of an account that a program plays. */
+export function programMark() {
+  return h("span", { class: "tag", title: "A program plays this account" }, "program");
 }

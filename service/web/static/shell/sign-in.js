@@ -2,17 +2,21 @@
 
 /** @import { Player } from "./storage.js" */
 
-import { call, get, newKey } from "./api.js";
+import { call, get, newKey, Refusal } from "./api.js";
+import { followMyTables } from "./changes.js";
+import { deviceName } from "./device.js";
 import { openDialog } from "./dialogs.js";
 import { h } from "./dom.js";
 import { field, form } from "./forms.js";
-import { showNavigation } from "./site.js";
+import { addressAfterSignIn, goTo, pageSignal } from "./navigation.js";
+import { refreshPage, showNavigation } from "./site.js";
 import { me, readStored, writeStored } from "./storage.js";
 
 /** @param {() => void} then */
 export function nameForm(then) {
   const name = h("input", { name: "name", required: true, autocomplete: "nickname", dir: "auto" });
-  return form(
+  return signInForm(
+    then,
     async (body) => {
       // The key is stored until the response arrives, so that a retry after a reload gets the same account.
       const pending = readStored("sign-up");
@@ -20,7 +24,6 @@ export function nameForm(then) {
       writeStored("sign-up", { name: body.name, key });
       const signingUp = call("POST", "/players", { body, headers: { "Idempotency-Key": key } });
       storePlayer(await signingUp.finally(() => writeStored("sign-up", null)));
-      then();
     },
     h("div", { class: "inline" }, field("Choose a name", name), h("button", { class: "primary" }, "Start")),
   );
@@ -28,13 +31,22 @@ export function nameForm(then) {
 
 /** @param {() => void} then */
 export function passwordForm(then) {
-  return form(
+  const name = h("input", { name: "name", required: true, autocomplete: "username", dir: "auto" });
+  return signInForm(
+    then,
     async (typed) => {
-      storePlayer(await call("POST", "/tokens", { body: { ...typed, label: "Web browser" } }));
+      const tokenFor = (/** @type {string} */ name) =>
+        call("POST", "/tokens", { body: { ...typed, name, label: deviceName() } });
+      const player = await tokenFor(typed.name).catch((error) => {
+        // The "@" that the form dropped may be part of the name.
+        if (error instanceof Refusal && error.status === 401 && name.value.trim() !== typed.name)
+          return tokenFor(name.value);
+        throw error;
+      });
+      storePlayer(player);
       await refreshPlayer();
-      then();
     },
-    field("Name", h("input", { name: "name", required: true, autocomplete: "username", dir: "auto" })),
+    field("Name", name),
     field(
       "Password",
       h("input", { name: "password", type: "password", required: true, autocomplete: "current-password" }),
@@ -49,11 +61,11 @@ export function passwordForm(then) {
  */
 export function tokenForm(then) {
   const pasted = h("input", { name: "token", type: "password", required: true, pattern: "\\s*[!-~]+\\s*" });
-  return form(
+  return signInForm(
+    then,
     async (typed) => {
       const token = typed.token.trim();
       storePlayer({ ...(await call("GET", "/me", { headers: { Authorization: `Bearer ${token}` } })), token });
-      then();
     },
     h("div", { class: "inline" }, field("Token", pasted), h("button", {}, "Use it")),
   );
@@ -61,13 +73,16 @@ export function tokenForm(then) {
 
 /**
  * Returns the signed-in player, first asking for a name if there is none. Closing the dialog throws an `AbortError`.
+ * @param {{returning?: boolean}} [options] `returning` asks only for the password of an account that exists.
  * @returns {Promise<Player>}
  */
-export async function requirePlayer() {
+export async function requirePlayer({ returning = false } = {}) {
   if (!me()) {
     const close = () => dialog.close();
-    const returning = h("details", { class: "more" }, h("summary", {}, "I have played before"), passwordForm(close));
-    const dialog = openDialog("Who is playing?", nameForm(close), returning);
+    const before = h("details", { class: "more" }, h("summary", {}, "I have played before"), passwordForm(close));
+    const dialog = returning
+      ? openDialog("Sign in", passwordForm(close))
+      : openDialog("Who is playing?", nameForm(close), before);
     dialog.querySelector("input")?.focus();
     await new Promise((resolve) => dialog.addEventListener("close", resolve));
   }
@@ -88,8 +103,28 @@ export async function refreshPlayer(signal) {
   return player;
 }
 
+/**
+ * A form that signs in, and then returns to the page that sent the player here or else calls `then`.
+ * @param {() => void} then
+ * @param {(typed: Record<string, string>) => Promise<void>} signIn
+ * @param {...import("./dom.js").Child} contents
+ */
+function signInForm(then, signIn, ...contents) {
+  return form(
+    async (typed) => {
+      const [signal, next] = [pageSignal(), addressAfterSignIn()];
+      await signIn(typed);
+      if (signal.aborted) refreshPage();
+      else if (next) goTo(next, signal);
+      else then();
+    },
+    ...contents,
+  );
+}
+
 /** @param {Player} player */
 function storePlayer({ id, name, token, operator = false, scope = "account" }) {
   writeStored("player", { id, name, token, scope, operator: operator && scope === "account" });
   showNavigation();
+  followMyTables();
 }

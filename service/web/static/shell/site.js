@@ -1,11 +1,31 @@
 /** The parts common to every page: the title, the navigation and the theme. */
 
-import { h, pageElement, redraw } from "./dom.js";
+import { h, pageElement, redraw, svg } from "./dom.js";
+import { signInLink } from "./navigation.js";
 import { me, readStored } from "./storage.js";
+import { counted } from "./words.js";
+
+const LARGEST_COUNT = 99;
+
+const counts = h("span", { class: "counts" });
+let pageTitle = "Kifu";
+let waiting = 0;
 
 /** @param {...(string | false)} parts */
 export function setTitle(...parts) {
-  document.title = [...parts, "Kifu"].filter(Boolean).join(" · ");
+  pageTitle = [...parts, "Kifu"].filter(Boolean).join(" · ");
+  showTitle();
+}
+
+/**
+ * Shows what waits for the player. The header counts the two apart, so that invitations cannot hide a turn.
+ * @param {number} turns
+ * @param {number} invitations
+ */
+export function showWaiting(turns, invitations) {
+  waiting = turns + invitations;
+  showTitle();
+  redraw(counts, countLink(turns, "turn"), countLink(invitations, "invite"));
 }
 
 export function refreshPage() {
@@ -16,14 +36,37 @@ export function applyTheme() {
   document.documentElement.dataset.theme = readStored("theme") ?? "system";
 }
 
+/** On a narrow screen the links are a menu, and on a wide one the stylesheet lays them out in the header. */
 export function showNavigation() {
   const player = me();
-  redraw(
-    pageElement(".masthead nav"),
+  /** @type {HTMLElement} */
+  const links = h(
+    "div",
+    { id: "site-links", popover: true, onclick: () => links.togglePopover(false) },
     link("#/leaderboards", "Leaderboards"),
     player?.operator && link("#/disputes", "Disputes"),
-    link("#/account", player?.name ?? "Sign in"),
+    player && link("#/account", player.name),
   );
+  const menu = h(
+    "button",
+    { class: "quiet menu", key: "menu", popovertarget: links.id, "aria-label": "Menu" },
+    svg("svg", { viewBox: "0 0 20 20", "aria-hidden": true }, svg("path", { d: "M2 5h16M2 10h16M2 15h16" })),
+  );
+  redraw(pageElement(".masthead nav"), counts, menu, links, !player && link(signInLink(), "Sign in"));
+}
+
+function showTitle() {
+  document.title = waiting ? `(${waiting}) ${pageTitle}` : pageTitle;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+function countLink(count, noun) {
+  const words = count > LARGEST_COUNT ? `${LARGEST_COUNT}+ ${noun}s` : counted(count, noun);
+  const unseen = h("span", { class: "unseen" }, " waiting for you");
+  return count > 0 && h("a", { class: `count ${noun}s`, href: "#/", key: noun }, words, unseen);
 }
 
 /**

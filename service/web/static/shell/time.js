@@ -73,6 +73,23 @@ export function moment(at, timeStyle = "short") {
   return h("time", { datetime: at }, localTime(at, timeStyle));
 }
 
+/**
+ * A time without its year, unless that is another year.
+ * @param {string} at
+ */
+export function briefMoment(at) {
+  const date = new Date(at);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  const words = date.toLocaleString(undefined, {
+    year,
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  return h("time", { datetime: at }, words);
+}
+
 /** @param {string} deadline */
 export function countdown(deadline) {
   return updateCountdown(

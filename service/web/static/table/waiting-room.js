@@ -7,25 +7,46 @@ import { call, callWithRetry } from "../shell/api.js";
 import { confirmed } from "../shell/dialogs.js";
 import { h } from "../shell/dom.js";
 import { actionButton } from "../shell/forms.js";
-import { seatMark } from "../shell/marks.js";
+import { programMark, seatMark } from "../shell/marks.js";
+import { goTo, pageSignal } from "../shell/navigation.js";
 import { clearNotice } from "../shell/notices.js";
 import { takeSeat } from "../shell/seating.js";
+import { requirePlayer } from "../shell/sign-in.js";
+import { refreshPage } from "../shell/site.js";
 import { me } from "../shell/storage.js";
+import { clockWords } from "../shell/terms.js";
 import { counted } from "../shell/words.js";
+import { changeSeat } from "./seat-dialog.js";
 import { shareLink } from "./sharing.js";
 
-const SEAT_STATUS = { player: "Seated", bot: "Ready", kept: "Invited", open: "", closed: "Closed" };
+const SEAT_STATUS = { player: "Seated", bot: "Ready", kept: "Invited", open: "", closed: "" };
 
 /** @param {LiveTable} table */
 export function waitingRoom(table) {
   const { view } = table;
-  const empty = view.seats.filter(({ kind }) => kind === "open" || kind === "kept").length;
+  const empty = view.seats.filter(({ kind }) => kind !== "player" && kind !== "bot").length;
   const own = view.seats.find((seat) => seat.player && seat.player === me()?.id);
+  const has = (/** @type {Seat["kind"]} */ wanted) => view.seats.some(({ kind }) => kind === wanted);
+  const filler = view.creator === me()?.id ? "you fill" : "the table's creator fills";
   return h(
     "section",
     { class: "panel stack waiting-room" },
     h("h2", {}, `Waiting for ${counted(empty, "player")}`),
-    h("p", { class: "muted" }, "The game starts by itself when every seat is taken."),
+    h(
+      "p",
+      { class: "muted" },
+      "The game starts by itself when every seat is taken.",
+      has("closed") && ` A seat that was given up stays closed until ${filler} it.`,
+    ),
+    h("p", {}, h("b", {}, "Clock: "), clockWords(view.clock)),
+    !me() &&
+      has("kept") &&
+      h(
+        "p",
+        { class: "row" },
+        "Is one of these seats kept for you?",
+        actionButton("Sign in and sit down", () => sit(table, null), { class: "primary" }),
+      ),
     h(
       "ul",
       { class: "rows" },
@@ -60,31 +81,58 @@ export function waitingRoom(table) {
  */
 function seatRow(table, seat, own) {
   const free = own ? seat === own && seat.kind === "kept" : seat.kind === "open";
-  const sit = async () => table.accept(await takeSeat(table.view.id, seat.seat));
+  const status = !free && SEAT_STATUS[seat.kind];
+  const name = seat.kind === "open" ? "Open seat" : seat.kind === "closed" ? "Closed seat" : seat.name;
+  const change = seat.kind === "closed" ? "Fill" : "Change";
   return h(
     "li",
     {},
     seatMark(seat.seat),
-    seat.kind === "open"
-      ? h("span", { class: "grow muted" }, "Open seat")
-      : h("b", { class: "grow" }, h("bdi", {}, seat.name)),
-    free
-      ? actionButton("Sit here", sit, { class: "primary", key: `sit-${seat.seat}` })
-      : seat.kind !== "open" && h("span", { class: ["tag", seat.kind !== "kept" && "good"] }, SEAT_STATUS[seat.kind]),
+    h(
+      "span",
+      { class: "grow" },
+      h(seat.player || seat.level ? "b" : "span", {}, h("bdi", {}, name)),
+      seat.bot && [" ", programMark()],
+      status && [" ", h("span", { class: ["tag", seat.kind !== "kept" && "good"] }, status)],
+    ),
+    free && actionButton("Sit here", () => sit(table, seat.seat), { class: "primary", key: `sit-${seat.seat}` }),
+    table.view.creator === me()?.id &&
+      actionButton(change, () => changeSeat(table, seat), {
+        class: seat.kind === "closed" && "primary",
+        key: `change-${seat.seat}`,
+        "aria-label": `${change}: ${name}`,
+      }),
   );
+}
+
+/**
+ * @param {LiveTable} table
+ * @param {number | null} seat With null, only a seat that is kept for the player is taken.
+ */
+async function sit(table, seat) {
+  const signal = pageSignal();
+  if (me()) return table.accept(await takeSeat(table.view.id, seat, signal));
+  await requirePlayer({ returning: seat === null });
+  try {
+    await takeSeat(table.view.id, seat, signal);
+  } finally {
+    // All that the page holds and waits for is a spectator's.
+    if (!signal.aborted) refreshPage();
+  }
 }
 
 /** @param {View} view */
 async function leave(view) {
+  const signal = pageSignal();
   await call("DELETE", `/tables/${view.id}/seats/me`);
   // The page's poll may have been refused now that the player has left, so clear that notice.
   clearNotice();
-  location.hash = "/";
+  goTo("/", signal);
 }
 
 /** @param {LiveTable} table */
 async function cancel(table) {
   if (await confirmed("Cancel this table?", "Everyone loses their seat, and no game is played.", "Cancel it")) {
-    await table.accept(await callWithRetry("DELETE", table.path));
+    await table.accept(await callWithRetry("DELETE", table.path, { until: pageSignal() }));
   }
 }

@@ -1,0 +1,119 @@
+/** Follows all of the player's tables over one long-poll, which lasts from page to page. */
+
+/** @import { Summary } from "./types.js" */
+
+import { get, Refusal } from "./api.js";
+import { poll } from "./polling.js";
+import { me, readStored, writeStored } from "./storage.js";
+
+const PAGE = 200;
+const MOST_HIDDEN = 200;
+
+/** @type {Map<string, Summary>} */
+const tables = new Map();
+const listeners = new EventTarget();
+/** @type {string | undefined} */
+let followedToken;
+let following = new AbortController();
+let loaded = false;
+
+/** Follows the tables of whoever is signed in. It does nothing if they are followed already. */
+export function followMyTables() {
+  const token = me()?.token;
+  if (token === followedToken) return;
+  following.abort();
+  [followedToken, following, loaded] = [token, new AbortController(), false];
+  tables.clear();
+  announce([]);
+  if (token) poll(changeReader(), following.signal).catch(reportError);
+}
+
+/** The tables at which the player sits, is invited or is the creator. */
+export function myTables() {
+  const player = me()?.id;
+  /** @type {string[]} */
+  const hidden = readStored("hidden-invitations") ?? [];
+  return [...tables.values()]
+    .filter(({ creator, seats }) => creator === player || seats.some((seat) => seat.player === player))
+    .filter((table) => !(table.invited && hidden.includes(versionOf(table))));
+}
+
+/** The games that wait for the player's move, nearest deadline first, and their invitations, newest first. */
+export function waitingForMe() {
+  const mine = myTables();
+  return {
+    turns: mine.filter(({ deadline }) => deadline).sort((a, b) => `${a.deadline}`.localeCompare(`${b.deadline}`)),
+    invitations: mine.filter(({ invited }) => invited).sort((a, b) => b.opened_at.localeCompare(a.opened_at)),
+  };
+}
+
+/** Whether `myTables` is complete yet. */
+export function haveMyTables() {
+  return loaded;
+}
+
+/**
+ * Calls `listener` after each change, with the games that the change started.
+ * @param {(started: Summary[]) => void} listener
+ * @param {AbortSignal} [signal]
+ */
+export function onMyTables(listener, signal) {
+  listeners.addEventListener("change", (event) => listener(/** @type {CustomEvent} */ (event).detail), { signal });
+}
+
+/**
+ * Hides an invitation on this device, until its table changes.
+ * @param {Summary} table
+ */
+export function hideInvitation(table) {
+  writeStored(
+    "hidden-invitations",
+    [...(readStored("hidden-invitations") ?? []), versionOf(table)].slice(-MOST_HIDDEN),
+  );
+  announce([]);
+}
+
+/** @param {Summary} table */
+function versionOf({ id, n }) {
+  return `${me()?.id} ${id} ${n}`;
+}
+
+function changeReader() {
+  /** @type {string | undefined} */
+  let cursor;
+  return async (/** @type {number} */ wait, /** @type {AbortSignal} */ signal) => {
+    /** @type {Summary[]} */
+    let items;
+    /** @type {Summary[]} */
+    const started = [];
+    try {
+      do {
+        const page = await get("/me/changes", { cursor, limit: PAGE, wait: loaded ? wait : 0 }, signal);
+        signal.throwIfAborted();
+        [items, cursor, wait] = [page.items, page.next, 0];
+        if (loaded) started.push(...items.filter(hasJustStarted));
+        for (const table of items) tables.set(table.id, table);
+        if (loaded && items.length) announce(started.splice(0));
+      } while (items.length === PAGE);
+    } catch (error) {
+      // The API client has already said that this device is signed out.
+      if (error instanceof Refusal && error.status === 401) return false;
+      throw error;
+    }
+    if (!loaded) {
+      loaded = true;
+      announce([]);
+    }
+    return true;
+  };
+}
+
+/** @param {Summary} table */
+function hasJustStarted({ id, status, you }) {
+  return status === "playing" && you !== null && tables.get(id)?.status !== "playing";
+}
+
+/** @param {Summary[]} started */
+function announce(started) {
+  listeners.dispatchEvent(new CustomEvent("change", { detail: started }));
+}
