@@ -1,10 +1,11 @@
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
 from domain.games import GAMES
-from tests.service.web.scenes import BOT, move_by_api, pass_three
+from tests.service.web.scenes import BOT, move_by_api, pass_three, resigned_game
 from tests.support.live import unique_name
 
 
@@ -71,7 +72,7 @@ def test_an_invitation_is_declined(ann, bo):
     bo.go("/")
     bo.button("Decline").click()
     expect(bo.page.get_by_role("region", name="Invitations")).to_have_count(0)
-    expect(ann.page.get_by_text("Open seat", exact=True)).to_be_visible()
+    expect(ann.page.get_by_text("Closed seat", exact=True)).to_be_visible()
 
 
 def test_the_tables_that_wait_for_me_come_first_by_deadline_and_stay_up_to_date(ann, bo):
@@ -86,6 +87,83 @@ def test_the_tables_that_wait_for_me_come_first_by_deadline_and_stay_up_to_date(
     expect(due).to_contain_text(["50 minutes", "150 minutes"])
     move_by_api(ann, sooner)
     expect(due).to_have_count(1)
+
+
+def started(host, guest, **terms):
+    table = host.api("POST", "/tables", game="hearts", seats=["me", f"@{guest.name}", BOT, BOT], **terms)["id"]
+    guest.api("POST", f"/tables/{table}/seats")
+    return table
+
+
+def row_of(player, table):
+    return player.page.get_by_role("listitem").filter(has=player.page.locator(f"[href$='{table}']"))
+
+
+def test_rows_differ_and_say_who_is_away_and_where_there_is_new_chat(ann, bo):
+    first, second = started(ann, bo), started(ann, bo)
+    ann.go("/")
+    expect(row_of(ann, first)).to_contain_text(f"#{first[-4:]}")
+    bo.api("POST", f"/tables/{first}/chat", text="Back soon")
+    expect(row_of(ann, first)).to_contain_text("New chat")
+    bo.api("PUT", "/me/vacation", until=(datetime.now(UTC) + timedelta(days=3)).isoformat())
+    expect(row_of(ann, first)).to_contain_text(f"{bo.name} is away until")
+    expect(row_of(ann, second)).not_to_contain_text("New chat")
+    row_of(ann, first).get_by_role("link").click()
+    expect(ann.page.get_by_text("Back soon")).to_be_visible()
+    ann.page.get_by_text("Back soon").scroll_into_view_if_needed()
+    ann.page.wait_for_function("() => localStorage.getItem('kifu.chat-read')")
+    ann.go("/")
+    expect(row_of(ann, first)).to_contain_text("Started")
+    expect(row_of(ann, first)).not_to_contain_text("New chat")
+
+
+def test_a_seat_that_was_left_is_not_shown_as_playing(ann, bo, visitors):
+    cy = visitors("Cy")
+    table = ann.api("POST", "/tables", game="hearts", seats=["me", "open", "open", BOT])["id"]
+    for guest in bo, cy:
+        guest.api("POST", f"/tables/{table}/seats")
+    ann.api("POST", f"/tables/{table}/resign")
+    ann.go("/")
+    expect(row_of(ann, table)).to_contain_text("You resigned")
+
+
+def test_an_old_game_that_has_just_ended_and_a_cancelled_table_are_shown(ann, bo):
+    old = ann.api("POST", "/tables", game="hearts")["id"]
+    for _ in range(5):
+        resigned_game(ann)
+    ann.api("POST", f"/tables/{old}/resign")
+    for _ in range(6):
+        cancelled = bo.api("POST", "/tables", game="boss", seats=["me", f"@{ann.name}"])["id"]
+        bo.api("DELETE", f"/tables/{cancelled}")
+    ann.go("/")
+    expect(row_of(ann, cancelled)).to_contain_text(f"Cancelled by {bo.name}")
+    expect(row_of(ann, old)).to_contain_text("Ended")
+
+
+def test_invitations_state_the_timeout_rule_take_little_room_and_are_declined_together(ann, bo):
+    bo.api("PATCH", "/me", bot=True)
+    for _ in range(5):
+        bo.api("POST", "/tables", game="boss", seats=["me", f"@{ann.name}"])
+    ann.go("/")
+    invitations = ann.page.get_by_role("region", name="Invitations")
+    expect(ann.button("Show all 5")).to_be_visible()
+    expect(invitations.get_by_role("listitem")).to_contain_text([f"{bo.name} (program)", "third in a row forfeits"])
+    expect(invitations.get_by_role("listitem")).to_have_count(2)
+    ann.button("Decline all").click()
+    ann.button("Decline them").click()
+    expect(invitations).to_have_count(0)
+    assert ann.api("GET", "/me/tables")["items"] == []
+
+
+@pytest.mark.parametrize("answer", ["Accept", "Decline"])
+def test_a_stale_invitation_is_cleared_by_either_answer(ann, bo, answer):
+    table = bo.api("POST", "/tables", game="boss", seats=["me", f"@{ann.name}"])["id"]
+    ann.page.route("**/me/changes?*cursor=*", lambda route: route.abort())
+    ann.go("/")
+    expect(ann.button(answer)).to_be_visible()
+    bo.api("DELETE", f"/tables/{table}")
+    ann.button(answer).click()
+    expect(ann.page.get_by_role("region", name="Invitations")).to_have_count(0)
 
 
 def test_the_lobby_lists_public_tables_only(ann, bo, visitors):

@@ -5,13 +5,14 @@ from tests.service.web.visitor import PHONE
 
 def test_an_instant_resignation_costs_the_leaver_and_gains_nothing(visitors, bo):
     ann = visitors("Ann", viewport=PHONE)
+    bo.api("PATCH", "/me", bot=True)
     table = ann.open_table("boss", ["me", "open"], rated=True)
     bo.api("POST", f"/tables/{table}/seats")
     ann.api("POST", f"/tables/{table}/resign")
     expect(ann.page.locator(".result")).to_contain_text("nobody gains rating")
     ann.go("/leaderboards/boss")
     rows = ann.page.locator(".ladder tbody th")
-    expect(rows).to_contain_text([f"{bo.name} provisional", f"{ann.name} you provisional"])
+    expect(rows).to_contain_text([f"{bo.name} program provisional", f"{ann.name} you provisional"])
     expect(ann.page.get_by_role("row").filter(has_text=bo.name).locator("td")).to_contain_text(["1000", "1", "0"])
 
 
