@@ -68,6 +68,6 @@ def test_the_servers_real_refusals_are_reworded(visitors):
         "Use a whole number.",
         "That player already has a seat at this table.",
         "This goes with bank.",
-        "Password: Use 8 to 1024 characters.",
+        "Name: A name has 1 to 40 characters, all of them visible. Password: Use 8 to 256 characters.",
         "Your time ran out at 2 Mar 2026, 05:00.",
     ]

@@ -101,9 +101,7 @@ def test_the_pages_fit_and_are_accessible(visitors, bo, width, height):
         assert ann.page.evaluate("document.documentElement.scrollWidth") <= width
         assert ann.page.evaluate(SMALLEST_TEXT) >= 11
         assert_accessible(ann.page)
-        ann.page.screenshot(path=f"/dev/shm/pages-{width}{drawn}.png", full_page=True)  # SHOT
     if width < 800:
         ann.button("Menu").press("Enter")
-        ann.page.screenshot(path=f"/dev/shm/pages-{width}.menu.png")  # SHOT
     ann.page.get_by_role("link", name=ann.name).click()
     expect(ann.page.get_by_role("heading", name="Account", exact=True)).to_be_visible()

@@ -33,7 +33,7 @@ export async function lobby(gamesById, signal) {
       get("/tables", { status: "playing", game, limit: TO_WATCH }, until),
     ]);
     const rows = [
-      ...waiting.items.map((table) => tableRow(gamesById, table, h("span", { class: "tag good" }, emptySeats(table)))),
+      ...waiting.items.map((table) => tableRow(gamesById, table, seatsTag(table))),
       ...playing.items.map((table) => tableRow(gamesById, table, h("span", { class: "tag" }, "Watch"))),
     ];
     redraw(
@@ -57,4 +57,9 @@ export async function lobby(gamesById, signal) {
   );
   const head = h("header", { class: "heading" }, h("h2", {}, "Lobby"), filter);
   return h("section", { class: "panel stack", "aria-label": "Lobby" }, head, list);
+}
+
+/** @param {Summary} table */
+function seatsTag(table) {
+  return h("span", { class: ["tag", table.seats.some(({ kind }) => kind === "open") && "good"] }, emptySeats(table));
 }
