@@ -95,8 +95,8 @@ def _as_stored(shape: dict[str, object], forms: Mapping[str, object]) -> dict[st
     if not isinstance(fields, dict):
         return shape
     stored = {key: value for key, value in shape.items() if key != "title"}
-    # A game's types are stored with every default filled in. Kifu's own, which have `forms`, leave out a null default.
-    optional = [field for field, form in fields.items() if forms and form.get("default", "") is None]
+    # A game's types are stored with every default filled in. Kifu's own, which have `forms`, leave out a null or 0.
+    optional = [field for field, form in fields.items() if forms and form.get("default", "") in (None, 0)]
     stored["properties"] = {
         field: (forms.get(field) if _is_text(form) else None) or (_without_null(form) if field in optional else form)
         for field, form in fields.items()
