@@ -8,7 +8,7 @@ import { counted, listed, spelled } from "./words.js";
 
 /**
  * All that a clock commits a player to: the time limit, what a timeout costs, and any time off.
- * @param {Clock & {vacation?: number}} clock
+ * @param {Clock} clock
  */
 export function clockWords(clock) {
   const timeOff = clock.vacation && `${counted(clock.vacation, "day")} off each`;
