@@ -1,5 +1,7 @@
 /** Computes the record format's hashes and checks its signatures, with WebCrypto. */
 
+import { isStrict } from "./strict-ed25519.js";
+
 const utf8 = new TextEncoder();
 
 /**
@@ -51,12 +53,13 @@ export function isSigned({ key, signature, ...claim }) {
 }
 
 /**
+ * Checks an Ed25519 signature by libsodium's rules, as the server and `kifu verify` do.
  * @param {string} key
  * @param {string} signature
  * @param {Uint8Array<ArrayBuffer>} signed
  */
 export async function verifies(key, signature, signed) {
-  if (!isHex(key, 32) || !isHex(signature, 64)) return false;
+  if (!isHex(key, 32) || !isHex(signature, 64) || !isStrict(bytesOf(key), bytesOf(signature))) return false;
   try {
     const signer = await crypto.subtle.importKey("raw", bytesOf(key), "Ed25519", false, ["verify"]);
     return await crypto.subtle.verify("Ed25519", signer, bytesOf(signature), signed);
