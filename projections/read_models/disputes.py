@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import msgspec
 import sqlalchemy as sa
 
 from domain.disputes import DisputeFiled, DisputeRuled, DisputeStatus
 from projections.read_models.follower import Batch
 from projections.read_models.listings import UNFINISHED, listings
 from projections.sql import Sql
+from projections.views.summary import Summary
 
 metadata = sa.MetaData()
 disputes = sa.Table(
@@ -52,6 +54,12 @@ class DisputeQueue:
         with self._sql.reading() as db:
             table_id: str | None = db.scalar(sa.select(disputes.c.table_id).where(disputes.c.id == dispute))
         return table_id
+
+    def table_summary(self, table_id: str) -> Summary | None:
+        """Returns a table as the lists have it. They keep a damaged table until they are rebuilt."""
+        with self._sql.reading() as db:
+            stored = db.scalar(sa.select(listings.c.summary).where(listings.c.table_id == table_id))
+        return msgspec.json.decode(stored, type=Summary) if stored else None
 
     def ruled_among(self, table_ids: Sequence[str]) -> set[str]:
         query = sa.select(disputes.c.table_id).where(disputes.c.table_id.in_(table_ids), disputes.c.status == "ruled")

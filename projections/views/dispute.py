@@ -9,7 +9,16 @@ from domain.audit import Report
 from domain.canonical import stamp
 from domain.disputes import Dispute, DisputeStatus, Ruling
 from domain.table.metadata import TableMetadata
+from projections.views.summary import Summary
 from projections.views.table import ERASED_NAME, RulingView, Time
+
+
+class DisputedSeat(Struct, frozen=True):
+    """`player` is null for a bot's seat or an empty one."""
+
+    seat: int
+    player: str | None
+    name: str
 
 
 class DisputeSummary(Struct, frozen=True):
@@ -17,12 +26,18 @@ class DisputeSummary(Struct, frozen=True):
 
     `receipts` counts those that came with it. `ruling` is the last of its own `rulings`, and `ruling_in_force` is the
     table's: the latest on any of its disputes that is not `dismissed`.
+
+    `seats` are the table's, and `you` is the reader's among them, which bars them from ruling. `rated` is the table's
+    too, and null if damage has made it unknown.
     """
 
     id: str
     table: str
     game: str | None
     table_over: bool
+    rated: bool | None
+    seats: tuple[DisputedSeat, ...]
+    you: int | None
     status: DisputeStatus
     n: int | None
     at: Time
@@ -44,6 +59,7 @@ class DisputeView(DisputeSummary, frozen=True):
 
 def dispute_summary(
     table: TableMetadata,
+    listing: Summary | None,
     dispute: Dispute,
     in_force: Ruling | None,
     reader: str | None,
@@ -56,6 +72,9 @@ def dispute_summary(
         table=table.id,
         game=table.game,
         table_over=table.over,
+        rated=listing.rated if listing else None,
+        seats=_seats(table, listing, names),
+        you=table.players.index(reader) if reader and reader in table.players else None,
         status=dispute.status,
         n=dispute.n,
         at=stamp(dispute.at),
@@ -68,6 +87,14 @@ def dispute_summary(
         ruling_in_force=ruling_view(in_force, reasons) if in_force else None,
         ruling=rulings[-1] if rulings else None,
         rulings=rulings,
+    )
+
+
+def _seats(table: TableMetadata, listing: Summary | None, names: Mapping[str, str]) -> tuple[DisputedSeat, ...]:
+    bots = {seat.seat: seat.name for seat in listing.seats if seat.level} if listing else {}
+    return tuple(
+        DisputedSeat(seat, player, names.get(player, ERASED_NAME) if player else bots.get(seat, f"Seat {seat}"))
+        for seat, player in enumerate(table.players)
     )
 
 

@@ -123,8 +123,9 @@ class Disputes:
         in_force = self._ruling_at(table.id)
         rulings = [*filter(None, [in_force]), *(ruling for dispute in disputes for ruling in dispute.rulings)]
         reasons = self._reasons([item.id for item in disputes] + [ruling.id for ruling in rulings])
-        names = self._players.names({dispute.player for dispute in disputes})
-        return [dispute_summary(table, dispute, in_force, reader, reasons, names) for dispute in disputes]
+        names = self._players.names({*filter(None, table.players), *(dispute.player for dispute in disputes)})
+        listing = self._queue.table_summary(table.id)
+        return [dispute_summary(table, listing, dispute, in_force, reader, reasons, names) for dispute in disputes]
 
     def ruling(self, table: Table, reader: Caller) -> RulingView | None:
         """Returns the ruling in force. Only players and operators get its reason, which may quote a dispute."""

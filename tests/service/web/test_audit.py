@@ -1,71 +1,33 @@
 import copy
 import json
 import re
-import sqlite3
-import subprocess
-from contextlib import closing
 
 import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.rig.kifu import FROM_SOURCE, ROOT, environment
 from domain.receipts import Join, Move, SigningKey
 from domain.table.entries import commitment
 from tests.domain.audit.forger import first, resealed
+from tests.service.web.auditing import (
+    CHECKS,
+    claims,
+    kifu,
+    open_audit,
+    own_checks,
+    serve,
+    serve_forged,
+    signing_key,
+    verdict,
+)
 from tests.service.web.scenes import BOT, pass_three, resigned_game, sit_down
 
-CHECKS = ["commitment", "seed", "chain", "seal", "key", "receipts", "signatures"]
 STRANGER = SigningKey(b"s" * 32)
-
-
-def kifu(*arguments):
-    command = [*FROM_SOURCE, *map(str, arguments)]
-    return subprocess.run(command, cwd=ROOT, env=environment({}), capture_output=True, text=True, timeout=60)
-
-
-def own_checks(player):
-    return player.page.get_by_role("region", name="Checked in this browser")
-
-
-def verdict(player):
-    return player.page.locator(".verdict")
-
-
-def open_audit(player, table):
-    """Loads the audit afresh, and returns each check that fails in the browser, with the entry that it blames."""
-    player.page.goto("about:blank")
-    player.go(f"/tables/{table}/audit")
-    expect(own_checks(player).locator(".tag")).to_have_count(len(CHECKS))
-    rows = own_checks(player).locator("li:has(.tag.bad)").all()
-    return {
-        row.get_attribute("data-check"): int((re.findall(r"See entry (\d+)", row.inner_text()) or [0])[0])
-        for row in rows
-    }
-
-
-def claims(player, kind):
-    return verdict(player).locator(f".{kind} li").evaluate_all("rows => rows.map(row => row.dataset.claim)")
-
-
-def serve(player, answers):
-    """Answers the requests for these paths with this JSON, in place of the server."""
-    player.page.unroute_all()
-    for path, body in answers.items():
-        player.page.route(f"**/v1{path}", lambda route, _, body=body: route.fulfill(json=body))
-
-
-def serve_forged(player, table, record):
-    """Serves a record, and a view that agrees with it."""
-    view = player.view(table) | {"receipt": record["seal"], "commitment": record["entries"][0]["commitment"]}
-    serve(player, {f"/tables/{table}/record": record, f"/tables/{table}": view})
 
 
 @pytest.fixture
 def server_key(server, server_data):
-    with closing(sqlite3.connect(next(server_data.glob("*.db")))) as database:
-        (secret,) = database.execute("SELECT secret FROM signing_keys ORDER BY serial DESC").fetchone()
-    return SigningKey(bytes.fromhex(secret))
+    return signing_key(server_data)
 
 
 @pytest.fixture

@@ -3,15 +3,16 @@
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Ruling, View } from "../shell/types.js" */
 
-import { call } from "../shell/api.js";
+import { call, getAll } from "../shell/api.js";
 import { h, redraw } from "../shell/dom.js";
 import { field, form } from "../shell/forms.js";
 import { notify } from "../shell/notices.js";
 import { savedEvidence } from "../shell/receipts.js";
 import { moment } from "../shell/time.js";
-import { counted } from "../shell/words.js";
+import { counted, listed, ordinal } from "../shell/words.js";
 import { followDisputes } from "../table/open-disputes.js";
 import { VERDICTS } from "../table/result.js";
+import { nullIfRefused } from "./checks.js";
 
 const MOST_RECEIPTS = 100;
 
@@ -21,6 +22,10 @@ const MOST_RECEIPTS = 100;
  * @property {string} table
  * @property {string | null} game
  * @property {boolean} table_over
+ * @property {boolean | null} rated
+ * @property {{seat: number, name: string}[]} seats
+ * @property {number | null} you The reader's seat.
+ * @property {number} seat The seat of the player who filed it.
  * @property {number | null} n
  * @property {string} at
  * @property {string} name
@@ -37,15 +42,11 @@ const MOST_RECEIPTS = 100;
  * @param {AbortSignal} signal
  */
 export async function disputesAt(view, disputed, showRuling, signal) {
-  const path = `/tables/${view.id}/disputes`;
   const list = h("ul", { class: "rows" });
   let following = new AbortController();
   /** @param {Dispute[]} disputes */
   function show(disputes) {
-    redraw(
-      list,
-      disputes.map((dispute) => disputeRow(dispute)),
-    );
+    showDisputes(list, disputes);
     if (disputes.length) showRuling(disputes[0].ruling_in_force);
   }
   function refresh() {
@@ -53,15 +54,54 @@ export async function disputesAt(view, disputed, showRuling, signal) {
     following = new AbortController();
     return followDisputes(view, show, AbortSignal.any([signal, following.signal]));
   }
+  await refresh();
+  const onlyPlayers = h("p", { class: "muted" }, "Only a table's players can file one.");
+  return section(list, view.you === null ? onlyPlayers : filingForm(view, disputed, refresh));
+}
+
+/**
+ * The disputes of a table that has no view, because it is damaged. Null if the visitor may not read them.
+ * @param {Pick<View, "id" | "you">} table `you` is null if the visitor's seat is not known.
+ * @param {AbortSignal} signal
+ */
+export async function disputesAtDamaged(table, signal) {
+  const list = h("ul", { class: "rows" });
+  const refresh = async () => showDisputes(list, await getAll(`/tables/${table.id}/disputes`, {}, signal));
+  return refresh().then(() => section(list, filingForm(table, null, refresh)), nullIfRefused);
+}
+
+/** @param {...Child} contents */
+function section(...contents) {
+  return h("section", { class: "panel stack" }, h("h2", {}, "Disputes"), ...contents);
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {Dispute[]} disputes
+ */
+function showDisputes(list, disputes) {
+  redraw(
+    list,
+    disputes.map((dispute) => disputeRow(dispute)),
+  );
+}
+
+/**
+ * @param {Pick<View, "id" | "you">} table
+ * @param {string | null} disputed
+ * @param {() => Promise<unknown>} afterFiling
+ */
+function filingForm(table, disputed, afterFiling) {
   const reason = h("textarea", { name: "reason", required: true, rows: 3, dir: "auto" });
   const entry = h("input", { name: "n", type: "number", min: 1, value: disputed });
-  const filing = form(
+  return form(
     async (typed, element) => {
       const n = Number(typed.n) || undefined;
-      await call("POST", path, { body: { n, reason: typed.reason, receipts: await receiptsFor(view, n) } });
+      const body = { n, reason: typed.reason, receipts: await receiptsFor(table, n) };
+      await call("POST", `/tables/${table.id}/disputes`, { body });
       element.reset();
       notify("Your dispute is filed. The ruling will be shown here, and beside the result.");
-      await refresh();
+      await afterFiling();
     },
     h("h3", {}, "Dispute a move"),
     field("Entry", entry, "The replay numbers every move. Leave this empty to dispute the whole game."),
@@ -69,15 +109,11 @@ export async function disputesAt(view, disputed, showRuling, signal) {
     h("small", { class: "muted" }, "The receipts that this device kept are sent with it."),
     h("div", {}, h("button", { class: "primary" }, "File the dispute")),
   );
-  await refresh();
-  const section = h("section", { class: "panel stack" }, h("h2", {}, "Disputes"), list);
-  section.append(view.you === null ? h("p", { class: "muted" }, "Only a table's players can file one.") : filing);
-  return { section, reason };
 }
 
 /**
  * The latest receipts that this device kept, and those of the disputed entry.
- * @param {View} view
+ * @param {Pick<View, "id" | "you">} table
  * @param {number | undefined} n
  */
 async function receiptsFor({ id, you }, n) {
@@ -86,10 +122,11 @@ async function receiptsFor({ id, you }, n) {
   return [...own.filter((each) => each.n !== n), ...own.filter((each) => each.n === n)].slice(-MOST_RECEIPTS);
 }
 
-/** @param {Ruling | null} ruling */
-export function inForceWords(ruling) {
+/** @param {Dispute} dispute */
+export function inForceWords({ ruling_in_force: ruling, seats }) {
   if (!ruling) return "No ruling is in force at this table, so it counts as it was played.";
-  const ranks = ruling.result ? `, with the ranks ${ruling.result.ranks.join(", ")}` : "";
+  const places = ruling.result?.ranks.map((rank, seat) => `${seats[seat]?.name} ${ordinal(rank)}`);
+  const ranks = places ? `, with ${listed(places)}` : "";
   return [
     "Ruling in force at this table: ",
     h("b", {}, VERDICTS[ruling.verdict].toLowerCase()),
@@ -103,7 +140,8 @@ export function inForceWords(ruling) {
  * @param {Dispute} dispute
  * @param {...Child} more
  */
-export function disputeRow({ table, n, at, name, reason, receipts, ruling, ruling_in_force, table_over }, ...more) {
+export function disputeRow(dispute, ...more) {
+  const { table, n, at, name, reason, receipts, ruling, ruling_in_force, table_over } = dispute;
   const what = n ? h("a", { href: `#/tables/${table}/replay?at=${n}` }, `entry ${n}`) : "the whole game";
   const withheld = table_over ? "The reason has been erased." : "The reason is shown once the game is over.";
   return h(
@@ -125,7 +163,7 @@ export function disputeRow({ table, n, at, name, reason, receipts, ruling, rulin
     ),
     reason === null ? h("p", { class: "muted" }, withheld) : h("blockquote", { dir: "auto" }, reason),
     ruling && h("p", { class: "ruling" }, h("b", {}, `${VERDICTS[ruling.verdict]}.`), " ", h("bdi", {}, ruling.reason)),
-    (ruling || ruling_in_force) && h("p", { class: "in-force muted" }, inForceWords(ruling_in_force)),
+    (ruling || ruling_in_force) && h("p", { class: "in-force muted" }, inForceWords(dispute)),
     ...more,
   );
 }

@@ -4,7 +4,14 @@
 
 import { h } from "../shell/dom.js";
 
-/** @typedef {{checks: Check[], bots: {checked: number, unchecked: number}, ok: boolean}} Report The server's audit. */
+/**
+ * @typedef {object} Report The server's audit.
+ * @property {boolean} ok
+ * @property {Check[]} checks
+ * @property {(string | null)[]} players
+ * @property {{ranks: number[]} | null} result
+ * @property {{checked: number, unchecked: number}} bots
+ */
 
 /** @type {Record<string, string>} */
 const QUESTIONS = {

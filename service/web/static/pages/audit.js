@@ -5,7 +5,7 @@
 /** @import { View, PageContext } from "../shell/types.js" */
 
 import { auditInBrowser, nullIfRefused } from "../audit/checks.js";
-import { disputesAt } from "../audit/disputes.js";
+import { disputesAt, disputesAtDamaged } from "../audit/disputes.js";
 import { checkElsewhere } from "../audit/elsewhere.js";
 import { summary } from "../audit/summary.js";
 import { checkList } from "../audit/verdicts.js";
@@ -24,7 +24,7 @@ export async function page({ parts: [id], query, signal }) {
   /** @type {View | null} */
   const view = await get(`/tables/${id}`, {}, signal).catch(unreadable);
   setTitle("Audit");
-  if (!view) return damaged(id, await get(`/tables/${id}/audit`, {}, signal));
+  if (!view) return damaged(id.toLowerCase(), signal);
   const party = view.you !== null || (me()?.operator && isOver(view));
   const ruled = h("div", { class: "stack" });
   /** @param {View["ruling"]} ruling */
@@ -39,12 +39,12 @@ export async function page({ parts: [id], query, signal }) {
     party ? disputesAt(view, query.get("dispute"), showRuling, signal) : null,
     isOver(view) ? audited(id, view, signal) : null,
   ]);
-  if (query.has("dispute")) requestAnimationFrame(() => disputes?.reason.focus());
+  if (query.has("dispute")) requestAnimationFrame(() => disputes?.querySelector("textarea")?.focus());
   return [
     heading(title, view, "/audit"),
     findings?.parts ?? h("p", { class: "panel" }, "The audit shows every secret, so it opens when the game is over."),
     ruled,
-    h("div", { class: "columns" }, checkElsewhere(id, view, saved, findings?.own ?? null), disputes?.section),
+    h("div", { class: "columns" }, checkElsewhere(id, view, saved, findings?.own ?? null), disputes),
   ];
 }
 
@@ -59,10 +59,18 @@ function unreadable(error) {
 
 /**
  * @param {string} id
- * @param {Report} report
+ * @param {AbortSignal} signal
  */
-function damaged(id, report) {
-  return [h("h1", {}, "The server cannot show this table"), byTheServer(id, report)];
+async function damaged(id, signal) {
+  /** @type {Report | null} A table that is still running has none. */
+  const report = await get(`/tables/${id}/audit`, {}, signal).catch(nullIfRefused);
+  const seat = report?.players.findIndex((player) => player && player === me()?.id) ?? -1;
+  const disputes = me() && (await disputesAtDamaged({ id, you: seat < 0 ? null : seat }, signal));
+  return [
+    h("h1", {}, "The server cannot show this table"),
+    h("p", {}, "What it stored of this game cannot be read. A player at the table can dispute it here."),
+    h("div", { class: "columns" }, report && byTheServer(id, report), disputes),
+  ];
 }
 
 /**

@@ -2,18 +2,18 @@
 
 /** @import { Dispute } from "../audit/disputes.js" */
 /** @import { Report } from "../audit/verdicts.js" */
-/** @import { View, PageContext } from "../shell/types.js" */
+/** @import { PageContext } from "../shell/types.js" */
 
 import { disputeRow, inForceWords } from "../audit/disputes.js";
 import { failed } from "../audit/outcomes.js";
-import { call, get, getAll, report } from "../shell/api.js";
+import { call, get, getAll } from "../shell/api.js";
 import { openDialog } from "../shell/dialogs.js";
 import { h, redraw } from "../shell/dom.js";
 import { actionButton, field, form, select } from "../shell/forms.js";
 import { gamesOffered } from "../shell/games.js";
 import { notify } from "../shell/notices.js";
 import { refreshPage, setTitle } from "../shell/site.js";
-import { counted } from "../shell/words.js";
+import { counted, listed } from "../shell/words.js";
 import { VERDICTS } from "../table/result.js";
 
 /** @param {PageContext} context */
@@ -24,9 +24,10 @@ export async function page({ query, signal }) {
   const tabs = Object.entries({ open: "Open", ruled: "Ruled" }).map(([each, words]) =>
     h("a", { href: `#/disputes?status=${each}`, "aria-current": each === status ? "page" : null }, words),
   );
-  const rows = disputes.map((dispute) =>
-    disputeRow(dispute, controls(dispute, games.find(({ id }) => id === dispute.game)?.title)),
-  );
+  const rows = disputes.map((dispute) => {
+    const title = games.find(({ id }) => id === dispute.game)?.title;
+    return disputeRow(dispute, aboutTable(dispute, title), controls(dispute));
+  });
   return h(
     "div",
     { class: "narrow stack" },
@@ -48,32 +49,52 @@ export async function page({ query, signal }) {
  * @param {Dispute} dispute
  * @param {string} [title]
  */
-function controls(dispute, title = "the table") {
+function aboutTable({ rated, seats, seat: filer }, title = "An unknown game") {
+  const opponents = seats.filter(({ seat }) => seat !== filer).map(({ name }) => `\u2068${name}\u2069`);
+  return h(
+    "p",
+    { class: "about" },
+    h("b", {}, title),
+    opponents.length ? ` against ${listed(opponents)} ` : " ",
+    rated !== null && h("span", { class: "tag" }, rated ? "Rated" : "Not rated"),
+  );
+}
+
+/** @param {Dispute} dispute */
+function controls(dispute) {
   const links = [
-    h("a", { class: "button", href: `#/tables/${dispute.table}` }, `See ${title}`),
+    h("a", { class: "button", href: `#/tables/${dispute.table}` }, "See the table"),
     dispute.table_over && h("a", { class: "button", href: `#/tables/${dispute.table}/audit` }, "Audit"),
   ];
-  const act = dispute.table_over
-    ? actionButton(dispute.ruling ? "Rule again" : "Rule", () => openRuling(dispute), { class: "primary" })
-    : h("small", { class: "muted" }, "A ruling has to wait for the end of the game.");
+  const obstacle = whyNoRuling(dispute);
+  const act = obstacle
+    ? h("small", { class: "muted" }, obstacle)
+    : actionButton(dispute.ruling ? "Rule again" : "Rule", () => openRuling(dispute), { class: "primary" });
   return h("div", { class: "row" }, links, act);
 }
 
 /** @param {Dispute} dispute */
-async function openRuling({ id, table }) {
+function whyNoRuling({ you, table_over }) {
+  if (you !== null) return "You played at this table, so another operator must rule on it.";
+  return table_over ? null : "A ruling has to wait for the end of the game.";
+}
+
+/** @param {Dispute} dispute */
+async function openRuling({ id }) {
   /** @type {Dispute & {audit: Report}} */
-  const { audit, receipts, ruling_in_force: inForce } = await get(`/disputes/${id}`);
+  const dispute = await get(`/disputes/${id}`);
+  const { audit, receipts, ruling_in_force: inForce } = dispute;
   const fault = audit.checks.find(failed);
   const warning = h("p", { class: "replaces refusal", role: "status" });
   const ranks = h("div", { class: "pair" });
-  const onchange = () => askForRanks().catch(report);
-  const verdict = select({ name: "verdict", onchange }, Object.entries(VERDICTS));
+  const cancelled = audit.ok && !audit.result;
+  const verdicts = Object.entries(VERDICTS).filter(([name]) => !cancelled || name === "dismissed" || name === "stands");
+  const verdict = select({ name: "verdict", onchange: askForRanks }, verdicts);
 
-  async function askForRanks() {
+  function askForRanks() {
     const replaces = inForce && verdict.value !== "dismissed";
     redraw(warning, replaces && "This verdict would replace the ruling in force, and any ratings would follow it.");
-    const view = verdict.value === "replaced" && (await get(`/tables/${table}`));
-    redraw(ranks, verdict.value === "replaced" && rankFields(view));
+    redraw(ranks, verdict.value === "replaced" && rankFields(dispute));
   }
 
   /** @param {Record<string, string>} typed */
@@ -88,7 +109,7 @@ async function openRuling({ id, table }) {
     "Rule on this dispute",
     h("p", {}, fault ? `✗ The audit finds a fault. ${fault.detail}` : "✓ The server's audit finds no fault."),
     h("p", {}, receiptsWords(receipts, audit)),
-    h("p", { class: "in-force" }, inForceWords(inForce)),
+    h("p", { class: "in-force" }, inForceWords(dispute)),
     form(
       rule,
       field("Verdict", verdict, "Dismissing answers the dispute, and changes nothing."),
@@ -115,14 +136,15 @@ function receiptsWords(count, { checks }) {
   return `${check?.ok ? "✓" : "✗"} ${counted(count, "receipt")} came with this dispute. ${where}${check?.detail}`;
 }
 
-/** @param {View} view */
-function rankFields({ seats, result }) {
+/** @param {Dispute & {audit: Report}} dispute */
+function rankFields({ seats, audit: { result } }) {
   return seats.map(({ seat, name }) =>
     field(
       `Rank of ${name}`,
       h("input", {
         type: "number",
         name: `rank-${seat}`,
+        "data-path": "ranks",
         required: true,
         min: 1,
         max: seats.length,
