@@ -9354,11 +9354,13 @@ components:
       - unavailable
     Explanation:
       title: Explanation
-      description: '`seats` are those that moved, left or were given time. `happened` has a sentence for each fact, secret
+      description: '`seats` are those that moved, left, or had time added. `happened` has a sentence for each fact, secret
         or not.
 
 
-        `signed` is null unless the entry has a player''s signature, and `bot` unless it is a move that a bot chose.'
+        `signed` is null unless the entry or its plan has a player''s signature, `bot` unless it is a move that a bot chose,
+
+        and `plan` unless it is a move that a plan made.'
       type: object
       properties:
         n:
@@ -9399,6 +9401,10 @@ components:
           anyOf:
           - $ref: '#/components/schemas/BotRun'
           - type: 'null'
+        plan:
+          anyOf:
+          - $ref: '#/components/schemas/PlanRun'
+          - type: 'null'
       required:
       - n
       - at
@@ -9410,9 +9416,13 @@ components:
       - seats
       - signed
       - bot
+      - plan
     Standpoint:
       title: Standpoint
-      description: A seat just before the entry. `state` is what it could see, and `timeouts` how many it had had in a row.
+      description: 'A seat just before the entry. `state` is what it could see, and `timeouts` how many it had had in a row.
+
+
+        `away_until` is the end of the latest time off that stopped its clock during the open decision.'
       type: object
       properties:
         seat:
@@ -9432,6 +9442,11 @@ components:
           - type: 'null'
         timeouts:
           type: integer
+        away_until:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
         decision:
           anyOf:
           - $ref: '#/components/schemas/PutDecision'
@@ -9446,6 +9461,7 @@ components:
       - player
       - level
       - timeouts
+      - away_until
       - decision
       - state
     PutDecision:
@@ -9521,6 +9537,31 @@ components:
       - maker
       - same
       - action
+    PlanRun:
+      title: PlanRun
+      description: The plan that made a move, set on a view of entry `seen`. `step` counts from 0, and is null for a forced
+        move.
+      type: object
+      properties:
+        seen:
+          type: integer
+        steps:
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Action'
+        forced:
+          type: boolean
+        step:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - seen
+      - steps
+      - forced
+      - step
     DisputeView:
       title: DisputeView
       description: A dispute with its table's audit, which uses the dispute's receipts and is null until the table is over.
@@ -9536,6 +9577,18 @@ components:
           - type: 'null'
         table_over:
           type: boolean
+        rated:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/DisputedSeat'
+        you:
+          anyOf:
+          - type: integer
+          - type: 'null'
         status:
           enum:
           - open
@@ -9580,6 +9633,9 @@ components:
       - table
       - game
       - table_over
+      - rated
+      - seats
+      - you
       - status
       - n
       - at
@@ -9592,6 +9648,23 @@ components:
       - ruling
       - rulings
       - audit
+    DisputedSeat:
+      title: DisputedSeat
+      description: '`player` is null for a bot''s seat or an empty one.'
+      type: object
+      properties:
+        seat:
+          type: integer
+        player:
+          anyOf:
+          - type: string
+          - type: 'null'
+        name:
+          type: string
+      required:
+      - seat
+      - player
+      - name
     DisputeViewPage:
       title: DisputeViewPage
       description: Send `next` back as `cursor` for the items that follow.
@@ -9631,7 +9704,12 @@ components:
 
         `receipts` counts those that came with it. `ruling` is the last of its own `rulings`, and `ruling_in_force` is the
 
-        table''s: the latest on any of its disputes that is not `dismissed`.'
+        table''s: the latest on any of its disputes that is not `dismissed`.
+
+
+        `seats` are the table''s, and `you` is the reader''s among them, which bars them from ruling. `rated` is the table''s
+
+        too, and null if damage has made it unknown.'
       type: object
       properties:
         id:
@@ -9644,6 +9722,18 @@ components:
           - type: 'null'
         table_over:
           type: boolean
+        rated:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/DisputedSeat'
+        you:
+          anyOf:
+          - type: integer
+          - type: 'null'
         status:
           enum:
           - open
@@ -9684,6 +9774,9 @@ components:
       - table
       - game
       - table_over
+      - rated
+      - seats
+      - you
       - status
       - n
       - at

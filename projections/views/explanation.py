@@ -9,10 +9,24 @@ from msgspec import Struct
 from domain.audit.bot_moves import made_again
 from domain.audit.player_signatures import signature_fault
 from domain.bots import RunBot, attempt
-from domain.canonical import stamp
+from domain.canonical import millis, stamp
 from domain.refusals import NotFound
 from domain.table.aggregate import Table, evolve, opening
-from domain.table.entries import AnyEntry, By, Extended, Forfeited, Joined, Level, Moved, Opened, Resigned, Restored
+from domain.table.entries import (
+    BY_THE_PLAYER,
+    AnyEntry,
+    By,
+    Extended,
+    Forfeited,
+    Joined,
+    Level,
+    Moved,
+    Opened,
+    Resigned,
+    Restored,
+    Vacation,
+)
+from domain.table.signing import signature_of
 from kifu import Viewer
 from kifu.viewer import ALL
 from projections.views.feed import Feed
@@ -30,13 +44,17 @@ class PutDecision(Struct, frozen=True):
 
 
 class Standpoint(Struct, frozen=True):
-    """A seat just before the entry. `state` is what it could see, and `timeouts` how many it had had in a row."""
+    """A seat just before the entry. `state` is what it could see, and `timeouts` how many it had had in a row.
+
+    `away_until` is the end of the latest time off that stopped its clock during the open decision.
+    """
 
     seat: int
     name: str
     player: str | None
     level: Level | None
     timeouts: int
+    away_until: Time | None
     decision: PutDecision | None
     state: Any
 
@@ -64,10 +82,20 @@ class BotRun(Struct, frozen=True):
     action: Any
 
 
-class Explanation(Struct, frozen=True):
-    """`seats` are those that moved, left or were given time. `happened` has a sentence for each fact, secret or not.
+class PlanRun(Struct, frozen=True):
+    """The plan that made a move, set on a view of entry `seen`. `step` counts from 0, and is null for a forced move."""
 
-    `signed` is null unless the entry has a player's signature, and `bot` unless it is a move that a bot chose.
+    seen: int
+    steps: tuple[tuple[Any, ...], ...]
+    forced: bool
+    step: int | None
+
+
+class Explanation(Struct, frozen=True):
+    """`seats` are those that moved, left, or had time added. `happened` has a sentence for each fact, secret or not.
+
+    `signed` is null unless the entry or its plan has a player's signature, `bot` unless it is a move that a bot chose,
+    and `plan` unless it is a move that a plan made.
     """
 
     n: int
@@ -80,6 +108,7 @@ class Explanation(Struct, frozen=True):
     seats: tuple[Standpoint, ...]
     signed: Signer | None
     bot: BotRun | None
+    plan: PlanRun | None
 
 
 def explain(
@@ -95,25 +124,32 @@ def explain(
     by, action = (entry.by, entry.action) if isinstance(entry, Moved) else (None, None)
     seats = tuple(_standpoint(before, seat, action, names) for seat in _concerned(before, entry))
     signed, bot = _signer(before, entry, entries), _bot_run(before, entry, entries, run_strong)
+    happened = _sentences(told["facts"])
     return Explanation(
-        n, entry.at, told["type"], told["text"], by, action, _sentences(told["facts"]), seats, signed, bot
+        n, entry.at, told["type"], told["text"], by, action, happened, seats, signed, bot, _plan_run(entry)
     )
 
 
 def _signer(before: Table, entry: AnyEntry, entries: Sequence[AnyEntry]) -> Signer | None:
-    if not isinstance(entry, Joined | Moved | Resigned) or entry.signed is None:
+    if not isinstance(entry, Joined | Moved | Resigned) or (signed := signature_of(entry) or entry.signed) is None:
         return None
-    key = entry.signed.key
+    key = signed.key
     joins = [entry] if isinstance(entry, Joined) else [before.seats[seat].joined for seat in _concerned(before, entry)]
     signed_join = any(join and join.signed and join.signed.key == key for join in joins)
-    return Signer(key, entry.signed.seen, signature_fault(entries, entry) is None, signed_join)
+    return Signer(key, signed.seen, signature_fault(entries, entry) is None, signed_join)
 
 
 def _bot_run(before: Table, entry: AnyEntry, entries: Sequence[AnyEntry], run_strong: RunBot) -> BotRun | None:
-    if not isinstance(entry, Moved) or entry.by == "player":
+    if not isinstance(entry, Moved) or entry.by in BY_THE_PLAYER:
         return None
     action = made_again(before, entry, entries, run_strong)
     return BotRun(entry.bot, None if action is None else action == entry.action, action)
+
+
+def _plan_run(entry: AnyEntry) -> PlanRun | None:
+    if not isinstance(entry, Moved) or entry.plan is None:
+        return None
+    return PlanRun(entry.plan.seen, entry.plan.steps, entry.plan.forced, entry.step)
 
 
 def _sentences(facts: Sequence[Mapping[str, str]]) -> tuple[str, ...]:
@@ -122,7 +158,7 @@ def _sentences(facts: Sequence[Mapping[str, str]]) -> tuple[str, ...]:
 
 def _concerned(before: Table, entry: AnyEntry) -> Sequence[int]:
     match entry:
-        case Moved(seat=seat):
+        case Moved(seat=seat) | Vacation(seat=seat):
             return (seat,)
         case Resigned(seats=seats) | Forfeited(seats=seats):
             return seats
@@ -135,7 +171,9 @@ def _concerned(before: Table, entry: AnyEntry) -> Sequence[int]:
 def _standpoint(table: Table, number: int, played: object, names: Mapping[str, str]) -> Standpoint:
     seat, name = table.seats[number], seat_names(table, names)[number]
     state = table.game.see(table.state, Viewer(number))
-    return Standpoint(number, name, seat.player, seat.level, seat.timeouts, _decision(table, number, played), state)
+    decision = _decision(table, number, played)
+    away_until = stamp(seat.away_until) if decision and seat.away_until > millis(decision.opened_at) else None
+    return Standpoint(number, name, seat.player, seat.level, seat.timeouts, away_until, decision, state)
 
 
 def _decision(table: Table, seat: int, played: object) -> PutDecision | None:

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.padding import Padding
 
 from kifu import AnyGame
-from projections.views.explanation import BotRun, Explanation, PutDecision, Standpoint, explain
+from projections.views.explanation import BotRun, Explanation, PlanRun, PutDecision, Standpoint, explain
 from service.cli.terminal.drawing import draw
 from service.cli.terminal.files import Unusable
 from service.cli.terminal.records import RecordFile
@@ -17,6 +17,7 @@ from service.cli.terminal.text import moment, say, spelled
 _LINE_WIDTH = 120
 _MOVERS = {
     "player": "the player",
+    "plan": "a plan that the player had set. That it had not been withdrawn rests on the server's word",
     "bot": "the bot whose seat this is",
     "timeout": "a bot, on the ground that the player's time had run out",
     "stand_in": "a bot, standing in for a player who had left or just run out of time",
@@ -42,6 +43,8 @@ def print_explanation(
     if explanation.by:
         say(console, f"  Move:    {spelled(explanation.action)}")
         say(console, f"  Made by: {_MOVERS[explanation.by]}")
+    if explanation.plan:
+        say(console, f"  Plan:    {_plan_run(explanation.plan)}")
     if explanation.bot:
         say(console, f"  Bot:     {_bot_run(explanation.bot)}")
     for line in _signature(explanation, mine):
@@ -52,6 +55,15 @@ def print_explanation(
         _print_seat(console, standpoint, moved=explanation.by is not None)
         say(console, "  What this seat could see:")
         console.print(Padding.indent(draw(game, standpoint.state, names, standpoint.seat), 4))
+
+
+def _plan_run(run: PlanRun) -> str:
+    if run.step is None:
+        return f"set after entry {run.seen}, to play any move that is the only legal one"
+    # A record that fails its audit can name a step that its plan lacks.
+    actions = run.steps[run.step] if run.step in range(len(run.steps)) else ()
+    choices = ", or else ".join(map(spelled, actions)) or "no such step"
+    return f"set after entry {run.seen}. This is step {run.step + 1} of {len(run.steps)}: {choices}"
 
 
 def _bot_run(run: BotRun) -> str:
@@ -66,7 +78,9 @@ def _bot_run(run: BotRun) -> str:
 def _signature(explanation: Explanation, mine: Collection[str]) -> Iterator[str]:
     signer = explanation.signed
     if signer is None:
-        if explanation.by == "player" or explanation.type in ("joined", "resigned"):
+        if explanation.plan:
+            yield "Signed:  no, so only the server's word shows that the player sent the plan"
+        elif explanation.by == "player" or explanation.type in ("joined", "resigned"):
             yield "Signed:  no, so only a receipt or the server's word shows that the player sent it"
         return
     yield f"Signed:  {'yes' if signer.good else 'FALSELY'}, on a view of the table at entry {signer.seen}"
@@ -88,6 +102,8 @@ def _print_seat(console: Console, standpoint: Standpoint, *, moved: bool) -> Non
     say(
         console, f"  Due:             {moment(decision.deadline) if decision.deadline else 'no deadline, as for a bot'}"
     )
+    if standpoint.away_until:
+        say(console, f"  Time off:        until {moment(standpoint.away_until)}, which the deadline includes")
     say(console, f"  What {'else ' if moved else ''}it could have played:")
     for line in _alternatives(decision):
         say(console, f"    {line}")
@@ -103,6 +119,6 @@ def _alternatives(decision: PutDecision) -> Iterator[str]:
         more = len(actions) - fitting
         yield "; ".join(actions[:fitting]) + (f"; and {more} more, which --json lists" if more else "")
     if not decision.exhaustive:
-        yield "and others, too many to list"
+        yield f"{'and others' if by_kind else 'other moves'}, too many to list"
     elif not by_kind:
         yield "nothing: this was the only legal move"

@@ -5,7 +5,8 @@ from itertools import accumulate
 
 from rich.console import RenderableType
 
-from domain.table.aggregate import evolve, opening
+from domain.canonical import stamp
+from domain.table.aggregate import Seat, evolve, opening
 from domain.table.entries import Finished, Moved, Opened
 from kifu import Viewer, listed
 from kifu.terminal import grid
@@ -52,7 +53,7 @@ class Playback:
         if table.state is not None:
             return draw(table.game, table.game.see(table.state, viewer), self.names, viewer.seat)
         seated = zip(table.seats, seat_names(table, self._players), strict=True)
-        occupants = [name if seat.taken else f"kept for {name}" if seat.kept_for else "open" for seat, name in seated]
+        occupants = [_occupant(seat, name) for seat, name in seated]
         return grid(["Seat", "Player"], enumerate(occupants))
 
     def awaited(self, n: int) -> str:
@@ -60,7 +61,12 @@ class Playback:
         if table.status != "playing":
             return "Waiting for players." if table.status == "waiting" else "The table is over."
         waiting_for = listed([self.names[decision.seat] for decision in table.decisions])
-        return f"To move: {waiting_for or 'nobody'}."
+        away = [
+            f" {self.names[number]} is away until {moment(stamp(seat.away_until))}."
+            for number, seat in enumerate(table.seats)
+            if seat.attended and seat.away_until > table.at
+        ]
+        return f"To move: {waiting_for or 'nobody'}.{''.join(away)}"
 
     def transcript(self, until: int, viewer: Viewer) -> Iterator[str]:
         for entry in self.entries[:until]:
@@ -68,3 +74,9 @@ class Playback:
             for sentence in self.sentences(entry.n, viewer):
                 yield head + sentence
                 head = " " * len(head)
+
+
+def _occupant(seat: Seat, name: str) -> str:
+    if seat.taken:
+        return name
+    return f"kept for {name}" if seat.kept_for else "closed" if seat.closed else "open"

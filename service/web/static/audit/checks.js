@@ -181,7 +181,8 @@ async function receiptError(receipt, { record: { entries }, hashes }) {
   if (receipt.key !== entries[0].key || !(await isSigned(receipt))) return "is not signed with this table's key";
   const { seat, decision, action, seed } = entry;
   if (receipt.move && canonical(receipt.move) !== canonical({ seat, decision, action })) return "is for another move";
-  if (receipt.move && entry.by !== "player") return "is for a player's own move, which the record gives to a bot";
+  if (receipt.move && entry.by !== "player")
+    return "is for a player's own move, which the record gives to a bot or a plan";
   if (receipt.join && canonical(receipt.join) !== canonical({ seat, seed })) return "is for another seat or seed";
   if ("at" in receipt && receipt.at !== entry.at) return "is for another time";
   // Compare with the hash computed here, because the one stated in the record could be forged.

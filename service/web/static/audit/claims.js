@@ -4,8 +4,8 @@
 /** @import { Evidence, RecordEntry } from "./checks.js" */
 /** @import { Report } from "./verdicts.js" */
 
-import { counted } from "../shell/words.js";
-import { doneBy } from "./signatures.js";
+import { counted, listed } from "../shell/words.js";
+import { doneBy, signatureOf } from "./signatures.js";
 
 /** @typedef {{name: string, title: string, proven: boolean, words: string, doubt?: boolean}} Claim */
 
@@ -30,7 +30,7 @@ export function claimsOf(evidence, report) {
  * @param {Evidence} evidence
  */
 export function signedEverything({ view, record, ownKey }) {
-  const isOwn = (/** @type {RecordEntry} */ entry) => Boolean(ownKey) && entry.signed?.key === ownKey;
+  const isOwn = (/** @type {RecordEntry} */ entry) => Boolean(ownKey) && signatureOf(entry)?.key === ownKey;
   return view.seats.map(({ seat }) => doneBy(record.entries, seat)).some((done) => done.length && done.every(isOwn));
 }
 
@@ -101,17 +101,22 @@ function deal({ view, record: { entries }, receipts, ownKey }) {
  */
 function moves({ view, record: { entries }, receipts, ownKey }, { seat, name }) {
   const done = doneBy(entries, seat);
-  const own = done.filter(({ signed }) => ownKey && signed?.key === ownKey);
+  const own = done.filter((entry) => ownKey && signatureOf(entry)?.key === ownKey);
   const yours = seat === view.you || own.length > 0;
   const claim = { name: `seat-${seat}`, title: yours ? "Your moves" : `${name}'s moves`, proven: false };
   const played = done.slice(1);
   const resigned = played.some(({ type }) => type === "resigned");
-  const moved = counted(played.length - Number(resigned), "move");
-  const all = resigned
-    ? `the request for the seat, ${moved} and the resignation`
-    : `the request for the seat and ${moved}`;
+  const planned = played.filter(({ by }) => by === "plan").length;
+  const moved = counted(played.length - planned - Number(resigned), "move");
+  const all = listed([
+    "the request for the seat",
+    moved,
+    ...(planned ? [`the plans behind ${counted(planned, "other move")}`] : []),
+    ...(resigned ? ["the resignation"] : []),
+  ]);
+  // Without the rules, this browser cannot tell that a move which is said to be forced was so.
   if (own.length === done.length)
-    return { ...claim, proven: true, words: `None was made up. This device signed ${all}.` };
+    return { ...claim, proven: true, words: `${planned ? "" : "None was made up. "}This device signed ${all}.` };
   if (played.length && played.every((entry) => receipts.some(({ n, move }) => move && n === entry.n)))
     return { ...claim, proven: true, words: `This device sent all of them, and has a receipt for each: ${moved}.` };
   if (own.length) {
@@ -119,11 +124,11 @@ function moves({ view, record: { entries }, receipts, ownKey }, { seat, name }) 
     const words = `This device did not sign ${others.length} of the ${done.length} things done in your name, starting with entry ${others[0].n}. They came from another device, an unsigned client or the operator.`;
     return { ...claim, doubt: true, words };
   }
-  const unsigned = done.filter(({ signed }) => !signed).length;
+  const unsigned = done.filter((entry) => !signatureOf(entry)).length;
   if (unsigned === done.length) return { ...claim, words: `Nothing was signed, so who made them ${SERVERS_WORD}.` };
   if (unsigned)
     return { ...claim, words: `Not signed: ${unsigned} of ${done.length} actions. Who made those ${SERVERS_WORD}.` };
-  const keys = new Set(done.map(({ signed }) => signed.key)).size;
+  const keys = new Set(done.map((entry) => signatureOf(entry).key)).size;
   const whose = `That ${keys > 1 ? "they are" : "it is"} ${yours ? "yours, on another device," : `${name}'s`}`;
   return { ...claim, words: `${counted(keys, "key")} signed ${all}. ${whose} ${SERVERS_WORD}.` };
 }
@@ -135,7 +140,9 @@ function moves({ view, record: { entries }, receipts, ownKey }, { seat, name }) 
  */
 function byServer({ record: { entries } }, report) {
   const count = (/** @type {(entry: RecordEntry) => boolean} */ test) => entries.filter(test).length;
-  const byBots = count(({ type, by }) => type === "moved" && by !== "player");
+  const byBots = count(({ type, by }) => type === "moved" && by !== "player" && by !== "plan");
+  const planned = count(({ by }) => by === "plan");
+  const timeOff = count(({ type, at, until }) => type === "vacation" && until !== at);
   const timeouts = count(({ type, by }) => by === "timeout" || type === "forfeited");
   const unaudited = "This browser cannot check it, and the server's audit could not be downloaded.";
   const claims = {
@@ -143,6 +150,11 @@ function byServer({ record: { entries } }, report) {
       "The rules",
       "That the cards follow from the shuffle, every move was allowed and the result is right. ",
       report ? "Only the server checked this." : unaudited,
+    ],
+    plans: planned && [
+      "The plans",
+      `They made ${counted(planned, "move")}. That no plan had been withdrawn ${SERVERS_WORD}. `,
+      "This browser also cannot check that each was the first legal move of its step, or the only legal move.",
     ],
     bots: byBots && [
       "The bots",
@@ -155,6 +167,7 @@ function byServer({ record: { entries } }, report) {
       timeouts
         ? `It says that time ran out ${counted(timeouts, "time")}, and nothing can show that no move had been sent.`
         : "It says that nobody ran out of time.",
+      timeOff ? ` Players stopped their clocks for time off ${counted(timeOff, "time")}.` : "",
       count(({ type }) => type === "restored") ? " It was restored from a backup, so moves may have been lost." : "",
     ],
   };

@@ -5,13 +5,14 @@
 import { chart, scorePoints } from "../replay/chart.js";
 import { explain } from "../replay/explanation.js";
 import { Transport } from "../replay/transport.js";
+import { markOf, withLocalTimes } from "../replay/wording.js";
 import { get, getAll, report } from "../shell/api.js";
 import { h, redraw } from "../shell/dom.js";
 import { actionButton, field, select } from "../shell/forms.js";
 import { loadGame, titleOf } from "../shell/games.js";
 import { setTitle } from "../shell/site.js";
 import { moment } from "../shell/time.js";
-import { entryContents, flagOf } from "../table/feed.js";
+import { entryContents } from "../table/feed.js";
 import { heading, showRules } from "../table/heading.js";
 import { isOver } from "../table/live.js";
 import { resultPanel } from "../table/result.js";
@@ -28,14 +29,18 @@ export async function page({ parts: [id], query, signal }) {
   const [game, title] = await Promise.all([loadGame(now.game), titleOf(now.game)]);
   let seat = isOver(now) ? (query.get("seat") ?? `${now.you ?? "all"}`) : null;
   let feed = await feedOf(seat);
+  let chosenSeat = seat;
   setTitle("Replay", title);
 
   const stage = new Stage(now.game, game);
   const transport = new Transport(feed, game, show, signal);
   const caption = h("div", { class: "row caption", "aria-live": "polite" });
-  const feedList = h("ol", { class: "story", "aria-label": "What happened" }, feed.map(feedItem));
+  const feedList = h("ol", { class: "story", tabindex: 0, "aria-label": "What happened" }, feed.map(feedItem));
   const scores = h("figure", { class: "panel stack chart", hidden: !(now.result && game.score) });
   const started = feed.find(({ type }) => type === "started")?.n ?? 1;
+  const viewers = [["all", "Everything shown"], ...now.seats.map(({ seat, name }) => [seat, `As ${name} saw it`])];
+  const viewerMenu = select({ onchange: changeViewer }, viewers, seat ?? undefined);
+  let shown = 1;
   let pending = new AbortController();
   let addressTimer = 0;
 
@@ -43,20 +48,34 @@ export async function page({ parts: [id], query, signal }) {
    * @param {string | null} viewer
    * @returns {Promise<Entry[]>}
    */
-  async function feedOf(viewer) {
-    return (await getAll(`${path}/entries`, { seat: viewer }, signal)).slice(0, now.n);
+  async function feedOf(viewer, until = signal) {
+    const entries = await getAll(`${path}/entries`, { seat: viewer }, until);
+    return entries.slice(0, now.n).map((entry) => ({ ...entry, text: withLocalTimes(entry.text) }));
   }
 
-  /** @param {number} n */
+  /**
+   * Shows a position through the chosen seat's eyes, and returns true. If that fails, the page stays as it was.
+   * @param {number} n
+   */
   async function show(n) {
     pending.abort();
     pending = new AbortController();
-    try {
-      stage.show(await get(path, { at: n, seat }, AbortSignal.any([signal, pending.signal])), feed);
-    } catch (error) {
-      return report(error);
+    const until = AbortSignal.any([signal, pending.signal]);
+    const answers = await Promise.all([
+      get(path, { at: n, seat: chosenSeat }, until),
+      chosenSeat === seat ? feed : feedOf(chosenSeat, until),
+    ]).catch(report);
+    if (until.aborted) return false;
+    if (!answers) {
+      chosenSeat = seat;
+      viewerMenu.value = `${seat}`;
+      return false;
     }
-    redraw(caption, captionFor(now, feed[n - 1], game));
+    const [view, theirs] = answers;
+    if (theirs !== feed) redraw(feedList, theirs.map(feedItem));
+    [seat, feed, shown] = [chosenSeat, theirs, n];
+    stage.show(view, feed);
+    redraw(caption, captionFor(now, view, feed[n - 1], game));
     scores.style.setProperty("--played", `${(n - 1) / (now.n - 1)}`);
     markCurrent(feedList, n);
     clearTimeout(addressTimer);
@@ -65,6 +84,7 @@ export async function page({ parts: [id], query, signal }) {
     const updateUrl = () =>
       !signal.aborted && location.hash.startsWith(`#${path}/replay`) && history.replaceState(null, "", address);
     addressTimer = setTimeout(updateUrl, URL_DEBOUNCE);
+    return true;
   }
 
   /** @param {Entry} entry */
@@ -73,14 +93,9 @@ export async function page({ parts: [id], query, signal }) {
     return h("li", {}, h("button", props, entryContents(entry, game), h("small", { class: "muted" }, entry.n)));
   }
 
-  /** @param {{target: HTMLSelectElement}} change */
-  async function changeViewer({ target }) {
-    const viewer = target.value;
-    const theirs = await feedOf(viewer);
-    if (viewer !== target.value) return;
-    [seat, feed] = [viewer, theirs];
-    redraw(feedList, feed.map(feedItem));
-    await show(transport.n);
+  function changeViewer() {
+    chosenSeat = viewerMenu.value;
+    transport.refresh();
   }
 
   await transport.goTo(Number.parseInt(query.get("at") ?? "", 10) || started);
@@ -98,13 +113,12 @@ export async function page({ parts: [id], query, signal }) {
       )
       .catch(report);
   }
-  requestAnimationFrame(() => markCurrent(feedList, transport.n));
+  requestAnimationFrame(() => markCurrent(feedList, shown));
 
-  const viewers = [["all", "Everything shown"], ...now.seats.map(({ seat, name }) => [seat, `As ${name} saw it`])];
   const chooser =
     seat === null
       ? h("small", { class: "muted" }, "Other seats' views open when the game is over.")
-      : field("View", select({ onchange: (change) => changeViewer(change).catch(report) }, viewers, seat));
+      : field("View", viewerMenu);
   return [
     heading(title, now, "/replay", h("button", { onclick: () => showRules(title, game) }, "Rules")),
     h(
@@ -125,20 +139,28 @@ export async function page({ parts: [id], query, signal }) {
 
 /**
  * @param {View} now
+ * @param {View} then The table after the entry.
  * @param {Entry} entry
  * @param {Game} game
  */
-function captionFor(now, entry, game) {
-  const flag = flagOf(entry);
+function captionFor(now, then, entry, game) {
+  const flag = markOf(entry);
+  const seats = entry.type === "vacation" ? [] : then.seats;
   const gist = (!flag && entry.facts[0]?.text) || entry.text;
   return [
     h(
       "span",
       { class: "grow" },
       flag && [h("span", { class: "tag warn" }, flag), " "],
+      entry.by === "plan" && [h("span", { class: "tag" }, "Planned"), " "],
       game.reword?.(gist) ?? gist,
       " ",
       h("small", { class: "muted" }, moment(entry.at, "medium")),
+      seats.map(
+        ({ name, away_until }) =>
+          away_until &&
+          h("span", { class: "away muted" }, h("bdi", {}, name), " is away until ", moment(away_until), "."),
+      ),
     ),
     isOver(now) && actionButton("Explain", () => explain(now.id, entry.n, game), { class: "small" }),
     now.you !== null &&

@@ -9,15 +9,17 @@ import { h } from "../shell/dom.js";
 import { ownPublicKey } from "../shell/signing.js";
 import { moment } from "../shell/time.js";
 import { counted } from "../shell/words.js";
+import { withLocalTimes } from "./wording.js";
 
 /**
  * @typedef {{opened_at: string, deadline: string | null, alternatives: Action[], exhaustive: boolean}} ExplainedDecision
- * @typedef {{name: string, timeouts: number, decision: ExplainedDecision | null}} ExplainedSeat
+ * @typedef {{name: string, timeouts: number, away_until: string | null, decision: ExplainedDecision | null}} ExplainedSeat
  * @typedef {{key: string, seen: number, good: boolean, signed_join: boolean}} Signer
+ * @typedef {{seen: number, steps: Action[][], forced: boolean, step: number | null}} PlanRun
  * @typedef {{maker: string | null, same: boolean | null, action: Action | null}} BotRun
  * @typedef {{
  *   at: string, type: string, by: string | null, text: string, action: Action | null, happened: string[],
- *   seats: ExplainedSeat[], signed: Signer | null, bot: BotRun | null
+ *   seats: ExplainedSeat[], signed: Signer | null, bot: BotRun | null, plan: PlanRun | null
  * }} Explanation
  */
 
@@ -30,20 +32,21 @@ const ALTERNATIVES_LISTED = 20;
  */
 export async function explain(table, n, game) {
   /** @type {Explanation} */
-  const { at, type, by, text, action, happened, seats, signed, bot } = await get(
+  const { at, type, by, text, action, happened, seats, signed, bot, plan } = await get(
     `/tables/${table}/entries/${n}/explanation`,
   );
   const ownKey = await ownPublicKey();
-  const byPlayer = by === "player" || type === "joined" || type === "resigned";
+  const byPlayer = by === "player" || by === "plan" || type === "joined" || type === "resigned";
   const reword = game.reword ?? String;
   openDialog(
     `Entry ${n}`,
     h(
       "div",
       { class: "prose" },
-      h("p", {}, h("b", {}, text), " ", h("span", { class: "muted" }, moment(at, "medium"))),
+      h("p", {}, h("b", {}, withLocalTimes(text)), " ", h("span", { class: "muted" }, moment(at, "medium"))),
       action && h("p", {}, `The move: ${reword(actionWords(action))}.`),
-      (signed || byPlayer) && h("p", {}, describeSigner(signed, ownKey)),
+      plan && h("p", {}, describePlan(plan, reword)),
+      (signed || byPlayer) && h("p", {}, describeSigner(plan ? "The plan" : "It", signed, ownKey)),
       bot && h("p", {}, describeBot(bot, reword)),
       h(
         "ul",
@@ -51,10 +54,11 @@ export async function explain(table, n, game) {
         happened.map((sentence) => h("li", {}, reword(sentence))),
       ),
       seats.map(
-        ({ name, timeouts, decision }) =>
+        ({ name, timeouts, away_until, decision }) =>
           decision && [
             h("h3", {}, "What ", h("bdi", {}, name), " faced"),
-            ...describeDecision(decision, timeouts, reword),
+            describeTiming(decision, timeouts, away_until),
+            ...describeAlternatives(decision, by !== null, reword),
           ],
       ),
     ),
@@ -62,16 +66,33 @@ export async function explain(table, n, game) {
 }
 
 /**
+ * @param {PlanRun} plan
+ * @param {(text: string) => string} reword
+ */
+function describePlan({ seen, steps, step }, reword) {
+  const choices = (step === null ? [] : (steps[step] ?? [])).map((action) => reword(actionWords(action)));
+  const how =
+    step === null
+      ? "It was to play any move that was the only legal one."
+      : `This is step ${step + 1} of ${steps.length}: ${choices.join(", or else ")}.`;
+  return `The player set a plan after entry ${seen}, which made this move. ${how} That the plan had not been withdrawn rests on the server's word.`;
+}
+
+/**
+ * @param {string} subject
  * @param {Signer | null} signed
  * @param {string | undefined} ownKey
  */
-function describeSigner(signed, ownKey) {
-  if (!signed) return "It is not signed, so that the player sent it rests on the server's word.";
+function describeSigner(subject, signed, ownKey) {
+  if (!signed) return `${subject} is not signed, so that the player sent it rests on the server's word.`;
   const { key, seen, good, signed_join } = signed;
   if (!good) return h("b", { class: "refusal" }, "✗ The server finds that its signature is false.");
   const other = signed_join ? "the key that took this seat" : "another key than the one that took this seat";
   const signer = key === ownKey ? "your key on this device" : other;
-  return [`The server says that it is signed by ${signer}, after seeing entry ${seen}: `, h("code", {}, key)];
+  return [
+    `The server says that ${subject.toLowerCase()} is signed by ${signer}, after seeing entry ${seen}: `,
+    h("code", {}, key),
+  ];
 }
 
 /**
@@ -89,24 +110,37 @@ function describeBot({ maker, same, action }, reword) {
 /**
  * @param {ExplainedDecision} decision
  * @param {number} timeouts
+ * @param {string | null} awayUntil
+ */
+function describeTiming({ opened_at, deadline }, timeouts, awayUntil) {
+  return h(
+    "p",
+    {},
+    ["Asked at ", moment(opened_at, "medium")],
+    deadline ? [", with until ", moment(deadline, "medium"), " to answer."] : ", with no deadline.",
+    awayUntil && [" That includes time off until ", moment(awayUntil, "medium"), "."],
+    timeouts > 0 && ` They had had ${counted(timeouts, "timeout")} in a row.`,
+  );
+}
+
+/**
+ * @param {ExplainedDecision} decision
+ * @param {boolean} moved Whether the entry is the move that answered the decision.
  * @param {(text: string) => string} reword
  */
-function describeDecision({ opened_at, deadline, alternatives, exhaustive }, timeouts, reword) {
-  const unlisted = alternatives.length - ALTERNATIVES_LISTED;
+function describeAlternatives({ alternatives, exhaustive }, moved, reword) {
+  if (!alternatives.length)
+    return [h("p", {}, exhaustive ? "No other move was legal." : "Other moves were legal, too many to list.")];
+  const listed = alternatives.slice(0, ALTERNATIVES_LISTED).map((action) => reword(actionWords(action)));
+  const unlisted = alternatives.length - listed.length;
+  if (!exhaustive) listed.push("Others, too many to list");
+  else if (unlisted) listed.push(`${unlisted} more`);
   return [
-    h(
-      "p",
-      {},
-      ["Asked at ", moment(opened_at, "medium")],
-      deadline ? [", with until ", moment(deadline, "medium"), " to answer."] : ", with no deadline.",
-      timeouts > 0 && ` They had had ${counted(timeouts, "timeout")} in a row.`,
-    ),
-    h("p", {}, alternatives.length ? "Other legal moves:" : "No other move was legal."),
+    h("p", {}, moved ? "Other legal moves:" : "Legal moves:"),
     h(
       "ul",
       {},
-      alternatives.slice(0, ALTERNATIVES_LISTED).map((action) => h("li", {}, reword(actionWords(action)))),
-      unlisted > 0 && h("li", {}, `${exhaustive ? "" : "At least "}${unlisted} more`),
+      listed.map((words) => h("li", {}, words)),
     ),
   ];
 }

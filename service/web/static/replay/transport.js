@@ -5,8 +5,8 @@
 import { h, svg } from "../shell/dom.js";
 import { select } from "../shell/forms.js";
 import { readStored } from "../shell/storage.js";
-import { flagOf } from "../table/feed.js";
 import { PACES, pauseAfter } from "../table/pacing.js";
+import { markOf } from "./wording.js";
 
 const SHORTEST_PAUSE = 200;
 const ICONS = {
@@ -26,28 +26,31 @@ export class Transport {
   #slider;
   #toggle;
   #counter = h("output", { class: "counter", "aria-live": "off" });
+  /** The entry last asked for. Steps count from it, so that quick presses add up. */
+  #wanted = 1;
+  #shown = 1;
+  #requests = 0;
   #playing = false;
   #timer = 0;
 
   /**
    * @param {Entry[]} feed
    * @param {Game} game
-   * @param {(n: number) => Promise<void>} show
+   * @param {(n: number) => Promise<boolean>} show Resolves to whether the position is now on the board.
    * @param {AbortSignal} signal
    */
   constructor(feed, game, show, signal) {
     this.#feed = feed;
     this.#game = game;
     this.#show = show;
-    this.n = 1;
     const oninput = () => this.goTo(this.#slider.valueAsNumber);
     this.#slider = h("input", { type: "range", min: 1, max: feed.length, "aria-label": "Position", oninput });
     this.#toggle = button("Play", () => this.play(!this.#playing), "primary");
     const buttons = [
       button("First", () => this.goTo(1)),
-      button("Back", () => this.goTo(this.n - 1)),
+      button("Back", () => this.goTo(this.#wanted - 1)),
       this.#toggle,
-      button("Forward", () => this.goTo(this.n + 1)),
+      button("Forward", () => this.goTo(this.#wanted + 1)),
       button("Last", () => this.goTo(feed.length)),
     ];
     this.element = h(
@@ -68,6 +71,11 @@ export class Transport {
     return this.#move(n);
   }
 
+  /** Shows the same position again, as when the viewer has changed. */
+  refresh() {
+    return this.#move(this.#wanted);
+  }
+
   /** @param {boolean} playing */
   play(playing) {
     this.#playing = playing;
@@ -76,30 +84,40 @@ export class Transport {
     this.#toggle.ariaLabel = name;
     this.#toggle.title = name;
     this.#toggle.querySelector("path")?.setAttribute("d", ICONS[name]);
-    if (playing) this.#move(this.n < this.#feed.length ? this.n : 1);
+    if (playing) this.#move(this.#wanted < this.#feed.length ? this.#wanted : 1);
   }
 
   /** @param {number} n */
   async #move(n) {
     const last = this.#feed.length;
-    this.n = Math.max(1, Math.min(n, last));
-    this.#slider.value = `${this.n}`;
-    this.#counter.value = `${this.n} of ${last}`;
-    await this.#show(this.n);
-    if (!this.#playing) return;
-    if (this.n === last) return this.play(false);
-    const pause = PACES[readStored("pace") ?? "normal"] * pauseAfter(this.#game, this.#feed[this.n - 1]);
+    const request = ++this.#requests;
+    const wanted = Math.max(1, Math.min(n, last));
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#move(this.n + 1), Math.max(pause, SHORTEST_PAUSE));
+    this.#wanted = wanted;
+    const succeeded = await this.#show(wanted);
+    if (succeeded) this.#shown = wanted;
+    this.#counter.value = `${this.#shown} of ${last}`;
+    if (request !== this.#requests) return;
+    this.#wanted = this.#shown;
+    this.#slider.value = `${this.#shown}`;
+    if (!succeeded || wanted === last) this.play(false);
+    if (!this.#playing) return;
+    const pause = PACES[readStored("pace") ?? "normal"] * pauseAfter(this.#game, this.#feed[wanted - 1]);
+    this.#timer = setTimeout(() => this.#move(wanted + 1), Math.max(pause, SHORTEST_PAUSE));
   }
 
-  /** @param {KeyboardEvent} event */
+  /**
+   * The keys step even while a menu has focus, as one does after a choice. Up and Down are left to the menu.
+   * @param {KeyboardEvent} event
+   */
   #press(event) {
     const target = /** @type {HTMLElement} */ (event.target);
-    if (event.altKey || event.ctrlKey || event.metaKey || target.closest("select, dialog")) return;
-    const to = { ArrowLeft: this.n - 1, ArrowRight: this.n + 1, Home: 1, End: this.#feed.length }[event.key];
+    if (event.altKey || event.ctrlKey || event.metaKey || target.closest("dialog")) return;
+    const to = { ArrowLeft: this.#wanted - 1, ArrowRight: this.#wanted + 1, Home: 1, End: this.#feed.length }[
+      event.key
+    ];
     if (to !== undefined) this.goTo(to);
-    else if (event.key === " " && !target.closest("button, summary")) this.play(!this.#playing);
+    else if (event.key === " " && !target.closest("button, select, summary")) this.play(!this.#playing);
     else return;
     event.preventDefault();
   }
@@ -117,7 +135,7 @@ function button(name, onclick, kind) {
 
 /** @param {Entry[]} feed */
 function ticks(feed) {
-  return feed.filter(flagOf).map((entry) =>
+  return feed.filter(markOf).map((entry) =>
     h("i", {
       class: ["tick", entry.by === "stand_in" && "minor"],
       title: `${entry.n}: ${entry.text}`,
@@ -127,15 +145,15 @@ function ticks(feed) {
 }
 
 /**
- * Draws a menu of the flagged entries. A bot may stand in for many moves, so a run of stand-ins is listed once.
+ * Draws a menu of the marked entries. A bot may stand in for many moves, so a run of stand-ins is listed once.
  * @param {Entry[]} feed
  * @param {(n: number) => void} goTo
  */
 function incidents(feed, goTo) {
-  const flagged = feed.filter(flagOf).filter(({ by }, place, all) => by !== "stand_in" || all[place - 1]?.by !== by);
+  const flagged = feed.filter(markOf).filter(({ by }, place, all) => by !== "stand_in" || all[place - 1]?.by !== by);
   if (!flagged.length) return null;
   const onchange = () => jump.value && goTo(Number(jump.value));
-  const options = [["", "▲ Timeouts and stand-ins"], ...flagged.map(({ n, text }) => [n, `${n}: ${text}`])];
-  const jump = select({ class: "small", "aria-label": "Go to a timeout or stand-in", onchange }, options);
+  const options = [["", "▲ Marked entries"], ...flagged.map(({ n, text }) => [n, `${n}: ${text}`])];
+  const jump = select({ class: "small", "aria-label": "Go to a marked entry", onchange }, options);
   return jump;
 }
