@@ -1,55 +1,38 @@
 """Plays any number of tables against bots, following them all with one long-poll. It knows no rules.
 
 python examples/many_tables.py --tables 50 --games '{"hearts": {"start_score": 30}, "nile": {}}' --records games
-
-Every request that it makes is safe to repeat, so it sends each again until it has an answer.
 """
 
 import argparse
 import json
 import random
+import secrets
 import sys
 import tempfile
-from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
-from typing import Any
 
-from kifu_client import Kifu, Refused, Seat
-
-
-def changes(kifu: Kifu) -> Iterator[Any]:
-    """Each of the player's tables, and then each again whenever it has changed."""
-    page = kifu.call("/me/changes")
-    while True:
-        yield from page["items"]
-        page = kifu.call(f"/me/changes?wait=30&cursor={page['next']}")
+from kifu.client import Client, ClientError
 
 
-def play(seat: Seat) -> None:
-    """Moves for as long as the table waits for this player."""
-    view = seat.kifu.call(f"/tables/{seat.table}")
-    while decision := view["decision"]:
-        view = seat.move(view, random.choice(decision["legal"]))
-
-
-def play_all(kifu: Kifu, unfinished: dict[str, Seat]) -> None:
-    changed_tables = changes(kifu)
+def play_all(client: Client, unfinished: set[str], records: Path) -> None:
+    changes = client.changes()
     while unfinished:
-        changed = next(changed_tables)
-        seat = unfinished.get(changed["id"])
-        if seat and changed["deadline"]:
-            play(seat)
-        elif seat and changed["result"]:
-            del unfinished[seat.table]
-            ranks = changed["result"]["ranks"]
-            print(f"{seat.table}  {changed['game']:<8} rank {ranks[changed['you']]} of {len(ranks)}")
-            print(f"  {seat.save_record()}", flush=True)
+        table = next(changes)
+        if table["deadline"]:
+            view = client.view(table)
+            while view["decision"]:
+                view = client.move(view, random.choice(view["decision"]["legal"]))
+        elif table["result"] and table["you"] is not None and table["id"] in unfinished:
+            unfinished.remove(table["id"])
+            ranks = table["result"]["ranks"]
+            print(f"{table['id']}  {table['game']:<8} rank {ranks[table['you']]} of {len(ranks)}")
+            print(f"  {client.save_record(table, records / (table['id'] + '.json'))}", flush=True)
 
 
 def options_by_game(typed: str) -> dict[str, object]:
     if isinstance(games := json.loads(typed), dict):
-        return {game.lower(): options for game, options in games.items()}
+        return games
     raise ValueError
 
 
@@ -61,20 +44,21 @@ def main() -> None:
     parser.add_argument("--bots", help="random, basic or strong. Default: basic, if the game has it")
     parser.add_argument("--records", type=Path, help="a folder for each game's record and receipts. Default: a new one")
     asked = parser.parse_args()
-    folder = asked.records or Path(tempfile.mkdtemp(prefix="kifu-"))
-    folder.mkdir(parents=True, exist_ok=True)
+    records = asked.records or Path(tempfile.mkdtemp(prefix="kifu-"))
+    records.mkdir(parents=True, exist_ok=True)
 
-    kifu, seats = Kifu(asked.url, patience=300), {}
-    mix = asked.games or {game: {} for game in kifu.games}
-    for game, options in islice(cycle(mix.items()), max(asked.tables, 0)):
-        view = kifu.open_table(game, options, asked.bots)
-        seats[view["id"]] = seat = Seat(kifu, view, folder / f"{view['id']}.json")
-        seat.join(view)
-    play_all(kifu, seats)
+    # The account is used once, so its key need not outlive it. A lasting player leaves `folder` out.
+    with tempfile.TemporaryDirectory() as folder, Client(asked.url, folder=folder, patience=300) as client:
+        client.sign_up(f"example-{secrets.token_hex(6)}", bot=True)
+        mix, tables = asked.games or {game["id"]: {} for game in client.games()}, set()
+        for game, options in islice(cycle(mix.items()), max(asked.tables, 0)):
+            seats = ["me"] + [f"bot:{asked.bots}"] * (client.game(game)["seats"][0] - 1) if asked.bots else None
+            tables.add(client.open_table(game, seats, options=options)["id"])
+        play_all(client, tables, records)
 
 
 if __name__ == "__main__":
     try:
         main()
-    except (Refused, OSError) as error:
+    except (ClientError, OSError) as error:
         sys.exit(str(error))

@@ -6,11 +6,17 @@ python examples/play.py --game nile --seats 3 --record game.json
 import argparse
 import json
 import random
+import secrets
 import sys
 import tempfile
 from pathlib import Path
 
-from kifu_client import Kifu, Refused, Seat
+from kifu.client import Client, ClientError, View
+
+
+def choose(view: View) -> dict[str, object]:
+    assert view["decision"]
+    return random.choice(view["decision"]["legal"])
 
 
 def main() -> None:
@@ -23,28 +29,27 @@ def main() -> None:
     parser.add_argument("--record", type=Path, help="save the record here, with the receipts. Default: a new folder")
     asked = parser.parse_args()
 
-    kifu = Kifu(asked.url, patience=15)
-    view = kifu.open_table(asked.game, asked.options, asked.bots, asked.seats)
-    seat = Seat(kifu, view, asked.record or Path(tempfile.mkdtemp(prefix="kifu-"), "game.json"))
-    view = seat.join(view)
-    print(f"Playing {view['game']} at {kifu.api}/tables/{seat.table}", flush=True)
+    # The account is used once, so its key need not outlive it. A lasting player leaves `folder` out.
+    with tempfile.TemporaryDirectory() as folder, Client(asked.url, folder=folder, patience=15) as client:
+        client.sign_up(f"example-{secrets.token_hex(6)}", bot=True)
+        game = client.game(asked.game)
+        rival = f"bot:{asked.bots or ('basic' if 'basic' in game['bots'] else 'random')}"
+        seats = ["me"] + [rival] * ((asked.seats or game["seats"][0]) - 1)
+        view = client.open_table(asked.game, seats, options=asked.options)
+        print(f"Playing {view['game']} at {client.url}/v1/tables/{view['id']}", flush=True)
 
-    while view["status"] == "playing":
-        if decision := view["decision"]:
-            view = seat.move(view, random.choice(decision["legal"]))
-        else:
-            view = kifu.call(f"/tables/{seat.table}?after={view['n']}&wait=30")
-
-    result = view["result"]
-    print(f"Finished after {view['n']} entries: {result['reason']}")
-    scores = result["scores"] or [""] * len(result["ranks"])
-    for player, rank, score in zip(view["seats"], result["ranks"], scores, strict=True):
-        print(f"  rank {rank}  {player['name']:<22}{score}".rstrip())
-    print(f"To verify it:\n  {seat.save_record()}")
+        view = client.play(view, choose)
+        result = client.verify(view).result
+        assert result
+        print(f"Finished after {view['n']} entries: {result.reason}")
+        for seat, rank, score in zip(view["seats"], result.ranks, result.scores or [""] * len(seats), strict=True):
+            print(f"  rank {rank}  {seat['name']:<22}{score}".rstrip())
+        record = asked.record or Path(tempfile.mkdtemp(prefix="kifu-"), "game.json")
+        print(f"To verify it:\n  {client.save_record(view, record)}")
 
 
 if __name__ == "__main__":
     try:
         main()
-    except (Refused, OSError) as error:
+    except (ClientError, OSError) as error:
         sys.exit(str(error))

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 import sys
 import sysconfig
 import time
@@ -13,14 +14,23 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.rig.kifu import ROOT
+from benchmarks.rig.kifu import environment as environment_with
 from benchmarks.rig.seeds import seeded_kifu
 from benchmarks.rig.servers import program
+from kifu import Client
 from tests.service.web.conftest import OFFLINE
 from tests.service.web.visitor import PATIENCE, Visitor
 from tests.support.live import example_game, run, signed_up
 from tests.support.programs import Kifu
 
 CLOCK_SECONDS = 15
+FIVE_LINES = """\
+def choose(view):
+    legal = view["decision"]["legal"]
+    if legal[0]["type"] == "pass":
+        return legal[-1]
+    return min(legal, key=lambda action: "23456789TJQKA".index(action["card"][0]))
+"""
 
 
 @pytest.fixture
@@ -137,6 +147,54 @@ def test_the_wheel_hosts_the_example_game_which_survives_being_uninstalled(tmp_p
             expect(ann.page.locator(".result")).to_contain_text("found no fault")
             expect(ann.page.locator("#unavailable")).to_be_empty()
             environment.assert_verifies(ann, table)
+
+
+def test_a_five_line_bot_plays_offline_and_on_a_server_that_is_killed_and_every_record_verifies(tmp_path, repository):
+    run(sys.executable, "-m", "build", "--wheel", "--no-isolation", cwd=repository)
+    installed = Environment(tmp_path, next((repository / "dist").glob("*.whl")))
+    (tmp_path / "bot.py").write_text(FIVE_LINES)
+    short = ["--option", "start_score=1"]
+    offline = json.loads(installed.kifu("arena", "hearts", "bot.py", "random", "--deals", 200, *short, "--json"))
+    assert (FIVE_LINES.count("\n"), offline["deals"], offline["games"]) == (5, 200, 800)
+
+    with installed.serve() as server:
+        settings = {"url": server.url, "client_data": tmp_path / "private"}
+        token = run(installed.command, "new-bot", "five lines", cwd=tmp_path, settings=settings).stdout.strip()
+        command = [
+            installed.command,
+            "bot",
+            "bot.py",
+            "--play",
+            "hearts",
+            "--games",
+            "50",
+            *short,
+            "--max-tables",
+            "20",
+        ]
+        variables = environment_with(settings | {"token": token})
+        with subprocess.Popen(command, cwd=tmp_path, env=variables, stdout=subprocess.PIPE, text=True) as bot:
+            try:
+                next(line for line in bot.stdout if " rank " in line)
+                server.kill()
+                assert bot.poll() is None
+                server.start()
+                assert ("50 games finished, 50 verified." in bot.stdout.read(), bot.wait()) == (True, 0)
+            finally:
+                bot.kill()
+
+        with Client(server.url, token, folder=tmp_path / "private") as client:
+            tables, key = list(client.tables()), client.key
+            (tmp_path / "export.json").write_text(json.dumps(list(client.records())))
+            trusted = ["--key", *client.pinned_keys(), "--mine", key]
+    reports = map(json.loads, installed.kifu("verify", "export.json", *trusted, "--json").splitlines())
+    seats = {table["id"]: table["you"] for table in tables}
+    proofs = {report["table"]: report["proof"] for report in reports if report["ok"]}
+    assert (len(tables), proofs.keys(), set(seats.values())) == (50, seats.keys(), {0, 1, 2, 3})
+    assert {
+        (proof["deal"]["basis"], proof["seats"][seats[table]]["basis"], proof["bots"]["proven"])
+        for table, proof in proofs.items()
+    } == {("your_signature", "your_signatures", True)}
 
 
 def played_in_the_browser(player):

@@ -15,8 +15,7 @@ OPTIONS = {game: short_options(GAMES[game]) for game in ("hearts", "nile", "boss
 
 
 def many_tables(*arguments):
-    # -S leaves it the standard library and nothing else.
-    command = [*seeded_script(ROOT / "examples/many_tables.py", "-S"), *arguments]
+    command = [*seeded_script(ROOT / "examples/many_tables.py"), *arguments]
     return subprocess.run(command, capture_output=True, text=True, timeout=540, check=False)
 
 

@@ -1,8 +1,6 @@
 import json
 import re
 import shlex
-from importlib.util import find_spec
-from pathlib import Path
 
 import pytest
 
@@ -63,49 +61,35 @@ def test_strong_bots_play_a_whole_game_under_kifu_serve(kifu, tmp_path, game):
     assert "bot_raised" not in kifu.log
 
 
-def play_with(libraries, url, folder, status=0):
-    """Runs the example with the standard library and only these others."""
-    (folder / "lib").mkdir()
-    for name in libraries:
-        found = Path(find_spec(name).origin)
-        found = found.parent if found.stem == "__init__" else found
-        (folder / "lib" / found.name).symlink_to(found)
-    options = json.dumps(short_options(GAMES["hearts"]))
-    command = [*seeded_script(ROOT / "examples/play.py", "-S"), "--url", url, "--options", options]
-    return run("env", f"PYTHONPATH={folder / 'lib'}", *command, "--record", folder / "my game.json", status=status)
+def play_with(example, url, folder, status=0):
+    """Runs an example that keeps its proof in `folder`. The bare one has the standard library and nothing else."""
+    if example == "bare_http.py":
+        command = [*seeded_script(ROOT / "examples" / example, "-S"), "--folder", folder / "my game"]
+    else:
+        command = [*seeded_script(ROOT / "examples" / example), "--record", folder / "my game.json"]
+    return run(*command, "--url", url, "--options", json.dumps(short_options(GAMES["hearts"])), status=status)
 
 
-CRYPTOGRAPHY, NACL = ["cryptography", "_cffi_backend"], ["nacl", "_cffi_backend"]
-
-
-@pytest.mark.parametrize(
-    ("libraries", "basis"), [(CRYPTOGRAPHY, "your_signature"), (NACL, "your_signature"), ([], "your_receipts")]
-)
-def test_the_command_that_the_example_prints_proves_the_deal_its_moves_and_the_bots(kifu, tmp_path, libraries, basis):
-    _, *command = shlex.split(play_with(libraries, kifu.url, tmp_path).stdout.splitlines()[-1])
+@pytest.mark.parametrize(("example", "basis"), [("play.py", "your_signature"), ("bare_http.py", "your_receipts")])
+def test_the_command_that_an_example_prints_proves_the_deal_its_moves_and_the_bots(kifu, tmp_path, example, basis):
+    with BadNetwork(kifu, {}) as network:
+        _, *command = shlex.split(play_with(example, network.url, tmp_path).stdout.splitlines()[-1])
     proof = json.loads(run(*FROM_SOURCE, *command, "--json").stdout)["proof"]
     assert (proof["key"], proof["deal"]["basis"]) == ("named", basis)
     assert (proof["deal"]["proven"], proof["seats"][0]["proven"], proof["bots"]["proven"]) == (True, True, True)
 
 
 @pytest.mark.parametrize(
-    ("libraries", "receipt", "field", "value", "saying"),
-    [
-        ([], "joined", "join", {"seat": 0, "seed": "chosen"}, "has join"),
-        ([], "joined", "n", 3, "has n"),
-        ([], "receipt", "move", None, "has move"),
-        (CRYPTOGRAPHY, "joined", "hash", "ab" * 32, "false signature"),
-        (NACL, "joined", "hash", "ab" * 32, "false signature"),
-    ],
+    ("receipt", "field", "value"), [("joined", "join", {"seat": 0, "seed": "chosen"}), ("receipt", "move", None)]
 )
-def test_the_example_stops_at_a_receipt_for_something_else(kifu, tmp_path, libraries, receipt, field, value, saying):
+def test_the_bare_example_stops_at_a_receipt_for_something_else(kifu, tmp_path, receipt, field, value):
     def falsify(answer):
         return answer | {receipt: answer[receipt] | {field: value}} if receipt in answer else answer
 
     with BadNetwork(kifu, {}, falsify) as network:
-        stopped = play_with(libraries, network.url, tmp_path, status=1).stderr
-    assert ("STOPPED" in stopped, saying in stopped) == (True, True)
-    assert json.loads((tmp_path / "my game.receipt").read_text())["receipts"][-1][field] == value
+        stopped = play_with("bare_http.py", network.url, tmp_path, status=1).stderr
+    assert ("STOPPED" in stopped, f"should have the {field}" in stopped) == (True, True)
+    assert json.loads((tmp_path / "my game/receipts.json").read_text())["receipts"][-1][field] == value
 
 
 def test_the_example_plays_a_game_with_no_scores_and_no_basic_bot(tmp_path):

@@ -1,0 +1,48 @@
+"""The options and the error handling of the commands that call a server."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from kifu.client import Client, ClientError
+from kifu.client.store import FOLDER_VARIABLE
+from service.cli.terminal.text import harmless, plain_console, say
+
+_PATIENCE_SECONDS = 30
+
+url_option = click.option(
+    "--url",
+    metavar="URL",
+    envvar="KIFU_URL",
+    default="http://127.0.0.1:8000",
+    help="Default: KIFU_URL, or this machine.",
+)
+folder_option = click.option(
+    "--folder",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help=f"The private folder for keys and proofs. Default: {FOLDER_VARIABLE}, or one in your data folder.",
+)
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(plain_console(stderr=True), record.getMessage(), "yellow")
+
+
+@contextmanager
+def connected(url: str, token: str | None, folder: Path | None) -> Iterator[Client]:
+    """Gives a client whose folder is usable. Its warnings are printed, and its errors end the command in one line."""
+    log, warnings = logging.getLogger("kifu.client"), _Warnings()
+    log.addHandler(warnings)
+    try:
+        with Client(url, token, folder=folder, patience=_PATIENCE_SECONDS) as client:
+            client.store.prepare()
+            yield client
+    except ClientError as error:
+        raise click.ClickException(harmless(str(error))) from None
+    finally:
+        log.removeHandler(warnings)
