@@ -39,10 +39,11 @@ def main() -> None:
         print(f"Playing {view['game']} at {client.url}/v1/tables/{view['id']}", flush=True)
 
         view = client.play(view, choose)
-        result = client.verify(view).result
+        result = view["result"]
         assert result
-        print(f"Finished after {view['n']} entries: {result.reason}")
-        for seat, rank, score in zip(view["seats"], result.ranks, result.scores or [""] * len(seats), strict=True):
+        print(f"Finished after {view['n']} entries: {result['reason']}")
+        scores = result["scores"] or [""] * len(seats)
+        for seat, rank, score in zip(view["seats"], result["ranks"], scores, strict=True):
             print(f"  rank {rank}  {seat['name']:<22}{score}".rstrip())
         record = asked.record or Path(tempfile.mkdtemp(prefix="kifu-"), "game.json")
         print(f"To verify it:\n  {client.save_record(view, record)}")

@@ -56,6 +56,7 @@ class _Table:
 
     creator: str
     feed: FeedCache
+    bot: FileBot | None = None
     changed: bool = False
     attended: bool = False
     stuck: bool = False
@@ -79,14 +80,17 @@ class Runner:
     def __init__(
         self,
         client: Client,
-        bot: FileBot,
+        new_bot: Callable[[], FileBot],
         listener: Listener,
         rule: InvitationRule | None,
         *,
         resign_on_failure: bool = False,
     ) -> None:
-        """With no `rule`, other players' invitations are left unanswered."""
-        self._client, self._bot, self._listener, self._rule = client, bot, listener, rule
+        """`new_bot` is called once for each table, so that what a bot remembers of one game stays out of the others.
+
+        With no `rule`, other players' invitations are left unanswered.
+        """
+        self._client, self._new_bot, self._listener, self._rule = client, new_bot, listener, rule
         self._resign_on_failure = resign_on_failure
         self._state = threading.Condition()
         self._stopped = threading.Event()
@@ -281,7 +285,8 @@ class Runner:
 
     def _try(self, view: View, table: _Table) -> View | Failure:
         try:
-            action = self._bot(cast(dict[str, Any], deepcopy(view)), partial(table.feed.up_to, view))
+            table.bot = table.bot or self._new_bot()
+            action = table.bot(cast(dict[str, Any], deepcopy(view)), partial(table.feed.up_to, view))
         except BaseException as error:
             return Failure(view, error, raised=True)
         try:

@@ -5,6 +5,7 @@ import math
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
@@ -110,7 +111,8 @@ def bot(**given: Any) -> None:
     if not (token := os.environ.get("KIFU_TOKEN", "").strip()):
         raise click.ClickException(f"Put the bot's token in KIFU_TOKEN. {_NEW_TOKEN}")
     try:
-        choose = load(flags.file)
+        # Each table loads the file for itself. This finds a mistake in it before any table is opened or joined.
+        load(flags.file)
         if flags.records:
             flags.records.mkdir(parents=True, exist_ok=True)
     except (BotFileError, OSError) as error:
@@ -123,7 +125,8 @@ def bot(**given: Any) -> None:
             if flags.play:
                 terms: dict[str, Any] = {"rivals": rivals, "seats": flags.seats, "options": options}
                 series = Series(client, flags.play, flags.games or 1, rated=flags.rated, **terms)
-            left = Runner(client, choose, log, rule, resign_on_failure=resigns).run(series, flags.max_tables)
+            runner = Runner(client, partial(load, flags.file), log, rule, resign_on_failure=resigns)
+            left = runner.run(series, flags.max_tables)
         except Refused as refusal:
             if refusal.code != "unauthenticated":
                 raise
@@ -162,10 +165,12 @@ def _rival(typed: str) -> str:
 
 
 def _option(typed: str) -> tuple[str, object]:
+    """Reads a whole number, `true`, `false` or `null` as JSON does, in any letter case. Anything else is text."""
     name, equals, value = typed.partition("=")
     if not (name.strip() and equals):
         raise click.BadParameter(f"{typed!r} is not NAME=VALUE.", param_hint="--option")
     try:
-        return fold(name).replace("-", "_"), json.loads(fold(value))
+        read = json.loads(fold(value))
     except (ValueError, RecursionError):
-        return fold(name).replace("-", "_"), value.strip()
+        read = value.strip()
+    return name.strip(), read if isinstance(read, int | None) else value.strip()

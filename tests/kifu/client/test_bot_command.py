@@ -177,7 +177,11 @@ def test_a_failing_bot_can_be_told_to_resign(account):
 HANGS_IN_SEAT_0 = """
 import threading
 
+tables = set()
+
 def choose(view, feed):
+    tables.add(view["id"])
+    assert tables == {view["id"]}
     if view["you"] == 0:
         threading.Event().wait()
     assert [entry["n"] for entry in feed] == list(range(1, view["n"] + 1))
@@ -186,7 +190,7 @@ def choose(view, feed):
 """
 
 
-def test_a_table_that_hangs_stops_no_other_and_ctrl_c_is_clean(account):
+def test_each_table_has_its_own_variables_and_feed_one_that_hangs_stops_no_other_and_ctrl_c_is_clean(account):
     with account.running(HANGS_IN_SEAT_0, *SHORT, "--games", 3) as process:
         eventually(lambda: account.printed.count(" rank ") == 2)
         process.send_signal(signal.SIGINT)
