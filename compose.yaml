@@ -7,6 +7,9 @@ x-kifu: &kifu
   environment:
     KIFU_DATABASE_URL: postgresql://kifu@postgres/kifu
     KIFU_BROKER_URL: redis://redis/0
+    KIFU_PUBLIC_URL: ${KIFU_PUBLIC_URL:-}
+    KIFU_SMTP_URL: ${KIFU_SMTP_URL:-}
+    KIFU_MAIL_FROM: ${KIFU_MAIL_FROM:-}
     PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password for the database}
   depends_on:
     postgres:

@@ -30,6 +30,7 @@ from service.application.installation import Installation
 from service.application.keys import Keyring
 from service.application.limits import WAITS_A_CALLER, Limits
 from service.application.long_polls import LongPolls
+from service.application.notices.push_key import prepare_push_key
 from service.application.plans import PlanTasks, StoredPlans
 from service.application.presenter import Presenter
 from service.application.recovery import Recovery
@@ -38,9 +39,12 @@ from service.application.streams import Streams
 from service.application.use_cases.accounts import AccountService
 from service.application.use_cases.chat import ChatService
 from service.application.use_cases.disputes import DisputeService
+from service.application.use_cases.email import EmailService
 from service.application.use_cases.lists import ListService
+from service.application.use_cases.notices import NoticeService
 from service.application.use_cases.plans import PlanService
 from service.application.use_cases.play import PlayService
+from service.application.use_cases.push import PushService
 from service.application.use_cases.ratings import RatingService
 from service.application.use_cases.seating import SeatingService
 from service.application.use_cases.status import StatusService
@@ -48,6 +52,7 @@ from service.application.use_cases.vacations import VacationService
 from service.application.use_cases.views import ViewService
 from service.application.use_cases.webhooks import WebhookService
 from service.application.vacations import Vacations
+from service.bootstrap_notices import Notices, assemble_notices
 from service.monitoring.gauges import Scrape
 from service.monitoring.metrics import Metrics
 from service.realtime.publisher import ChangePublisher
@@ -58,12 +63,11 @@ from service.storage.database import Database
 from service.storage.opening import migrate, open_database
 from workers.bots.process_pool import ProcessPool, search_cores
 from workers.bots.runner import BotRunner
+from workers.notices.attempts import Attempts
+from workers.notices.following import NoticeFollower
 from workers.sweep import SweepRequests
 from workers.table_tasks import TableTasks
 from workers.tasks import Task
-from workers.webhooks.following import WebhookFollower
-from workers.webhooks.http_sender import HttpSender
-from workers.webhooks.sending import WebhookTasks
 
 
 @dataclass(frozen=True)
@@ -112,7 +116,7 @@ class Background:
     tasks: Sequence[Task]
     bots: BotRunner
     sweep_requests: SweepRequests
-    sender: HttpSender
+    attempts: Attempts
 
 
 @dataclass(frozen=True)
@@ -129,7 +133,10 @@ class UseCases:
     chat: ChatService
     disputes: DisputeService
     ratings: RatingService
+    notices: NoticeService
     webhooks: WebhookService
+    push: PushService
+    email: EmailService
     status: StatusService
     scrape: Scrape
 
@@ -175,18 +182,20 @@ def assemble(
     plans = StoredPlans(database, clock.monotonic)
     tables = Tables(database.recorder, now, heartbeat.uptime, new_seed, plans)
     read_models = _read_models(database, tables)
-    followers = [read_models.follower, WebhookFollower(database, tables)]
+    notice_follower = NoticeFollower(database, tables)
+    followers = [read_models.follower, notice_follower]
     name_claims = NameClaims(database, now, installation)
     with database.alone():
         migrate(database)
         installation.prepare()
         name_claims.prepare()
         keys.prepare()
+        push_key = prepare_push_key(database)
         for follower in followers:
             follower.prepare()
 
-    tokens = Tokens(database, clock)
-    players = Players(database, clock, tokens, passwords or Passwords(), name_claims)
+    tokens, passwords = Tokens(database, clock), passwords or Passwords()
+    players = Players(database, clock, tokens, passwords, name_claims)
     deletions = Deletions(database, now, tables, players, read_models.follower.log_end, read_models.listings)
     accounts = Accounts(players, tokens, deletions)
 
@@ -208,15 +217,28 @@ def assemble(
     bots, sweep_requests = BotRunner(pace, metrics.count_bot_fault, sleep, pool), SweepRequests()
     # Its queries do not catch up with the log, because a sweep does that once for all tasks.
     table_tasks = TableTasks(tables, DueWork(database), heartbeat.uptime, bots, settings.thinkers, sweep_requests.add)
-    sender = HttpSender(settings.webhook_addresses)
+    notices = assemble_notices(
+        settings,
+        database,
+        tables,
+        follower=notice_follower,
+        listings=read_models.listings,
+        access=TableAccess(tables, auditor, players),
+        players=players,
+        tokens=tokens,
+        passwords=passwords,
+        installation=installation,
+        limits=limits,
+        push_key=push_key,
+    )
     tasks = [
         *table_tasks.all(),
         *PlanTasks(database, tables).all(),
         Vacations(database, read_models.follower.caught_up, tables).task(),
-        *WebhookTasks(database, tables, sender).all(),
+        *notices.tasks,
         *account_tasks(database, now, deletions),
     ]
-    background = Background(followers, tasks, bots, sweep_requests, sender)
+    background = Background(followers, tasks, bots, sweep_requests, notices.attempts)
 
     tables.table_repository.on_unreadable = suspender(database)
     tables.listeners += [
@@ -227,7 +249,7 @@ def assemble(
     if serving:
         recovery.start()
     use_cases = _use_cases(
-        settings, now, database, tables, read_models, accounts, operations, subscriptions, bots, plans
+        settings, now, database, tables, read_models, accounts, operations, subscriptions, bots, plans, notices
     )
     return Service(settings, now, database, tables, read_models, accounts, operations, realtime, background, use_cases)
 
@@ -254,6 +276,7 @@ def _use_cases(
     subscriptions: Subscriptions,
     bots: BotRunner,
     plans: StoredPlans,
+    notices: Notices,
 ) -> UseCases:
     players, tokens, deletions = accounts.players, accounts.tokens, accounts.deletions
     installation, keys, limits = operations.installation, operations.keys, operations.limits
@@ -283,7 +306,10 @@ def _use_cases(
         chat=ChatService(chat, access, players, long_polls, publish),
         disputes=DisputeService(disputes, access, auditor, players),
         ratings=RatingService(read_models.ratings, players),
-        webhooks=WebhookService(database, tables, log_end, listings, limits, settings.webhook_addresses),
+        notices=notices.notices,
+        webhooks=notices.webhooks,
+        push=notices.push,
+        email=notices.email,
         status=StatusService(keys, subscriptions, operations.heartbeat, log_end),
         scrape=Scrape(operations.metrics, subscriptions, read_models.follower, read_models.due, now),
     )

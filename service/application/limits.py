@@ -40,11 +40,20 @@ CHAT_LINES = Rate("chat lines", "60 per minute")
 DISPUTES = Rate("disputes", "20 per day")
 EXPORTS = Rate("exports", "10 per hour")
 WEBHOOK_STARTS = Rate("webhooks registered or switched on", "60 per hour")
+PUSH_SUBSCRIPTIONS = Rate("push subscriptions", "60 per hour")
+TEST_NOTICES = Rate("test notices", "10 per hour")
+MAIL_CODES = Rate("codes mailed for one account", "5 per day")
+MAIL_CODES_TO_ONE = Rate("codes mailed to one recipient", "10 per day")
+RESETS = Rate("password resets asked from one address", "10 per hour")
+RESETS_TO_ONE = Rate("password resets asked for one recipient", "5 per hour")
 
 OPEN_TABLES = Quota("unfinished tables", 1000)
 BOT_TABLES = Quota("running tables of bots alone", 20)
 WEBHOOKS = Quota("webhooks", 5, "Delete one first.")
+PUSH_DEVICES = Quota("devices with push notices", 20, "Sign one out first.")
 WAITS_A_CALLER = 100
+NOTICE_MAILS_A_DAY = 30
+GUESSES_AT_A_CODE = 5
 
 _QUOTA_RETRY_SECONDS = 60
 

@@ -45,9 +45,11 @@ def background_threads(
             requested = Sweep([service.read_models.follower], service.background.tasks, publisher.send)
             threads.repeat("requested_sweep", SWEEP_SECONDS, lambda: requests.serve_until_closed(requested))
         if worker:
+            if service.settings.smtp_url and not service.settings.public_url:
+                log.warning("public_url_not_set", links_go_to=service.settings.site_url)
             stack.enter_context(working(broker_url, [_reported(service, task) for task in service.background.tasks]))
             # Before the workers are waited for, or a silent receiver or a long search would hold up the shutdown.
-            stack.callback(service.background.sender.close)
+            stack.callback(service.background.attempts.close)
             stack.callback(service.background.bots.pool.stop)
             threads.repeat("recovery", RESUME_SECONDS, service.operations.recovery.resume)
             threads.repeat(

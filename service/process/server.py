@@ -9,6 +9,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from functools import partial
 from http.client import HTTPConnection
 from threading import Timer
@@ -41,7 +42,7 @@ _BACKLOG = 4096
 _CONNECTIONS_BESIDE_WAITERS = 10_000
 # Where the system allows too few open files for both.
 _CONNECTIONS_KEPT_FOR_MOVES = 2000
-# For the database, webhooks and the bots' processes.
+# For the database, notices and the bots' processes.
 _FILES_BESIDE_CONNECTIONS = 400
 _DRAIN_SECONDS = 10
 _PROBE_SECONDS = 10
@@ -55,6 +56,8 @@ def serve(settings: Settings, *, worker: bool, build: Callable[..., Service] = a
     connections = _allow_open_files(settings.max_waiters + _CONNECTIONS_BESIDE_WAITERS + _FILES_BESIDE_CONNECTIONS)
     with ExitStack() as stack:
         listening = stack.enter_context(bound_socket(settings.host, settings.port, "--port"))
+        # Without a public URL, links in notices go to the port that was taken.
+        settings = replace(settings, port=listening.getsockname()[1])
         if not settings.database_url:
             stack.enter_context(sole_server(settings.data))
         secret = secrets.token_hex(16)

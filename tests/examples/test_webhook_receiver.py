@@ -14,8 +14,8 @@ from service.settings import Settings
 from service.storage.clock import SystemClock
 from tests.support.clock import TestClock
 from tests.support.site import Site, ok
-from tests.workers.webhooks.kit import HOOKS, start_for_two
-from workers.webhooks.signing import new_secret
+from tests.workers.notices.kit import HOOKS, start_for_two
+from workers.notices.signing import new_secret
 
 COMMAND = [sys.executable, "-S", ROOT / "examples/webhook_receiver.py"]
 

@@ -1,5 +1,6 @@
 """A player's webhooks."""
 
+from typing import cast, get_args
 from uuid import UUID
 
 from marshmallow import Schema, fields, validate
@@ -13,9 +14,11 @@ from service.api import paging
 from service.api.endpoint import RequestContext, Routes
 from service.api.fields import described
 from service.api.paging import Page, Pager
-from service.application.use_cases.webhooks import Registered, WebhookService
-from workers.webhooks.addresses import LONGEST_URL
-from workers.webhooks.notices import EVENTS, Event
+from service.application.notices.channels import Channel
+from service.application.use_cases.webhooks import WebhookService
+from workers.notices.addresses import LONGEST_URL
+from workers.notices.notices import EVENTS, Event
+from workers.notices.schema import WebhookFormat
 
 routes = Routes("Webhooks")
 
@@ -27,7 +30,16 @@ class NewWebhook(Schema):
         metadata=described("Where to POST: an https or http URL at a public address."),
     )
     events = fields.List(
-        Name(EVENTS), validate=validate.Length(min=1), metadata=described("What to be told of. The default is all.")
+        Name(EVENTS),
+        validate=validate.Length(min=1),
+        metadata=described(
+            "What to be told of. The default is all, but for a signed webhook no starts and no rulings."
+        ),
+    )
+    format = Name(
+        get_args(WebhookFormat),
+        load_default="signed",
+        metadata=described("`signed` is JSON for a program. `slack` and `discord` post one line to a chat room."),
     )
 
 
@@ -45,6 +57,7 @@ class Webhook(Struct, frozen=True):
 
     id: str
     url: str
+    format: WebhookFormat
     events: list[Event]
     enabled: bool
     created_at: Time
@@ -62,9 +75,10 @@ class WebhookWithSecret(Webhook, frozen=True):
 def add_webhook(request: RequestContext, webhooks: WebhookService) -> WebhookWithSecret:
     """Register a URL, to be told of invitations, turns, deadlines drawing near and games that end.
 
-    Each message is signed with the secret, as Standard Webhooks specifies, and comes at least once.
+    Each message comes at least once. A `signed` one is signed with the secret, as Standard Webhooks specifies.
     """
-    hook, secret = webhooks.register(request.bearer.player, request.body["url"], request.body.get("events", EVENTS))
+    body = request.body
+    hook, secret = webhooks.register(request.bearer.player, body["url"], body.get("events"), body["format"])
     return WebhookWithSecret(**asdict(_webhook(hook)), secret=secret)
 
 
@@ -84,14 +98,27 @@ def switch_webhook(request: RequestContext, webhooks: WebhookService, webhook_id
     return _webhook(webhooks.switch(request.bearer.player, str(webhook_id), on=request.body["enabled"]))
 
 
+@routes("POST", "/v1/me/webhooks/<uuid:webhook_id>/test", status=202)
+def send_test_to_webhook(request: RequestContext, webhooks: WebhookService, webhook_id: UUID) -> None:
+    """Send a webhook a message of type `test`."""
+    webhooks.send_test(request.bearer.player, str(webhook_id))
+
+
 @routes("DELETE", "/v1/me/webhooks/<uuid:webhook_id>", status=204)
 def delete_webhook(request: RequestContext, webhooks: WebhookService, webhook_id: UUID) -> None:
     """Delete a webhook, and all that was still to be sent to it."""
     webhooks.delete(request.bearer.player, str(webhook_id))
 
 
-def _webhook(hook: Registered) -> Webhook:
+def _webhook(hook: Channel) -> Webhook:
     failing_since = stamp(hook.failing_since) if hook.failing_since else None
     return Webhook(
-        hook.id, hook.url, hook.events, hook.enabled, stamp(hook.created_at), failing_since, hook.last_failure
+        hook.id,
+        hook.address,
+        cast("WebhookFormat", hook.kind),
+        hook.events,
+        hook.enabled,
+        stamp(hook.created_at),
+        failing_since,
+        hook.last_failure,
     )

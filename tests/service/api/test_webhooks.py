@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from tests.support.site import ok, problem, together
-from tests.workers.webhooks.kit import HOOKS, rows, switch
+from tests.workers.notices.kit import HOOKS, rows, switch
 
 URL = {"url": "https://bot.example/hook"}
 BAD_URLS = {
@@ -42,7 +42,7 @@ def test_a_bad_url_is_refused_with_its_fault_and_nothing_is_stored(site):
         answer = site.player("ann").post(HOOKS, {"url": url})
         assert problem(answer) == (400, "malformed"), url
         assert fault in answer.json["errors"]["url"][0], url
-    assert rows(site, "webhooks") == 0
+    assert rows(site, "channels") == 0
 
 
 @pytest.mark.parametrize("body", [{}, {"url": 1}, URL | {"events": []}, URL | {"events": ["x"]}, URL | {"secret": "x"}])

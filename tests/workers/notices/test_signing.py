@@ -1,5 +1,5 @@
 from domain.canonical import SECOND
-from workers.webhooks.signing import signed_headers
+from workers.notices.signing import signed_headers
 
 
 def test_a_signature_is_the_one_that_openssl_computes():

@@ -2,52 +2,35 @@
 
 import socket
 import ssl
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from http.client import HTTPException
 from ipaddress import ip_address
-from queue import Empty, SimpleQueue
-from threading import Thread
+from typing import NamedTuple
 
 from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.exceptions import HTTPError, InvalidHeader
 from urllib3.util import Retry, Url, parse_url
 
-from workers.webhooks.addresses import Address, Reach, is_public
-from workers.webhooks.responses import MAX_HEADER_BYTES, FinalResponse, HeadersTooLarge
+from workers.notices.addresses import Address, Reach, is_public
+from workers.notices.attempts import Attempt, Attempts, Outcome
+from workers.notices.responses import MAX_HEADER_BYTES, FinalResponse, HeadersTooLarge
 
 TIME_LIMIT_SECONDS = 15.0
 _ADDRESSES_TRIED = 3
 
 
-@dataclass(frozen=True)
-class Outcome:
-    failure: str | None
-    """Why the request failed, for the webhook's owner. It never quotes the receiver or the URL."""
-    gone: bool = False
-    retry_after: float = 0
+class _Post(NamedTuple):
+    url: str
+    headers: Mapping[str, str]
+    body: bytes
+    gone: Container[int]
 
 
 def look_up(host: str) -> list[Address]:
     return [ip_address(found[4][0]) for found in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)]
-
-
-@dataclass(eq=False)
-class _Attempt:
-    """A request in progress: the state that its thread shares with the thread that waits for it."""
-
-    outcome: SimpleQueue[Outcome | None] = field(default_factory=SimpleQueue)
-    sock: socket.socket | None = None
-    aborted: bool = False
-
-    def abort(self) -> None:
-        self.aborted = True
-        if self.sock:
-            with suppress(OSError):
-                # The TLS socket's own `shutdown` would let the other thread go on writing, unencrypted.
-                socket.socket.shutdown(self.sock, socket.SHUT_RDWR)
 
 
 @dataclass
@@ -55,37 +38,20 @@ class HttpSender:
     reach: Reach
     seconds: float = TIME_LIMIT_SECONDS
     look_up: Callable[[str], Sequence[Address]] = look_up
-    closed: bool = field(default=False, init=False)
-    _attempts: set[_Attempt] = field(default_factory=set, init=False)
+    attempts: Attempts = field(default_factory=Attempts)
 
     @cached_property
     def tls(self) -> ssl.SSLContext:
         return ssl.create_default_context()
 
-    def post(self, url: str, headers: Mapping[str, str], body: bytes) -> Outcome | None:
-        """Sends a request. Returns None if this process is stopping, which does not count against the receiver."""
-        attempt = _Attempt()
-        self._attempts.add(attempt)
-        try:
-            if self.closed:
-                return None
-            # A socket's timeout restarts with each byte, and a DNS lookup has none, so a thread enforces the limit.
-            Thread(target=lambda: attempt.outcome.put(self._try(attempt, url, headers, body)), daemon=True).start()
-            return attempt.outcome.get(timeout=self.seconds)
-        except Empty:
-            return self._too_slow()
-        finally:
-            attempt.abort()
-            self._attempts.remove(attempt)
+    def post(self, url: str, headers: Mapping[str, str], body: bytes, gone: Container[int] = (410,)) -> Outcome | None:
+        """Sends a request. `gone` has the statuses that end the address. Returns None if this process is stopping."""
+        request = _Post(url, headers, body, gone)
+        return self.attempts.run(lambda attempt: self._try(attempt, request), self.seconds, self._too_slow())
 
-    def close(self) -> None:
-        self.closed = True
-        for attempt in self._attempts.copy():
-            attempt.outcome.put(None)
-
-    def _try(self, attempt: _Attempt, url: str, headers: Mapping[str, str], body: bytes) -> Outcome:
+    def _try(self, attempt: Attempt, request: _Post) -> Outcome:
         try:
-            return self._request(attempt, parse_url(url), headers, body)
+            return self._request(attempt, parse_url(request.url), request)
         except TimeoutError:
             return self._too_slow()
         except ssl.SSLCertVerificationError:
@@ -95,22 +61,25 @@ class HttpSender:
         except (OSError, HTTPError, HTTPException, ValueError):
             return Outcome("The connection failed, or the answer was not HTTP.")
 
-    def _request(self, attempt: _Attempt, url: Url, headers: Mapping[str, str], body: bytes) -> Outcome:
+    def _request(self, attempt: Attempt, url: Url, request: _Post) -> Outcome:
         addresses = self._allowed(url)
         if not addresses:
             # A private host gets the same message as an unknown one, so that nobody can discover private names.
             return Outcome(f"Its host has no {'public ' if self.reach == 'public' else ''}address.")
         with closing(self._connected(url, addresses)) as connection:
-            attempt.sock, connection.timeout = connection.sock, self.seconds
-            if attempt.aborted:
-                raise TimeoutError
-            sent = {"Host": url.netloc or "", "Content-Type": "application/json", "User-Agent": "Kifu", **headers}
-            connection.request("POST", url.request_uri, body, sent, preload_content=False)
+            connection.timeout = self.seconds
+            attempt.uses(connection.sock)
+            sent = {"Host": url.netloc or "", "Content-Type": "application/json", "User-Agent": "Kifu"}
+            connection.request(
+                "POST", url.request_uri, request.body, {**sent, **request.headers}, preload_content=False
+            )
             with closing(connection.getresponse()) as response:
                 if 200 <= response.status < 300:
                     return Outcome(None)
                 wait = _seconds(response.headers.get("Retry-After", "0"))
-                return Outcome(f"It answered {response.status}.", gone=response.status == 410, retry_after=wait)
+                return Outcome(
+                    f"It answered {response.status}.", gone=response.status in request.gone, retry_after=wait
+                )
 
     def _allowed(self, url: Url) -> list[Address]:
         try:

@@ -1,4 +1,4 @@
-"""Checks which URLs and addresses a webhook may use."""
+"""Checks which URLs and addresses a webhook or a push subscription may use."""
 
 import re
 import socket
@@ -39,27 +39,31 @@ def is_public(address: Address) -> bool:
     return address.is_global and not address.is_multicast and not any(address in block for block in _NOT_PUBLIC)
 
 
-def checked_url(typed: str, reach: Reach) -> str:
+def checked_url(typed: str, reach: Reach, field: str = "url") -> str:
     """Validates and normalises a URL. A host name is not resolved here: its addresses are checked at each send."""
+
+    def bad(why: str) -> Malformed:
+        return Malformed({field: [why]})
+
     typed = typed.strip()
     if not typed.lower().startswith(("http://", "https://")):
-        raise _bad("Must begin with https:// or http://.")
+        raise bad("Must begin with https:// or http://.")
     if not typed.isprintable() or " " in typed or "\\" in typed:
-        raise _bad("Must not hold a space, a backslash or a control character.")
+        raise bad("Must not hold a space, a backslash or a control character.")
     try:
         url = parse_url(typed)._replace(fragment=None)
     except LocationParseError:
-        raise _bad("Must have a valid host, and a port from 1 to 65535 if any.") from None
+        raise bad("Must have a valid host, and a port from 1 to 65535 if any.") from None
     host = (url.host or "").strip("[]")
     literal = _literal(host)
     if url.port == 0 or not (literal or _NAME.fullmatch(host)):
-        raise _bad("Must have a valid host, and a port from 1 to 65535 if any.")
+        raise bad("Must have a valid host, and a port from 1 to 65535 if any.")
     if url.auth is not None:
-        raise _bad("Must not hold a user name or password. The signature shows who is calling.")
+        raise bad("Must not hold a user name or password. The signature shows who is calling.")
     if len(url.url) > LONGEST_URL:
-        raise _bad(f"Must be {LONGEST_URL} characters at most, once percent-encoded.")
+        raise bad(f"Must be {LONGEST_URL} characters at most, once percent-encoded.")
     if reach == "public" and (not is_public(literal) if literal else host.rstrip(".").split(".")[-1] == "localhost"):
-        raise _bad("Must be a public address. The operator can allow others with KIFU_WEBHOOK_ADDRESSES=any.")
+        raise bad("Must be a public address. The operator can allow others with KIFU_WEBHOOK_ADDRESSES=any.")
     return url.url
 
 
@@ -70,7 +74,3 @@ def _literal(host: str) -> Address | None:
     with suppress(OSError, ValueError):
         return IPv4Address(socket.inet_aton(host))
     return None
-
-
-def _bad(why: str) -> Malformed:
-    return Malformed({"url": [why]})

@@ -7,7 +7,7 @@ from standardwebhooks import Webhook
 from tests.support.programs import Kifu
 from tests.support.receiver import Receiver, drip, status
 from tests.support.site import eventually
-from tests.workers.webhooks.kit import HOOKS
+from tests.workers.notices.kit import HOOKS
 
 BLITZ = {"game": "outlaws", "clock": {"per_move": 2, "on_timeout": "forfeit"}}
 

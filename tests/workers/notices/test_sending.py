@@ -6,8 +6,8 @@ import pytest
 from domain.canonical import SECOND, stamp
 from tests.support.receiver import Receiver, silence, status
 from tests.support.site import Site, eventually, ok, together
-from tests.workers.webhooks.kit import DAY, HOOKS, HOUR, after, invite_ann, register, rows, shown, start_for_two, switch
-from workers.webhooks.sending import BACK_OFF, CLAIM
+from tests.workers.notices.kit import DAY, HOOKS, HOUR, after, invite_ann, register, rows, shown, start_for_two, switch
+from workers.notices.sending import BACK_OFF, CLAIM
 
 
 def failed_once(site, receiver, answer):
@@ -119,7 +119,7 @@ def test_a_shutdown_cuts_a_request_short_and_counts_no_failure(site, receiver):
         worker.submit(site.run, *task)
         eventually(lambda: receiver.received)
         receiver.answer = status(204)
-        site.service.background.sender.close()
+        site.service.background.attempts.close()
     assert shown(site)["last_failure"] is None
     site.restart(), site.work()
     assert receiver.ids == [receiver.ids[0]] * 2
@@ -163,4 +163,4 @@ def test_deleting_erases_a_webhook_with_its_deliveries(site, receiver, what):
     (queued,) = site.due()
     assert site.player("ann").delete(f"{HOOKS}/{hook['id']}" if what == "webhook" else "/v1/me").status_code == 204
     site.run(*queued), site.work()
-    assert (rows(site, "webhooks"), rows(site, "deliveries"), receiver.received) == (0, 0, [])
+    assert (rows(site, "channels"), rows(site, "deliveries"), receiver.received) == (0, 0, [])

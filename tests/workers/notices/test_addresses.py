@@ -5,7 +5,7 @@ from ipaddress import ip_address
 import pytest
 
 from domain.refusals import Malformed
-from workers.webhooks.addresses import checked_url, is_public
+from workers.notices.addresses import checked_url, is_public
 
 PRIVATE_V4 = """0.0.0.0 0.1.2.3 10.0.0.1 100.64.0.1 127.0.0.1 127.255.255.254 169.254.0.1 172.16.0.1 172.31.255.255
 192.0.0.100 192.0.2.1 192.88.99.1 192.168.0.1 198.18.0.1 198.51.100.1 203.0.113.1 224.0.0.1 239.1.1.1 240.0.0.1

@@ -9,7 +9,8 @@ import pytest
 
 from tests.support.certificates import self_signed
 from tests.support.receiver import Receiver, drip, silence, status
-from workers.webhooks.http_sender import HttpSender, Outcome
+from workers.notices.attempts import Outcome
+from workers.notices.http_sender import HttpSender
 
 LOOPBACK = ip_address("127.0.0.1")
 

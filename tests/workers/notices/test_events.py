@@ -6,7 +6,7 @@ from domain.games import GAMES
 from service.storage.clock import SystemClock
 from tests.support.clock import TestClock
 from tests.support.site import PEOPLE, Site, ok
-from tests.workers.webhooks.kit import DAY, HOUR, after, invite_ann, register, rows, start_for_two, switch
+from tests.workers.notices.kit import DAY, HOUR, after, invite_ann, register, rows, start_for_two, switch
 
 
 def test_a_turn_is_signed_as_the_reference_library_expects(settings, receiver):

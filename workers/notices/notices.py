@@ -1,0 +1,153 @@
+"""Works out the notices that a player is due about a table. A notice holds only what a spectator could know."""
+
+import hashlib
+from collections.abc import Iterator
+from typing import Literal, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.canonical import DAY, SECOND, millis, stamp
+from domain.disputes import Ruling
+from domain.rulings import Verdict
+from domain.table.aggregate import Decision, Status, Table
+from kifu import Result
+from workers.notices.schema import Kind
+
+Event = Literal["table.invitation", "table.started", "table.turn", "table.deadline_near", "table.ended", "table.ruled"]
+EVENTS: tuple[Event, ...] = get_args(Event)
+
+NEVER = 2**62
+"""The time of a delivery that waits for something other than a time."""
+
+# The wait in which a browser can report that it has shown a notice's subject, and in which mail gathers.
+DELAYS: dict[Kind, int] = {
+    "signed": 0,
+    "slack": 15 * SECOND,
+    "discord": 15 * SECOND,
+    "push": 15 * SECOND,
+    "email": 60 * SECOND,
+}
+
+
+class About(Struct, frozen=True, omit_defaults=True):
+    table: str
+    game: str
+    player: str
+    seat: int | None
+
+
+class Invitation(About, frozen=True):
+    creator: str
+
+
+class Turn(About, frozen=True):
+    decision: int
+    deadline: str
+
+
+class Ending(About, frozen=True):
+    status: Status
+    result: Result | None
+    abandoned: bool = False
+    """Whether every seat resigned or forfeited, so that nobody won, whatever the ranks."""
+
+
+class Ruled(About, frozen=True):
+    verdict: Verdict
+    result: Result | None
+
+
+class Notice(Struct, frozen=True):
+    event: Event | Literal["test"]
+    n: int
+    """The entry that caused the notice. For a start it is the player's own `joined`, and for a ruling 0."""
+    at: int
+    about: About
+    table: Table | None = None
+    """The table that it was worked out from. A ruling needs none, so one on a damaged table is told too."""
+    history: str = ""
+    """Tells it from others with the same `n`: the hash of the table's latest `restored` entry, or a ruling's id."""
+    revision: str = ""
+    """Changes when time off moves a deadline, after which a second reminder is a new message."""
+
+    def id_for(self, channel: str) -> str:
+        """Returns the id of its delivery, which is the same in every process and at any time."""
+        return _id(f"{channel} {self.about.table} {self.event} {self.n}{self.history}")
+
+    def message_id(self, channel: str) -> str:
+        """Returns the id by which a receiver can recognise a repeat."""
+        return _id(self.id_for(channel) + self.revision) if self.revision else self.id_for(channel)
+
+    @property
+    def earliest(self) -> int:
+        """The time from which it may join a mail that goes anyway, so that reminders that are close share one."""
+        if self.event == "table.deadline_near" and isinstance(self.about, Turn):
+            return self.at - (millis(self.about.deadline) - self.at) // 3
+        return self.at
+
+    def due_at(self, kind: Kind) -> int:
+        at_once = self.event == "test" or (self.event == "table.deadline_near" and kind != "email")
+        return self.at if at_once else self.at + DELAYS[kind]
+
+
+def notices(table: Table, player: str) -> Iterator[Notice]:
+    """Yields the notices that apply to a member now, or will if they do nothing. Any other notice is stale."""
+    for notice in _notices(table, player):
+        # After a restore, each is sent again.
+        yield (
+            replace(notice, n=max(notice.n, table.restored.n), history=table.restored.hash)
+            if table.restored
+            else notice
+        )
+
+
+def ruling_notice(about: About, ruling: Ruling) -> Notice:
+    ruled = Ruled(about.table, about.game, about.player, about.seat, ruling.verdict, ruling.result)
+    return Notice("table.ruled", 0, ruling.at, ruled, history=ruling.id)
+
+
+def trial_notice(player: str, at: int, trial: str) -> Notice:
+    """Returns the notice with which a player tests a channel. `trial` stands where a table's id would."""
+    return Notice("test", 0, at, About(trial, "", player, None))
+
+
+def _notices(table: Table, player: str) -> Iterator[Notice]:
+    opened, seat, reserved = table.opened, table.seat_of(player), table.seat_kept_for(player)
+    whose = table.id, opened.game, player
+    if table.over:
+        ending = Ending(*whose, seat, table.status, table.result, table.result is not None and table.abandoned)
+        yield Notice("table.ended", table.n, table.at, ending, table)
+    elif reserved is not None and player != opened.creator:
+        invitation = Invitation(*whose, reserved, opened.creator)
+        yield Notice("table.invitation", opened.n, millis(opened.at), invitation, table)
+    elif seat is not None:
+        yield from _start(table, seat, About(*whose, seat))
+        if (decision := table.decision_of(seat)) and decision.deadline is not None:
+            turn = Turn(*whose, seat, decision.id, stamp(decision.deadline))
+            warning = min(table.seats[seat].time_left // 4, DAY)
+            yield Notice("table.turn", decision.id, decision.opened_at, turn, table)
+            revision = _time_off(table, decision)
+            yield Notice(
+                "table.deadline_near", decision.id, decision.deadline - warning, turn, table, revision=revision
+            )
+
+
+def _start(table: Table, seat: int, about: About) -> Iterator[Notice]:
+    """Yields the notice of a start, until the player moves. A player whose own join started the game gets none."""
+    own = table.seats[seat]
+    if own.joined is None or own.moves or own.departure:
+        return
+    last_to_join = all(other.joined.n <= own.joined.n for other in table.seats if other.joined)
+    if table.status == "waiting":
+        yield Notice("table.started", own.joined.n, NEVER, about, table)
+    elif not (last_to_join and own.joined_at == table.started_at):
+        yield Notice("table.started", own.joined.n, table.started_at, about, table)
+
+
+def _time_off(table: Table, decision: Decision) -> str:
+    return ""
+
+
+def _id(named: str) -> str:
+    return "msg_" + hashlib.sha256(named.encode()).hexdigest()[:32]
