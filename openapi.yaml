@@ -1464,14 +1464,552 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/notices:
+    get:
+      operationId: get_notices_offered
+      tags:
+      - Notices
+      summary: This server's key for Web Push, and whether it sends mail.
+      security:
+      - token:
+        - play
+      - {}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NoticesOffered'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tables/{table_id}/shown:
+    put:
+      operationId: mark_shown
+      tags:
+      - Notices
+      summary: Say that the caller, in person, has seen a view of this table.
+      description: 'No push, mail or chat line then tells them of a turn, start or ending that the view showed. It counts
+        as a visit. Scope: `play` or `account`.'
+      security:
+      - token:
+        - play
+      parameters:
+      - in: path
+        name: table_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ShownView'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/me/push:
+    put:
+      operationId: subscribe_to_push
+      tags:
+      - Notices
+      summary: Have notices pushed to this device, for as long as the token that this request is sent with lasts.
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPushSubscription'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PushSubscription'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: get_push_subscription
+      tags:
+      - Notices
+      summary: This device's push subscription.
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PushSubscription'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: unsubscribe_from_push
+      tags:
+      - Notices
+      summary: Stop pushes to this device.
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/me/push/test:
+    post:
+      operationId: send_test_push
+      tags:
+      - Notices
+      summary: Push a test to this device.
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      responses:
+        '202':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/me/email:
+    put:
+      operationId: set_email
+      tags:
+      - Mail
+      summary: Mail a code to an address.
+      description: 'Nothing else is sent there until the code is confirmed. Until then, an earlier address stays in use. Scope:
+        `account`.'
+      security:
+      - token:
+        - account
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewAddress'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Email'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: get_email
+      tags:
+      - Mail
+      summary: The caller's address, and any that waits for its code.
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Email'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    patch:
+      operationId: switch_email
+      tags:
+      - Mail
+      summary: Switch notices by mail off, or back on. The address resets the password either way.
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MailSwitch'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Email'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: delete_email
+      tags:
+      - Mail
+      summary: Erase the caller's address, and any that waits for its code.
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/me/email/confirm:
+    post:
+      operationId: confirm_email
+      tags:
+      - Mail
+      summary: Prove an address with the code that was mailed to it.
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MailedCode'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Email'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/me/email/test:
+    post:
+      operationId: send_test_mail
+      tags:
+      - Mail
+      summary: Mail a test to the caller's address.
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      responses:
+        '202':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/email/unsubscribe:
+    post:
+      operationId: unsubscribe_from_mail
+      tags:
+      - Mail
+      summary: Switch notices by mail off, with the token from one of them.
+      security:
+      - token:
+        - play
+      - {}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Unsubscription'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/password-resets:
+    post:
+      operationId: ask_for_password_reset
+      tags:
+      - Mail
+      summary: Mail a link that resets the password, if an account has proved this address.
+      description: The answer is the same if none has.
+      security:
+      - token:
+        - play
+      - {}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewAddress'
+      responses:
+        '202':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/password-resets/confirm:
+    post:
+      operationId: reset_password
+      tags:
+      - Mail
+      summary: Set a new password with the code from a mailed link, and sign in. Every other token is revoked.
+      security:
+      - token:
+        - play
+      - {}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PasswordReset'
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedIn'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/me/webhooks:
     post:
       operationId: add_webhook
       tags:
       - Webhooks
       summary: Register a URL, to be told of invitations, turns, deadlines drawing near and games that end.
-      description: 'Each message is signed with the secret, as Standard Webhooks specifies, and comes at least once. Scope:
-        `account`.'
+      description: 'Each message comes at least once. A `signed` one is signed with the secret, as Standard Webhooks specifies.
+        Scope: `account`.'
       security:
       - token:
         - account
@@ -1618,6 +2156,44 @@ paths:
           format: uuid
       responses:
         '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/me/webhooks/{webhook_id}/test:
+    post:
+      operationId: send_test_to_webhook
+      tags:
+      - Webhooks
+      summary: Send a webhook a message of type `test`.
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      parameters:
+      - in: path
+        name: webhook_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '202':
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -8822,6 +9398,93 @@ components:
       - invited
       - deadline
       - chat
+    NoticesOffered:
+      title: NoticesOffered
+      description: '`push_key` is the `applicationServerKey` to subscribe with. `email` says whether this server sends mail.'
+      type: object
+      properties:
+        push_key:
+          type: string
+        email:
+          type: boolean
+      required:
+      - push_key
+      - email
+    PushSubscription:
+      title: PushSubscription
+      description: '`failing_since` and `last_failure` are null unless the last try failed.'
+      type: object
+      properties:
+        endpoint:
+          type: string
+        enabled:
+          type: boolean
+        created_at:
+          format: date-time
+          type: string
+        failing_since:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        last_failure:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - endpoint
+      - enabled
+      - created_at
+      - failing_since
+      - last_failure
+    Email:
+      title: Email
+      description: '`address` is null until one is proved. `enabled` says whether notices go to it.'
+      type: object
+      properties:
+        address:
+          anyOf:
+          - type: string
+          - type: 'null'
+        enabled:
+          type: boolean
+        failing_since:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        last_failure:
+          anyOf:
+          - type: string
+          - type: 'null'
+        pending:
+          anyOf:
+          - $ref: '#/components/schemas/PendingAddress'
+          - type: 'null'
+      required:
+      - address
+      - enabled
+      - failing_since
+      - last_failure
+      - pending
+    PendingAddress:
+      title: PendingAddress
+      description: An address that was mailed a code. `last_failure` says why that mail has not gone yet.
+      type: object
+      properties:
+        address:
+          type: string
+        expires_at:
+          format: date-time
+          type: string
+        last_failure:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - address
+      - expires_at
+      - last_failure
     WebhookWithSecret:
       title: WebhookWithSecret
       description: The secret is shown this once.
@@ -8831,6 +9494,11 @@ components:
           type: string
         url:
           type: string
+        format:
+          enum:
+          - discord
+          - signed
+          - slack
         events:
           type: array
           items:
@@ -8838,6 +9506,8 @@ components:
             - table.deadline_near
             - table.ended
             - table.invitation
+            - table.ruled
+            - table.started
             - table.turn
         enabled:
           type: boolean
@@ -8858,6 +9528,7 @@ components:
       required:
       - id
       - url
+      - format
       - events
       - enabled
       - created_at
@@ -8889,6 +9560,11 @@ components:
           type: string
         url:
           type: string
+        format:
+          enum:
+          - discord
+          - signed
+          - slack
         events:
           type: array
           items:
@@ -8896,6 +9572,8 @@ components:
             - table.deadline_near
             - table.ended
             - table.invitation
+            - table.ruled
+            - table.started
             - table.turn
         enabled:
           type: boolean
@@ -8914,6 +9592,7 @@ components:
       required:
       - id
       - url
+      - format
       - events
       - enabled
       - created_at
@@ -11059,6 +11738,98 @@ components:
       required:
       - until
       additionalProperties: false
+    ShownView:
+      type: object
+      properties:
+        n:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: The `n` of the view that the player was shown.
+      required:
+      - n
+      additionalProperties: false
+    PushKeys:
+      type: object
+      properties:
+        p256dh:
+          type: string
+        auth:
+          type: string
+      required:
+      - auth
+      - p256dh
+      additionalProperties: false
+    NewPushSubscription:
+      type: object
+      properties:
+        endpoint:
+          type: string
+          maxLength: 2000
+        keys:
+          $ref: '#/components/schemas/PushKeys'
+        expirationTime:
+          type:
+          - number
+          - 'null'
+          description: Ignored.
+      required:
+      - endpoint
+      - keys
+      additionalProperties: false
+    NewAddress:
+      type: object
+      properties:
+        address:
+          type: string
+      required:
+      - address
+      additionalProperties: false
+    MailedCode:
+      type: object
+      properties:
+        code:
+          type: string
+          maxLength: 200
+      required:
+      - code
+      additionalProperties: false
+    MailSwitch:
+      type: object
+      properties:
+        enabled:
+          type: boolean
+      required:
+      - enabled
+      additionalProperties: false
+    Unsubscription:
+      type: object
+      properties:
+        token:
+          type: string
+          description: The last part of a mail's link for unsubscribing.
+      required:
+      - token
+      additionalProperties: false
+    PasswordReset:
+      type: object
+      properties:
+        code:
+          type: string
+          maxLength: 200
+        label:
+          type: string
+          minLength: 1
+          maxLength: 80
+          description: What this token is for, to tell it from your others.
+        password:
+          type: string
+          minLength: 8
+          maxLength: 256
+      required:
+      - code
+      - password
+      additionalProperties: false
     NewWebhook:
       type: object
       properties:
@@ -11069,14 +11840,24 @@ components:
         events:
           type: array
           minItems: 1
-          description: What to be told of. The default is all.
+          description: What to be told of. The default is all, but for a signed webhook no starts and no rulings.
           items:
             type: string
             enum:
             - table.invitation
+            - table.started
             - table.turn
             - table.deadline_near
             - table.ended
+            - table.ruled
+        format:
+          type: string
+          default: signed
+          description: '`signed` is JSON for a program. `slack` and `discord` post one line to a chat room.'
+          enum:
+          - signed
+          - slack
+          - discord
       required:
       - url
       additionalProperties: false

@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -23,7 +22,7 @@ _INSERT = sa.text(
 )
 _EARLIEST_WANTED = sa.select(sa.func.min(channels.c.since)).where(channels.c.enabled)
 
-SCHEDULED = ("table.started", "table.deadline_near")
+_SCHEDULED = ("table.started", "table.deadline_near")
 """The events whose deliveries are stored before they happen, and whose time can change."""
 
 Addressed = tuple[Any, Notice]
@@ -45,13 +44,13 @@ class NoticeFollower(Follower):
             super().catch_up()
 
 
-@dataclass
 class NewDeliveries:
-    repository: TableRepository
-    now: Callable[[], int]
-
     # Empty, because rebuilding the deliveries would send old messages again.
-    metadata: ClassVar[sa.MetaData] = sa.MetaData()
+    metadata = sa.MetaData()
+
+    def __init__(self, repository: TableRepository, now: Callable[[], int]) -> None:
+        self._repository = repository
+        self._now = now
 
     def apply(self, db: sa.Connection, batch: Batch) -> None:
         members = {player for _, table in batch.tables for player in table.members}
@@ -65,7 +64,7 @@ class NewDeliveries:
                 _add_ruling(db, position, event)
 
     def _follow_tables(self, db: sa.Connection, batch: Batch, channels_of: Mapping[str, Sequence[Any]]) -> None:
-        now, every = self.now(), [channel for own in channels_of.values() for channel in own]
+        every = [channel for own in channels_of.values() for channel in own]
         current = [
             (channel, notice)
             for _, table in batch.tables
@@ -75,21 +74,21 @@ class NewDeliveries:
             if notice.event in channel.events
         ]
         mailed = {channel.player for channel in every if channel.kind == "email"}
-        record_visits(db, visitors(self.repository, batch, mailed), now)
+        record_visits(db, visitors(self._repository, batch, mailed), self._now())
         _update_stored(db, batch, [channel.id for channel in every], current)
         add(
             db,
             [
                 (channel, notice)
                 for channel, notice in current
-                if batch.positions.get((notice.about.table, notice.n), 0) > channel.since or _lies_ahead(notice, now)
+                if batch.positions.get((notice.about.table, notice.n), 0) > channel.since or _put_off(notice)
             ],
         )
 
 
-def _lies_ahead(notice: Notice, now: int) -> bool:
-    """Whether a notice is yet to happen. Time off can put a reminder that was already sent ahead again."""
-    return notice.event in SCHEDULED and notice.earliest > max(now, notice.table.at if notice.table else 0)
+def _put_off(notice: Notice) -> bool:
+    """Whether time off has put a reminder in the future. It is stored again, since it may already have been sent."""
+    return bool(notice.revision and notice.table and notice.earliest > notice.table.at)
 
 
 def listening(db: sa.Connection, players: Iterable[str]) -> Sequence[Any]:
@@ -136,5 +135,5 @@ def _update_stored(db: sa.Connection, batch: Batch, of_channels: Sequence[str], 
     for row in stored:
         if row.id in by_id and not row.tries and not row.held:
             channel, notice = by_id[row.id]
-            if notice.event in SCHEDULED and (due_at := notice.due_at(channel.kind)) != row.at:
+            if notice.event in _SCHEDULED and (due_at := notice.due_at(channel.kind)) != row.at:
                 db.execute(deliveries.update().where(deliveries.c.id == row.id).values(at=due_at))

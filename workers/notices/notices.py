@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from domain.canonical import DAY, SECOND, millis, stamp
 from domain.disputes import Ruling
 from domain.rulings import Verdict
-from domain.table.aggregate import Decision, Status, Table
+from domain.table.aggregate import Status, Table
 from kifu import Result
 from workers.notices.schema import Kind
 
@@ -120,14 +120,16 @@ def _notices(table: Table, player: str) -> Iterator[Notice]:
         yield Notice("table.ended", table.n, table.at, ending, table)
     elif reserved is not None and player != opened.creator:
         invitation = Invitation(*whose, reserved, opened.creator)
-        yield Notice("table.invitation", opened.n, millis(opened.at), invitation, table)
+        kept = table.seats[reserved]
+        yield Notice("table.invitation", kept.kept_in, kept.kept_at, invitation, table)
     elif seat is not None:
         yield from _start(table, seat, About(*whose, seat))
         if (decision := table.decision_of(seat)) and decision.deadline is not None:
             turn = Turn(*whose, seat, decision.id, stamp(decision.deadline))
             warning = min(table.seats[seat].time_left // 4, DAY)
             yield Notice("table.turn", decision.id, decision.opened_at, turn, table)
-            revision = _time_off(table, decision)
+            away_until = table.seats[seat].away_until
+            revision = str(away_until) if away_until > decision.opened_at else ""
             yield Notice(
                 "table.deadline_near", decision.id, decision.deadline - warning, turn, table, revision=revision
             )
@@ -143,10 +145,6 @@ def _start(table: Table, seat: int, about: About) -> Iterator[Notice]:
         yield Notice("table.started", own.joined.n, NEVER, about, table)
     elif not (last_to_join and own.joined_at == table.started_at):
         yield Notice("table.started", own.joined.n, table.started_at, about, table)
-
-
-def _time_off(table: Table, decision: Decision) -> str:
-    return ""
 
 
 def _id(named: str) -> str:

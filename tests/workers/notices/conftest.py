@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.mail_server import MailServer
+from tests.support.push_receiver import PushReceiver
 from tests.support.receiver import Receiver
 from tests.support.site import Site
 
@@ -11,7 +13,20 @@ def receiver():
 
 
 @pytest.fixture
-def site(settings):
-    """A site whose webhooks may call the loopback address."""
-    with Site(settings, webhook_addresses="any") as opened:
+def phone():
+    with PushReceiver() as listening:
+        yield listening
+
+
+@pytest.fixture
+def mail():
+    with MailServer() as listening:
+        yield listening
+
+
+@pytest.fixture
+def site(settings, request):
+    """A site that may call the loopback address, and that sends mail if the test has a mail server."""
+    by_mail = request.getfixturevalue("mail").settings if "mail" in request.fixturenames else {}
+    with Site(settings, webhook_addresses="any", **by_mail) as opened:
         yield opened

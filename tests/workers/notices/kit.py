@@ -37,3 +37,12 @@ def after(site, seconds):
 def rows(site, table):
     with site.service.database.reading() as db:
         return db.scalar(sa.text(f"SELECT count(*) FROM {table}"))
+
+
+def soon(site):
+    """Lets pass the longest time that any notice waits."""
+    after(site, 61)
+
+
+def mark_shown(table, player):
+    assert player.put(f"{table.path}/shown", {"n": table.view(player)["n"]}).status_code == 204
