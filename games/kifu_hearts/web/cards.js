@@ -65,6 +65,11 @@ export function suitName(card) {
 }
 
 /** @param {string} card */
+export function pointsOf(card) {
+  return card === "QS" ? 13 : Number(card[1] === "H");
+}
+
+/** @param {string} card */
 export function cardName(card) {
   return `${RANK_NAMES[card[0]] ?? card[0]} of ${suitName(card)}`;
 }
@@ -100,16 +105,16 @@ export function cardArt(card) {
       { transform: `rotate(${turn} 35 50)` },
       svg(
         "text",
-        { x: 11, y: 18, "letter-spacing": card[0] === "T" ? -2 : 0, dx: card[0] === "T" && -1 },
+        { x: 11.5, y: 20, "letter-spacing": card[0] === "T" ? -2.5 : 0, dx: card[0] === "T" && -1 },
         rankLabel(card),
       ),
-      pip(card, 10.5, 27, 0.52),
+      pip(card, 11, 29.5, 0.56),
     );
   return svg(
     "g",
     {
       fill: SUITS[card[1]].ink,
-      "font-size": 17,
+      "font-size": 20,
       "font-weight": 700,
       "font-family": "Arial, sans-serif",
       "text-anchor": "middle",

@@ -10,9 +10,13 @@ import { arranged, cardFace, cardSign } from "./cards.js";
 import { hand, turnPrompt } from "./hand.js";
 import { lastTrick, sideOf } from "./state.js";
 
+export { canPlan, planWords } from "./plan.js";
+export { recap, recapAfter } from "./recap.js";
 export { rules } from "./rules.js";
 
 export const scoreName = "Score, less the points taken in the hand";
+
+export const resultLabel = "Points left";
 
 const ARROWS = { left: "←", across: "↑", right: "→", none: "" };
 
@@ -24,7 +28,6 @@ export function score({ state }) {
 /** @param {Entry} entry */
 export function pause({ facts }) {
   const types = facts.map((fact) => fact.type);
-  if (types.includes("hand_scored")) return 2400;
   if (types.includes("trick_taken")) return 1400;
   return types.includes("card_played") || types.includes("tricks_began") ? 600 : 0;
 }
@@ -52,9 +55,8 @@ export function draw(scene) {
       trickArea(scene),
       previousTrick(scene),
     ),
-    turnPrompt(scene),
-    state.hand && hand(scene, state.hand),
     state.history.length > 0 && scoreSheet(scene),
+    scene.actionBar(turnPrompt(scene), state.hand && hand(scene, state.hand)),
   ];
 }
 

@@ -5,6 +5,7 @@
 import { h } from "../../shell/dom.js";
 import { listed } from "../../shell/words.js";
 import { arranged, cardFace, cardName, cardSign, suitName } from "./cards.js";
+import { isPlannable, planControls, toggleForPlan } from "./plan.js";
 
 const PASSED_CARDS = 3;
 const PASS_OFFSET = { left: 1, across: 2, right: 3, none: 0 };
@@ -22,6 +23,7 @@ export function hand(scene, cards) {
 export function turnPrompt(scene) {
   const { view, legal, draft } = scene;
   const { phase, direction, trick, tricks, received } = view.state;
+  if (scene.planning) return planControls(scene);
   if (!legal.length || view.you === null) return scene.prompt();
   if (phase === "passing") {
     const cards = draft.cards ?? [];
@@ -45,22 +47,31 @@ export function turnPrompt(scene) {
  * @param {string} card
  */
 function cardButton(scene, card) {
-  const { legal, draft } = scene;
-  const { phase, tricks, received } = scene.view.state;
+  const { view, legal, draft, planning } = scene;
+  const { phase, tricks, received } = view.state;
   const passing = phase === "passing";
+  const choosing = passing || planning;
+  const active = planning || legal.length > 0;
   const chosen = draft.cards?.includes(card) ?? false;
-  const allowed = legal.some((action) => (passing ? (draft.cards?.length ?? 0) < PASSED_CARDS : action.card === card));
-  const barred = legal.length > 0 && !passing && !allowed;
+  const allowed = planning
+    ? isPlannable(view, card)
+    : legal.some((action) => (passing ? (draft.cards?.length ?? 0) < PASSED_CARDS : action.card === card));
+  const barred = active && !passing && !allowed;
+  function use() {
+    if (planning) toggleForPlan(scene, card);
+    else if (passing) toggleForPass(scene, card);
+    // An illegal card is sent too, so that the server's refusal gives the reason.
+    else scene.send({ type: "play", card });
+  }
   return h(
     "button",
     {
-      class: ["piece", chosen ? "chosen" : allowed && "legal", barred && "barred", passing && "passing"],
+      class: ["piece", chosen ? "chosen" : allowed && "legal", barred && "barred", choosing && "choosing"],
       key: card,
       "aria-label": cardName(card) + (barred ? ", not playable" : ""),
-      "aria-pressed": passing ? chosen : null,
-      "aria-disabled": !legal.length,
-      // An illegal card is sent too, so that the server's refusal gives the reason.
-      onclick: () => legal.length && (passing ? toggleForPass(scene, card) : scene.send({ type: "play", card })),
+      "aria-pressed": choosing ? chosen : null,
+      "aria-disabled": !active,
+      onclick: active && use,
     },
     cardFace(card),
     !tricks.length && received?.includes(card) && h("small", { class: "new" }, "new"),

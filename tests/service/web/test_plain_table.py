@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.service.web import odd_games
-from tests.service.web.visitor import Visitor
+from tests.service.web.axe import assert_accessible
+from tests.service.web.playthrough import by_touch_and_by_keyboard
+from tests.service.web.visitor import SMALL_PHONE, Visitor
 from tests.support.programs import Kifu
-
-SMALL_PHONE = {"width": 390, "height": 720}
 
 
 @pytest.fixture(scope="module")
@@ -90,6 +90,24 @@ def test_a_move_is_found_and_made_by_keyboard_and_only_when_confirmed(ann, bo):
     keyboard.press("Enter")
     expect(ann.page.locator(".result")).to_contain_text("You won")
     assert own_moves(ann, table) == [{"type": "pick", "row": 12, "column": 3}]
+
+
+@by_touch_and_by_keyboard
+def test_a_game_is_played_with_each_control_in_view(visitors, way):
+    playthrough = way(visitors)
+    ann = playthrough.player
+    table = ann.open_table("pick-one")
+    ann.has_turn()
+    ann.stage.get_by_role("searchbox").fill("pass")
+    ann.stage.get_by_role("searchbox").blur()
+    assert_accessible(ann.page)
+
+    def turn():
+        playthrough.use(ann.stage.get_by_role("radio", name="Pass"))
+        playthrough.use(ann.button("Confirm: Pass"))
+
+    playthrough.to_the_end(turn)
+    assert own_moves(ann, table) == [{"type": "pass"}]
 
 
 def test_an_unlisted_move_can_be_typed_and_then_replayed_audited_and_disputed(ann):

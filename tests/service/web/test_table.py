@@ -70,7 +70,7 @@ def test_the_bots_moves_are_shown_one_at_a_time(visitors):
         ".observe(stage, {attributeFilter: ['data-n']})"
     )
     pass_three(ann)
-    expect(ann.stage.locator(".legal:not(.passing)").first).to_be_visible()
+    expect(ann.stage.locator(".legal:not(.choosing)").first).to_be_visible()
     with ann.page.expect_response("**/moves") as played:
         ann.stage.locator(".legal").first.press("Enter")
     expect(ann.stage).to_contain_text("Trick 2 of 13")

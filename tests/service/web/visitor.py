@@ -11,6 +11,8 @@ from tests.support.live import unique_name
 PATIENCE = 20_000
 DESKTOP = {"width": 1280, "height": 860}
 PHONE = {"width": 390, "height": 800}
+SMALL_PHONE = {"width": 390, "height": 720}
+LAPTOP = {"width": 1280, "height": 800}
 
 # The client takes a player's seed and its idempotency keys from this function. The number of calls is in localStorage,
 # so that no value is repeated after a reload or in another tab.

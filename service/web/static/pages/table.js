@@ -1,28 +1,30 @@
 /** The table page: the waiting room, the live game, and then the result. */
 
-/** @import { Dispute } from "../audit/disputes.js" */
-/** @import { View, PageContext } from "../shell/types.js" */
+/** @import { Action, View, PageContext } from "../shell/types.js" */
 
-import { auditInBrowser } from "../audit/checks.js";
-import { briefSummary } from "../audit/summary.js";
-import { report } from "../shell/api.js";
+import { Refusal, report } from "../shell/api.js";
 import { confirmed, openDialog } from "../shell/dialogs.js";
 import { h, redraw } from "../shell/dom.js";
 import { actionButton, select } from "../shell/forms.js";
 import { loadGame, titleOf } from "../shell/games.js";
-import { rematch } from "../shell/seating.js";
-import { setTitle } from "../shell/site.js";
-import { lastSeen, markSeen, readStored, writeStored } from "../shell/storage.js";
+import { refreshPage, setTitle } from "../shell/site.js";
+import { lastSeen, markSeen, me, readStored, writeStored } from "../shell/storage.js";
+import { timeoutWords } from "../shell/terms.js";
 import { counted, spelled } from "../shell/words.js";
 import { chat } from "../table/chat.js";
+import { damagedTable } from "../table/damaged.js";
 import { FeedList } from "../table/feed.js";
+import { finalPanel } from "../table/final-panel.js";
+import { isTyping } from "../table/focus.js";
 import { heading, showRules } from "../table/heading.js";
-import { hasStarted, isOver, LiveTable } from "../table/live.js";
-import { followDisputes } from "../table/open-disputes.js";
+import { hasStarted, isOver, isPlaying, LiveTable } from "../table/live.js";
+import { nextGame } from "../table/next-game.js";
 import { PACES, Pacer } from "../table/pacing.js";
-import { resultPanel } from "../table/result.js";
+import { OwnPlan } from "../table/plan.js";
+import { Planner } from "../table/planner.js";
 import { shareLink } from "../table/sharing.js";
 import { Stage } from "../table/stage.js";
+import { timeoutNotice } from "../table/timeouts.js";
 import { waitingRoom } from "../table/waiting-room.js";
 
 // The skip button appears when the display is this many entries behind, which is more than one round of turns.
@@ -30,45 +32,104 @@ const FAR_BEHIND = 8;
 
 /** @param {PageContext} context */
 export async function page({ parts: [id], signal }) {
-  const table = await LiveTable.open(id, signal);
-  const [game, title] = await Promise.all([loadGame(table.view.game), titleOf(table.view.game)]);
+  const viewer = me()?.id;
+  // Signing in happens in a dialog. The table is then read again, since the player may have a seat at it.
+  document.addEventListener("close", () => me()?.id !== viewer && refreshPage(), { capture: true, signal });
+  try {
+    return await tablePage(await LiveTable.open(id, signal), signal);
+  } catch (error) {
+    if (error instanceof Refusal && error.code === "table_damaged") return damagedTable(id);
+    throw error;
+  }
+}
+
+/**
+ * @param {LiveTable} table
+ * @param {AbortSignal} signal
+ */
+async function tablePage(table, signal) {
+  const { id } = table.view;
+  const plan = new OwnPlan(table, signal);
+  const [game, title] = await Promise.all([
+    loadGame(table.view.game),
+    titleOf(table.view.game),
+    plan.follow().catch(report),
+  ]);
   signal.throwIfAborted();
-  const stage = new Stage(table.view.game, game, (decision, action) =>
-    table.move(decision, action, game.ordered).then(() => redraw(absence)),
-  );
+  const planner = new Planner(plan, game);
+  const stage = new Stage(table.view.game, game, { move, planner, controls: barControls, signal });
   const feedList = new FeedList(game);
   const pacer = new Pacer(table, game, show);
-  const [head, absence, statusPanel] = [h("div"), h("div"), h("div")];
-  const skip = h("button", { class: "skip", onclick: () => pacer.skip() }, "Skip to now");
+  const [head, timedOut, absence, statusPanel] = [h("div"), h("div"), h("div"), h("div")];
+  const footer = h("div", { class: "table-footer" });
+  const unread = h("button", { class: "always unread", key: "unread", hidden: true });
   const feedHeader = h("header", { class: "heading" }, h("h2", {}, "What happened"), paceChooser());
   const side = h("aside", {}, h("section", { class: "panel scroller" }, feedHeader, feedList.element));
   let drawnHeaderKey = "";
+  /** @type {string | undefined} */
+  let next;
+
+  /**
+   * @param {number} decision
+   * @param {Action} action
+   */
+  async function move(decision, action) {
+    await table.move(decision, action, game.ordered);
+    redraw(absence);
+    if (!table.view.decision) findNextGame().catch(report);
+  }
+
+  async function findNextGame() {
+    const before = next;
+    next = await nextGame(id, signal);
+    if (next !== before) stage.refresh();
+  }
+
+  function barControls() {
+    if (pacer.behind >= FAR_BEHIND) return h("button", { key: "skip", onclick: () => pacer.skip() }, "Skip to now");
+    const link = h("a", { class: "button", key: "next-game", href: `#/tables/${next}` }, "Next game");
+    return Boolean(next) && !table.view.decision && link;
+  }
 
   /** @param {View} view */
   function show(view) {
     if (signal.aborted) return;
     setTitle(view.decision !== null && "Your turn", title);
     if (drawnHeaderKey !== headerKey(view)) showHead(view);
-    redraw(statusPanel, view.status === "waiting" && waitingRoom(table), isOver(view) && finalPanel(view, signal));
+    redraw(timedOut, timeoutNotice(view));
+    redraw(
+      statusPanel,
+      view.status === "waiting" && waitingRoom(table),
+      isOver(view) && finalPanel(view, table.feed, game, signal),
+    );
     stage.element.hidden = !hasStarted(table.feed, view.n);
     stage.show(view, table.feed);
+    showFooter(view);
     feedList.show(table.feed.slice(0, view.n));
-    skip.hidden = pacer.behind < FAR_BEHIND;
-    if (view.you !== null && !side.querySelector(".chat")) side.append(chat(id, signal));
-    if (isOver(view)) statusPanel.scrollIntoView({ block: "nearest" });
+    if (view.you !== null && !side.querySelector(".chat")) side.append(chat(id, unread, signal));
+    if (isOver(view) && !isTyping()) {
+      statusPanel.querySelector("section")?.focus({ preventScroll: true });
+      statusPanel.scrollIntoView({ block: "nearest" });
+    }
     if (!document.hidden) markSeen(id, view.n);
   }
 
   /** @param {View} view */
   function showHead(view) {
     drawnHeaderKey = headerKey(view);
-    const playing = view.status === "playing" && view.you !== null && !view.seats[view.you].departed;
     const controls = [
-      h("button", { key: "rules", onclick: () => showRules(title, game) }, "Rules"),
+      unread,
+      h("button", { class: "always", key: "rules", onclick: () => showRules(title, game) }, "Rules"),
       h("button", { key: "share", onclick: () => openDialog("Share", shareLink(view)) }, "Share"),
-      playing && actionButton("Resign", () => resign(table, pacer), { class: "danger" }),
+      isPlaying(view) && actionButton("Resign", () => resign(table, pacer), { class: "danger" }),
     ];
     redraw(head, heading(title, view, "", controls));
+  }
+
+  /** @param {View} view */
+  function showFooter(view) {
+    const rule = view.status === "playing" && h("p", { class: "muted" }, timeoutWords(view.clock), ".");
+    redraw(footer, isPlaying(view) && planner.forcedSwitch(), rule);
   }
 
   function showMissedEntries() {
@@ -82,15 +143,29 @@ export async function page({ parts: [id], signal }) {
     markSeen(id, pacer.shown.n);
   }
 
-  table.onchange = () => pacer.catchUp().catch(report);
-  document.addEventListener("visibilitychange", () => document.hidden || showMissedEntries(), { signal });
+  function catchUp() {
+    showMissedEntries();
+    plan.refresh().catch(report);
+  }
+
+  table.onchange = () => Promise.all([pacer.catchUp(), plan.follow()]).catch(report);
+  plan.onchange = () => {
+    stage.refresh();
+    showFooter(pacer.shown);
+  };
+  document.addEventListener("visibilitychange", () => document.hidden || catchUp(), { signal });
   feedList.show(table.feed.slice(0, table.view.n));
   showMissedEntries();
   show(table.view);
   table.poll();
   return [
     head,
-    h("div", { class: "table-layout" }, h("div", { class: "stack" }, absence, statusPanel, stage.element, skip), side),
+    h(
+      "div",
+      { class: "table-layout" },
+      h("div", { class: "stack" }, timedOut, absence, statusPanel, stage.element, footer),
+      side,
+    ),
   ];
 }
 
@@ -142,39 +217,4 @@ async function resign(table, pacer) {
   if (!(await confirmed("Resign this game?", consequence, "Resign"))) return;
   await table.resign();
   pacer.skip();
-}
-
-/**
- * @param {View} view
- * @param {AbortSignal} signal
- */
-function finalPanel(view, signal) {
-  const checked = h("p", { class: "checked muted", role: "status" }, "Checking the record…");
-  const audit = `#/tables/${view.id}/audit`;
-  auditInBrowser(view.id, view, signal)
-    .then((own) => redraw(checked, briefSummary(own), " ", h("a", { href: audit }, "See the audit")))
-    .catch(report);
-  const next = h(
-    "div",
-    { class: "row" },
-    view.result && view.you !== null && actionButton("Rematch", () => rematch(view), { class: "primary" }),
-    view.result && h("a", { class: "button", href: `#/tables/${view.id}/replay` }, "Watch the replay"),
-  );
-  const panel = h("div", {}, resultPanel(view, next, checked));
-  /** @param {Dispute[]} disputes */
-  function showDisputes(disputes) {
-    if (!disputes.length) return;
-    const open = disputes.filter(({ ruling }) => !ruling).length;
-    const words = open ? `Waiting for a ruling on ${counted(open, "dispute")}.` : "Every dispute has been ruled on.";
-    const status = h(
-      "p",
-      { class: "disputed", role: "status" },
-      words,
-      " ",
-      h("a", { href: audit }, "See the disputes"),
-    );
-    redraw(panel, resultPanel({ ...view, ruling: disputes[0].ruling_in_force }, next, checked, status));
-  }
-  if (view.you !== null) followDisputes(view, showDisputes, signal).catch(report);
-  return panel;
 }

@@ -16,6 +16,7 @@ const LATEST_SENTENCES = 3;
  */
 export function drawPlain(scene, drawingFailed) {
   const { view, feed, legal } = scene;
+  const moves = legal.length ? moveControls(scene) : undefined;
   const latest = feed
     .slice(-LATEST_SENTENCES)
     .flatMap(({ facts }) => facts.map(({ text }) => h("li", {}, text)))
@@ -30,14 +31,13 @@ export function drawPlain(scene, drawingFailed) {
       { class: "seats" },
       view.seats.map(({ seat }) => scene.plate(seat)),
     ),
-    h("section", { class: "state", key: "state", "aria-label": "State" }, drawValue(view.state, view.seats)),
     h(
-      "div",
-      { class: "turn" },
-      h("ol", { class: "latest", "aria-hidden": true }, latest),
-      scene.prompt(legal.length ? "Choose a move, then confirm it." : undefined),
-      legal.length > 0 && moveControls(scene),
+      "section",
+      { class: "state", key: "state", tabindex: 0, "aria-label": "State" },
+      drawValue(view.state, view.seats),
     ),
+    h("div", { class: "turn" }, h("ol", { class: "latest", "aria-hidden": true }, latest), moves?.list),
+    scene.actionBar(scene.prompt(moves ? "Choose a move, then confirm it." : undefined, moves?.confirm)),
   );
 }
 

@@ -1,6 +1,7 @@
 /** Draws controls for the legal actions. A move must be selected and then confirmed, to prevent accidents. */
 
-/** @import { Action, Scene } from "../shell/types.js" */
+/** @import { Action } from "../shell/types.js" */
+/** @import { Scene } from "../table/types.js" */
 
 import { actionWords, fieldWords } from "../shell/action-words.js";
 import { h } from "../shell/dom.js";
@@ -15,7 +16,8 @@ import { search } from "./search.js";
 const SEARCH_ABOVE = 12;
 
 /**
- * Draws the actions as one set of radio buttons, grouped by type, so that even 1,000 are a single Tab stop.
+ * Draws the actions as one set of radio buttons, grouped by type, so that even 1,000 are a single Tab stop,
+ * and the button that confirms the one selected.
  * @param {PlainScene} scene
  */
 export function moveControls(scene) {
@@ -83,7 +85,7 @@ export function moveControls(scene) {
 
   filter();
   showSelection();
-  return h(
+  const list = h(
     "div",
     { class: "moves" },
     searchable && h("div", { class: "search" }, query, count),
@@ -92,9 +94,9 @@ export function moveControls(scene) {
       { class: "groups" },
       groups.map(({ element }) => element),
     ),
-    confirm,
     !scene.view.decision?.exhaustive && unlistedMove(scene),
   );
+  return { list, confirm };
 }
 
 /**

@@ -1,6 +1,7 @@
 /** Lists the installed games, and loads a game's cover and drawing by its id. */
 
-/** @import { Cover, Game, Offered } from "./types.js" */
+/** @import { Game, Scene } from "../table/types.js" */
+/** @import { Cover, Offered } from "./types.js" */
 
 import { drawPlain, plainCover, plainRules } from "../plain/game.js";
 import { getAll, Refusal } from "./api.js";
@@ -8,6 +9,8 @@ import { h } from "./dom.js";
 
 /** @type {Offered[] | undefined} */
 let offered;
+/** @type {Map<string | undefined, Game>} */
+const loaded = new Map();
 
 export async function gamesOffered() {
   offered ??= await getAll("/games");
@@ -60,13 +63,28 @@ export async function loadCover(game) {
 export async function loadGame(id) {
   const game = await offeredGame(id);
   const own = game.web ? await importDrawing(folderOf(game)) : {};
-  return {
+  /** @type {Game} */
+  const drawing = {
     ...own,
-    draw: withFallback(own.draw, (scene) => drawPlain(scene, game.web)),
+    draw: withFallback(own.draw, (scene) => drawPlain(/** @type {Scene} */ (scene), game.web)),
     rules: withFallback(own.rules, () => plainRules(game)),
     pause: own.pause && withFallback(own.pause, () => undefined),
     reword: withFallback(own.reword, (text) => text),
+    recap: withFallback(own.recap, () => undefined),
+    canPlan: withFallback(own.canPlan, () => false),
+    planWords: withFallback(own.planWords, () => undefined),
+    resultWords: withFallback(own.resultWords, () => undefined),
   };
+  loaded.set(game.id, drawing);
+  return drawing;
+}
+
+/**
+ * A game's drawing, if `loadGame` has loaded it.
+ * @param {string | undefined} id
+ */
+export function loadedGame(id) {
+  return loaded.get(id);
 }
 
 /** @param {Offered} game */

@@ -1,38 +1,99 @@
-/** The chat panel for a table's seated players. */
+/** The chat panel for a table's seated players, and the mark that says when some of it is unread. */
 
-import { call, get } from "../shell/api.js";
+import { call, get, report } from "../shell/api.js";
+import { lastRead, markRead } from "../shell/chat-read.js";
 import { h } from "../shell/dom.js";
-import { form } from "../shell/forms.js";
 import { poll } from "../shell/polling.js";
+import { counted } from "../shell/words.js";
 import { log } from "./feed.js";
 
 /** @typedef {{n: number, at: string, name: string, text: string}} Line */
 
+const LONGEST_LINE = 500;
+
 /**
  * @param {string} table
+ * @param {HTMLButtonElement} mark Shown while there are lines that have not been on screen. It leads to them.
  * @param {AbortSignal} pageSignal
  */
-export function chat(table, pageSignal) {
+export function chat(table, mark, pageSignal) {
   const path = `/tables/${table}/chat`;
-  const lines = h("ol");
-  let after = 0;
+  const list = h("ol");
+  const box = log("Chat", list);
+  const panel = h("section", { class: "panel scroller chat" }, h("h2", {}, "Chat"), box, composer(path));
+  /** @type {number[]} */
+  const numbers = [];
+  let onScreen = false;
+
+  function showUnread() {
+    if (onScreen && !document.hidden) markRead(table, numbers.at(-1) ?? 0);
+    const read = lastRead(table);
+    const unread = numbers.filter((n) => n > read).length;
+    mark.hidden = !unread;
+    mark.textContent = `Chat ${unread}`;
+    mark.ariaLabel = `Chat: ${counted(unread, "unread line")}`;
+  }
+
   poll(async (wait, signal) => {
     /** @type {{items: Line[]}} */
-    const { items } = await get(path, { after, wait }, signal);
-    after = items.at(-1)?.n ?? after;
-    lines.append(...items.map(chatLine));
+    const { items } = await get(path, { after: numbers.at(-1) ?? 0, wait }, signal);
+    numbers.push(...items.map(({ n }) => n));
+    list.append(...items.map(chatLine));
+    showUnread();
     return true;
   }, pageSignal);
-
-  const words = h("input", { name: "text", required: true, autocomplete: "off", dir: "auto", "aria-label": "Message" });
-  const composer = form(
-    async (body) => {
-      await call("POST", path, { body });
-      if (words.value === body.text) words.value = "";
+  const observer = new IntersectionObserver(
+    (changes) => {
+      onScreen = Boolean(changes.at(-1)?.isIntersecting);
+      showUnread();
     },
-    h("div", { class: "inline" }, words, h("button", {}, "Send")),
+    { threshold: 0.9 },
   );
-  return h("section", { class: "panel scroller chat" }, h("h2", {}, "Chat"), log("Chat", lines), composer);
+  observer.observe(box);
+  pageSignal.addEventListener("abort", () => observer.disconnect());
+  document.addEventListener("visibilitychange", showUnread, { signal: pageSignal });
+  mark.onclick = () => {
+    panel.scrollIntoView({ block: "nearest" });
+    box.focus();
+  };
+  return panel;
+}
+
+/**
+ * The form for a line. The box is emptied at once, and lines are sent in order, however slow the connection is.
+ * @param {string} path
+ */
+function composer(path) {
+  const words = h("input", { name: "text", required: true, autocomplete: "off", dir: "auto", "aria-label": "Message" });
+  const sending = h("small", { class: "muted", role: "status" });
+  const refusal = h("p", { class: "refusal", role: "alert" });
+  /** @type {string[]} */
+  const queue = [];
+
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    const text = words.value.trim();
+    const excess = [...text].length - LONGEST_LINE;
+    refusal.textContent = excess > 0 ? `That is ${counted(excess, "character")} too long for one message.` : "";
+    if (!text || excess > 0) return;
+    words.value = "";
+    if (queue.push(text) === 1) sendQueue();
+  }
+
+  async function sendQueue() {
+    sending.textContent = "Sending…";
+    try {
+      for (; queue.length; queue.shift()) await call("POST", path, { body: { text: queue[0] } });
+    } catch (error) {
+      words.value = [...queue.splice(0), words.value].join(" ").trim();
+      report(error, (why) => refusal.append(why));
+    } finally {
+      sending.textContent = "";
+    }
+  }
+
+  return h("form", { onsubmit }, h("div", { class: "inline" }, words, h("button", {}, "Send")), sending, refusal);
 }
 
 /** @param {Line} line */

@@ -15,6 +15,9 @@ const FLAGS = {
   restored: "Restored from a backup",
 };
 
+/** @type {Record<string, string>} */
+const LABELS = { plan: "Planned", vacation: "Time off", declined: "Declined", assigned: "Seat changed" };
+
 /**
  * The warning label of an entry such as a timeout or a resignation, or undefined for an ordinary entry.
  * @param {Entry} entry
@@ -30,6 +33,7 @@ export function flagOf(entry) {
  */
 export function entryContents(entry, game) {
   const flag = flagOf(entry);
+  const label = LABELS[entry.by ?? entry.type];
   const facts = entry.facts.map((fact) => game.reword?.(fact.text) ?? fact.text);
   const sentences = flag || !facts.length ? [entry.text, ...facts] : facts;
   return [
@@ -38,6 +42,7 @@ export function entryContents(entry, game) {
       "span",
       { class: "sentences" },
       flag && h("span", { class: "tag warn" }, flag),
+      label && h("span", { class: "tag" }, label),
       sentences.map((sentence) => h("span", {}, sentence)),
     ),
   ];

@@ -21,6 +21,23 @@ export function hasStarted(feed, n) {
   return feed.some((entry) => entry.type === "started" && entry.n <= n);
 }
 
+/**
+ * Whether the viewer has a seat in a running game, and has not left it.
+ * @param {View} view
+ */
+export function isPlaying({ status, you, seats }) {
+  return status === "playing" && you !== null && !seats[you].departed;
+}
+
+/**
+ * The entry of a seat's last move, whoever made it, or 0.
+ * @param {number | null} seat
+ * @param {Entry[]} feed
+ */
+export function lastMoveOf(seat, feed) {
+  return feed.findLast((entry) => entry.type === "moved" && entry.seat === seat)?.n ?? 0;
+}
+
 export class LiveTable {
   /** @type {Entry[]} */
   feed = [];

@@ -1,14 +1,17 @@
 /** Displays new entries one at a time, with pauses, because bots move within milliseconds. */
 
-/** @import { Entry, Game, View } from "../shell/types.js" */
+/** @import { Entry, View } from "../shell/types.js" */
 /** @import { LiveTable } from "./live.js" */
+/** @import { Game } from "./types.js" */
 
 import { readStored } from "../shell/storage.js";
 import { secondsUntil, sleep } from "../shell/time.js";
+import { endsRound } from "./recap.js";
 
 /** @type {Record<string, number>} */
 export const PACES = { relaxed: 1.7, normal: 1, brisk: 0.45, instant: 0 };
 const USUAL_PAUSE = 700;
+const RECAP_PAUSE = 6000;
 const SHARE_OF_MY_CLOCK = 0.1;
 
 /**
@@ -17,7 +20,7 @@ const SHARE_OF_MY_CLOCK = 0.1;
  * @param {Entry} entry
  */
 export function pauseAfter(game, entry) {
-  return game.pause?.(entry) ?? USUAL_PAUSE;
+  return Math.max(game.pause?.(entry) ?? USUAL_PAUSE, endsRound(game, entry) ? RECAP_PAUSE : 0);
 }
 
 export class Pacer {

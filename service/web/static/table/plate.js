@@ -1,12 +1,13 @@
 /** Draws a seat's plate (its name, clock and status) and the prompt that says whose turn it is. */
 
 /** @import { Child } from "../shell/dom.js" */
-/** @import { View } from "../shell/types.js" */
+/** @import { Seat, View } from "../shell/types.js" */
 
 import { h } from "../shell/dom.js";
 import { seatClass, seatMark } from "../shell/marks.js";
-import { countdown, formatClock } from "../shell/time.js";
+import { countdown, formatClock, moment, secondsUntil } from "../shell/time.js";
 import { counted, listed } from "../shell/words.js";
+import { isOnLastTimeout } from "./timeouts.js";
 
 /**
  * @param {View} view
@@ -24,16 +25,32 @@ export function plate(view, number, live, details) {
     h(
       "div",
       { class: "who" },
-      seatMark(number),
-      h("bdi", { class: "name", title: seat.name }, seat.name),
+      h("span", { class: "player" }, seatMark(number), " ", h("bdi", { class: "name" }, seat.name)),
+      seat.bot && h("small", { class: "program", title: "This account is played by a program" }, "program"),
       live && view.you === number && h("small", {}, "you"),
       awaited && h("span", { class: "unseen" }, "to move"),
       live && awaited?.deadline ? countdown(awaited.deadline) : banked,
     ),
     details.length > 0 && h("div", { class: "details" }, ...details),
     seat.departed && h("small", { class: "trouble" }, seat.departed, view.status === "playing" && ": a bot plays on"),
-    !seat.departed && seat.timeouts > 0 && h("small", { class: "trouble" }, counted(seat.timeouts, "timeout")),
+    !seat.departed && view.status === "playing" && [timeouts(seat), live && absence(seat)],
   );
+}
+
+/** @param {Seat} seat */
+function timeouts(seat) {
+  const warning = isOnLastTimeout(seat) && ": the next forfeits";
+  return seat.timeouts > 0 && h("small", { class: "trouble" }, counted(seat.timeouts, "timeout"), warning);
+}
+
+/** @param {Seat} seat */
+function absence(seat) {
+  return isAway(seat) && h("small", { class: "away" }, "Away until ", moment(`${seat.away_until}`));
+}
+
+/** @param {Seat} seat */
+function isAway({ away_until }) {
+  return Boolean(away_until && secondsUntil(away_until) > 0);
 }
 
 /**
@@ -43,11 +60,18 @@ export function plate(view, number, live, details) {
  * @param {Child[]} controls
  */
 export function prompt(view, mine, words, controls) {
-  return h("div", { class: ["prompt", mine && "mine"] }, h("p", {}, words ?? whoseTurn(view)), ...controls);
+  return h(
+    "div",
+    { class: ["prompt", mine && "mine"], tabindex: -1 },
+    h("p", {}, words ?? whoseTurn(view)),
+    ...controls,
+  );
 }
 
 /** @param {View} view */
 export function whoseTurn(view) {
-  const names = view.waiting_for.map(({ seat }) => view.seats[seat].name);
+  const names = view.waiting_for
+    .map(({ seat }) => view.seats[seat])
+    .map((seat) => seat.name + (isAway(seat) ? " (away)" : ""));
   return names.length ? `Waiting for ${listed(names)}.` : "The game is over.";
 }

@@ -1,9 +1,10 @@
-/** Draws a table's result. An operator's ruling is displayed beside the result, and does not hide it. */
+/** Draws a table's result. A ruling that overturns it comes first, and the result as it was played stays below. */
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Result, Ruling, View } from "../shell/types.js" */
 
 import { h } from "../shell/dom.js";
+import { loadedGame } from "../shell/games.js";
 import { seatMark } from "../shell/marks.js";
 import { isAbandoned, whoWon } from "../shell/terms.js";
 import { moment } from "../shell/time.js";
@@ -26,19 +27,31 @@ const ENDED_EARLY = "It ended before everyone had moved, so nobody gains rating 
  */
 export function resultPanel(view, ...more) {
   const { result, ruling } = view;
+  const overturned = ruling?.verdict === "void" || ruling?.verdict === "replaced";
+  const outcome = result ? headline(view, result) : "This table was cancelled";
+  const played = h(
+    "div",
+    { class: "stack" },
+    overturned ? h("h3", { class: "muted" }, `Before the ruling: ${outcome}`) : h("h2", {}, outcome),
+    result && standings(view, result),
+    view.rated && view.ended_early && h("p", { class: "muted" }, ENDED_EARLY),
+  );
   return h(
     "section",
-    { class: "result panel", "aria-label": "Result" },
-    h(
-      "div",
-      { class: "stack" },
-      h("h2", {}, result ? headline(view, result) : "This table was cancelled"),
-      result && standings(view, result),
-      view.rated && view.ended_early && h("p", { class: "muted" }, ENDED_EARLY),
-    ),
-    ruling && rulingNote(view, ruling),
+    { class: "result panel", "aria-label": "Result", key: "result", tabindex: -1 },
+    overturned
+      ? [h("div", { class: "stack" }, h("h2", {}, ruledHeadline(view, ruling)), rulingNote(view, ruling)), played]
+      : [played, ruling && rulingNote(view, ruling)],
     h("div", { class: "stack" }, ...more),
   );
+}
+
+/**
+ * @param {View} view
+ * @param {Ruling} ruling
+ */
+function ruledHeadline(view, { result }) {
+  return result ? `${whoWon(view, result)}, by the operator's ruling` : "The operator ruled this game void";
 }
 
 /**
@@ -66,18 +79,22 @@ function headline(view, result) {
 }
 
 /**
- * @param {Pick<View, "seats">} view
+ * @param {Pick<View, "seats"> & {game?: string}} view
  * @param {Result} result
  */
-function standings({ seats }, result) {
+function standings({ seats, game }, result) {
   const { ranks, scores } = result;
+  const { resultLabel = "Score", resultWords } = loadedGame(game) ?? {};
+  const ranked = !isAbandoned({ seats }, result);
+  const columns = [ranked && "Place", "Player", scores && resultLabel];
+  const head = columns.map((column) => column && h("th", { scope: "col" }, column));
   const rows = seats
     .toSorted((a, b) => ranks[a.seat] - ranks[b.seat])
     .map(({ seat, name, departed }) =>
       h(
         "tr",
         {},
-        !isAbandoned({ seats }, result) && h("td", { class: "muted" }, ordinal(ranks[seat])),
+        ranked && h("td", { class: "muted" }, ordinal(ranks[seat])),
         h(
           "th",
           { scope: "row" },
@@ -87,8 +104,8 @@ function standings({ seats }, result) {
           " ",
           departed && h("span", { class: "tag" }, departed),
         ),
-        h("td", {}, scores && [scores[seat]].flat().join(" · ")),
+        scores && h("td", {}, resultWords?.(scores[seat]) ?? [scores[seat]].flat().join(" · ")),
       ),
     );
-  return h("table", { class: "standings" }, h("tbody", {}, rows));
+  return h("table", { class: "standings" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows));
 }
