@@ -56,7 +56,7 @@ export function planControls(scene) {
   const change = roles && cards.length > 1 && h("button", { key: "rotate", onclick: rotate }, `Change the ${roles}`);
   const outcome = planWords({ steps, forced: false }, view)?.join(" ") ?? "Nothing is played until you confirm it.";
   return [
-    h("div", { class: "outcome" }, h("p", {}, outcome), change),
+    h("div", { class: "plan-preview" }, h("p", {}, outcome), change),
     scene.planPrompt(knownSuit(view) ? "Choose your next card." : "Choose a card for each suit.", steps),
   ];
 }

@@ -1,8 +1,11 @@
 import re
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
+from tests.service.web.axe import assert_accessible
 from tests.service.web.scenes import BOT, move_by_api, pass_three, table_for
+from tests.service.web.visitor import SMALL_PHONE
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -125,3 +128,106 @@ def test_a_waiting_table_is_cancelled(ann):
 def test_a_table_that_cannot_be_seen_says_so(ann, bo):
     bo.go(f"/tables/{ann.open_table('hearts', visibility='private')}")
     expect(bo.page.get_by_role("heading", name="Nothing to show")).to_be_visible()
+
+
+def test_chat_lines_typed_on_a_slow_connection_arrive_apart_and_are_marked_until_read(ann, visitors):
+    bo = visitors("Bo", viewport=SMALL_PHONE)
+    table_for(ann, bo)
+    held = []
+    ann.page.route("**/chat", lambda route: held.append(route), times=1)
+    with ann.page.expect_request("**/chat"):
+        ann.page.get_by_label("Message").press_sequentially("one\ntwo\n")
+    expect(ann.page.get_by_label("Message")).to_be_empty()
+    held[0].continue_()
+    bo.button("Chat: 2 unread lines").click()
+    expect(bo.page.locator(".chat li")).to_have_text([f"{ann.name} one", f"{ann.name} two"])
+    expect(bo.page.locator(".unread")).to_be_hidden()
+
+
+def test_a_plate_says_who_is_away_and_who_is_a_program(ann, bo):
+    bo.api("PATCH", "/me", bot=True)
+    table_for(ann, bo)
+    bo.api("PUT", "/me/vacation", until=(datetime.now(UTC) + timedelta(days=2)).isoformat())
+    plate = ann.stage.locator(".plate", has_text=bo.name)
+    expect(plate).to_contain_text(re.compile("program.*Away until"))
+    expect(ann.page.locator(".story li").last).to_have_text(re.compile(r"Time off.* is away until \w+ \d+, \d{4}"))
+    bo.api("DELETE", "/me/vacation")
+    expect(plate).not_to_contain_text("Away")
+
+
+def test_a_player_is_told_of_each_timeout_and_of_the_forfeit(ann):
+    ann.open_table("hearts", clock={"per_move": 5})
+    expect(ann.page.locator(".table-footer")).to_contain_text("the third in a row forfeits")
+    told = ann.page.locator(".timed-out")
+    expect(told).to_contain_text(re.compile("You ran out of time. Your move was due by .*, so a bot made it."))
+    expect(told).to_contain_text("one more forfeits your seat")
+    expect(told).to_contain_text("you have forfeited your seat")
+    expect(ann.stage).not_to_contain_text("a bot plays on")
+    ann.page.get_by_role("link", name="See the missed deadline").click()
+    expect(ann.page.get_by_role("dialog")).to_contain_text("ran out of time and forfeited")
+
+
+def test_forced_moves_are_switched_on_after_a_warning_and_a_move_leads_to_the_next_game(ann, bo):
+    other = ann.api("POST", "/tables", game="hearts")["id"]
+    table = table_for(ann, bo)
+    switch = ann.page.get_by_role("checkbox", name="Play forced moves for me")
+    switch.click()
+    expect(ann.page.get_by_role("dialog")).to_contain_text("this can tell them something")
+    ann.button("Play them").click()
+    expect(switch).to_be_checked()
+    assert ann.api("GET", f"/tables/{table}/plan")["forced"]
+    switch.click()
+    expect(switch).not_to_be_checked()
+    pass_three(ann)
+    expect(ann.page.get_by_role("link", name="Next game")).to_have_attribute("href", f"#/tables/{other}")
+
+
+def test_a_rated_result_shows_the_change_and_the_rematch_on_offer(ann, bo):
+    table = ann.open_table("boss", ["me", "open"], rated=True)
+    bo.api("POST", f"/tables/{table}/seats")
+    ann.api("POST", f"/tables/{table}/resign")
+    rating = ann.page.locator(".result .rating")
+    expect(rating).to_contain_text("Your rating after this game")
+    (game,) = ann.api("GET", f"/players/{ann.id}/ratings")["items"]
+    expect(rating).to_contain_text(re.compile(rf"{game['rating']} \(.{abs(game['change'])}\)"))
+    expect(rating.get_by_role("link")).to_have_attribute("href", "#/leaderboards/boss")
+    offered = bo.api("POST", f"/tables/{table}/rematch")["id"]
+    expect(ann.page.locator(".result")).to_contain_text(re.compile("offers a rematch|rematch is on offer"))
+    ann.button("Accept the rematch").click()
+    expect(ann.page).to_have_url(re.compile(offered))
+
+
+def test_an_overturned_result_leads_with_the_ruling(ann):
+    table = ann.api("POST", "/tables", game="hearts")["id"]
+    view = ann.api("POST", f"/tables/{table}/resign")
+    ruling = {"verdict": "void", "result": None, "reason": "An outage.", "at": view["at"]}
+    ann.page.route(f"**/v1/tables/{table}", lambda route: route.fulfill(json=view | {"ruling": ruling}))
+    ann.go(f"/tables/{table}")
+    expect(ann.page.locator(".result").get_by_role("heading").first).to_have_text("The operator ruled this game void")
+    expect(ann.page.locator(".result")).to_contain_text("Before the ruling:")
+
+
+def test_a_damaged_table_can_be_disputed(ann):
+    table = ann.api("POST", "/tables", game="hearts")["id"]
+    damaged = {"status": 500, "code": "table_damaged", "detail": "This table's stored entries were changed or lost."}
+    ann.page.route(f"**/v1/tables/{table}", lambda route: route.fulfill(status=500, json=damaged))
+    ann.go(f"/tables/{table}")
+    ann.page.get_by_label("What went wrong?").fill("I was winning.")
+    assert_accessible(ann.page)
+    ann.button("File the dispute").click()
+    expect(ann.page.get_by_text("Your dispute is filed")).to_be_visible()
+    assert len(ann.api("GET", f"/tables/{table}/disputes")["items"]) == 1
+
+
+def test_an_invitee_who_signs_in_at_the_table_gets_their_seat(ann, bo, visitors):
+    bo.api("PATCH", "/me", password="correct horse battery")
+    table, stranger = ann.open_table("hearts", ["me", f"@{bo.name}", "open", BOT]), visitors()
+    stranger.go(f"/tables/{table}")
+    stranger.button("Sit here").click()
+    dialog = stranger.page.get_by_role("dialog")
+    dialog.get_by_text("I have played before").click()
+    dialog.get_by_label("Name", exact=True).fill(bo.name)
+    dialog.get_by_label("Password").fill("correct horse battery")
+    dialog.get_by_role("button", name="Sign in").click()
+    expect(stranger.button("Leave my seat")).to_be_visible()
+    assert bo.view(table)["you"] == 1

@@ -4,6 +4,7 @@
 
 import { h } from "../shell/dom.js";
 import { seatMark } from "../shell/marks.js";
+import { localTime } from "../shell/time.js";
 
 /** @type {Record<string, string>} */
 const FLAGS = {
@@ -35,7 +36,7 @@ export function entryContents(entry, game) {
   const flag = flagOf(entry);
   const label = LABELS[entry.by ?? entry.type];
   const facts = entry.facts.map((fact) => game.reword?.(fact.text) ?? fact.text);
-  const sentences = flag || !facts.length ? [entry.text, ...facts] : facts;
+  const sentences = flag || !facts.length ? [withLocalTimes(entry), ...facts] : facts;
   return [
     entry.seat === undefined ? h("span", { class: "mark" }) : seatMark(entry.seat),
     h(
@@ -46,6 +47,17 @@ export function entryContents(entry, game) {
       sentences.map((sentence) => h("span", {}, sentence)),
     ),
   ];
+}
+
+/**
+ * An entry's sentence, with the times that it names in the reader's own time zone.
+ * @param {Entry & {start?: string, end?: string}} entry
+ */
+function withLocalTimes({ text, until, start, end }) {
+  return [until, start, end].reduce(
+    (/** @type {string} */ words, at) => (at ? words.replace(at, localTime(at)) : words),
+    text,
+  );
 }
 
 /**

@@ -35,25 +35,18 @@ export function restFocus(stage) {
 }
 
 /**
- * Scrolls to the first usable piece if none can be seen, unless the player has scrolled away from the table.
+ * Scrolls to the recap, or else to the first usable piece if none can be seen. It leaves alone a player who is typing,
+ * or has scrolled away from the table.
  * @param {HTMLElement} stage
  */
-export function revealPieces(stage) {
-  const pieces = [...stage.querySelectorAll(".legal")];
+export function revealNext(stage) {
   const floor = barTop(stage);
   const isSeen = (/** @type {Element} */ piece) => {
     const { top, bottom } = piece.getBoundingClientRect();
     return piece.closest(".action-bar") || (top >= 0 && bottom <= floor);
   };
-  if (pieces.length && !pieces.some(isSeen)) revealIfWatched(stage, pieces[0]);
-}
-
-/**
- * @param {HTMLElement} stage
- * @param {Element} element
- */
-export function revealIfWatched(stage, element) {
-  if (stage.isConnected && barTop(stage) > 0 && !isTyping()) reveal(stage, element);
+  const wanted = [...stage.querySelectorAll(stage.querySelector(".recap") ? ".recap" : ".legal")];
+  if (floor > 0 && !isTyping() && wanted.length && !wanted.some(isSeen)) reveal(stage, wanted[0]);
 }
 
 export function isTyping() {

@@ -86,7 +86,7 @@ function standings({ seats, game }, result) {
   const { ranks, scores } = result;
   const { resultLabel = "Score", resultWords } = loadedGame(game) ?? {};
   const ranked = !isAbandoned({ seats }, result);
-  const columns = [ranked && "Place", "Player", scores && resultLabel];
+  const columns = [ranked && "Place", "Player", resultLabel];
   const head = columns.map((column) => column && h("th", { scope: "col" }, column));
   const rows = seats
     .toSorted((a, b) => ranks[a.seat] - ranks[b.seat])
@@ -107,5 +107,5 @@ function standings({ seats, game }, result) {
         scores && h("td", {}, resultWords?.(scores[seat]) ?? [scores[seat]].flat().join(" · ")),
       ),
     );
-  return h("table", { class: "standings" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows));
+  return h("table", { class: "standings" }, scores && h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows));
 }

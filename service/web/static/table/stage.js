@@ -9,7 +9,7 @@ import { report } from "../shell/api.js";
 import { h, redraw } from "../shell/dom.js";
 import { clearNotice, notify } from "../shell/notices.js";
 import { guardDoubleTaps } from "./double-tap.js";
-import { followKeys, restFocus, revealIfWatched, revealPieces } from "./focus.js";
+import { followKeys, restFocus, revealNext } from "./focus.js";
 import { hasStarted, lastMoveOf } from "./live.js";
 import { plate, prompt } from "./plate.js";
 import { recapDue, recapPanel } from "./recap.js";
@@ -124,8 +124,9 @@ export class Stage {
     const toReveal = recap ? `recap ${due}` : `${view.decision?.id} ${scene.planning}`;
     if (toReveal === this.#revealed) return;
     this.#revealed = toReveal;
-    if (recap) revealIfWatched(element, recap);
-    else revealPieces(element);
+    // The first drawing is made before the page is shown.
+    if (element.isConnected) revealNext(element);
+    else requestAnimationFrame(() => revealNext(element));
   }
 
   /**
