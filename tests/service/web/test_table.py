@@ -149,7 +149,7 @@ def test_a_plate_says_who_is_away_and_who_is_a_program(ann, bo):
     table_for(ann, bo)
     bo.api("PUT", "/me/vacation", until=(datetime.now(UTC) + timedelta(days=2)).isoformat())
     plate = ann.stage.locator(".plate", has_text=bo.name)
-    expect(plate).to_contain_text(re.compile("program.*Away until"))
+    expect(plate).to_contain_text(re.compile("program.*Away until", re.IGNORECASE))
     expect(ann.page.locator(".story li").last).to_have_text(re.compile(r"Time off.* is away until \w+ \d+, \d{4}"))
     bo.api("DELETE", "/me/vacation")
     expect(plate).not_to_contain_text("Away")

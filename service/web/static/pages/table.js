@@ -7,8 +7,8 @@ import { confirmed, openDialog } from "../shell/dialogs.js";
 import { h, redraw } from "../shell/dom.js";
 import { actionButton, select } from "../shell/forms.js";
 import { loadGame, titleOf } from "../shell/games.js";
-import { refreshPage, setTitle } from "../shell/site.js";
-import { lastSeen, markSeen, me, readStored, writeStored } from "../shell/storage.js";
+import { setTitle } from "../shell/site.js";
+import { lastSeen, markSeen, readStored, writeStored } from "../shell/storage.js";
 import { timeoutWords } from "../shell/terms.js";
 import { counted, spelled } from "../shell/words.js";
 import { chat } from "../table/chat.js";
@@ -32,9 +32,6 @@ const FAR_BEHIND = 8;
 
 /** @param {PageContext} context */
 export async function page({ parts: [id], signal }) {
-  const viewer = me()?.id;
-  // Signing in happens in a dialog. The table is then read again, since the player may have a seat at it.
-  document.addEventListener("close", () => me()?.id !== viewer && refreshPage(), { capture: true, signal });
   try {
     return await tablePage(await LiveTable.open(id, signal), signal);
   } catch (error) {

@@ -4,7 +4,7 @@
 /** @import { Seat, View } from "../shell/types.js" */
 
 import { h } from "../shell/dom.js";
-import { seatClass, seatMark } from "../shell/marks.js";
+import { programMark, seatClass, seatMark } from "../shell/marks.js";
 import { countdown, formatClock, moment, secondsUntil } from "../shell/time.js";
 import { counted, listed } from "../shell/words.js";
 import { isOnLastTimeout } from "./timeouts.js";
@@ -26,7 +26,7 @@ export function plate(view, number, live, details) {
       "div",
       { class: "who" },
       h("span", { class: "player" }, seatMark(number), " ", h("bdi", { class: "name" }, seat.name)),
-      seat.bot && h("small", { class: "program", title: "This account is played by a program" }, "program"),
+      seat.bot && programMark(),
       live && view.you === number && h("small", {}, "you"),
       awaited && h("span", { class: "unseen" }, "to move"),
       live && awaited?.deadline ? countdown(awaited.deadline) : banked,
