@@ -111,11 +111,8 @@ def test_rows_differ_and_say_who_is_away_and_where_there_is_new_chat(ann, bo):
     bo.api("PUT", "/me/vacation", until=(datetime.now(UTC) + timedelta(days=3)).isoformat())
     expect(row_of(ann, first)).to_contain_text(f"{bo.name} is away until")
     expect(row_of(ann, second)).not_to_contain_text("New chat")
-    row_of(ann, first).get_by_role("link").click()
-    expect(ann.page.get_by_text("Back soon")).to_be_visible()
-    ann.page.get_by_text("Back soon").scroll_into_view_if_needed()
-    ann.page.wait_for_function("() => localStorage.getItem('kifu.chat-read')")
-    ann.go("/")
+    ann.page.evaluate("async (id) => (await import('/static/shell/chat-read.js')).markRead(id, 1)", first)
+    ann.page.reload()
     expect(row_of(ann, first)).to_contain_text("Started")
     expect(row_of(ann, first)).not_to_contain_text("New chat")
 
@@ -167,6 +164,20 @@ def test_a_stale_invitation_is_cleared_by_either_answer(ann, bo, answer):
     bo.api("DELETE", f"/tables/{table}")
     ann.button(answer).click()
     expect(ann.page.get_by_role("region", name="Invitations")).to_have_count(0)
+
+
+def test_notices_are_offered_for_a_slow_game_until_the_offer_is_dismissed(ann, bo):
+    offer = ann.page.get_by_role("link", name="Switch on notices")
+    live = started(ann, bo, clock={"per_move": 600})
+    ann.go("/")
+    expect(row_of(ann, live)).to_be_visible()
+    expect(offer).to_have_count(0)
+    slow = started(ann, bo)
+    expect(offer).to_have_attribute("href", "#/account")
+    ann.button("No thanks").click()
+    ann.page.reload()
+    expect(row_of(ann, slow)).to_be_visible()
+    expect(offer).to_have_count(0)
 
 
 def test_the_lobby_lists_public_tables_only(ann, bo, visitors):

@@ -62,6 +62,7 @@ def test_an_invitee_who_signs_in_from_the_waiting_room_gets_their_seat(ann, bo, 
     table, phone = ann.open_table("hearts", ["me", f"@{bo.name}", BOT, BOT]), visitors()
     phone.go(f"/tables/{table}")
     phone.button("Sign in and sit down").click()
+    expect(phone.button("I forgot my password")).to_be_visible()
     sign_in(phone, bo)
     assert phone.has_turn()
 

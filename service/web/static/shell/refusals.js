@@ -46,6 +46,7 @@ const SENTENCES = [
   [/^This token's scope is `play`/, "This browser can only play. Sign in with your password to do that."],
   [/Idempotency-Key/, "That was already sent. Reload the page before you send another."],
   [/^Decision \d+ was not put to you|`signed\.seen`|the view that you (?:acted|planned) on/, "The game has moved on."],
+  [/^Decision \d+ is closed\. (.+), in entry \d+/, (how) => `That came too late for this turn. ${how}.`],
   [/^Seat \d+ is not open\. Seat \d+ is/, "That seat has been taken, but another is open."],
   [/^Seat \d+ is yours/, "You already have a seat at this table."],
   [/^There is nothing at this address|^This address does not take/, "The server cannot do that. Reload the page."],

@@ -9,6 +9,7 @@ import { openDialog } from "./dialogs.js";
 import { h } from "./dom.js";
 import { field, form } from "./forms.js";
 import { addressAfterSignIn, goTo, pageSignal } from "./navigation.js";
+import { forgotPassword } from "./password-reset.js";
 import { refreshPage, showNavigation } from "./site.js";
 import { me, readStored, writeStored } from "./storage.js";
 
@@ -79,9 +80,15 @@ export function tokenForm(then) {
 export async function requirePlayer({ returning = false } = {}) {
   if (!me()) {
     const close = () => dialog.close();
-    const before = h("details", { class: "more" }, h("summary", {}, "I have played before"), passwordForm(close));
+    const before = h(
+      "details",
+      { class: "more" },
+      h("summary", {}, "I have played before"),
+      passwordForm(close),
+      forgotPassword(),
+    );
     const dialog = returning
-      ? openDialog("Sign in", passwordForm(close))
+      ? openDialog("Sign in", passwordForm(close), forgotPassword())
       : openDialog("Who is playing?", nameForm(close), before);
     dialog.querySelector("input")?.focus();
     await new Promise((resolve) => dialog.addEventListener("close", resolve));
