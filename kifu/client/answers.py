@@ -14,6 +14,7 @@ Scope: TypeAlias = Literal["play", "account"]
 Status: TypeAlias = Literal["waiting", "playing", "finished", "cancelled"]
 Verdict: TypeAlias = Literal["dismissed", "stands", "void", "replaced"]
 Visibility: TypeAlias = Literal["unlisted", "public", "private"]
+WebhookFormat: TypeAlias = Literal["signed", "slack", "discord"]
 
 
 class Problem(TypedDict):
@@ -350,6 +351,7 @@ class RatedGame(TypedDict):
 class Webhook(TypedDict):
     id: str
     url: str
+    format: WebhookFormat
     events: list[str]
     enabled: bool
     created_at: str
@@ -359,3 +361,30 @@ class Webhook(TypedDict):
 
 class WebhookWithSecret(Webhook):
     secret: str
+
+
+class NoticesOffered(TypedDict):
+    push_key: str
+    email: bool
+
+
+class PushSubscription(TypedDict):
+    endpoint: str
+    enabled: bool
+    created_at: str
+    failing_since: str | None
+    last_failure: str | None
+
+
+class PendingAddress(TypedDict):
+    address: str
+    expires_at: str
+    last_failure: str | None
+
+
+class Email(TypedDict):
+    address: str | None
+    enabled: bool
+    failing_since: str | None
+    last_failure: str | None
+    pending: PendingAddress | None

@@ -136,7 +136,7 @@ class Connection:
         except httpx.RequestError as error:
             why = f"No answer from {self.url}: {str(error).rstrip('.') or type(error).__name__}."
             raise _TryFailed(why, in_doubt=not isinstance(error, _NEVER_SENT)) from None
-        if answer.status_code == httpx.codes.NO_CONTENT:
+        if answer.status_code in (httpx.codes.ACCEPTED, httpx.codes.NO_CONTENT):
             return None
         if answer.is_success and _media_type(answer) == "application/json":
             try:

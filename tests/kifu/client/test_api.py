@@ -15,6 +15,8 @@ from benchmarks.rig.kifu import ROOT
 from kifu.client import MoveRow, move_rows
 from service.cli import main
 from tests.kifu.client.wire import refusal
+from tests.support.push_receiver import PushReceiver
+from tests.support.receiver import Receiver
 from tests.support.short_games import ONE_HAND
 
 FOR_OPERATING = {"get_description", "get_health", "get_readiness", "get_metrics"}
@@ -38,13 +40,40 @@ def manage_an_account(wire):
     assert refusal(ann.me) == (401, "unauthenticated")
 
 
-def manage_notices(wire):
+def manage_webhooks_and_push(wire):
     bo = wire.player("Bo")
-    hook = bo.add_webhook("https://bo.example/hook", events=["table.turn"])
+    with Receiver() as room, PushReceiver() as phone:
+        hook = bo.add_webhook(room.url, events=["table.turn"], format="slack")
+        assert bo.subscribe_to_push(phone.subscription) == bo.push_subscription()
+        bo.send_test_to_webhook(hook)
+        bo.send_test_push()
+        wire.site.work()
+        assert (len(room.received), len(phone.messages)) == (1, 1)
     bo.switch_webhook(hook, enabled=False)
-    assert [(each["events"], each["enabled"]) for each in bo.webhooks()] == [(["table.turn"], False)]
+    assert [(each["events"], each["format"], each["enabled"]) for each in bo.webhooks()] == [
+        (["table.turn"], "slack", False)
+    ]
     bo.delete_webhook(hook)
-    assert list(bo.webhooks()) == []
+    bo.unsubscribe_from_push()
+    assert (list(bo.webhooks()), refusal(bo.push_subscription)) == ([], (404, "not_found"))
+
+
+def manage_mail(wire, mail):
+    def last_mail():
+        wire.site.work()
+        return mail.received[-1]
+
+    gus, address = wire.player("Gus"), "gus@players.example"
+    assert (gus.notices_offered()["email"], gus.set_email(address)["pending"]["address"]) == (True, address)
+    assert gus.confirm_email(last_mail().code)["address"] == address
+    gus.send_test_mail()
+    wire.client().unsubscribe_from_mail(last_mail().message["List-Unsubscribe"].strip("<> ").rpartition("/")[2])
+    assert (gus.email()["enabled"], gus.switch_email(enabled=True)["enabled"]) == (False, True)
+    elsewhere = wire.client()
+    elsewhere.ask_for_password_reset(address)
+    elsewhere.reset_password(last_mail().code, "a new password")
+    elsewhere.delete_email()
+    assert (elsewhere.email()["address"], refusal(gus.me)) == (None, (401, "unauthenticated"))
 
 
 def refill_seats(wire):
@@ -63,6 +92,7 @@ def play_and_dispute(wire):
     table = ed.open_table("outlaws", ["me", "@flo"], rated=True, clock={"per_move": 86_400, "vacation": 3})
     view = flo.join(table)
     assert ids(flo.inbox()) == ids(islice(flo.changes(), 1)) == [table["id"]]
+    flo.mark_shown(view)
     ed.say(table, "好 <b>")
     assert [line["text"] for line in flo.chat(table)] == ["好 <b>"]
 
@@ -95,8 +125,9 @@ def play_and_dispute(wire):
     assert flo.rematch(table)["status"] == "playing"
 
 
-def test_the_client_makes_every_request_of_the_api(wire):
-    for story in (manage_an_account, manage_notices, refill_seats, play_and_dispute):
+def test_the_client_makes_every_request_of_the_api(wire, mail):
+    manage_mail(wire, mail)
+    for story in (manage_an_account, manage_webhooks_and_push, refill_seats, play_and_dispute):
         story(wire)
     wire.client().game("nile")
     paths = yaml.load((ROOT / "openapi.yaml").read_bytes(), yaml.CSafeLoader)["paths"]
