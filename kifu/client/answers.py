@@ -81,6 +81,33 @@ class OptionOffered(TypedDict):
     description: str
 
 
+class PaceClock(TypedDict):
+    per_move: int
+    vacation: int
+
+
+class Pace(TypedDict):
+    options: dict[str, Any]
+    clock: PaceClock
+
+
+class Paces(TypedDict):
+    live: Pace
+    over_days: Pace
+
+
+class DaysTaken(TypedDict):
+    looks: int
+    mean: float
+    p90: float
+
+
+class Length(TypedDict):
+    games: int
+    minutes: float | None
+    days: list[DaysTaken]
+
+
 class GameOffered(TypedDict):
     id: str
     title: str
@@ -89,6 +116,7 @@ class GameOffered(TypedDict):
     options: dict[str, OptionOffered]
     bots: list[Level]
     web: bool
+    paces: Paces
 
 
 class PublicKey(TypedDict):
@@ -301,11 +329,20 @@ class ChatLine(TypedDict):
     text: str
 
 
+class DisputedSeat(TypedDict):
+    seat: int
+    player: str | None
+    name: str
+
+
 class DisputeSummary(TypedDict):
     id: str
     table: str
     game: str | None
     table_over: bool
+    rated: bool | None
+    seats: list[DisputedSeat]
+    you: int | None
     status: Literal["open", "ruled"]
     n: int | None
     at: str

@@ -1,12 +1,13 @@
 """Opening tables, and taking, giving up and refilling seats."""
 
+import json
 import secrets
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import cast
 
 from domain.table.signing import join_deed
-from kifu.client.answers import GameOffered, JoinedView, NewClock, View, Visibility
+from kifu.client.answers import GameOffered, JoinedView, Length, NewClock, PaceClock, View, Visibility
 from kifu.client.connection import segment
 from kifu.client.errors import Refused, foreseen
 from kifu.client.session import Named, Session, new_retry_key
@@ -23,7 +24,7 @@ class Seating(Session):
         seats: Sequence[str] | None = None,
         *,
         options: Mapping[str, object] | None = None,
-        clock: NewClock | None = None,
+        clock: NewClock | PaceClock | None = None,
         visibility: Visibility | None = None,
         rated: bool | None = None,
         retry_key: str | None = None,
@@ -51,6 +52,18 @@ class Seating(Session):
         if found := offered.get(game.strip().lower()):
             return found
         raise foreseen(400, "malformed", f"game: Must be one of: {', '.join(offered)}.")
+
+    def game_length(
+        self,
+        game: str,
+        *,
+        seats: int | None = None,
+        people: int | None = None,
+        options: Mapping[str, object] | None = None,
+    ) -> Length:
+        """Estimates how long a game would take, live and over days. `people` is how many seats are not bots'."""
+        query = {"game": game, "seats": seats, "people": people, "options": json.dumps(dict(options or {}))}
+        return cast(Length, self._connection.get("/length", **query))
 
     def join(self, table: Named, seat: int | None = None) -> View:
         """Takes `seat`, or else the one that is kept for this player, or else the first open one.

@@ -129,7 +129,8 @@ def test_the_client_makes_every_request_of_the_api(wire, mail):
     manage_mail(wire, mail)
     for story in (manage_an_account, manage_webhooks_and_push, refill_seats, play_and_dispute):
         story(wire)
-    wire.client().game("nile")
+    assert wire.client().game("Hearts")["seats"] == [4]
+    assert wire.client().game_length("hearts", people=1, options=ONE_HAND)["minutes"] < 10
     paths = yaml.load((ROOT / "openapi.yaml").read_bytes(), yaml.CSafeLoader)["paths"]
     operations = {each["operationId"] for path in paths.values() for each in path.values() if "operationId" in each}
     assert operations - wire.operations == FOR_OPERATING
