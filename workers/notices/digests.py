@@ -7,7 +7,8 @@ that began at `mailed_since`.
 """
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from email.message import EmailMessage
 from typing import Any
@@ -15,6 +16,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from domain.canonical import DAY
+from domain.store.unreadable import UnreadableTable
 from domain.table.seating import expires_at
 from projections.read_models.listings import members
 from workers.notices.notices import EVENTS, NEVER, Notice
@@ -52,21 +54,23 @@ class DigestRounds:
         elif self.mails_a_day is not None and mailed >= self.mails_a_day * (2 if urgent else 1):
             done.postponed += [(delivery, day_began + DAY) for delivery, _ in due]
         else:
-            items = due + self._others(channel, {delivery.id for delivery, _ in due}, now)
+            items = [*due, *self._others(channel, {delivery.id for delivery, _ in due}, now)]
             told = [notice for _, notice in items]
             if done.record([delivery for delivery, _ in items], self.sender.send(self._message(channel, told, now))):
                 done.changes = {"mailed_since": day_began, "mailed": mailed + 1}
                 done.unanswered = _unanswered_after(told, channel.unanswered)
         return done
 
-    def _others(self, channel: Any, taken: set[str], now: int) -> list[Item]:
-        """Returns what else can go in a message that is going anyway."""
+    def _others(self, channel: Any, taken: set[str], now: int) -> Iterator[Item]:
+        """Yields what else can go in a message that is going anyway."""
         soon = deliveries.c.held | (deliveries.c.at <= now + _LOOK_AHEAD)
         query = deliveries.select().where(deliveries.c.channel == channel.id, deliveries.c.id.not_in(taken), soon)
         with self.current.sql.reading() as db:
             rows = db.execute(query.order_by(deliveries.c.at).limit(MOST_IN_A_ROUND)).all()
-        found = [(row, self.current.of(channel, row)) for row in rows]
-        return [(row, notice) for row, notice in found if notice and notice.earliest <= now]
+        for row in rows:
+            with suppress(UnreadableTable):
+                if (notice := self.current.of(channel, row)) and notice.earliest <= now:
+                    yield row, notice
 
     def _message(self, channel: Any, told: Sequence[Notice], now: int) -> EmailMessage:
         wording, listed = self.wording, _one_for_each_table(told)

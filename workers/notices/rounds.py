@@ -16,6 +16,7 @@ from workers.notices.rulings import seated
 
 MOST_IN_A_ROUND = 200
 _ROUND = SECOND
+_WHILE_UNREADABLE = 600 * SECOND
 
 
 @dataclass
@@ -51,17 +52,19 @@ class CurrentNotices:
     disputes: DisputeRepository
 
     def of(self, channel: Any, delivery: Any) -> Notice | None:
-        """Returns a delivery's notice as things now stand, or None if it is stale."""
-        try:
-            return next((n for n in self._possible(channel, delivery) if n.id_for(channel.id) == delivery.id), None)
-        except UnreadableTable:
-            return None
+        """Returns a delivery's notice as things now stand, or None if it is stale. Can raise `UnreadableTable`."""
+        return next((n for n in self._possible(channel, delivery) if n.id_for(channel.id) == delivery.id), None)
 
     def due(self, channel: Any, waiting: Sequence[Any], done: Round) -> Iterator[tuple[Any, Notice]]:
         """Yields each delivery that is due with its notice, and records the others as stale or postponed."""
         ends_at = self.tables.now() + _ROUND
         for delivery in waiting:
-            notice = self.of(channel, delivery)
+            try:
+                notice = self.of(channel, delivery)
+            except UnreadableTable:
+                # Its clocks are stopped, and the player will need the notice when it goes on.
+                done.postponed.append((delivery, self.tables.now() + _WHILE_UNREADABLE))
+                continue
             if notice is None:
                 done.stale.append(delivery.id)
             elif notice.at > self.tables.now():

@@ -70,3 +70,35 @@ def test_a_chat_line_and_a_dispute_whose_answers_are_lost_count_once(ann, bo):
     expect(ann.notice).to_contain_text("Your dispute is filed")
     assert [len(tries) for tries in keys] == [2, 2]
     assert [len(ann.api("GET", f"/tables/{table}/{part}")["items"]) for part in ("chat", "disputes")] == [1, 1]
+
+
+def test_marking_a_programs_account_warns_first(ann):
+    ann.go("/account")
+    for answer, marked in [("Not now", False), ("Mark it for good", True)]:
+        ann.button("Mark this account as a program's").click()
+        expect(ann.page.get_by_role("dialog")).to_contain_text("cannot be undone")
+        ann.button(answer).click()
+        expect(ann.page.get_by_text("which others see beside its name")).to_have_count(int(marked))
+        assert ann.api("GET", "/me")["bot"] is marked
+
+
+def test_devices_have_names_and_refusals_and_an_empty_export_are_plain_sentences(ann, visitors):
+    ann.api("PATCH", "/me", password="correct horse")
+    phone = visitors(user_agent="Mozilla/5.0 (Android 15; Mobile; rv:140.0) Gecko/140.0 Firefox/140.0")
+    phone.go("/account")
+    phone.page.get_by_label("Name", exact=True).fill(ann.name)
+    phone.page.get_by_label("Password").fill("correct horse")
+    phone.button("Sign in").click()
+    expect(phone.page.get_by_role("heading", name="My tables")).to_be_visible()
+    phone.go("/account")
+    expect(phone.page.get_by_text("The device where you signed up")).to_be_visible()
+    ann.go("/account")
+    expect(ann.page.get_by_text("Firefox on Android")).to_be_visible()
+    ann.button("Download my records").click()
+    expect(ann.notice).to_contain_text("no records yet")
+    for label in ("Current password", "New password"):
+        ann.page.get_by_label(label).fill("not the one")
+    ann.button("Change password").click()
+    expect(ann.page.get_by_label("Current password")).to_have_accessible_description(
+        "That is not your current password."
+    )

@@ -4,6 +4,7 @@ import httpx
 import pytest
 from standardwebhooks import Webhook
 
+from tests.support.live import signed_up
 from tests.support.programs import Kifu
 from tests.support.receiver import Receiver, drip, status
 from tests.support.site import eventually
@@ -53,3 +54,25 @@ def test_a_retry_outlives_a_kill_and_no_url_or_secret_is_logged(kifu, receiver):
     assert len(set(receiver.ids)) == 1
     assert "add_webhook" in kifu.log
     assert not any(private in kifu.log for private in (secret.removeprefix("whsec_"), "private-path"))
+
+
+def test_mail_and_a_push_go_out_with_links_to_the_port_that_was_taken(tmp_path, mail, phone):
+    settings = {"smtp_url": mail.url, "mail_from": "kifu@kifu.example", "webhook_addresses": "any"}
+    with (
+        Kifu("serve", data=tmp_path / "data", log_level="debug", **settings) as kifu,
+        signed_up(kifu.url, "ann") as ann,
+    ):
+        ann.put("/v1/me/email", json={"address": "ann@players.example"}).raise_for_status()
+        code = eventually(lambda: mail.received)[0].code
+        ann.post("/v1/me/email/confirm", json={"code": code}).raise_for_status()
+        ann.put("/v1/me/push", json=phone.subscription).raise_for_status()
+        for channel in ("email", "push"):
+            ann.post(f"/v1/me/{channel}/test").raise_for_status()
+        eventually(lambda: mail.received[1:] and phone.received)
+        assert phone.messages[0]["url"] == f"{kifu.url}/#/account"
+        link = mail.received[1].message["List-Unsubscribe"].strip("<>")
+        assert link.startswith(kifu.url)
+        httpx.post(link, data={"List-Unsubscribe": "One-Click"}, trust_env=False).raise_for_status()
+        assert not ann.get("/v1/me/email").json()["enabled"]
+        assert "public_url_not_set" in kifu.log
+        assert not any(private in kifu.log for private in ("players.example", code, link[-32:], "private-path"))

@@ -1,0 +1,53 @@
+"""Channels and deliveries outlast an upgrade and a transfer."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+from benchmarks.rig.kifu import ROOT
+from domain.canonical import stamp
+from service.process.transfer import transfer
+from service.settings import Settings
+from tests.support.clock import TestClock
+from tests.support.disputes import overrule
+from tests.support.push_receiver import signed_claims
+from tests.support.site import Caller, Site, ok
+from tests.workers.notices.kit import HOOKS, HOUR, after, soon, start_for_two
+
+RELEASE = ROOT / "tests" / "released" / "0.1.0"
+
+
+def test_a_webhook_of_the_first_release_gets_the_events_that_it_got(tmp_path, receiver):
+    known = json.loads((RELEASE / "known.json").read_text())
+    with closing(sqlite3.connect(shutil.copyfile(RELEASE / "kifu.db", tmp_path / "kifu.db"))) as copy, copy:
+        copy.execute("UPDATE webhooks SET url = ?", [receiver.url])
+    with Site(Settings(tmp_path), TestClock(stamp(known["now"])), webhook_addresses="any") as site:
+        site.players = {player["name"]: Caller(site, **player) for player in known["players"]}
+        (hook,) = ok(site.player("ann").get(HOOKS))["items"]
+        ok(site.player("ann").send("PATCH", f"{HOOKS}/{hook['id']}", {"enabled": True}))
+        table = start_for_two(site, clock={"per_move": 4 * HOUR})
+        site.work(), after(site, 3 * HOUR)
+        overrule(table.resign(site.player("bo")), "void"), soon(site)
+    told = [got.json for got in receiver.received if got.json["data"]["table"] == table.id]
+    assert hook["format"] == "signed"
+    assert [(message["type"], list(message["data"])[4:]) for message in told] == [
+        ("table.turn", ["decision", "deadline"]),
+        ("table.deadline_near", ["decision", "deadline"]),
+        ("table.ended", ["status", "result"]),
+    ]
+
+
+def test_a_transfer_keeps_the_push_key_the_channels_and_what_waits(tmp_path, postgres_settings, phone, mail):
+    settings = Settings(tmp_path / "data", webhook_addresses="any", **mail.settings)
+    with Site(settings) as site:
+        key = ok(site.anyone.get("/v1/notices"))["push_key"]
+        phone.subscribe(site.player("bo")), mail.subscribe(site.player("bo"))
+        table = start_for_two(site)
+        site.work()
+    transfer(moved := replace(settings, database_url=postgres_settings.database_url))
+    with Site(moved, site.clock) as site:
+        soon(site)
+    assert (phone.events, [sent.tables for sent in mail.received]) == (["turn"], [[table.id]])
+    assert signed_claims(phone.received[0], key)
