@@ -1652,7 +1652,7 @@ paths:
       - token:
         - account
       responses:
-        '202':
+        '204':
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1866,7 +1866,7 @@ paths:
       - token:
         - account
       responses:
-        '202':
+        '204':
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1941,7 +1941,7 @@ paths:
             schema:
               $ref: '#/components/schemas/NewAddress'
       responses:
-        '202':
+        '204':
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -2193,7 +2193,7 @@ paths:
           type: string
           format: uuid
       responses:
-        '202':
+        '204':
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'

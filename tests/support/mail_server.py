@@ -54,20 +54,20 @@ class MailServer:
             0,
             ssl=tls if implicit else None,
         )
-        self._server = self._loop.run_until_complete(starting)
         self._thread = Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
+        self._server = asyncio.run_coroutine_threadsafe(starting, self._loop).result()
         self.url = f"{'smtps' if implicit else 'smtp'}://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
         self.settings = {"smtp_url": self.url, "mail_from": "kifu@kifu.example", "public_url": SITE}
         """What to pass to `Site` or `Kifu`."""
 
     def __enter__(self):
-        self._thread.start()
         return self
 
     def __exit__(self, *exception):
+        asyncio.run_coroutine_threadsafe(self._close(), self._loop).result()
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
-        self._loop.run_until_complete(self._close())
         self._loop.close()
 
     def to(self, address):

@@ -96,7 +96,7 @@ def delete_email(request: RequestContext, email: EmailService) -> None:
     email.remove(request.bearer.player)
 
 
-@routes("POST", "/v1/me/email/test", status=202)
+@routes("POST", "/v1/me/email/test", status=204)
 def send_test_mail(request: RequestContext, email: EmailService) -> None:
     """Mail a test to the caller's address."""
     email.send_test(request.bearer.player)
@@ -108,7 +108,7 @@ def unsubscribe_from_mail(request: RequestContext, email: EmailService) -> None:
     email.unsubscribe(request.body["token"])
 
 
-@routes("POST", "/v1/password-resets", access="anyone", body=NewAddress(), status=202)
+@routes("POST", "/v1/password-resets", access="anyone", body=NewAddress(), status=204)
 def ask_for_password_reset(request: RequestContext, email: EmailService) -> None:
     """Mail a link that resets the password, if an account has proved this address.
 

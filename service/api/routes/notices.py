@@ -107,7 +107,7 @@ def unsubscribe_from_push(request: RequestContext, push: PushService) -> None:
     push.unsubscribe(request.bearer)
 
 
-@routes("POST", "/v1/me/push/test", status=202)
+@routes("POST", "/v1/me/push/test", status=204)
 def send_test_push(request: RequestContext, push: PushService) -> None:
     """Push a test to this device."""
     push.send_test(request.bearer)

@@ -98,7 +98,7 @@ def switch_webhook(request: RequestContext, webhooks: WebhookService, webhook_id
     return _webhook(webhooks.switch(request.bearer.player, str(webhook_id), on=request.body["enabled"]))
 
 
-@routes("POST", "/v1/me/webhooks/<uuid:webhook_id>/test", status=202)
+@routes("POST", "/v1/me/webhooks/<uuid:webhook_id>/test", status=204)
 def send_test_to_webhook(request: RequestContext, webhooks: WebhookService, webhook_id: UUID) -> None:
     """Send a webhook a message of type `test`."""
     webhooks.send_test(request.bearer.player, str(webhook_id))

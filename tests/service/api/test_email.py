@@ -39,7 +39,7 @@ def confirm(player, code):
 
 
 def reset_code(site, mail):
-    assert site.anyone.post(RESETS, {"address": ANN}, {"Host": "other.example"}).status_code == 202
+    assert site.anyone.post(RESETS, {"address": ANN}, {"Host": "other.example"}).status_code == 204
     site.work()
     return mail.received[-1].code
 
@@ -166,7 +166,7 @@ def test_asking_for_a_reset_tells_nobody_which_addresses_exist(site, mail, ann):
         return [(answer.status_code, answer.text.partition("Try again")[0]) for answer in answers]
 
     known, unknown = ask(ANN, "192.0.2.1"), ask("nobody@players.example", "192.0.2.2")
-    assert (known, [status for status, _ in known]) == (unknown, [202] * 5 + [429])
+    assert (known, [status for status, _ in known]) == (unknown, [204] * 5 + [429])
     assert rows(site, "account_mails") == 10
     site.work()
     assert ([sent.recipients for sent in mail.received], rows(site, "account_mails")) == ([[ANN]] * 5, 0)

@@ -78,8 +78,8 @@ def test_a_push_is_set_up_tested_and_displayed_and_signing_out_ends_it(visitors,
     ann.context.service_workers[0].evaluate("""async () => {
       const [notification] = await registration.getNotifications();
       // Only a real touch may focus a window, or extend an event.
-      const touch = Object.assign(new Event("notificationclick"), { notification, waitUntil: (p) => p.catch(() => {}) });
-      dispatchEvent(touch);
+      const waitUntil = (promise) => promise.catch(() => {});
+      dispatchEvent(Object.assign(new Event("notificationclick"), { notification, waitUntil }));
     }""")
     expect(ann.page).to_have_url(f"{server.url}/#/tables/{table}")
 

@@ -52,7 +52,7 @@ def test_no_name_can_ping_link_or_format_in_discord(site, receiver):
 
 def test_a_room_that_was_deleted_is_switched_off_and_takes_no_test(site, receiver):
     hook, ann, receiver.answer = add_room(site, receiver, "discord"), site.player("ann"), status(404)
-    assert ann.post(f"{HOOKS}/{hook['id']}/test").status_code == 202
+    assert ann.post(f"{HOOKS}/{hook['id']}/test").status_code == 204
     site.work()
     assert "This is a test." in receiver.received[0].json["content"]
     assert (shown(site)["enabled"], problem(ann.post(f"{HOOKS}/{hook['id']}/test"))) == (False, (409, "channel_off"))

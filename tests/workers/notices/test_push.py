@@ -93,7 +93,7 @@ def test_a_shared_browser_gets_only_the_notices_of_whoever_subscribed_last(site,
 
 def test_a_test_goes_at_once(site, phone):
     phone.subscribe(ann := site.player("ann"))
-    assert ann.post(f"{PUSH}/test").status_code == 202
+    assert ann.post(f"{PUSH}/test").status_code == 204
     site.work()
     assert [(message["type"], message["table"]) for message in phone.messages] == [("test", None)]
 

@@ -1,4 +1,4 @@
-"""Channels and deliveries outlast an upgrade and a transfer."""
+"""Channels and deliveries outlast an upgrade, a transfer, and a time in which their game is not installed."""
 
 import json
 import shutil
@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from benchmarks.rig.kifu import ROOT
 from domain.canonical import stamp
+from domain.games import game_hidden
 from service.process.transfer import transfer
 from service.settings import Settings
 from tests.support.clock import TestClock
@@ -51,3 +52,14 @@ def test_a_transfer_keeps_the_push_key_the_channels_and_what_waits(tmp_path, pos
         soon(site)
     assert (phone.events, [sent.tables for sent in mail.received]) == (["turn"], [[table.id]])
     assert signed_claims(phone.received[0], key)
+
+
+def test_notices_wait_while_their_game_is_not_installed(site, phone):
+    phone.subscribe(site.player("bo"))
+    start_for_two(site, clock={"per_move": 4 * HOUR}), site.work()
+    with game_hidden("outlaws"):
+        site.restart(), after(site, 10 * HOUR)
+    site.restart(), after(site, HOUR)
+    assert phone.events == ["turn"]
+    after(site, 2 * HOUR)
+    assert phone.events == ["turn", "deadline_near"]

@@ -28,9 +28,9 @@ export async function timeOff(signal) {
       until
         ? h("p", { role: "status" }, "You are away until ", h("b", {}, moment(until)), ". You can still move.")
         : advice("Stops your clock at each table where you have days left. The others see when you will be back."),
+      until && h("div", {}, comeBack),
       rows.length > 0 && h("ul", { class: "rows" }, rows),
       leaving(until, refresh),
-      until && h("div", {}, comeBack),
     ];
   });
   return section("Time off", contents);
