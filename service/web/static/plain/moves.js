@@ -88,13 +88,14 @@ export function moveControls(scene) {
   const list = h(
     "div",
     { class: "moves" },
+    // This comes first, so that Tab goes from the selected move straight to the button that confirms it.
+    !scene.view.decision?.exhaustive && unlistedMove(scene),
     searchable && h("div", { class: "search" }, query, count),
     h(
       "div",
       { class: "groups" },
       groups.map(({ element }) => element),
     ),
-    !scene.view.decision?.exhaustive && unlistedMove(scene),
   );
   return { list, confirm };
 }
