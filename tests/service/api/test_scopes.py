@@ -11,6 +11,8 @@ from tests.support.site import Caller, ok, problem
 FOR_PLAY_TOKENS = {
     *("get_me", "export_records", "list_my_tables", "list_my_changes"),
     *("open_table", "take_seat", "leave_seat", "cancel_table", "open_rematch", "make_move", "resign"),
+    *("assign_seat", "get_rematch", "set_plan", "get_plan", "withdraw_plan"),
+    *("start_vacation", "get_vacation", "end_vacation"),
     *("say", "get_chat", "file_dispute", "list_table_disputes", "get_dispute", "mark_shown"),
 }
 

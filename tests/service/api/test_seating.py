@@ -11,7 +11,7 @@ def test_only_the_game_is_required(site):
     assert (answer.status_code, view["status"], view["you"], view["n"]) == (201, "playing", 0, 3)
     assert [seat["level"] for seat in view["seats"]] == [None, "basic", "basic", "basic"]
     assert (view["options"], view["visibility"], view["rated"]) == ({"start_score": 100}, "unlisted", False)
-    assert view["clock"] == {"per_move": 259200, "on_timeout": "stand_in"}
+    assert view["clock"] == {"per_move": 259200, "on_timeout": "stand_in", "vacation": 14}
     assert view["decision"]["deadline"] == "2027-01-08T10:00:00.000Z"
 
 
@@ -51,7 +51,8 @@ def test_bad_terms_name_their_field_and_store_nothing(site):
 
 def test_a_bank_gets_its_defaults(site):
     view = ok(site.player("ann").post("/v1/tables", {"game": "boss", "clock": {"bank": 600}}))
-    assert (view["clock"], view["seats"][0]["bank"]) == ({"bank": 600, "increment": 0, "on_timeout": "stand_in"}, 600)
+    assert view["clock"] == {"bank": 600, "increment": 0, "on_timeout": "stand_in", "vacation": 0}
+    assert view["seats"][0]["bank"] == 600
 
 
 def test_the_commitment_is_shown_before_the_seeds_and_kept(site):
@@ -99,7 +100,7 @@ def test_leaving_declining_and_cancelling(site):
     ok(bo.post(f"{table.path}/seats"))
     for person in (bo, cy):
         assert ok(person.delete(f"{table.path}/seats/me"))["you"] is None
-    assert [seat["kind"] for seat in table.view()["seats"]] == ["kept", "open", "open"]
+    assert [seat["kind"] for seat in table.view()["seats"]] == ["kept", "closed", "closed"]
     assert problem(bo.delete(f"{table.path}/seats/me")) == (403, "not_seated")
     assert problem(bo.delete(table.path)) == (403, "forbidden")
     assert ok(ann.delete(table.path))["status"] == "cancelled"

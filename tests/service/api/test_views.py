@@ -85,7 +85,7 @@ def test_the_feed_shows_each_reader_their_own_facts_actions_and_seed(site):
 
 
 def test_a_seat_does_not_inherit_the_seed_of_the_player_who_left_it(site):
-    table = site.open(["ann", "bo"], "outlaws")
+    table = site.open(["ann", "open"], "outlaws")
     bo, cy = site.player("bo"), site.player("cy")
     ok(bo.post(f"{table.path}/seats", {"seed": "what bo typed"}))
     ok(bo.delete(f"{table.path}/seats/me"))
