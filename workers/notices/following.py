@@ -93,7 +93,7 @@ def _put_off(notice: Notice) -> bool:
 
 def listening(db: sa.Connection, players: Iterable[str]) -> Sequence[Any]:
     """Returns these players' enabled channels, locked against being deleted or switched off in this transaction."""
-    query = sa.select(*channels.c["id", "player", "kind", "events", "since"])
+    query = sa.select(*channels.c["id", "player", "kind", "events", "since"]).order_by(channels.c.id)
     return db.execute(query.where(channels.c.enabled, channels.c.player.in_(players)).with_for_update(read=True)).all()
 
 

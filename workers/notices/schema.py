@@ -1,6 +1,6 @@
 """The SQL tables of channels and their deliveries. The migrations create them, and a rebuild leaves them alone.
 
-Whoever changes a channel's deliveries locks the channel's row first.
+Whoever changes a channel's deliveries locks the channel's row first, and several rows in the order of their ids.
 """
 
 from typing import Literal

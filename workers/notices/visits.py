@@ -23,7 +23,7 @@ def for_people(player: str) -> sa.Select[str]:
 
 def record_shown(db: sa.Connection, player: str, table: Table, n: int, now: int) -> None:
     """Records a visit, and drops the notices that say no more than the player's view after entry `n` did."""
-    own = list(db.scalars(for_people(player).with_for_update(key_share=True)))
+    own = list(db.scalars(for_people(player).order_by(channels.c.id).with_for_update(key_share=True)))
     if table.status != "waiting":
         told = deliveries.c.table_id == table.id, deliveries.c.event.in_(_HELD_BACK_ONCE_SHOWN), deliveries.c.n <= n
         db.execute(deliveries.delete().where(deliveries.c.channel.in_(own), *told))
