@@ -42,7 +42,7 @@ def main() -> None:
         result = view["result"]
         assert result
         print(f"Finished after {view['n']} entries: {result['reason']}")
-        scores = result["scores"] or [""] * len(seats)
+        scores = list(map(str, result["scores"] or [])) or [""] * len(seats)
         for seat, rank, score in zip(view["seats"], result["ranks"], scores, strict=True):
             print(f"  rank {rank}  {seat['name']:<22}{score}".rstrip())
         record = asked.record or Path(tempfile.mkdtemp(prefix="kifu-"), "game.json")
