@@ -5,6 +5,7 @@ import inspect
 import sys
 import threading
 import traceback
+import weakref
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
@@ -31,7 +32,8 @@ def load(path: Path) -> FileBot:
     """
     code, folder = _compiled(path), path.resolve().parent
     _FOLDERS.switch_to(folder)
-    choose = getattr(_executed(path, code), "choose", None)
+    module = _executed(path, code)
+    choose = getattr(module, "choose", None)
     if not callable(choose):
         raise BotFileError(f"{path} has no function named choose. It needs {_SIGNATURES}.")
     call = _caller(path, choose)
@@ -40,6 +42,8 @@ def load(path: Path) -> FileBot:
         _FOLDERS.switch_to(folder)
         return call(view, fetch_feed)
 
+    # A file is loaded once for each game, so a long run would otherwise keep a module for each.
+    weakref.finalize(bot, sys.modules.pop, module.__name__, None)
     return bot
 
 

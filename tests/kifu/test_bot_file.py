@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from kifu.bot_file import BotFileError, load
@@ -29,6 +31,14 @@ def test_the_feed_is_not_fetched_for_a_bot_that_does_not_take_it(tmp_path, param
 def test_a_bot_that_takes_the_feed_gets_it(tmp_path, parameters, name):
     bot = load(saved(tmp_path / "bot.py", f"def choose({parameters}): return view, {name}"))
     assert bot(VIEW, lambda: FEED) == (VIEW, FEED)
+
+
+def test_a_bots_module_goes_when_the_bot_does(tmp_path):
+    bot = load(saved(tmp_path / "bot.py", "def choose(view): return __name__"))
+    name = bot(VIEW, no_feed)
+    assert name in sys.modules
+    del bot
+    assert name not in sys.modules
 
 
 def test_a_file_as_notepad_saves_it_loads(tmp_path):

@@ -1,7 +1,6 @@
 """`kifu arena`: plays bots against each other offline."""
 
 import hashlib
-import json
 from collections.abc import Sequence
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
@@ -23,6 +22,7 @@ from service.arena.players import BotFile, BuiltIn, Player
 from service.arena.processes import cores, in_processes
 from service.arena.report import print_failure, print_standings
 from service.arena.standings import Standing, Tally
+from service.cli.game_options import game_options
 from service.cli.offline import progress_bar
 from service.cli.terminal.text import harmless, plain_console
 
@@ -44,7 +44,7 @@ LARGEST_SEED = 2**53 - 1
     help="Each is played once for each seat, with the players moved round.",
 )
 @click.option("--seats", metavar="N", type=int, help="By default one for each player, or the fewest for the game.")
-@click.option("--option", "typed_options", metavar="NAME=VALUE", multiple=True, help="An option of the game.")
+@game_options
 @click.option(
     "--seed",
     metavar="N",
@@ -76,7 +76,7 @@ def arena(
     typed_players: tuple[str, ...],
     deals: int,
     seats: int | None,
-    typed_options: tuple[str, ...],
+    options: dict[str, object],
     seed: int,
     jobs: int | None,
     timeout: int,
@@ -95,9 +95,9 @@ def arena(
     if len(players) == 1 and seats != 1 and game.seat_counts[-1] > 1:
         players.append(BuiltIn("basic" if game.parts.basic_bot else "random"))
     seats = _seats(game, len(players), seats)
-    options = _options(game, typed_options, seats)
+    settled = _options(game, options, seats)
     try:
-        contest = Contest(game.id, options, tuple(players), seats, deals, seed, records, _digest_of_files(players))
+        contest = Contest(game.id, settled, tuple(players), seats, deals, seed, records, _digest_of_files(players))
         standings = _standings(contest, jobs or cores())
     except PlayerFailed as failure:
         print_failure(plain_console(stderr=True), failure)
@@ -110,7 +110,7 @@ def arena(
     except BrokenProcessPool:
         raise click.ClickException("A process ended in the middle of a game: it crashed, or was killed.") from None
     if as_json:
-        terms = {"game": game.id, "options": options, "seats": seats, "deals": deals, "games": contest.games}
+        terms = {"game": game.id, "options": settled, "seats": seats, "deals": deals, "games": contest.games}
         click.echo(ascii_json(terms | {"seed": seed, "players": standings}))
     else:
         print_standings(plain_console(), contest, standings)
@@ -159,13 +159,7 @@ def _seats(game: AnyGame, players: int, asked: int | None) -> int:
     return seats
 
 
-def _options(game: AnyGame, typed: Sequence[str], seats: int) -> Options:
-    given: dict[str, object] = {}
-    for option in typed:
-        name, equals, value = (part.strip() for part in option.partition("="))
-        if not equals:
-            raise click.BadParameter(f"Write {option!r} as NAME=VALUE.", param_hint="--option")
-        given[name] = _value(value)
+def _options(game: AnyGame, given: dict[str, object], seats: int) -> Options:
     try:
         options: Options = game.read_options(given, seats)
     except Malformed as refusal:
@@ -173,15 +167,6 @@ def _options(game: AnyGame, typed: Sequence[str], seats: int) -> Options:
         message = f"{harmless(refusal.detail)} The options of {game.title} are: {known}."
         raise click.BadParameter(message, param_hint="--option") from None
     return options
-
-
-def _value(typed: str) -> object:
-    """Reads a number, `true`, `false` or `null` as JSON does, in any letter case. Anything else is text."""
-    try:
-        value = json.loads(fold(typed))
-    except (ValueError, RecursionError):
-        return typed
-    return typed if isinstance(value, str | list | dict) else value
 
 
 def _digest_of_files(players: Sequence[Player]) -> str:

@@ -1,6 +1,5 @@
 """`kifu bot`: plays an account's tables on a server with a bot file."""
 
-import json
 import math
 import os
 from collections.abc import Sequence
@@ -18,6 +17,7 @@ from kifu.client.invitations import InvitationRule
 from kifu.client.runner import Runner
 from kifu.client.series import Series
 from kifu.forms import fold
+from service.cli.game_options import game_options
 from service.cli.remote import connected, folder_option, url_option
 from service.cli.terminal.bot_log import BotLog
 from service.cli.terminal.text import counted, harmless, plain_console, say
@@ -36,7 +36,7 @@ class _Flags:
     games: int | None
     against: Sequence[str]
     seats: int | None
-    option: Sequence[str]
+    options: dict[str, object]
     rated: bool
     accept_game: Sequence[str]
     accept_from: Sequence[str]
@@ -57,7 +57,7 @@ class _Flags:
 @click.option("--games", metavar="N", type=click.IntRange(1, MOST_GAMES), help="How many. Default: 1.")
 @click.option("--against", metavar="RIVAL", multiple=True, help="random, basic, strong or @name. Default: basic.")
 @click.option("--seats", metavar="N", type=int, help="At each table. Default: as few as the game and rivals need.")
-@click.option("--option", metavar="NAME=VALUE", multiple=True, help="An option of the game.")
+@game_options
 @click.option("--rated", is_flag=True, help="Open rated tables.")
 @click.option("--accept-game", metavar="GAME", multiple=True, help="Accept only this game. Default: any, or --play's.")
 @click.option("--accept-from", metavar="NAME", multiple=True, help="Accept only this player's invitations.")
@@ -105,9 +105,9 @@ def bot(**given: Any) -> None:
     The exit status is 1 if a record fails its audit, or if the bot cannot finish a game of --play.
     """
     flags = _Flags(**given)
-    if not flags.play and (flags.games or flags.against or flags.seats is not None or flags.option or flags.rated):
+    if not flags.play and (flags.games or flags.against or flags.seats is not None or flags.options or flags.rated):
         raise click.UsageError("--games, --against, --seats, --option and --rated need --play GAME.")
-    rivals, options = list(map(_rival, flags.against)), dict(map(_option, flags.option))
+    rivals = list(map(_rival, flags.against))
     if not (token := os.environ.get("KIFU_TOKEN", "").strip()):
         raise click.ClickException(f"Put the bot's token in KIFU_TOKEN. {_NEW_TOKEN}")
     try:
@@ -123,7 +123,7 @@ def bot(**given: Any) -> None:
         try:
             rule, series = _greet(client, flags), None
             if flags.play:
-                terms: dict[str, Any] = {"rivals": rivals, "seats": flags.seats, "options": options}
+                terms: dict[str, Any] = {"rivals": rivals, "seats": flags.seats, "options": flags.options}
                 series = Series(client, flags.play, flags.games or 1, rated=flags.rated, **terms)
             runner = Runner(client, partial(load, flags.file), log, rule, resign_on_failure=resigns)
             left = runner.run(series, flags.max_tables)
@@ -162,15 +162,3 @@ def _rival(typed: str) -> str:
     if (level := fold(typed).removeprefix("bot:")) in get_args(Level):
         return f"bot:{level}"
     raise click.BadParameter(f"{typed!r} is none of random, basic, strong and @name.", param_hint="--against")
-
-
-def _option(typed: str) -> tuple[str, object]:
-    """Reads a whole number, `true`, `false` or `null` as JSON does, in any letter case. Anything else is text."""
-    name, equals, value = typed.partition("=")
-    if not (name.strip() and equals):
-        raise click.BadParameter(f"{typed!r} is not NAME=VALUE.", param_hint="--option")
-    try:
-        read = json.loads(fold(value))
-    except (ValueError, RecursionError):
-        read = value.strip()
-    return name.strip(), read if isinstance(read, int | None) else value.strip()

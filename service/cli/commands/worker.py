@@ -13,7 +13,7 @@ from service.settings import data_option, read_settings
     help="Serve Prometheus metrics here, on KIFU_HOST. Default: KIFU_METRICS_PORT, or nowhere.",
 )
 def worker(data: str | None, metrics_port: int | None) -> None:
-    """Run bots, timeouts and webhooks, beside `kifu serve --no-worker`."""
+    """Run bots, timeouts and notices, beside `kifu serve --no-worker`."""
     from service.process.worker import work
 
     work(read_settings(data=data), metrics_port)
