@@ -33,6 +33,24 @@ def of_a_table(record: Any, observed: Observed, report: Report) -> Iterator[str]
             yield f"entry {move['n']} does not hold the signature that its player sent"
         if move["by"] == "timeout" and move["at"] < observed.deadlines.get((move["seat"], move["decision"]), ""):
             yield f"entry {move['n']} is a timeout before the deadline that its player was shown"
+        planned = observed.planned.get(asked := (move["seat"], move["decision"]))
+        if planned and move["action"] != planned and move["at"] < observed.deadlines[asked]:
+            yield f"entry {move['n']} is not the move that its player had planned"
+
+
+def of_the_notices(records: Sequence[Any], received: Sequence[tuple[str, Any]]) -> Iterator[str]:
+    """A notice may come more than once, but always under one id. Every player must hear that their game has ended."""
+    ids: dict[tuple[object, ...], set[str]] = {}
+    for message_id, body in received:
+        about = body["data"]
+        ids.setdefault((body["type"], about["table"], about["player"], about.get("decision")), set()).add(message_id)
+    for (event, table, *_), own in ids.items():
+        if len(own) > 1:
+            yield f"table {table}: a notice of {event} came under {len(own)} ids"
+    for record in records:
+        for entry in record["entries"]:
+            if entry["type"] == "joined" and ("table.ended", record["table"], entry["player"], None) not in ids:
+                yield f"table {record['table']}: seat {entry['seat']} was not told of its end"
 
 
 def of_a_stream(record: Any, received: Sequence[Any]) -> Iterator[str]:

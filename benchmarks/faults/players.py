@@ -14,34 +14,39 @@ from benchmarks.faults.spectator import Spectator
 from benchmarks.rig.client import RetryingClient
 from domain.canonical import SECOND, millis
 from domain.games import GAMES
-from domain.table.signing import move_deed, signed_message
+from domain.table.signing import Deed, move_deed, plan_deed, signed_message
 
 _CLOCKS = ({"per_move": 2}, {"bank": 2, "increment": 1}, {"per_move": 3, "on_timeout": "forfeit"})
 _BOTS = ("bot:basic",) * 6 + ("bot:random",) * 3 + ("bot:strong",)
 _WAITS_FOR_DEADLINE = 0.005
 _SENDS_TWICE = 0.05
 _SIGNS = 0.5
+_PLANS = 0.1
 
 
 @dataclass
 class Observed:
-    """What the players at one table received and signed. Deadlines and signatures are by seat and decision."""
+    """What the players at one table received and signed. Deadlines, signatures and plans are by seat and decision."""
 
     table: str
     receipts: list[Any] = field(default_factory=list)
     deadlines: dict[tuple[int, int], str] = field(default_factory=dict)
     violations: list[str] = field(default_factory=list)
     signed: dict[tuple[int, int], Any] = field(default_factory=dict)
+    planned: dict[tuple[int, int], Any] = field(default_factory=dict)
+    """The action of each plan that was acknowledged."""
 
 
 class Party:
     """Two simulated players. One or both sit at each table, with bots in the other seats."""
 
-    def __init__(self, number: int, urls: Sequence[str], rng: Random, stop: Event) -> None:
+    def __init__(self, number: int, urls: Sequence[str], webhook: str, rng: Random, stop: Event) -> None:
         self.observed: list[Observed] = []
         self.spectators: dict[str, Spectator] = {}
         self.client = RetryingClient(urls, Random(rng.random()))
         self.people = [self.client.got("/v1/players", body={"name": f"{name} {number}"}) for name in ("ann", "bo")]
+        for person in self.people:
+            self.client.got("/v1/me/webhooks", person["token"], {"url": webhook})
         self._number = number
         self._urls = urls
         self._key = Ed25519PrivateKey.from_private_bytes(rng.randbytes(32))
@@ -90,9 +95,23 @@ class Party:
         if self._rng.random() < _WAITS_FOR_DEADLINE:
             # Waits until the deadline, so that the move and its timeout race.
             self._stop.wait(millis(decision["deadline"]) / SECOND - time.time() + self._rng.uniform(0, 1.5))
-        move = {"decision": decision["id"], "action": self._rng.choice(decision["legal"])}
+        (self._plan if self._rng.random() < _PLANS else self._move)(view, token, self._rng.choice(decision["legal"]))
+
+    def _plan(self, view: Any, token: str, action: object) -> None:
+        """Answers the open decision with a plan, which may also leave forced moves on."""
+        plan: dict[str, Any] = {"steps": [[action]], "forced": self._rng.random() < 0.5}
+        signed = self._signed(view, plan_deed(**plan))
+        status, body = self.client.ask(self._path("/plan"), token, plan | {"signed": signed}, method="PUT")
+        if status == 200:
+            self.observed[-1].planned[view["you"], view["decision"]["id"]] = action
+        elif status != 409:
+            self.observed[-1].violations.append(f"a plan got {status} {body['code']}")
+
+    def _move(self, view: Any, token: str, action: object) -> None:
+        observed, decision = self.observed[-1], view["decision"]["id"]
+        move = {"decision": decision, "action": action}
         if self._rng.random() < _SIGNS:
-            move["signed"] = observed.signed[view["you"], decision["id"]] = self._signed(view, move["action"])
+            move["signed"] = observed.signed[view["you"], decision] = self._signed(view, move_deed(decision, action))
         status, body = self.client.ask(self._path("/moves"), token, move)
         if status == 200:
             observed.receipts.append(body["receipt"])
@@ -102,8 +121,7 @@ class Party:
         elif status != 409:
             observed.violations.append(f"a legal move got {status} {body['code']}")
 
-    def _signed(self, view: Any, action: object) -> dict[str, object]:
-        deed = move_deed(view["decision"]["id"], action)
+    def _signed(self, view: Any, deed: Deed) -> dict[str, object]:
         signature = self._key.sign(signed_message(view["id"], view["you"], view["receipt"]["hash"], deed))
         return {"seen": view["n"], "key": self._key.public_key().public_bytes_raw().hex(), "signature": signature.hex()}
 

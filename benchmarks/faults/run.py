@@ -14,6 +14,7 @@ from typing import Any
 from benchmarks.faults import checks
 from benchmarks.faults.cluster import Cluster, Fault, started
 from benchmarks.faults.players import Observed, Party
+from benchmarks.faults.receiver import NoticeReceiver
 from benchmarks.rig.client import RetryingClient
 from domain.audit import Report
 from service.bootstrap import assemble
@@ -21,6 +22,8 @@ from service.settings import Settings
 
 _LAST_TABLES_END_WITHIN = 120
 _STREAMS_END_WITHIN = 30
+# A channel that a killed worker had claimed is free again after a minute.
+_NOTICES_COME_WITHIN = 120
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,7 @@ class Outcome:
     receipts: int = 0
     signatures: int = 0
     streamed: int = 0
+    notices: int = 0
     violations: list[str] = field(default_factory=list)
 
     def count(self, record: Any, observed: Observed, report: Report) -> None:
@@ -66,9 +70,9 @@ class Outcome:
 
 def run(plan: Plan, report: Callable[[str], None] = lambda news: None) -> Outcome:
     rng, stop, outcome = Random(plan.seed), Event(), Outcome()
-    with started() as cluster:
+    with NoticeReceiver() as receiver, started() as cluster:
         urls = [node.url for node in cluster.nodes]
-        parties = [Party(number, urls, Random(rng.random()), stop) for number in range(plan.parties)]
+        parties = [Party(number, urls, receiver.url, Random(rng.random()), stop) for number in range(plan.parties)]
         with ThreadPoolExecutor(plan.parties) as threads:
             playing = [threads.submit(party.play) for party in parties]
             try:
@@ -84,7 +88,7 @@ def run(plan: Plan, report: Callable[[str], None] = lambda news: None) -> Outcom
                 stop.set()
         outcome.violations += [f"a client gave up: {party.exception()!r}" for party in playing if party.exception()]
         with closing(RetryingClient(urls, rng, patience=30)) as client:
-            outcome.violations += _check_run(cluster, client, parties, outcome)
+            outcome.violations += _check_run(cluster, client, parties, receiver, outcome)
     return outcome
 
 
@@ -93,7 +97,9 @@ def _faults(plan: Plan, rng: Random) -> Iterator[Fault]:
         yield from rng.sample(plan.kinds, len(plan.kinds))
 
 
-def _check_run(cluster: Cluster, client: RetryingClient, parties: Sequence[Party], outcome: Outcome) -> Iterator[str]:
+def _check_run(
+    cluster: Cluster, client: RetryingClient, parties: Sequence[Party], receiver: NoticeReceiver, outcome: Outcome
+) -> Iterator[str]:
     keys = [key["key"] for key in client.got("/v1/keys")["items"]]
     secrets = [person["token"] for party in parties for person in party.people]
     tables, give_up = (
@@ -101,6 +107,7 @@ def _check_run(cluster: Cluster, client: RetryingClient, parties: Sequence[Party
         time.monotonic() + _LAST_TABLES_END_WITHIN,
     )
     spectators = {table: spectator for party in parties for table, spectator in party.spectators.items()}
+    records = []
     for observed in tables:
         if record := _record(client, observed.table, give_up):
             report = checks.full_audit(record, observed, keys)
@@ -110,9 +117,12 @@ def _check_run(cluster: Cluster, client: RetryingClient, parties: Sequence[Party
             outcome.count(record, observed, report)
             outcome.streamed += len(received)
             secrets.append(record["server_seed"])
+            records.append(record)
         else:
             spectators[observed.table].received(within=0)
             yield f"table {observed.table} never ended"
+    yield from _check_notices(records, receiver)
+    outcome.notices = len(receiver.received)
     if (opened := cluster.stored("table.opened")) != len(tables):
         yield f"{opened} tables were opened, and the clients asked for {len(tables)}"
     for party in parties:
@@ -124,6 +134,13 @@ def _check_run(cluster: Cluster, client: RetryingClient, parties: Sequence[Party
         yield from checks.of_a_log(process.log, secrets)
     with closing(assemble(Settings(Path(), database_url=cluster.database_url))) as service:
         yield from checks.of_the_read_models(service)
+
+
+def _check_notices(records: Sequence[Any], receiver: NoticeReceiver) -> list[str]:
+    give_up = time.monotonic() + _NOTICES_COME_WITHIN
+    while (violations := list(checks.of_the_notices(records, receiver.received))) and time.monotonic() < give_up:
+        time.sleep(1)
+    return violations
 
 
 def _record(client: RetryingClient, table: str, give_up: float) -> Any:

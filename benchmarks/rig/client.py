@@ -25,9 +25,11 @@ class RetryingClient:
         self._rng = rng
         self._http = urllib3.PoolManager(retries=False, timeout=patience)
 
-    def ask(self, path: str, token: str = "", body: object = None, headers: Mapping[str, str] = {}) -> Answer:
-        """Sends a GET, or a POST if there is a body, and returns the response."""
-        method, content = ("GET", None) if body is None else ("POST", json.dumps(body))
+    def ask(
+        self, path: str, token: str = "", body: object = None, headers: Mapping[str, str] = {}, method: str = "POST"
+    ) -> Answer:
+        """Sends a GET, or a request by `method` if there is a body, and returns the response."""
+        method, content = ("GET", None) if body is None else (method, json.dumps(body))
         headers = {**headers, "Authorization": f"Bearer {token}"} if token else headers
         give_up = time.monotonic() + _GIVE_UP_SECONDS
         while time.monotonic() < give_up:

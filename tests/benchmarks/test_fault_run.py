@@ -20,7 +20,7 @@ def test_nothing_is_lost_while_nodes_workers_redis_and_postgresql_fail():
     assert set(outcome.tables) == set(GAMES)
     assert len(outcome.faults) == len(QUICK_FAULTS)
     assert all([outcome.moves["player"], outcome.moves["bot"], outcome.entries["forfeited"], outcome.retries])
-    assert all([outcome.signatures, outcome.bots["checked"]])
+    assert all([outcome.signatures, outcome.bots["checked"], outcome.moves["plan"], outcome.notices])
     assert outcome.streamed == outcome.entries.total()
 
 
@@ -38,8 +38,8 @@ def played(postgres_settings):
 def test_the_checks_notice_a_lost_move_a_double_move_and_an_early_timeout(played):
     _, record, observed = played
 
-    def violations(record=record, receipts=observed.receipts, deadlines=observed.deadlines, signed=observed.signed):
-        told = Observed(observed.table, receipts, deadlines, signed=signed)
+    def violations(record=record, receipts=observed.receipts, deadlines=observed.deadlines, **sent):
+        told = Observed(observed.table, receipts, deadlines, **sent)
         return " ".join(checks.of_a_table(record, told, checks.full_audit(record, told, [])))
 
     move, timeout = [entry for entry in record["entries"] if entry["type"] == "moved"][:2]
@@ -52,6 +52,15 @@ def test_the_checks_notice_a_lost_move_a_double_move_and_an_early_timeout(played
     assert "was told had failed" in violations(receipts=[])
     assert "before the deadline" in violations(deadlines={(timeout["seat"], timeout["decision"]): "2099"})
     assert "signature that its player sent" in violations(signed={(move["seat"], move["decision"]): {"seen": 1}})
+    asked = move["seat"], move["decision"]
+    assert "had planned" in violations(deadlines={asked: "2099"}, planned={asked: {"type": "other"}})
+
+
+def test_the_checks_notice_a_notice_that_is_missing_or_comes_as_two():
+    record = {"table": "t", "entries": [{"type": "joined", "seat": 0, "player": "ann"}]}
+    ended = {"type": "table.ended", "data": {"table": "t", "player": "ann"}}
+    for ids, violations in [("aa", 0), ("", 1), ("ab", 1)]:
+        assert len(list(checks.of_the_notices([record], [(one, ended) for one in ids]))) == violations
 
 
 def test_the_checks_notice_a_stream_that_skips_or_repeats_an_entry():
