@@ -64,7 +64,7 @@ class TableDisputes(Struct, frozen=True):
     disputes: Mapping[str, Dispute] = {}
     """Oldest first."""
     rulings: tuple[Ruling, ...] = ()
-    """On all of the disputes, oldest first."""
+    """On all of the disputes and on the table itself, oldest first."""
 
     @property
     def in_force(self) -> Ruling | None:
@@ -96,7 +96,8 @@ class DisputeFiled(DisputeEvent, frozen=True, tag="docket.filed"):
 
 
 class DisputeRuled(DisputeEvent, frozen=True, tag="docket.ruled"):
-    dispute: str
+    dispute: str | None
+    """None for a table that was voided without one."""
     ruling: str
     operator: str | None
     verdict: Verdict
@@ -117,10 +118,13 @@ def evolve(state: TableDisputes, event: AnyDisputeEvent) -> TableDisputes:
         case DisputeFiled():
             return _with(state, Dispute(event.dispute, event.player, event.seat, event.n, event.at, event.receipts))
         case DisputeRuled():
-            ruling, dispute = _next_ruling(state, event), state.disputes[event.dispute]
+            ruling = _next_ruling(state, event)
             if event.hash not in (None, ruling_hash(ruling.message)):
                 raise ValueError(f"A ruling at table {state.table} is not the one that was hashed.")
             state = replace(state, rulings=(*state.rulings, ruling))
+            if event.dispute is None:
+                return state
+            dispute = state.disputes[event.dispute]
             return _with(state, replace(dispute, rulings=(*dispute.rulings, ruling)))
         case DisputesOpened():
             return state
@@ -141,7 +145,7 @@ def file(
         raise Conflict("idempotency_key_reused", "A dispute was already filed with this Idempotency-Key.")
     if n is not None and n > table.n:
         raise Malformed({"n": [f"This table has entries 1 to {table.n}."]})
-    opened: list[AnyDisputeEvent] = [] if state.version else [DisputesOpened(table.id, 1, now)]
+    opened = _opening(state, now)
     version = state.version + len(opened) + 1
     return [*opened, DisputeFiled(table.id, version, now, dispute, player, table.players.index(player), n, receipts)]
 
@@ -157,14 +161,42 @@ def rule(
 ) -> list[AnyDisputeEvent]:
     if dispute not in state.disputes:
         raise NotFound("dispute")
-    if operator and operator in table.players:
-        raise Forbidden("forbidden", "You played at this table, so another operator must rule on it.")
+    _must_be_impartial(table, operator)
     if not table.over:
         raise Conflict("table_not_over", "A dispute is ruled on once its table is over.")
     _must_fit(finding, table)
     decided = finding.verdict, finding.ranks, finding.scores
     event = DisputeRuled(table.id, state.version + 1, now, dispute, ruling, operator, *decided)
-    return [replace(event, hash=ruling_hash(_next_ruling(state, event).message))]
+    return [_hashed(state, event)]
+
+
+def void(
+    state: TableDisputes, table: TableMetadata, ruling: str, operator: str | None, now: int
+) -> list[AnyDisputeEvent]:
+    """Rules that a finished game has no result. It needs no dispute, and answers none."""
+    _must_be_impartial(table, operator)
+    if not table.over:
+        raise Conflict("table_not_over", "A game can be voided once it has finished.")
+    if table.status == "cancelled":
+        raise Conflict("table_not_playing", "This table was cancelled, and has no result to void.")
+    if state.in_force and state.in_force.verdict == "void":
+        raise Conflict("already_void", "This game is void already.")
+    opened = _opening(state, now)
+    event = DisputeRuled(table.id, state.version + len(opened) + 1, now, None, ruling, operator, "void", None, None)
+    return [*opened, _hashed(state, event)]
+
+
+def _opening(state: TableDisputes, now: int) -> list[AnyDisputeEvent]:
+    return [] if state.version else [DisputesOpened(state.table, 1, now)]
+
+
+def _must_be_impartial(table: TableMetadata, operator: str | None) -> None:
+    if operator and operator in table.players:
+        raise Forbidden("forbidden", "You played at this table, so another operator must rule on it.")
+
+
+def _hashed(state: TableDisputes, event: DisputeRuled) -> DisputeRuled:
+    return replace(event, hash=ruling_hash(_next_ruling(state, event).message))
 
 
 def _next_ruling(state: TableDisputes, event: DisputeRuled) -> Ruling:

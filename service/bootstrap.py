@@ -30,6 +30,9 @@ from service.application.installation import Installation
 from service.application.keys import Keyring
 from service.application.limits import WAITS_A_CALLER, Limits
 from service.application.long_polls import LongPolls
+from service.application.moderation.blocks import Blocks
+from service.application.moderation.invitations import Invitations
+from service.application.moderation.log import ModerationLog
 from service.application.notices.push_key import prepare_push_key
 from service.application.plans import PlanTasks, StoredPlans
 from service.application.presenter import Presenter
@@ -37,15 +40,18 @@ from service.application.recovery import Recovery
 from service.application.rematches import Rematches
 from service.application.streams import Streams
 from service.application.use_cases.accounts import AccountService
+from service.application.use_cases.blocks import BlockService
 from service.application.use_cases.chat import ChatService
 from service.application.use_cases.disputes import DisputeService
 from service.application.use_cases.email import EmailService
 from service.application.use_cases.lists import ListService
+from service.application.use_cases.moderation import ModerationService
 from service.application.use_cases.notices import NoticeService
 from service.application.use_cases.plans import PlanService
 from service.application.use_cases.play import PlayService
 from service.application.use_cases.push import PushService
 from service.application.use_cases.ratings import RatingService
+from service.application.use_cases.reports import ReportService
 from service.application.use_cases.seating import SeatingService
 from service.application.use_cases.status import StatusService
 from service.application.use_cases.vacations import VacationService
@@ -100,6 +106,7 @@ class Operations:
     auditor: Auditor
     disputes: Disputes
     metrics: Metrics
+    moderation_log: ModerationLog
 
 
 @dataclass(frozen=True)
@@ -132,6 +139,9 @@ class UseCases:
     lists: ListService
     chat: ChatService
     disputes: DisputeService
+    blocks: BlockService
+    reports: ReportService
+    moderation: ModerationService
     ratings: RatingService
     notices: NoticeService
     webhooks: WebhookService
@@ -202,11 +212,11 @@ def assemble(
     limits = Limits(enforced=settings.rate_limits, redis_url=settings.broker_url)
     dispute_repository = DisputeRepository(tables.events)
     auditor = Auditor(database, tables, dispute_repository, keys)
-    disputes = Disputes(
-        database, now, dispute_repository, auditor, players, limits, read_models.disputes, Idempotency(installation)
-    )
+    log = ModerationLog(database, read_models.follower.caught_up, now, installation, players)
+    retries = Idempotency(installation)
+    disputes = Disputes(database, now, dispute_repository, auditor, players, limits, read_models.disputes, retries, log)
     recovery = Recovery(database, installation, tables, read_models.follower.caught_up, followers)
-    operations = Operations(installation, keys, limits, heartbeat, recovery, auditor, disputes, metrics)
+    operations = Operations(installation, keys, limits, heartbeat, recovery, auditor, disputes, metrics, log)
 
     waits_a_caller = WAITS_A_CALLER if settings.rate_limits else settings.max_waiters
     subscriptions = Subscriptions(settings.max_waiters, waits_a_caller)
@@ -280,12 +290,14 @@ def _use_cases(
 ) -> UseCases:
     players, tokens, deletions = accounts.players, accounts.tokens, accounts.deletions
     installation, keys, limits = operations.installation, operations.keys, operations.limits
-    auditor, disputes = operations.auditor, operations.disputes
+    auditor, disputes, log = operations.auditor, operations.disputes, operations.moderation_log
     listings, log_end = read_models.listings, read_models.follower.log_end
     idempotency, long_polls = Idempotency(installation), LongPolls(subscriptions, tokens)
-    access, chat = TableAccess(tables, auditor, players), ChatLog(database, now, limits, idempotency)
+    access, chat = TableAccess(tables, auditor, players), ChatLog(database, now, limits, installation)
     presenter = Presenter(tables, players, keys, disputes, chat, bots.run_again)
     rematches = Rematches(listings, players, installation)
+    blocks = Blocks(database, now, tables, listings, players, limits)
+    invitations = Invitations(tables, listings, players, blocks, limits)
     streams = Streams(access, subscriptions, tokens, settings.keep_alive)
     sign_ups = SignUps(database, now, installation, idempotency, limits, players, tokens)
 
@@ -296,15 +308,29 @@ def _use_cases(
     return UseCases(
         accounts=AccountService(players, tokens, sign_ups, deletions, limits),
         seating=SeatingService(
-            tables, access, presenter, players, deletions, listings, keys, rematches, idempotency, limits
+            tables,
+            access,
+            presenter,
+            players,
+            deletions,
+            listings,
+            keys,
+            rematches,
+            idempotency,
+            limits,
+            blocks,
+            invitations,
         ),
         play=PlayService(tables, access, presenter),
         plans=PlanService(tables, access, plans, limits),
         vacations=VacationService(Vacations(database, read_models.follower.caught_up, tables), listings, limits, now),
         views=ViewService(access, presenter, auditor, disputes, long_polls, streams),
-        lists=ListService(tables, listings, log_end, presenter, installation, long_polls, limits),
+        lists=ListService(tables, listings, log_end, presenter, installation, long_polls, limits, chat),
         chat=ChatService(chat, access, players, long_polls, publish),
         disputes=DisputeService(disputes, access, auditor, players),
+        blocks=BlockService(blocks, players),
+        reports=ReportService(read_models.follower.caught_up, now, access, players, chat, log, installation, limits),
+        moderation=ModerationService(database, now, log, players, tokens, deletions, listings, auditor, chat, disputes),
         ratings=RatingService(read_models.ratings, players),
         notices=notices.notices,
         webhooks=notices.webhooks,

@@ -10,6 +10,7 @@ from kifu.client.disputes import Disputes
 from kifu.client.errors import BadReceipt, ClientError, NoAnswer, NotVerified, Refused, UnknownServerKey
 from kifu.client.lists import Lists
 from kifu.client.mail import Mail
+from kifu.client.moderation import Moderation
 from kifu.client.notices import Notices
 from kifu.client.play import Play
 from kifu.client.ratings import Ratings
@@ -35,7 +36,7 @@ __all__ = [
 ]
 
 
-class Client(Accounts, Chat, Disputes, Lists, Mail, Notices, Play, Ratings, Records, Seating):
+class Client(Accounts, Chat, Disputes, Lists, Mail, Moderation, Notices, Play, Ratings, Records, Seating):
     """One player, or a spectator, on one server. Threads may share it.
 
     It retries what is safe to repeat, signs what it does, checks each receipt, and keeps its proofs in `folder`.

@@ -1,4 +1,4 @@
-"""The read model of disputes: the table that each is at, and whether it has a ruling."""
+"""The read model of disputes: the table that each is at, whether it has a ruling, and which tables have one."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,6 +22,12 @@ disputes = sa.Table(
     sa.Column("status", sa.Text, nullable=False),
     sa.Index("disputes_by_status", "status", "position"),
 )
+rulings = sa.Table(
+    "rulings",
+    metadata,
+    sa.Column("position", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("table_id", sa.Text, nullable=False, index=True),
+)
 
 
 class Queued(NamedTuple):
@@ -40,7 +46,8 @@ class DisputesProjection:
                     db.execute(
                         disputes.insert().values(position=position, id=dispute, table_id=table_id, status="open")
                     )
-                case DisputeRuled(dispute=dispute):
+                case DisputeRuled(dispute=dispute, table=table_id):
+                    db.execute(rulings.insert().values(position=position, table_id=table_id))
                     db.execute(disputes.update().where(disputes.c.id == dispute).values(status="ruled"))
 
 
@@ -62,7 +69,7 @@ class DisputeQueue:
         return msgspec.json.decode(stored, type=Summary) if stored else None
 
     def ruled_among(self, table_ids: Sequence[str]) -> set[str]:
-        query = sa.select(disputes.c.table_id).where(disputes.c.table_id.in_(table_ids), disputes.c.status == "ruled")
+        query = sa.select(rulings.c.table_id).where(rulings.c.table_id.in_(table_ids))
         with self._sql.reading() as db:
             return set(db.scalars(query))
 

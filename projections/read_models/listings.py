@@ -1,5 +1,6 @@
 """The read model of lists of tables: the lobby, each player's tables, their inbox, and what changed for them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -69,6 +70,12 @@ Order = Literal["opened", "changed"]
 Place = tuple[int, str]
 """A position in a list: the sort key and id of the last table returned. It stays valid after a rebuild."""
 
+# Invitations get one place in this many on the first page of a player's tables.
+_PLACES_AN_INVITATION = 10
+# Taken from the sort key of an invitation that is listed after all games. It exceeds any time.
+_DEFERRED = 2**50
+_OWN_PLACE = re.compile(r"(?:(\d{1,15})_(\w*):)?(.*)")
+
 _read_summary = msgspec.json.Decoder(Summary).decode
 
 
@@ -125,9 +132,38 @@ class Listings:
         return self._page(query, after, limit, descending=True)
 
     def of(self, player: str, only: Filter, order: Order, after: Place | None, limit: int) -> list[Listed]:
-        """Lists a player's tables and invitations, the last to be opened or changed first."""
-        query = _of_player(player, members.c.opened_at if order == "opened" else members.c.at)
-        return self._page(query.where(*only.conditions()), after, limit, descending=True)
+        """Lists a player's tables and invitations, the last to be opened or changed first.
+
+        Only the newest few open invitations are listed among the games. The others come last, so that a flood of
+        them cannot fill the first page. Each place holds where that cut was made, so that later pages agree.
+        """
+        key = members.c.opened_at if order == "opened" else members.c.at
+        query, invited = _of_player(player, key).where(*only.conditions()), members.c.role == "invited"
+        is_open = invited & (members.c.status == "waiting")
+        if after and (parts := _OWN_PLACE.fullmatch(after[1])):
+            cut, after = (int(parts[1] or 0), parts[2] or ""), (after[0], parts[3])
+        else:
+            newest = self._page(query.where(is_open), None, max(1, limit // _PLACES_AN_INVITATION), descending=True)
+            # The start of an id is enough to break a tie, and a cursor has no room for more.
+            cut = (newest[-1].place[0], newest[-1].place[1][:8]) if newest else (0, "")
+        in_place = ~invited | (is_open & (sa.tuple_(key, members.c.table_id) >= _literal(cut)))
+        past_games = (after[0] + _DEFERRED, after[1]) if after and after[0] < 0 else None
+        rows = [] if past_games else self._page(query.where(in_place), after, limit, descending=True)
+        if len(rows) < limit:
+            rest = self._page(query.where(~in_place), past_games, limit - len(rows), descending=True)
+            rows += [Listed((at - _DEFERRED, table_id), table) for (at, table_id), table in rest]
+        return [Listed((at, f"{cut[0]}_{cut[1]}:{table_id}"), table) for (at, table_id), table in rows]
+
+    def shared(
+        self, player: str, other: str, status: str, role: str | None = None, other_role: str | None = None
+    ) -> list[str]:
+        """Lists the ids of the tables with this status of which both are members, in these roles if any are given."""
+        theirs = members.alias()
+        query = sa.select(members.c.table_id).join_from(members, theirs, members.c.table_id == theirs.c.table_id)
+        query = query.where(members.c.player == player, members.c.status == status, theirs.c.player == other)
+        roles = [column == wanted for column, wanted in ((members.c.role, role), (theirs.c.role, other_role)) if wanted]
+        with self._sql.reading() as db:
+            return list(db.scalars(query.where(*roles)))
 
     def waiting_for(self, player: str, only: Filter, after: Place | None, limit: int) -> list[Listed]:
         """Lists the tables at which a player is to move, nearest deadline first."""
@@ -170,11 +206,15 @@ class Listings:
     ) -> list[Listed]:
         key, table_id, _ = query.selected_columns
         if after:
-            place, last = sa.tuple_(key, table_id), sa.tuple_(sa.literal(after[0], sa.BigInteger), sa.literal(after[1]))
+            place, last = sa.tuple_(key, table_id), _literal(after)
             query = query.where(place < last if descending else place > last)
         query = query.order_by(key.desc(), table_id.desc()) if descending else query.order_by(key, table_id)
         with self._sql.reading() as db:
             return [Listed((row[0], row[1]), _read_summary(row[2])) for row in db.execute(query.limit(limit))]
+
+
+def _literal(place: Place) -> sa.Tuple:
+    return sa.tuple_(sa.literal(place[0], sa.BigInteger), sa.literal(place[1]))
 
 
 def _of_player(player: str, key: sa.Column[int]) -> sa.Select[int, Any, Any]:

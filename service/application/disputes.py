@@ -17,6 +17,7 @@ from domain.disputes import (
     TableDisputes,
     file,
     rule,
+    void,
 )
 from domain.refusals import NotFound
 from domain.rulings import SignedRuling, ruling_hash
@@ -36,6 +37,8 @@ from service.application.accounts.players import Players
 from service.application.auditor import Auditor
 from service.application.idempotency import Idempotency, key_reused
 from service.application.limits import Limits
+from service.application.moderation.actors import Actor
+from service.application.moderation.log import Act, ModerationLog
 from service.storage.schema import dispute_words
 
 _STORE_REASON = sa.text(
@@ -57,6 +60,7 @@ class Disputes:
         limits: Limits,
         queue: DisputeQueue,
         idempotency: Idempotency,
+        moderation_log: ModerationLog,
     ) -> None:
         self._sql = sql
         self._now = now
@@ -66,6 +70,7 @@ class Disputes:
         self._limits = limits
         self._queue = queue
         self._idempotency = idempotency
+        self._moderation_log = moderation_log
 
     def file(
         self,
@@ -86,15 +91,31 @@ class Disputes:
             ),
         )
 
-    def rule(self, table: TableMetadata, dispute: str, operator: str | None, finding: Finding, reason: str) -> Dispute:
-        """Stores a ruling. `operator` is None if it comes from the command line."""
+    def rule(
+        self,
+        table: TableMetadata,
+        dispute: str,
+        operator: str | None,
+        finding: Finding,
+        reason: str,
+        console_user: str | None = None,
+    ) -> Dispute:
         ruling = str(uuid.uuid4())
 
         def act(state: TableDisputes) -> list[AnyDisputeEvent]:
             return rule(state, table, dispute, ruling, operator, finding, self._now())
 
-        ruled = self._dispute_repository.change(table.id, act, lambda: self._store_reason(ruling, operator, reason))
+        by, logged = Actor(operator, console_user), Act("rule", reason, table_id=table.id, detail=finding.verdict)
+        ruled = self._dispute_repository.change(table.id, act, lambda: self._record(ruling, by, logged))
         return ruled.disputes[dispute]
+
+    def void(self, table: TableMetadata, by: Actor, reason: str) -> None:
+        ruling = str(uuid.uuid4())
+        self._dispute_repository.change(
+            table.id,
+            lambda state: void(state, table, ruling, by.operator, self._now()),
+            lambda: self._record(ruling, by, Act("void", reason, table_id=table.id)),
+        )
 
     def at(self, table_id: str) -> dict[str, Dispute]:
         """Returns a table's disputes by id, oldest first."""
@@ -162,10 +183,15 @@ class Disputes:
 
         return self._dispute_repository.change(table.id, act, accepted).disputes[dispute]
 
-    def _store_reason(self, reason_id: str, author: str | None, text: str) -> str:
+    def _record(self, ruling: str, by: Actor, act: Act) -> None:
+        """Logs a ruling and stores its reason. Call it before saving the event, so that no ruling lacks either."""
+        with self._moderation_log.recording(by, act) as db:
+            db.execute(_STORE_REASON, {"id": ruling, "player": by.operator, "text": act.reason})
+
+    def _store_reason(self, reason_id: str, author: str, text: str) -> str:
         """Stores a reason unless the id already has one, and returns the stored one.
 
-        Call it before saving the event, so that no stored dispute or ruling ever lacks its reason.
+        Call it before saving the event, so that no stored dispute ever lacks its reason.
         """
         with writing_for_player(self._sql) as db:
             return str(db.scalar(_STORE_REASON, {"id": reason_id, "player": author, "text": text}))

@@ -40,8 +40,44 @@ tokens = _table(
 )
 plans = _table("plans", table_id=sa.Text, seat=sa.Integer, player=sa.Text, plan=sa.Text, tried=sa.Integer)
 vacations = _table("vacations", player=sa.Text, until=sa.BigInteger)
-chats = _table("chats", table_id=sa.Text, lines=sa.BigInteger)
+chats = _table("chats", table_id=sa.Text, lines=sa.BigInteger, serial=sa.BigInteger)
 chat_lines = _table(
-    "chat_lines", id=sa.Text, table_id=sa.Text, n=sa.BigInteger, player=sa.Text, text=sa.Text, at=sa.BigInteger
+    "chat_lines",
+    id=sa.Text,
+    table_id=sa.Text,
+    n=sa.BigInteger,
+    player=sa.Text,
+    text=sa.Text,
+    at=sa.BigInteger,
+    removed=sa.Boolean,
 )
 dispute_words = _table("dispute_words", id=sa.Text, player=sa.Text, text=sa.Text)
+blocks = _table("blocks", player=sa.Text, blocked=sa.Text, created_at=sa.BigInteger)
+restrictions = _table(
+    "restrictions", player=sa.Text, kind=sa.Text, reason=sa.Text, created_at=sa.BigInteger, expires_at=sa.BigInteger
+)
+reports = _table(
+    "reports",
+    id=sa.Text,
+    reporter=sa.Text,
+    player=sa.Text,
+    name=sa.Text,
+    table_id=sa.Text,
+    line=sa.BigInteger,
+    reason=sa.Text,
+    status=sa.Text,
+    created_at=sa.BigInteger,
+)
+moderation_log = _table(
+    "moderation_log",
+    n=sa.BigInteger,
+    at=sa.BigInteger,
+    act=sa.Text,
+    operator=sa.Text,
+    console_user=sa.Text,
+    player=sa.Text,
+    table_id=sa.Text,
+    line=sa.BigInteger,
+    until=sa.BigInteger,
+)
+moderation_words = _table("moderation_words", n=sa.BigInteger, owner=sa.Text, reason=sa.Text, detail=sa.Text)

@@ -1,4 +1,4 @@
-"""Deletes an account, and withdraws its player from every table.
+"""Deletes an account, and withdraws its player from every table. A suspended player is withdrawn in the same way.
 
 Accounts and the log are written in separate transactions. A deletion erases the account and then reads the tables.
 A request that seats a player writes the table and then reads the accounts. So if they race, at least one sees the
@@ -37,13 +37,18 @@ class Deletions:
 
     def delete(self, player: str) -> None:
         with self.players.erasing(player) as db:
-            db.execute(deletions.insert().values(player=player, checked=0, expires_at=self.now() + _WATCHED_FOR))
+            self.watch(db, player)
         self.finish(player)
 
+    def watch(self, db: sa.Connection, player: str) -> None:
+        """Has the sweep check a player's tables. Call it in the transaction that deletes or suspends them."""
+        db.execute(deletions.delete().where(deletions.c.player == player))
+        db.execute(deletions.insert().values(player=player, checked=0, expires_at=self.now() + _WATCHED_FOR))
+
     def finish(self, player: str) -> None:
-        """Withdraws a deleted player from their tables, and records the position in the log that was checked."""
+        """Withdraws a player from their tables, unless their suspension is over, and records how far it checked."""
         now, checked = self.now(), self.log_end()
-        for table_id in self.listings.ids(player, Filter(UNFINISHED)):
+        for table_id in () if self.players.active([player]) else self.listings.ids(player, Filter(UNFINISHED)):
             with suppress(UnreadableTable):
                 self._withdraw(table_id, player)
         with self.sql.writing() as db:
@@ -62,8 +67,8 @@ class Deletions:
             return [(player,) for player in db.scalars(query.limit(FOUND_AT_ONCE))]
 
     def withdraw_deleted(self, table: Table) -> set[str]:
-        """Withdraws deleted players from a table, and returns them. Call it after any write that seats or invites."""
-        deleted = table.members - self.players.existing(table.members)
+        """Withdraws deleted and suspended players, and returns them. Call it after any write that seats or invites."""
+        deleted = table.members - self.players.active(table.members)
         for player in deleted:
             self._withdraw(table.id, player)
         return deleted

@@ -77,6 +77,11 @@ class NameClaims:
         expires_at = self._now() + HELD_DAYS * DAY
         db.execute(name_claims.update().where(name_claims.c.player == player, _IN_USE).values(expires_at=expires_at))
 
+    def disown_held(self, db: sa.Connection, name: str, player: str) -> None:
+        """Makes the hold on a name that a player has given up nobody's, so that they cannot take it back either."""
+        held = name_claims.c.player == player, ~_IN_USE, name_claims.c.hash.in_(self._hashes(name))
+        db.execute(name_claims.update().where(*held).values(player=None))
+
     def claimants(self, db: sa.Connection, name: str) -> set[str | None]:
         """Returns the players who use or hold a name that looks like this one. None stands for deleted accounts."""
         unexpired = _IN_USE | (name_claims.c.expires_at > self._now())

@@ -2,23 +2,24 @@
 
 import uuid
 from collections.abc import Collection, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 import sqlalchemy as sa
 from msgspec import Struct
 
-from domain.refusals import Forbidden, Malformed, Unauthenticated
+from domain.refusals import Forbidden, Malformed, NotFound, Unauthenticated
 from domain.scheduling import offload
 from service.application.accounts.cache import LookupCache
 from service.application.accounts.callers import Bearer, Caller
 from service.application.accounts.name_claims import NameClaims
 from service.application.accounts.names import display_name, name_key
 from service.application.accounts.passwords import Passwords
+from service.application.accounts.restrictions import in_force, must_not_be
 from service.application.accounts.tokens import Issued, Tokens
 from service.storage.clock import Clock
 from service.storage.database import Database
-from service.storage.schema import players
+from service.storage.schema import players, restrictions
 
 ACCOUNTS = sa.select(players.c.id)
 _PROFILES = sa.select(*players.c["id", "name", "bot"]).where(players.c.id.in_(sa.bindparam("ids", expanding=True)))
@@ -75,6 +76,8 @@ class Players:
         player = self.named(name)
         if not self._passwords.matches(password, player.password_hash if player else None) or player is None:
             raise Unauthenticated("No player has that name and that password.")
+        with self._database.reading() as db:
+            must_not_be(db, self._now(), player.id, "suspended")
         return player
 
     def get(self, player: str) -> Player:
@@ -84,6 +87,16 @@ class Players:
 
     def named(self, name: str) -> Player | None:
         return self._find(_BY_NAME, name_key(name))
+
+    def identified(self, id_or_name: str) -> Player:
+        """Finds a player by id, or else by name, which may follow an `@`."""
+        typed = id_or_name.strip()
+        with suppress(ValueError):
+            if found := self._find(_BY_ID, str(uuid.UUID(typed))):
+                return found
+        if found := self.named(typed) or self.named(typed.removeprefix("@")):
+            return found
+        raise NotFound("player")
 
     def names(self, ids: Collection[str]) -> dict[str, str]:
         """Returns the players' names by id, from a cache. Deleted players are left out."""
@@ -100,6 +113,12 @@ class Players:
     def existing(self, ids: Collection[str]) -> set[str]:
         """Returns the ids of the players who are not deleted, bypassing the cache."""
         return set(self._stored_profiles(list(ids)))
+
+    def active(self, ids: Collection[str]) -> set[str]:
+        """Returns the ids of the players who are neither deleted nor suspended, bypassing the cache."""
+        with self._database.reading() as db:
+            suspended = in_force(db, self._now(), restrictions.c.player.in_(ids), restrictions.c.kind == "suspended")
+        return self.existing(ids) - {suspension.player for suspension in suspended}
 
     def gave_up_name(self, player: str, name: str) -> bool:
         """Whether a name is still held for a player who has changed it or deleted their account."""
@@ -133,7 +152,12 @@ class Players:
         if password is not None:
             changes["password_hash"] = self._passwords.hashed(password)
         if name:
-            self._rename(bearer.player, name, **changes)
+            if display_name(name) != self.get(bearer.player).name:
+                with self._database.reading() as db:
+                    must_not_be(db, self._now(), bearer.player, "muted")
+            with self.renaming(bearer.player, name) as db:
+                if changes:
+                    db.execute(players.update().where(players.c.id == bearer.player).values(changes))
         elif changes:
             self.update(bearer.player, **changes)
         if replacing:
@@ -157,16 +181,19 @@ class Players:
         self._tokens.bearers.clear()
         self._database.scrub()
 
-    def _rename(self, player: str, name: str, **other_changes: object) -> None:
+    @contextmanager
+    def renaming(self, player: str, name: str, *, by_operator: bool = False) -> Iterator[sa.Connection]:
+        """Renames a player, in a transaction that the caller can add to. They cannot undo an operator's rename."""
         own = players.c.id == player
         with self._claims.writing(name) as db:
             if (current := db.scalar(sa.select(players.c.name).where(own))) is None:
                 raise Unauthenticated
             self._claims.must_be_free(db, name, player, current)
-            db.execute(
-                players.update().where(own).values(name=display_name(name), name_key=name_key(name), **other_changes)
-            )
+            db.execute(players.update().where(own).values(name=display_name(name), name_key=name_key(name)))
             self._claims.claim(db, name, player)
+            if by_operator:
+                self._claims.disown_held(db, current, player)
+            yield db
         self._profiles.clear()
 
     def _stored_profiles(self, ids: list[str]) -> dict[str, _Profile]:

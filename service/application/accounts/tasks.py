@@ -1,4 +1,4 @@
-"""The accounts' background tasks: finishing deletions, and purging held names and sign-up keys that have expired."""
+"""The accounts' background tasks: finishing deletions, and purging expired names, restrictions and sign-up keys."""
 
 from collections.abc import Callable
 
@@ -6,11 +6,11 @@ import sqlalchemy as sa
 
 from service.application.accounts.deletions import Deletions
 from service.storage.database import Database
-from service.storage.schema import name_claims, sign_ups
+from service.storage.schema import name_claims, restrictions, sign_ups
 from workers.tasks import Arguments, Task, TaskQueue
 
 _QUEUE = TaskQueue("accounts", 1)
-_EXPIRING = (name_claims, sign_ups)
+_EXPIRING = (name_claims, restrictions, sign_ups)
 
 
 def account_tasks(database: Database, now: Callable[[], int], deletions: Deletions) -> list[Task]:

@@ -12,13 +12,19 @@ from projections.sql import Sql
 from service.application.accounts.cache import LookupCache
 from service.application.accounts.callers import Bearer, Caller, Scope
 from service.application.accounts.owning import writing_for_player
+from service.application.accounts.restrictions import Restriction, unexpired
 from service.storage.clock import Clock
-from service.storage.schema import tokens
+from service.storage.schema import restrictions, tokens
 
 PREFIX = "kifu_"
 
-_BEARER = sa.select(*tokens.c["player", "scope", "id", "hash"]).where(
-    tokens.c.hash.in_(sa.bindparam("hashes", expanding=True))
+_SUSPENDED = (
+    (restrictions.c.player == tokens.c.player) & (restrictions.c.kind == "suspended") & unexpired(sa.bindparam("now"))
+)
+_BEARER = (
+    sa.select(*tokens.c["player", "scope", "id", "hash"], *restrictions.c["reason", "created_at", "expires_at"])
+    .select_from(tokens.outerjoin(restrictions, _SUSPENDED))
+    .where(tokens.c.hash.in_(sa.bindparam("hashes", expanding=True)))
 )
 
 
@@ -41,12 +47,12 @@ class Tokens:
         self.bearers = LookupCache(self._stored_bearers, clock.monotonic)
 
     def bearer(self, token: str) -> Bearer | None:
-        hashed = token_hash(token)
-        return self.bearers.get((hashed,)).get(hashed)
+        """Returns whose token it is, or None if it is nobody's. Refuses a suspended player's."""
+        return self._bearer(token_hash(token))
 
     def must_be_unrevoked(self, caller: Caller) -> None:
         """Checks a caller's token again, for a request that has waited since it was first checked."""
-        if isinstance(caller, Bearer) and not self.bearers.get((caller.token_hash,)):
+        if isinstance(caller, Bearer) and not self._bearer(caller.token_hash):
             raise Unauthenticated
 
     def issue(self, player: str, label: str = "", scope: Scope = "account") -> Issued:
@@ -82,9 +88,20 @@ class Tokens:
         self.bearers.clear()
         return deleted
 
-    def _stored_bearers(self, hashes: list[str]) -> dict[str, Bearer]:
+    def _bearer(self, hashed: str) -> Bearer | None:
+        found = self.bearers.get((hashed,)).get(hashed)
+        if isinstance(found, Restriction):
+            raise found.refusal()
+        return found
+
+    def _stored_bearers(self, hashes: list[str]) -> dict[str, Bearer | Restriction]:
+        now = self._now()
         with self._sql.reading() as db:
-            return {row.hash: Bearer(*row) for row in db.execute(_BEARER, {"hashes": hashes})}
+            rows = db.execute(_BEARER, {"hashes": hashes, "now": now}).all()
+        return {
+            row.hash: Bearer(*row[:4]) if row.reason is None else Restriction(row.player, "suspended", *row[4:])
+            for row in rows
+        }
 
 
 def token_hash(token: str) -> str:

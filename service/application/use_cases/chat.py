@@ -18,7 +18,7 @@ from service.application.long_polls import LongPolls, Wait
 
 
 class ChatLine(Struct, frozen=True):
-    """`n` counts a table's lines, and has nothing to do with its entries."""
+    """`n` counts a table's lines, and has nothing to do with its entries. Hidden lines leave gaps in it."""
 
     n: int
     at: Time
@@ -37,22 +37,26 @@ class ChatService:
     """Wakes a topic's subscribers in every process."""
 
     def say(self, caller: Bearer, table_id: str, text: str, retry_key: str | None) -> ChatLine:
-        self._must_be_seated(caller, table_id)
+        table = self._own_table(caller, table_id)
         line = self.log.append(table_id, caller.player, text, retry_key)
-        self.publish(chat_topic(table_id))
+        for topic in (chat_topic(table_id), *filter(None, (seat.player for seat in table.seats))):
+            self.publish(topic)
         return self._with_names([line])[0]
 
     def read(self, caller: Bearer, table_id: str, after: int, limit: int, wait: Wait) -> list[ChatLine]:
         """Returns the lines after `after`, waiting for one if there is none."""
 
         def look(written: Table | None) -> list[Line]:
-            self._must_be_seated(caller, table_id)
-            return offload(lambda: self.log.since(table_id, after, limit))
+            self._own_table(caller, table_id)
+            return offload(lambda: self.log.since(table_id, caller.player, after, limit))
 
         return self._with_names(self.long_polls.until(caller, wait, chat_topic(table_id), look, bool))
 
-    def _must_be_seated(self, caller: Bearer, table_id: str) -> None:
-        seat_of(self.access.table(caller, table_id), caller.player)
+    def _own_table(self, caller: Bearer, table_id: str) -> Table:
+        """Loads a table at which the caller has a seat."""
+        table = self.access.table(caller, table_id)
+        seat_of(table, caller.player)
+        return table
 
     def _with_names(self, lines: Sequence[Line]) -> list[ChatLine]:
         names = self.players.names({line.player for line in lines})

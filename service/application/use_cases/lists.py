@@ -5,18 +5,24 @@ from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.receipts import Record
 from domain.scheduling import offload
 from domain.store.application import Tables
 from domain.store.unreadable import UnreadableTable
 from projections.read_models.listings import Filter, Listed, Listings, Order, Place
+from projections.views.summary import Summary
 from service.application import limits
 from service.application.accounts.callers import Bearer, Caller
+from service.application.chat import ChatLog
 from service.application.installation import Installation
 from service.application.limits import Limits
 from service.application.long_polls import LongPolls, Wait
 from service.application.presenter import Presenter
+
+# A cursor has room for this much of the id of the database's history.
+_HISTORY_CHARACTERS = 8
 
 
 class Unexported(Struct, frozen=True):
@@ -35,6 +41,7 @@ class ListService:
     installation: Installation
     long_polls: LongPolls
     limits: Limits
+    chat: ChatLog
 
     def lobby(
         self, caller: Caller, status: str | None, game: str | None, after: Place | None, limit: int
@@ -52,7 +59,7 @@ class ListService:
         return self._wait_for_any(caller, wait, lambda: self.listings.waiting_for(caller.player, only, after, limit))
 
     def changes(self, caller: Bearer, cursor: Place | None, limit: int, wait: Wait) -> tuple[list[Listed], Place]:
-        """Lists the caller's tables that changed since the cursor, and returns the next cursor with them."""
+        """Lists the caller's tables that changed or had chat since the cursor, and returns the next cursor too."""
         changed, next_cursor = self.long_polls.until(
             caller,
             wait,
@@ -77,14 +84,27 @@ class ListService:
             return Unexported(table_id, error.code)
 
     def _changed(self, player: str, cursor: Place | None, limit: int) -> tuple[list[Listed], Place]:
-        """A cursor is a position in the log and `HISTORY:TABLE`. One from before a restore starts the list again."""
+        """A cursor is a position in the log and `HISTORY:TABLE_SERIAL`, where the serial says how far chat was read.
+
+        One from before a restore starts the list again.
+        """
         position, mark = cursor or (0, "")
-        (its_history, _, table_id), history = mark.rpartition(":"), self.installation.history
+        mark, _, serial = mark.partition("_")
+        (its_history, _, table_id), history = mark.rpartition(":"), self.installation.history[:_HISTORY_CHARACTERS]
         if its_history != history or position > self.log_end():
-            position, table_id = 0, ""
+            position, table_id, serial = 0, "", ""
+        # Read first, so that the lists are then at least as new as any line up to it.
+        last_serial = self.chat.last_serial()
         changed = self.listings.changed(player, (position, table_id), limit)
         position, table_id = changed[-1].place if changed else (position, table_id)
-        return changed, (position, f"{history}:{table_id}" if history else table_id)
+        read = min(int(serial), last_serial) if serial.isdecimal() else last_serial
+        if read < last_serial and (room := limit - len(changed)):
+            spoken = self.chat.spoken_at(player, read, last_serial, room)
+            read = spoken[-1][0] if len(spoken) == room else last_serial
+            listed = {row.summary.id for row in changed}
+            summaries = [self.listings.summary(other) for _, other in spoken if other not in listed]
+            changed += [Listed((position, table_id), summary) for summary in summaries if summary]
+        return changed, (position, f"{history}:{table_id}_{read}")
 
     def _wait_for_any(self, caller: Bearer, wait: Wait, find: Callable[[], list[Listed]]) -> list[Listed]:
         return self._for_caller(
@@ -92,5 +112,12 @@ class ListService:
         )
 
     def _for_caller(self, caller: Caller, rows: list[Listed]) -> list[Listed]:
-        summaries = offload(lambda: self.presenter.summaries([row.summary for row in rows], caller.player), "requests")
+        summaries = offload(lambda: self._summaries([row.summary for row in rows], caller.player), "requests")
         return [Listed(row.place, summary) for row, summary in zip(rows, summaries, strict=True)]
+
+    def _summaries(self, stored: list[Summary], player: str | None) -> list[Summary]:
+        """A table's `chat` leaves out the lines of players whom the reader blocks."""
+        summaries = self.presenter.summaries(stored, player)
+        with_chat = [summary.id for summary in summaries if summary.chat]
+        shown = self.chat.last_lines(with_chat, player) if with_chat else {}
+        return [replace(summary, chat=shown.get(summary.id, 0)) for summary in summaries]

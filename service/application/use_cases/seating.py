@@ -8,7 +8,8 @@ from threading import Lock
 from msgspec.structs import replace
 
 from domain.games import GAMES
-from domain.refusals import Conflict, NotFound, Unauthenticated
+from domain.refusals import Conflict, Forbidden, NotFound, Unauthenticated
+from domain.scheduling import KeyedLocks
 from domain.store.application import Tables
 from domain.table.aggregate import Table
 from domain.table.entries import BotSeat, KeptSeat
@@ -24,6 +25,8 @@ from service.application.accounts.players import Players
 from service.application.idempotency import Idempotency
 from service.application.keys import Keyring
 from service.application.limits import Limits
+from service.application.moderation.blocks import Blocks
+from service.application.moderation.invitations import Invitations
 from service.application.presenter import Presenter
 from service.application.rematches import Rematches
 from service.application.table_request import TableRequest, is_me, read_seat
@@ -43,6 +46,9 @@ class SeatingService:
     rematches: Rematches
     idempotency: Idempotency
     limits: Limits
+    blocks: Blocks
+    invitations: Invitations
+    _joining: KeyedLocks = field(default_factory=KeyedLocks, init=False)
     _locks: list[Lock] = field(default_factory=lambda: [Lock() for _ in range(_LOCKS)], init=False)
 
     def open(self, caller: Bearer, request: TableRequest, retry_key: str | None) -> View:
@@ -86,8 +92,8 @@ class SeatingService:
         already_counted = table.seat_of(player) is not None or player == table.opened.creator
         with nullcontext() if already_counted else self._within_quota(player):
             self._must_exist(player)
-            seated = self.tables.join(table_id, player, seat, seed, signed)
-            table = self._without_deleted(player, seated)
+            seated = self._sit(table_id, player, seat, seed, signed)
+            table = self._checked(player, seated)
         joined = seated.seats[seat_of(seated, player)].joined
         assert joined is not None
         return self.presenter.joined_view(table, caller, joined)
@@ -106,10 +112,13 @@ class SeatingService:
         others_are_bots = all(other.level for number, other in enumerate(table.seats) if number != seat)
         if isinstance(plan, BotSeat) and others_are_bots and table.status == "waiting":
             self.limits.must_have_room(limits.BOT_TABLES, self.listings.unfinished(creator).get("host_of_bots", 0))
-        table = self.tables.assign(table_id, seat, plan)
+        with self._lock_of(creator):
+            if isinstance(plan, KeptSeat) and table.status == "waiting" and not table.has_seat_for(plan.player):
+                self.invitations.admit(creator, [plan])
+            table = self.tables.assign(table_id, seat, plan)
         if is_me(typed):
-            table = self.tables.join(table_id, creator)
-        return self.presenter.own_view(self._without_deleted(creator, table), caller)
+            table = self._sit(table_id, creator)
+        return self.presenter.own_view(self._checked(creator, table), caller)
 
     def cancel(self, caller: Bearer, table_id: str) -> View:
         self.access.table(caller, table_id)
@@ -117,10 +126,24 @@ class SeatingService:
 
     def _open(self, table_id: str, creator: str, terms: Terms, *, sit: bool) -> Table:
         with self._within_quota(creator, bots_alone=all(isinstance(seat, BotSeat) for seat in terms.seats)):
+            self.invitations.admit(creator, terms.seats)
             self.limits.spend(limits.NEW_TABLES, creator)
             key = self.keys.current()
             self._must_exist(creator)
-            return self._without_deleted(creator, self.tables.open(table_id, creator, terms, key, sit=sit))
+            return self._checked(creator, self.tables.open(table_id, creator, terms, key, sit=sit))
+
+    def _sit(self, table_id: str, player: str, seat: int | None = None, seed: str = "", signed: object = None) -> Table:
+        # One at a time, or both players of a block could pass the check and then start the game between them.
+        self._joining.acquire(table_id)
+        try:
+            table = self.tables.get(table_id)
+            self.blocks.must_allow_seat(table, player)
+            seated = self.tables.join(table_id, player, seat, seed, signed)
+        finally:
+            self._joining.release(table_id)
+        if table.seat_kept_for(player) is not None and player != table.opened.creator:
+            self.invitations.accepted(table.opened.creator, player)
+        return seated
 
     def _was_opened_by(self, table: Table, creator: str, request: TableRequest) -> bool:
         """Whether a request asks for this table's terms. An invited player may since have given up their name."""
@@ -141,12 +164,16 @@ class SeatingService:
         if not self.players.existing([player]):
             raise Unauthenticated
 
-    def _without_deleted(self, player: str, written: Table) -> Table:
-        """Follows a write that seats or invites players, and withdraws any who deleted their account meanwhile."""
-        deleted = self.deletions.withdraw_deleted(written)
-        if player in deleted:
-            raise Unauthenticated
-        return self.tables.get(written.id) if deleted else written
+    def _checked(self, player: str, written: Table) -> Table:
+        """Follows a write that seats or invites, and withdraws whoever was deleted, suspended or blocked meanwhile."""
+        withdrawn = self.deletions.withdraw_deleted(written)
+        if player in withdrawn:
+            self._must_exist(player)
+            raise Forbidden("suspended", "An operator has suspended this account.")
+        return self.blocks.separate(self.tables.get(written.id) if withdrawn else written)
+
+    def _lock_of(self, player: str) -> Lock:
+        return self._locks[hash(player) % _LOCKS]
 
     def _existing(self, table_id: str) -> Table | None:
         with suppress(NotFound):
@@ -167,7 +194,7 @@ class SeatingService:
 
         An invitation does not count until it is accepted, or others could use up a player's quota.
         """
-        with self._locks[hash(player) % _LOCKS]:
+        with self._lock_of(player):
             if self.limits.enforced:
                 roles = self.listings.unfinished(player)
                 self.limits.must_have_room(limits.OPEN_TABLES, sum(roles.values()) - roles.get("invited", 0))

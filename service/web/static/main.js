@@ -3,8 +3,9 @@
 /** @import { Child } from "./shell/dom.js" */
 /** @import { PageContext } from "./shell/types.js" */
 
+import { suspendedPage } from "./moderation/suspended.js";
 import { startAlerts } from "./shell/alerts.js";
-import { report } from "./shell/api.js";
+import { Refusal, report } from "./shell/api.js";
 import { followMyTables } from "./shell/changes.js";
 import { h, pageElement, redraw } from "./shell/dom.js";
 import { beginPage, signInLink } from "./shell/navigation.js";
@@ -22,6 +23,8 @@ const PAGES = [
   [/^\/tables\/([\w-]+)\/audit$/, () => import("./pages/audit.js")],
   [/^\/leaderboards(?:\/([\w-]+))?$/, () => import("./pages/leaderboards.js")],
   [/^\/disputes$/, () => import("./pages/disputes.js")],
+  [/^\/moderation(?:\/(players|log))?$/, () => import("./pages/moderation.js")],
+  [/^\/blocks$/, () => import("./pages/blocks.js")],
   [/^\/account$/, () => import("./pages/account.js")],
 ];
 
@@ -38,7 +41,7 @@ async function showPage() {
     page = await pageAt(location.hash.slice(1), signal);
   } catch (error) {
     report(error, (words) => {
-      page = errorPage(words);
+      page = error instanceof Refusal && error.code === "suspended" ? suspendedPage(words) : errorPage(words);
     });
   } finally {
     if (!signal.aborted) {

@@ -14,6 +14,7 @@ from click.testing import CliRunner
 from benchmarks.rig.kifu import ROOT
 from kifu.client import MoveRow, move_rows
 from service.cli import main
+from tests.kifu.client.moderation_story import block_report_and_moderate
 from tests.kifu.client.wire import refusal
 from tests.support.push_receiver import PushReceiver
 from tests.support.receiver import Receiver
@@ -127,7 +128,13 @@ def play_and_dispute(wire):
 
 def test_the_client_makes_every_request_of_the_api(wire, mail):
     manage_mail(wire, mail)
-    for story in (manage_an_account, manage_webhooks_and_push, refill_seats, play_and_dispute):
+    for story in (
+        manage_an_account,
+        manage_webhooks_and_push,
+        refill_seats,
+        play_and_dispute,
+        block_report_and_moderate,
+    ):
         story(wire)
     assert wire.client().game("Hearts")["seats"] == [4]
     assert wire.client().game_length("hearts", people=1, options=ONE_HAND)["minutes"] < 10

@@ -3,6 +3,7 @@
 /** @import { Summary } from "../shell/types.js" */
 /** @import { GamesById } from "./rows.js" */
 
+import { playerMenuButton } from "../moderation/player-menu.js";
 import { call, Refusal } from "../shell/api.js";
 import { hideInvitation } from "../shell/changes.js";
 import { confirmed } from "../shell/dialogs.js";
@@ -46,9 +47,12 @@ export function invitationList(gamesById, redrawPage) {
 
 /** @param {Summary} table */
 function answers(table) {
+  // A list names a table's creator only if they have a seat.
+  const name = table.seats.find(({ player }) => player === table.creator)?.name ?? "the sender";
   return [
     actionButton("Accept", () => accept(table), { class: "primary", key: `accept-${table.id}` }),
     actionButton("Decline", () => decline(table), { key: `decline-${table.id}` }),
+    playerMenuButton({ player: table.creator, name }, { key: table.id }),
   ];
 }
 

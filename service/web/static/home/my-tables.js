@@ -4,20 +4,18 @@
 /** @import { Summary } from "../shell/types.js" */
 /** @import { GamesById } from "./rows.js" */
 
-import { report } from "../shell/api.js";
-import { haveMyTables, myTables, onMyTables, refreshChat, waitingForMe } from "../shell/changes.js";
+import { haveMyTables, myTables, onMyTables, waitingForMe } from "../shell/changes.js";
 import { h, redraw } from "../shell/dom.js";
 import { setTitle } from "../shell/site.js";
 import { me } from "../shell/storage.js";
 import { isAbandoned, whoWon } from "../shell/terms.js";
-import { countdown, sleep } from "../shell/time.js";
+import { countdown } from "../shell/time.js";
 import { listed } from "../shell/words.js";
 import { isOver } from "../table/live.js";
 import { invitationList } from "./invitations.js";
 import { emptySeats, tableRow } from "./rows.js";
 
 const ENDED_AT_FIRST = { finished: 5, cancelled: 3 };
-const CHAT_CHECKED_EVERY = 15_000;
 
 /**
  * @param {GamesById} gamesById
@@ -69,17 +67,8 @@ export function tableLists(gamesById, signal) {
   signal.throwIfAborted();
   onMyTables(draw, signal);
   addEventListener("storage", ({ key }) => key === "kifu.chat-read" && draw(), { signal });
-  watchChat(signal).catch(report);
   draw();
   return { urgent, others };
-}
-
-/** @param {AbortSignal} signal */
-async function watchChat(signal) {
-  while (!signal.aborted) {
-    if (haveMyTables() && !document.hidden) await refreshChat(signal);
-    await sleep(CHAT_CHECKED_EVERY, signal);
-  }
 }
 
 /**

@@ -45,6 +45,8 @@ export function showNavigation() {
     { id: "site-links", popover: true, onclick: () => links.togglePopover(false) },
     link("#/leaderboards", "Leaderboards"),
     player?.operator && link("#/disputes", "Disputes"),
+    player?.operator && link("#/moderation", "Moderation"),
+    player && link("#/blocks", "Block or report"),
     player && link("#/account", player.name),
   );
   const menu = h(

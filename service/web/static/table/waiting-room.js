@@ -3,6 +3,7 @@
 /** @import { Seat, View } from "../shell/types.js" */
 /** @import { LiveTable } from "./live.js" */
 
+import { playerMenuButton } from "../moderation/player-menu.js";
 import { call, callWithRetry } from "../shell/api.js";
 import { confirmed } from "../shell/dialogs.js";
 import { h } from "../shell/dom.js";
@@ -95,6 +96,7 @@ function seatRow(table, seat, own) {
       seat.bot && [" ", programMark()],
       status && [" ", h("span", { class: ["tag", seat.kind !== "kept" && "good"] }, status)],
     ),
+    seat.player && playerMenuButton({ player: seat.player, name }, { key: `seat-${seat.seat}` }),
     free && actionButton("Sit here", () => sit(table, seat.seat), { class: "primary", key: `sit-${seat.seat}` }),
     table.view.creator === me()?.id &&
       actionButton(change, () => changeSeat(table, seat), {

@@ -1,0 +1,36 @@
+"""The bodies of operators' acts. The API and `kifu admin` both validate with them."""
+
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from service.api.fields import FreeText, Moment, described, number
+from service.api.new_ruling import LONGEST_REASON
+
+
+def player_field(**settings: Any) -> fields.String:
+    return fields.String(metadata=described("A player's id or name."), **settings)
+
+
+class Reasoned(Schema):
+    reason = FreeText(LONGEST_REASON, required=True, metadata=described("Why. It is logged."))
+
+
+class TableAct(Reasoned):
+    table = fields.UUID(required=True)
+
+
+class LineAct(TableAct):
+    line = number("The line's `n`.", lowest=1, required=True)
+
+
+class PlayerAct(Reasoned):
+    player = player_field(required=True)
+
+
+class NewRestriction(PlayerAct):
+    until = Moment("When it ends. Without this it lasts until it is lifted.")
+
+
+class Renaming(PlayerAct):
+    name = fields.String(required=True, metadata=described("The new name."))

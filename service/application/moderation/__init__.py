@@ -1,0 +1,1 @@
+"""Blocks, the rules on invitations, and the log of what operators do."""
