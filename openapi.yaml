@@ -2668,6 +2668,631 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/me/blocks:
+    get:
+      operationId: list_blocks
+      tags:
+      - Moderation
+      summary: The players whom the caller has blocked, oldest first.
+      description: 'Scope: `play` or `account`.'
+      security:
+      - token:
+        - play
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier response.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BlockPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/me/blocks/{player}:
+    put:
+      operationId: block_player
+      tags:
+      - Moderation
+      summary: Block a player, by id or name.
+      description: 'They cannot invite you or sit at a waiting table with you, and you do not see their chat. Scope: `play`
+        or `account`.'
+      security:
+      - token:
+        - play
+      parameters:
+      - in: path
+        name: player
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Block'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: unblock_player
+      tags:
+      - Moderation
+      summary: Unblock a player, by id or name.
+      description: 'Scope: `play` or `account`.'
+      security:
+      - token:
+        - play
+      parameters:
+      - in: path
+        name: player
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/reports:
+    post:
+      operationId: file_report
+      tags:
+      - Moderation
+      summary: Report a player's name, or a chat line at a table where you have a seat.
+      description: 'The player is not told who reported them. Reporting the same thing again gives the first report. Scope:
+        `play` or `account`.'
+      security:
+      - token:
+        - play
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewReport'
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FiledReport'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: list_reports
+      tags:
+      - Moderation
+      summary: 'For operators: the reports, oldest first.'
+      description: 'Those about you are left out, and so are those from an unfinished table at which you have a seat. Scope:
+        `account`.'
+      security:
+      - token:
+        - account
+      parameters:
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - open
+          - closed
+        required: false
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier response.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerReportPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/reports/{report_id}/close:
+    post:
+      operationId: close_report
+      tags:
+      - Moderation
+      summary: 'For operators: mark a report as dealt with.'
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      parameters:
+      - in: path
+        name: report_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Reasoned'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/moderation/remove-line:
+    post:
+      operationId: remove_line
+      tags:
+      - Moderation
+      summary: 'For operators: hide a chat line from the table''s players.'
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LineAct'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/moderation/mute:
+    post:
+      operationId: mute_player
+      tags:
+      - Moderation
+      summary: 'For operators: stop a player from chatting and from changing their name. They are shown the reason.'
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewRestriction'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/moderation/unmute:
+    post:
+      operationId: unmute_player
+      tags:
+      - Moderation
+      summary: 'For operators: lift a mute.'
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerAct'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/moderation/suspend:
+    post:
+      operationId: suspend_player
+      tags:
+      - Moderation
+      summary: 'For operators: shut a player out, and resign their games. They are shown the reason.'
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewRestriction'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/moderation/unsuspend:
+    post:
+      operationId: unsuspend_player
+      tags:
+      - Moderation
+      summary: 'For operators: lift a suspension. The player''s tokens work again.'
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerAct'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/moderation/rename:
+    post:
+      operationId: rename_player
+      tags:
+      - Moderation
+      summary: 'For operators: give a player another name. They cannot take the old one back while it is held.'
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Renaming'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/moderation/void:
+    post:
+      operationId: void_table
+      tags:
+      - Moderation
+      summary: 'For operators: rule that a finished game has no result. It needs no dispute, and its players see the reason.'
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TableAct'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/moderation/restrictions:
+    get:
+      operationId: list_restrictions
+      tags:
+      - Moderation
+      summary: 'For operators: the mutes and suspensions in force, oldest first.'
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier response.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RestrictedPlayerPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/moderation/log:
+    get:
+      operationId: get_moderation_log
+      tags:
+      - Moderation
+      summary: 'For operators: who did what and why, newest first.'
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier response.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: player
+        description: A player's id or name.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LoggedActPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/games/{game}/leaderboard:
     get:
       operationId: get_leaderboard
@@ -9600,7 +10225,7 @@ components:
       - last_failure
     ChatLine:
       title: ChatLine
-      description: '`n` counts a table''s lines, and has nothing to do with its entries.'
+      description: '`n` counts a table''s lines, and has nothing to do with its entries. Hidden lines leave gaps in it.'
       type: object
       properties:
         n:
@@ -10467,6 +11092,297 @@ components:
       - ruling_in_force
       - ruling
       - rulings
+    BlockPage:
+      title: BlockPage
+      description: Send `next` back as `cursor` for the items that follow.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Block'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Block:
+      title: Block
+      description: '`player` is the one who is blocked.'
+      type: object
+      properties:
+        player:
+          type: string
+        name:
+          type: string
+        at:
+          format: date-time
+          type: string
+      required:
+      - player
+      - name
+      - at
+    FiledReport:
+      title: FiledReport
+      type: object
+      properties:
+        id:
+          type: string
+      required:
+      - id
+    PlayerReportPage:
+      title: PlayerReportPage
+      description: Send `next` back as `cursor` for the items that follow.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerReport'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    PlayerReport:
+      title: PlayerReport
+      description: '`player` is the one who is reported. `reported_name` is their name at the time, and `name` their name
+        now.
+
+
+        `table` and `line` are null in a report of a name. `lines` are the reported line and those around it. `own_game`
+
+        says that the reader had a seat at the table, which bars them from acting on it.'
+      type: object
+      properties:
+        id:
+          type: string
+        at:
+          format: date-time
+          type: string
+        status:
+          enum:
+          - closed
+          - open
+        player:
+          type: string
+        name:
+          type: string
+        reported_name:
+          type: string
+        reporter:
+          type: string
+        reporter_name:
+          type: string
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+        table:
+          anyOf:
+          - type: string
+          - type: 'null'
+        line:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportedLine'
+        own_game:
+          type: boolean
+      required:
+      - id
+      - at
+      - status
+      - player
+      - name
+      - reported_name
+      - reporter
+      - reporter_name
+      - reason
+      - table
+      - line
+      - lines
+      - own_game
+    ReportedLine:
+      title: ReportedLine
+      type: object
+      properties:
+        n:
+          type: integer
+        at:
+          format: date-time
+          type: string
+        player:
+          type: string
+        name:
+          type: string
+        text:
+          type: string
+        removed:
+          type: boolean
+      required:
+      - n
+      - at
+      - player
+      - name
+      - text
+      - removed
+    RestrictedPlayerPage:
+      title: RestrictedPlayerPage
+      description: Send `next` back as `cursor` for the items that follow.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/RestrictedPlayer'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    RestrictedPlayer:
+      title: RestrictedPlayer
+      description: '`until` is null if it lasts until an operator lifts it.'
+      type: object
+      properties:
+        player:
+          type: string
+        name:
+          type: string
+        kind:
+          enum:
+          - muted
+          - suspended
+        reason:
+          type: string
+        at:
+          format: date-time
+          type: string
+        until:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+      required:
+      - player
+      - name
+      - kind
+      - reason
+      - at
+      - until
+    LoggedActPage:
+      title: LoggedActPage
+      description: Send `next` back as `cursor` for the items that follow.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/LoggedAct'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    LoggedAct:
+      title: LoggedAct
+      description: '`console_user` is the system user who ran `kifu admin`, and then `operator` is null unless they named
+        one.
+
+
+        `player` is whom it was done to. `detail` is the name before a rename, or a ruling''s verdict. It and `reason` are
+
+        null once they are erased.'
+      type: object
+      properties:
+        n:
+          type: integer
+        at:
+          format: date-time
+          type: string
+        act:
+          enum:
+          - add_player
+          - close_report
+          - delete_player
+          - grant_operator
+          - issue_token
+          - mute
+          - remove_line
+          - rename
+          - revoke_operator
+          - rule
+          - suspend
+          - unmute
+          - unsuspend
+          - void
+        operator:
+          anyOf:
+          - type: string
+          - type: 'null'
+        operator_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+        console_user:
+          anyOf:
+          - type: string
+          - type: 'null'
+        player:
+          anyOf:
+          - type: string
+          - type: 'null'
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+        table:
+          anyOf:
+          - type: string
+          - type: 'null'
+        line:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        until:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+        detail:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - n
+      - at
+      - act
+      - operator
+      - operator_name
+      - console_user
+      - player
+      - name
+      - table
+      - line
+      - until
+      - reason
+      - detail
     LeaderPage:
       title: LeaderPage
       description: Send `next` back as `cursor` for the items that follow.
@@ -11942,6 +12858,126 @@ components:
               maxItems: 16
       required:
       - reason
+      additionalProperties: false
+    NewReport:
+      type: object
+      properties:
+        player:
+          type: string
+          description: A player's id or name.
+        table:
+          type: string
+          format: uuid
+        line:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: The `n` of a chat line at `table`.
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: For the operators alone.
+      additionalProperties: false
+    Reasoned:
+      type: object
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: Why. It is logged.
+      required:
+      - reason
+      additionalProperties: false
+    LineAct:
+      type: object
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: Why. It is logged.
+        table:
+          type: string
+          format: uuid
+        line:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: The line's `n`.
+      required:
+      - line
+      - reason
+      - table
+      additionalProperties: false
+    NewRestriction:
+      type: object
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: Why. It is logged.
+        player:
+          type: string
+          description: A player's id or name.
+        until:
+          description: When it ends. Without this it lasts until it is lifted.
+          type: string
+          format: date-time
+      required:
+      - player
+      - reason
+      additionalProperties: false
+    PlayerAct:
+      type: object
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: Why. It is logged.
+        player:
+          type: string
+          description: A player's id or name.
+      required:
+      - player
+      - reason
+      additionalProperties: false
+    Renaming:
+      type: object
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: Why. It is logged.
+        player:
+          type: string
+          description: A player's id or name.
+        name:
+          type: string
+          description: The new name.
+      required:
+      - name
+      - player
+      - reason
+      additionalProperties: false
+    TableAct:
+      type: object
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: Why. It is logged.
+        table:
+          type: string
+          format: uuid
+      required:
+      - reason
+      - table
       additionalProperties: false
   responses:
     Problem400:

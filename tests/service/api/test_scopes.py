@@ -9,6 +9,7 @@ from tests.support.disputes import filed, kifu, operator, ruling, won_by_first
 from tests.support.site import Caller, ok, problem
 
 FOR_PLAY_TOKENS = {
+    *("list_blocks", "block_player", "unblock_player", "file_report"),
     *("get_me", "export_records", "list_my_tables", "list_my_changes"),
     *("open_table", "take_seat", "leave_seat", "cancel_table", "open_rematch", "make_move", "resign"),
     *("assign_seat", "get_rematch", "set_plan", "get_plan", "withdraw_plan"),

@@ -22,7 +22,7 @@ export const REPORT_EFFECT = "The operators read your report. The player is not 
 export function playerMenuButton(other, { key, said, onBlocked }) {
   if (!me() || other.player === me()?.id) return null;
   const props = { class: "quiet player-menu", key: `menu-${key}`, "aria-label": `Block or report ${other.name}` };
-  return h("button", { ...props, type: "button", onclick: () => openMenu(other, said, onBlocked) }, "⋯");
+  return h("button", { ...props, type: "button", onclick: () => openMenu(other, said, onBlocked) });
 }
 
 /** @param {string} player An id or a name. */
@@ -62,7 +62,12 @@ function openMenu({ player, name }, said, onBlocked) {
   }
 
   const choice = (/** @type {string} */ value, /** @type {string} */ words) =>
-    h("label", { class: "about" }, h("input", { type: "radio", name: "about", value, checked: value === "line" }), words);
+    h(
+      "label",
+      { class: "about" },
+      h("input", { type: "radio", name: "about", value, checked: value === "line" }),
+      words,
+    );
   const dialog = openDialog(
     `Block or report ${name}`,
     said && h("blockquote", { class: "written", dir: "auto" }, said.text),
