@@ -1,5 +1,6 @@
 /** The chat panel for a table's seated players, and the mark that says when some of it is unread. */
 
+import { playerMenuButton } from "../moderation/player-menu.js";
 import { call, get, report } from "../shell/api.js";
 import { lastRead, markRead } from "../shell/chat-read.js";
 import { h } from "../shell/dom.js";
@@ -7,7 +8,7 @@ import { poll } from "../shell/polling.js";
 import { counted } from "../shell/words.js";
 import { log } from "./feed.js";
 
-/** @typedef {{n: number, at: string, name: string, text: string}} Line */
+/** @typedef {{n: number, at: string, player: string, name: string, text: string}} Line */
 
 const LONGEST_LINE = 500;
 
@@ -32,6 +33,19 @@ export function chat(table, mark, pageSignal) {
     mark.hidden = !unread;
     mark.textContent = `Chat ${unread}`;
     mark.ariaLabel = `Chat: ${counted(unread, "unread line")}`;
+  }
+
+  /** @param {Line} line */
+  function chatLine({ n, at, player, name, text }) {
+    const onBlocked = () => {
+      for (const item of list.querySelectorAll(`[data-player="${player}"]`)) item.remove();
+    };
+    return h(
+      "li",
+      { title: new Date(at).toLocaleString(), "data-player": player },
+      h("span", {}, h("b", {}, h("bdi", {}, name)), " ", h("bdi", {}, text)),
+      playerMenuButton({ player, name }, { key: `line-${n}`, said: { table, line: n, text }, onBlocked }),
+    );
   }
 
   poll(async (wait, signal) => {
@@ -94,9 +108,4 @@ function composer(path) {
   }
 
   return h("form", { onsubmit }, h("div", { class: "inline" }, words, h("button", {}, "Send")), sending, refusal);
-}
-
-/** @param {Line} line */
-function chatLine({ at, name, text }) {
-  return h("li", { title: new Date(at).toLocaleString() }, h("b", {}, h("bdi", {}, name)), " ", h("bdi", {}, text));
 }
