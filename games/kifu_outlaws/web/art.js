@@ -30,6 +30,7 @@ const NARROW_LETTER = 4.6;
 
 /**
  * Draws a card's name. Its length is fixed, so that it fits in any font.
+ * It is 11 pixels high on a card 53 wide, so a smaller card must hide it.
  * @param {string} words
  * @param {string} fill
  */
@@ -40,13 +41,17 @@ function caption(words, fill) {
   return svg("text", { x: 30, y: 78, fill, ...font, ...fit }, words);
 }
 
-/** Draws a character's face in a box of 60 by 84. @param {string} character */
+/** Draws a character's face, with its name, in a box of 60 by 84. @param {string} character */
 export function faceArt(character) {
+  return [...namelessFaceArt(character), caption(spelled(character), INK)];
+}
+
+/** @param {string} character */
+export function namelessFaceArt(character) {
   return [
     svg("rect", { width: 60, height: 84, rx: 5, fill: CREAM }),
     svg("path", { d: "M3.5 65V15q9 0 12-8q14.5-7 29 0q3 8 12 8v50z", fill: GROUNDS[character], stroke: INK }),
     emblemOf(character, 30, 38, 45),
-    caption(spelled(character), INK),
   ];
 }
 
@@ -80,7 +85,7 @@ export function chipArt(kind) {
 
 /** @param {...Child} art */
 export function card(...art) {
-  return svg("svg", { class: "card", viewBox: "0 0 60 84", width: 45, "aria-hidden": true }, ...art);
+  return svg("svg", { class: "card", viewBox: "0 0 60 84", width: 54, "aria-hidden": true }, ...art);
 }
 
 /** @param {string} kind */
@@ -109,7 +114,15 @@ export function sightingNote(characters, sure) {
       emblemOf(character, cx, cy, radius * 1.45),
     ];
   });
-  return svg("g", {}, medals, caption(alone ? `${spelled(characters[0])}${sure ? "" : "?"}` : "Either?", CREAM));
+  return svg("g", {}, medals, caption(sightingName(characters, sure), CREAM));
+}
+
+/**
+ * @param {string[]} characters
+ * @param {boolean} sure
+ */
+export function sightingName(characters, sure) {
+  return characters.length === 1 ? `${spelled(characters[0])}${sure ? "" : "?"}` : "Either?";
 }
 
 export function bars() {

@@ -1,12 +1,12 @@
 import { svg } from "../../shell/dom.js";
-import { backArt, faceArt } from "./art.js";
+import { backArt, namelessFaceArt } from "./art.js";
 
 export const blurb = "Two gangs, one street, every face hidden. Win the election, or find their Governor first.";
 
 const ROOFS = "M0 62V34h5v-5h12v5h5v8h10v20h56V40h8v-9h6l5-5 5 5h8v31z";
 
 export function emblem() {
-  const cards = [backArt(1), faceArt("hitman"), faceArt("sheriff")].map((art, place) =>
+  const cards = [backArt(1), namelessFaceArt("hitman"), namelessFaceArt("sheriff")].map((art, place) =>
     svg("g", { transform: `rotate(${[0, -17, 17][place]} 60 140) translate(43 19) scale(0.57)` }, art),
   );
   return svg(

@@ -6,15 +6,20 @@
 import { h } from "../../shell/dom.js";
 import { counted } from "../../shell/words.js";
 import { icon } from "./art.js";
+import { resumeLineUp } from "./line-up.js";
+import { news } from "./news.js";
 import { panel } from "./panel.js";
 import { line, saloon, stock, street } from "./pieces.js";
-import { pick, selectionFor } from "./selection.js";
+import { cancel, selectionFor } from "./selection.js";
 import { latest, traces } from "./sightings.js";
 import { gangOn, seatOn } from "./state.js";
 
+export { recap, recapAfter } from "./news.js";
 export { rules } from "./rules.js";
 
 export const scoreName = "Ballots";
+
+export const resultLabel = "Ballots";
 
 export const ordered = ["street", "columns"];
 
@@ -31,14 +36,13 @@ export function pause({ facts }) {
 
 /** @param {Scene} scene */
 export function draw(scene) {
+  resumeLineUp(scene);
   const selection = selectionFor(scene);
   const recent = latest(scene.feed).flatMap((entry) => entry.facts);
   const table = { scene, selection, traces: traces(scene, recent), touched: traces(scene, scene.fresh) };
-  /** @param {KeyboardEvent} event */
-  const onkeydown = (event) => event.key === "Escape" && pick(scene, []);
-  return h(
+  const town = h(
     "div",
-    { class: ["town", seatOn(scene, "near") === 1 && "turned", selection.picked.length > 0 && "aiming"], onkeydown },
+    { class: ["town", seatOn(scene, "near") === 1 && "turned", selection.picked.length > 0 && "aiming"] },
     status(scene),
     gang(scene, "far"),
     saloon(table, "far"),
@@ -48,8 +52,11 @@ export function draw(scene) {
     street(table, "near"),
     saloon(table, "near"),
     gang(scene, "near"),
-    panel(scene, selection),
+    news(scene),
   );
+  const parts = [town, scene.actionBar(panel(scene, selection))];
+  for (const part of parts) part.addEventListener("keydown", (event) => event.key === "Escape" && cancel(scene));
+  return parts;
 }
 
 /** @param {Scene} scene */

@@ -1,19 +1,17 @@
-/** Draws the panel under the table: what to do next, what the chosen character does, and the last step of a move. */
+/** Fills the action bar: what to do next, what the piece last touched does, and the last step of a move. */
 
 /** @import { Child } from "../../shell/dom.js" */
 /** @import { Action } from "../../shell/types.js" */
 /** @import { PieceSelection } from "./selection.js" */
-/** @import { Scene } from "./state.js" */
+/** @import { About, Scene } from "./state.js" */
 
 import { h } from "../../shell/dom.js";
-import { seatMark } from "../../shell/marks.js";
 import { spelled } from "../../shell/words.js";
 import { card, chip, faceArt, icon } from "./art.js";
 import { CHARACTERS, TOKENS } from "./descriptions.js";
 import { obstacle } from "./reasons.js";
-import { pick } from "./selection.js";
-import { latest } from "./sightings.js";
-import { cardAt, gangOn, parseSpot } from "./state.js";
+import { cancel } from "./selection.js";
+import { gangOn, parseSpot, seatOn } from "./state.js";
 
 /** @type {Record<string, string>} */
 const QUESTIONS = {
@@ -32,28 +30,24 @@ const QUESTIONS = {
   submit: "Your Bandit goes to jail, and their Sheriff gets the handcuff back.",
   intercede: "Your Reverend is shown, and your Bandit stays free.",
 };
-/** Facts that the drawing already shows, so the list of latest moves leaves them out. */
-const DRAWN_ON_TABLE = ["shown", "turn_began", "one_action_left", "revealed"];
 
 /**
  * @param {Scene} scene
  * @param {PieceSelection} selection
  */
 export function panel(scene, selection) {
-  const { picked, offers } = selection;
-  const subject = picked.length ? cardAt(scene, picked[0])?.character : !scene.legal.length && scene.draft.about;
-  return h(
-    "div",
-    { class: "move-panel" },
+  const { offers } = selection;
+  const turned = seatOn(scene, "near") === 1;
+  return [
     scene.legal.length ? scene.prompt(instruction(scene, selection), control(scene, selection)) : scene.prompt(),
-    offers.length > 0
-      ? h(
-          "div",
-          { class: "offers", role: "group", "aria-label": "Finish the move" },
-          offers.map((action) => offer(scene, action)),
-        )
-      : (subject && about(scene, subject)) || news(scene),
-  );
+    scene.draft.about && about(scene, scene.draft.about),
+    offers.length > 0 &&
+      h(
+        "div",
+        { class: ["offers", turned && "turned"], role: "group", "aria-label": "Finish the move" },
+        offers.map((action) => offer(scene, action)),
+      ),
+  ];
 }
 
 /**
@@ -87,7 +81,7 @@ function instruction(scene, { picked, next, offers }) {
  * @param {PieceSelection} selection
  */
 function control(scene, { picked }) {
-  if (picked.length) return h("button", { key: "cancel", onclick: () => pick(scene, []) }, "Cancel");
+  if (picked.length) return h("button", { key: "cancel", onclick: () => cancel(scene) }, "Cancel");
   if (scene.view.state.phase !== "arranging") return null;
   const gang = gangOn(scene, "near");
   const [street, saloon] = [gang.street, gang.saloon].map((cards) => cards.map((each) => each.character));
@@ -101,10 +95,15 @@ function control(scene, { picked }) {
  */
 function offer(scene, action) {
   const [words, art] = offered(action);
-  const bare = Boolean(action.suspect || action.street);
-  const onclick = () => scene.send(action);
-  const props = { class: ["legal", bare ? "piece" : "offer"], key: words, "aria-label": words, onclick };
-  return h("button", props, art, !bare && words);
+  const props = { key: words, "aria-label": words, onclick: () => scene.send(action) };
+  if (action.street) return h("button", { class: "legal piece", ...props }, art);
+  const { suspect } = action;
+  return h(
+    "button",
+    { class: ["legal offer", suspect && "suspect"], ...props },
+    art,
+    suspect ? spelled(suspect) : words,
+  );
 }
 
 /**
@@ -112,7 +111,7 @@ function offer(scene, action) {
  * @returns {[string, Child?]}
  */
 function offered({ type, token, suspect, columns, street }) {
-  if (suspect) return [`Name the ${spelled(suspect)}`, card(faceArt(suspect))];
+  if (suspect) return [`Name the ${spelled(suspect)}`, icon(suspect)];
   switch (type) {
     case "saloon": {
       const places = [0, 1].map((at) =>
@@ -140,40 +139,20 @@ function offered({ type, token, suspect, columns, street }) {
 
 /**
  * @param {Scene} scene
- * @param {string} subject
+ * @param {About} touched
  */
-function about(scene, subject) {
-  const token = TOKENS[subject];
-  const lack = scene.legal.length > 0 && scene.view.state.phase === "acting" && obstacle(scene, subject);
-  return h(
-    "div",
-    { class: "about", role: "status" },
-    token ? chip(subject) : card(faceArt(subject)),
-    h(
-      "p",
-      {},
-      h("b", {}, token?.name ?? spelled(subject)),
-      token?.use ?? CHARACTERS[subject],
-      " ",
-      lack && h("em", {}, lack),
-    ),
-  );
+function about(scene, { spot, subjects }) {
+  const acting = scene.legal.length > 0 && scene.view.state.phase === "acting" && parseSpot(spot).row === "near";
+  const descriptions = subjects.map((subject) => description(subject, acting ? obstacle(scene, subject) : null));
+  return subjects.length > 0 && h("div", { class: "about", role: "status" }, descriptions);
 }
 
 /**
- * Lists the latest moves, or a tip while arranging, because on a phone the feed is off screen.
- * @param {Scene} scene
+ * @param {string} subject A character or a kind of token.
+ * @param {string | null} lack Why it cannot act now.
  */
-function news({ feed, view }) {
-  if (view.state.phase === "arranging")
-    return h(
-      "p",
-      { class: "news" },
-      "Tip: a Sheriff next to the Governor guards him, and a Reverend on the Hitman's right stops his arrest.",
-    );
-  const lines = latest(feed).map(({ seat = 0, facts }) => {
-    const sentences = facts.filter((fact) => !DRAWN_ON_TABLE.includes(fact.type)).map((fact) => fact.text);
-    return h("li", {}, seatMark(seat), h("span", {}, sentences.join(" ")));
-  });
-  return h("ol", { class: "news", "aria-label": "The latest moves" }, lines);
+function description(subject, lack) {
+  const token = TOKENS[subject];
+  const words = [h("b", {}, token?.name ?? spelled(subject)), " ", token?.use ?? CHARACTERS[subject]];
+  return [token ? chip(subject) : card(faceArt(subject)), h("p", {}, words, " ", lack && h("em", {}, lack))];
 }

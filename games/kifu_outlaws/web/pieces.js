@@ -7,14 +7,15 @@
 
 import { h } from "../../shell/dom.js";
 import { counted, listed, spelled } from "../../shell/words.js";
-import { backArt, badge, bars, card, chip, faceArt, sightingNote } from "./art.js";
+import { backArt, badge, bars, card, chip, faceArt, sightingName, sightingNote } from "./art.js";
 import { CHARACTERS, TOKENS } from "./descriptions.js";
+import { touch } from "./selection.js";
 import { sightings } from "./sightings.js";
 import { gangOn, seatOn, spotAt } from "./state.js";
 
 /**
  * @typedef {{scene: Scene, selection: PieceSelection, traces: Map<Spot, string>, touched: Map<Spot, string>}} Table
- * @typedef {{label: string, art: Child, subject?: string | null}} Appearance
+ * @typedef {{label: string, art: Child, subjects?: string[]}} Appearance
  */
 
 /** @type {Sighting} */
@@ -56,7 +57,7 @@ export function line(table) {
   const columns = table.scene.view.state.tokens.map((kind, column) => {
     const name = kind === "hidden" ? "face down" : kind ? TOKENS[kind].name : "none";
     const art = kind ? chip(kind) : h("span", { class: "gap" });
-    const look = { label: `Token ${column}: ${name}`, art, subject: kind === "hidden" ? null : kind };
+    const look = { label: `Token ${column}: ${name}`, art, subjects: kind && kind !== "hidden" ? [kind] : [] };
     const number = h("b", { class: "number", "aria-hidden": true }, column);
     return h("div", { class: "column" }, number, piece(table, spotAt("token", column), look));
   });
@@ -104,11 +105,20 @@ function character({ character, camera, jailed }, seat, { characters, sure }, ju
     const exposed = sure && characters.length > 0 && !camera && !jailed;
     const notes = [spelled(known), camera && "under a camera", jailed && "in jail", exposed && "has been shown"];
     const art = card(faceArt(known), jailed && bars(), camera && badge("camera", 49), exposed && badge("eye", 49));
-    return { label: notes.filter(Boolean).join(", "), art, subject: known };
+    return { label: notes.filter(Boolean).join(", "), art: [art, nameTag(spelled(known))], subjects: [known] };
   }
   if (!characters.length) return { label: "face down", art: card(backArt(seat)) };
   const label = `face down, ${sure ? "seen to be" : "perhaps"} the ${characters.map(spelled).join(" or the ")}`;
-  return { label, art: card(backArt(seat, sightingNote(characters, sure))), subject: characters[0] };
+  const art = [card(backArt(seat, sightingNote(characters, sure))), nameTag(sightingName(characters, sure))];
+  return { label, art, subjects: characters };
+}
+
+/**
+ * Draws the name that takes the place of a card's own where the card is too small for it.
+ * @param {string} name
+ */
+function nameTag(name) {
+  return h("span", { class: "name-tag" }, name);
 }
 
 /**
@@ -116,7 +126,8 @@ function character({ character, camera, jailed }, seat, { characters, sure }, ju
  * @param {Spot} spot
  * @param {Appearance} look
  */
-function piece({ scene, selection, traces, touched }, spot, { label, art, subject }) {
+function piece({ scene, selection, traces, touched }, spot, { label, art, subjects = [] }) {
+  const [subject] = subjects;
   const chosen = selection.picked.includes(spot);
   const verb = selection.next.get(spot);
   const trace = !selection.picked.length && traces.get(spot);
@@ -132,8 +143,9 @@ function piece({ scene, selection, traces, touched }, spot, { label, art, subjec
       "aria-pressed": scene.legal.length ? chosen : null,
       onclick: (event) => {
         const stage = event.currentTarget.closest(".stage");
-        selection.point(spot, subject ?? undefined);
-        stage.querySelector(".offers")?.scrollIntoView({ block: "nearest" });
+        touch(scene, selection, { spot, subjects });
+        // The action bar stays on screen only during a live game.
+        stage.querySelector(".about")?.scrollIntoView({ block: "nearest" });
       },
     },
     art,

@@ -4,7 +4,7 @@
 
 import { spelled } from "../../shell/words.js";
 import { AIMED } from "./paths.js";
-import { cardAt, gangOn, parseSpot } from "./state.js";
+import { cardAt, gangOn, parseSpot, placeOf } from "./state.js";
 
 export const GOVERNOR_STAYS_OUT = "The Governor never goes into the saloon.";
 
@@ -38,8 +38,7 @@ export function whyNot(scene, picked, spot) {
   if (row === "far-saloon") return "Nobody can touch a character in the other saloon.";
   if (row === "token" && !tokens[place]) return `There is no token in column ${place}.`;
   if (row === "stock" && !stock_size) return "The stock is empty.";
-  if (row === "near" && cardAt(scene, spot)?.jailed)
-    return "Your Bandit is in jail. To free him, your Reverend must have him on his left.";
+  if (row === "near" && cardAt(scene, spot)?.jailed) return `Your Bandit is in jail. ${howToFree(scene)}`;
   if (row === "near" || row === "near-saloon") return GOVERNOR_STAYS_OUT;
   if (!actor) return "Point first at the character of yours who is to act.";
   if (parseSpot(picked[0]).row === "near-saloon") return `Your ${spelled(actor)} can do nothing from the saloon.`;
@@ -47,6 +46,13 @@ export function whyNot(scene, picked, spot) {
   if (row === "stock") return actor === "storekeep" ? "No token is in reach." : "Only the Storekeep can use the stock.";
   if (actor === "storekeep") return `Your Storekeep does not reach column ${place}.`;
   return `Your ${spelled(actor)} can look at or call only the token in column ${parseSpot(picked[0]).place}.`;
+}
+
+/** @param {Scene} scene */
+function howToFree(scene) {
+  if (scene.legal.some(({ type }) => type === "free")) return "To free him, point at your Reverend and then at him.";
+  const inSaloon = placeOf(gangOn(scene, "near").street, "reverend") < 0;
+  return `To free him, your Reverend must ${inSaloon ? "leave the saloon and " : ""}have him on his left.`;
 }
 
 /**

@@ -73,6 +73,7 @@ export function rules() {
     h("h3", {}, "Reading the table"),
     list(
       "Point at one of your characters, then at a marked piece, then say what to do. Escape starts again.",
+      "Point at any character or token that you can see, on either side, to read what it does.",
       "An eye marks a character that has been shown and not shuffled since, so both players know it.",
       "A picture on the back of a card is who was seen there. With a question mark, it may have been swapped away.",
       "A token that you have seen stays face up for you, wherever it goes.",

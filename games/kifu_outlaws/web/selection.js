@@ -1,8 +1,9 @@
 /** Handles the selection of pieces: while arranging, while making a move, and while only watching. */
 
 /** @import { Action } from "../../shell/types.js" */
-/** @import { Scene, Spot } from "./state.js" */
+/** @import { About, Scene, Spot } from "./state.js" */
 
+import { keepLineUp } from "./line-up.js";
 import { pathsTo } from "./paths.js";
 import { GOVERNOR_STAYS_OUT, whyNot } from "./reasons.js";
 import { COLUMNS, cardAt, gangOn, parseSpot, spotAt } from "./state.js";
@@ -12,7 +13,7 @@ import { COLUMNS, cardAt, gangOn, parseSpot, spotAt } from "./state.js";
  * @property {Spot[]} picked
  * @property {Map<Spot, string>} next What can be pointed at now, with a word for what that would do.
  * @property {Action[]} offers The actions that the picked pieces make.
- * @property {(spot: Spot, subject?: string) => void} point The subject is the character or token seen there.
+ * @property {(spot: Spot) => string | undefined} point Changes the draft, or returns why the piece cannot be used.
  */
 
 /**
@@ -20,30 +21,29 @@ import { COLUMNS, cardAt, gangOn, parseSpot, spotAt } from "./state.js";
  * @returns {PieceSelection}
  */
 export function selectionFor(scene) {
-  if (!scene.legal.length) return watching(scene);
+  if (!scene.legal.length) return { picked: [], next: new Map(), offers: [], point: () => undefined };
   return scene.view.state.phase === "arranging" ? arranging(scene) : moving(scene);
 }
 
 /**
+ * Selects a piece if it can be used, and describes it either way.
  * @param {Scene} scene
- * @param {Spot[]} spots
+ * @param {PieceSelection} selection
+ * @param {About} touched
  */
-export function pick(scene, spots) {
-  scene.draft.picked = spots;
+export function touch(scene, selection, touched) {
+  const refusal = selection.point(touched.spot);
+  const onlyAsking = !selection.picked.length && touched.subjects.length && touched.spot.startsWith("far");
+  if (refusal && !onlyAsking) scene.explain(refusal);
+  scene.draft.about = touched;
   scene.redraw();
 }
 
-/**
- * @param {Scene} scene
- * @returns {PieceSelection}
- */
-function watching(scene) {
-  /** @type {PieceSelection["point"]} */
-  function point(_, subject) {
-    scene.draft.about = scene.draft.about === subject ? undefined : subject;
-    scene.redraw();
-  }
-  return { picked: [], next: new Map(), offers: [], point };
+/** @param {Scene} scene */
+export function cancel(scene) {
+  scene.draft.picked = [];
+  scene.draft.about = undefined;
+  scene.redraw();
 }
 
 /**
@@ -65,13 +65,13 @@ function arranging(scene) {
 
   /** @param {Spot} spot */
   function point(spot) {
-    if (!spots.includes(spot)) return scene.explain("For now you can only arrange your own street and saloon.");
-    if (!held) return pick(scene, [spot]);
-    if (barred(held, spot)) return scene.explain(GOVERNOR_STAYS_OUT);
+    if (!spots.includes(spot)) return "For now you can only arrange your own street and saloon.";
+    if (held && barred(held, spot)) return GOVERNOR_STAYS_OUT;
+    scene.draft.picked = held ? [] : [spot];
+    if (!held) return;
     const cards = [...street, ...saloon];
     const [one, other] = [spots.indexOf(held), spots.indexOf(spot)];
-    scene.draft.layout = cards.with(one, cards[other]).with(other, cards[one]);
-    pick(scene, []);
+    keepLineUp(scene, cards.with(one, cards[other]).with(other, cards[one]));
   }
   const free = spots.filter((spot) => !held || (spot !== held && !barred(held, spot)));
   return { picked, next: new Map(free.map((spot) => [spot, ""])), offers: [], point };
@@ -98,9 +98,11 @@ function moving(scene) {
 
   /** @param {Spot} spot */
   function point(spot) {
-    if (picked.includes(spot)) return pick(scene, picked.slice(0, picked.indexOf(spot)));
-    const meant = interpretations(scene, picked, spot).find((spots) => through(spots).length);
-    return meant ? pick(scene, meant) : scene.explain(whyNot(scene, picked, spot));
+    const meant = picked.includes(spot)
+      ? picked.slice(0, picked.indexOf(spot))
+      : interpretations(scene, picked, spot).find((spots) => through(spots).length);
+    if (!meant) return whyNot(scene, picked, spot);
+    scene.draft.picked = meant;
   }
   const offers = open.filter(({ path }) => path.length === picked.length).map(({ action }) => action);
   return { picked, next, offers, point };

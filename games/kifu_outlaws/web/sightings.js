@@ -5,7 +5,7 @@
 
 import { COLUMNS, seatOn, spotAt } from "./state.js";
 
-/** @typedef {{characters: string[], sure: boolean}} Sighting Who is in a column, or who may be since one shuffle. */
+/** @typedef {{characters: string[], sure: boolean}} Sighting Who is in a column, or who may be since a shuffle. */
 
 const RECENT_MOVES = 2;
 
@@ -56,15 +56,16 @@ function exchange(street, [one, other]) {
 
 /**
  * Records that whoever was known to be in one of the columns may now be in either.
- * A character whose column was already uncertain is forgotten.
+ * A character who may also be in a third column is forgotten.
  * @param {Sighting[]} street
  * @param {number[]} columns
  * @param {string[]} newcomers
  */
 function doubt(street, columns, newcomers) {
-  for (const { characters, sure } of columns.map((column) => street[column]))
-    if (!sure) for (const character of characters) forget(street, character);
-  const characters = [...columns.flatMap((column) => street[column].characters), ...newcomers];
+  const elsewhere = street.flatMap((sighting, column) => (columns.includes(column) ? [] : sighting.characters));
+  const here = () => columns.flatMap((column) => street[column].characters);
+  for (const character of here()) if (elsewhere.includes(character)) forget(street, character);
+  const characters = [...new Set([...here(), ...newcomers])];
   for (const column of columns) street[column] = { characters, sure: false };
 }
 
@@ -79,12 +80,12 @@ function visit(street, { columns, came_out, went_in, face_up }) {
 }
 
 /**
- * Returns the last two moves, leaving out the arranging.
+ * Returns the last moves, leaving out the arranging.
  * @param {Entry[]} feed
  */
-export function latest(feed) {
+export function latest(feed, count = RECENT_MOVES) {
   const moves = feed.filter(({ by, facts }) => by && !facts.some((fact) => fact.type === "arranged"));
-  return moves.slice(-RECENT_MOVES);
+  return moves.slice(-count);
 }
 
 /**

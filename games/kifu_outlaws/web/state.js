@@ -1,8 +1,9 @@
 /**
  * @typedef {{character: string | null, camera: boolean, jailed: boolean}} Card
  * @typedef {{street: Card[], saloon: Card[], ballots: number, bullets: number, handcuffs: number, cameras: number}} Gang
- * @typedef {{picked: Spot[], layout: Card[], about: string}} Draft
- * @typedef {import("../../shell/types.js").Scene<State, Draft>} Scene
+ * @typedef {{spot: Spot, subjects: string[]}} About The piece last touched, and the characters or token it may be.
+ * @typedef {{picked: Spot[], layout: Card[], about: About}} Draft
+ * @typedef {import("../../table/types.js").Scene<State, Draft>} Scene
  */
 
 /**
