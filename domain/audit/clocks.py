@@ -5,7 +5,18 @@ from domain.audit.report import Fault
 from domain.canonical import millis, stamp
 from domain.table.aggregate import Decision, Table
 from domain.table.clocks import LONGEST_CLOCK, LONGEST_VACATION, Clock
-from domain.table.entries import AnyEntry, AnyMoved, By, Cancelled, Extended, Finished, Forfeited, Moved, Vacation
+from domain.table.entries import (
+    AnyEntry,
+    AnyMoved,
+    Assigned,
+    By,
+    Cancelled,
+    Extended,
+    Finished,
+    Forfeited,
+    Moved,
+    Vacation,
+)
 from domain.table.play import first_to_expire, forfeiting
 from domain.table.seating import expires_at
 from kifu.values import type_name
@@ -57,6 +68,10 @@ class ClockCheck:
                 _check_extension(table, entry)
             case Vacation():
                 _check_vacation(table, entry)
+            case Assigned(seat=seat) if table.sit_by and table.seats[seat].kept_for:
+                _check_not_before(
+                    table.sit_by, entry, f"Seat {seat} was given to a bot while its player had time to sit."
+                )
             case Cancelled(reason="expired"):
                 _check_not_before(expires_at(table), entry, "The table expired before it had waited 14 days.")
 

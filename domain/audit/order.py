@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from domain.audit.json_values import bytes_of, exact, fields_of, moment_of, shown
 from domain.audit.report import Fault, Findings
+from domain.audit.walkovers import check_all_kept, check_tournament_seating
 from domain.canonical import jcs
 from domain.games import VERSIONS
 from domain.table.aggregate import Seat, Table, evolve, opening
@@ -19,6 +20,7 @@ from domain.table.entries import (
     Assigned,
     Cancelled,
     Declined,
+    Extended,
     Finished,
     Joined,
     KeptSeat,
@@ -53,6 +55,8 @@ def check_order(table_id: str, stored: Sequence[object], findings: Findings, *, 
         for n, raw in enumerate(stored[1:], 2):
             entry = _read(raw, n)
             _check_place(table, entry)
+            if opened.tournament and table.status == "waiting":
+                check_tournament_seating(table, entry)
             if fault := _date_fault(entry, entries[-1]) or _seed_fault(entry):
                 findings.fail(n, fault)
             table = _apply_seating(table, entry)
@@ -133,6 +137,8 @@ def _check_opening(entry: AnyEntry) -> Opened[Any]:
     kept_for = [seat.player for seat in entry.seats if isinstance(seat, KeptSeat)]
     if len(set(filter(None, kept_for))) < len(kept_for):
         raise Fault("chain", "Seats are kept for the same player, or for nobody.", shown(kept_for), "one seat a player")
+    if entry.tournament:
+        check_all_kept(entry)
     if bytes_of(entry.key, 32) is None:
         raise Fault("chain", "The table's key is unreadable.", shown(entry.key), "64 hex digits")
     return entry
@@ -158,7 +164,7 @@ def _check_place(table: Table, entry: AnyEntry) -> None:
         seat = _seat(table, entry.seat)
         if not (seat.player or seat.kept_for):
             raise Fault("chain", f"No player had seat {entry.seat} to give up.", "left", "a seat that is held or kept")
-    elif not isinstance(entry, Cancelled | Restored):
+    elif not (isinstance(entry, Cancelled | Restored) or (isinstance(entry, Extended) and table.opened.tournament)):
         raise Fault(
             "chain", "This cannot happen while a seat is empty.", _kind(entry), "a change of seats, or cancelled"
         )

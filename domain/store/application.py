@@ -100,9 +100,11 @@ class Tables(Application[str]):
     def get(self, table_id: str, n: int | None = None) -> Table:
         return self.table_repository.get(table_id, n)
 
-    def open(self, table_id: str, creator: str, terms: Terms, key: str, *, sit: bool) -> Table:
+    def open(
+        self, table_id: str, creator: str, terms: Terms, key: str, *, sit: bool, tournament: str | None = None
+    ) -> Table:
         """Opens a table, or gives the one that already has this id."""
-        draft = seating.open_table(table_id, creator, terms, self._new_seed(), key, self.now())
+        draft = seating.open_table(table_id, creator, terms, self._new_seed(), key, self.now(), tournament)
         if sit:
             seating.join(draft, creator)
         try:
@@ -212,6 +214,8 @@ class Tables(Application[str]):
 
     @_command
     def time_out(self, table_id: str, seat: int, decision: int, choose: Choose) -> Table:
+        """Enforces a decision's deadline, or at a tournament's waiting table the time to sit down."""
+
         def stand_in(absent: int) -> BotMove:
             return choose(draft.table, absent, partial(self._facts_at_decision, draft, absent))
 
@@ -219,6 +223,7 @@ class Tables(Application[str]):
         until = self._uptime().proven_until(self.now())
         draft = self._load(table_id)
         self._follow_plans(draft)
+        seating.walk_over_absent(draft, until)
         play.time_out(draft, seat, decision, until, stand_in)
         return self._save(draft)
 

@@ -1,4 +1,4 @@
-"""A table's entries as `eventsourcing` events, and the rows that store those and the events of disputes."""
+"""A table's entries as `eventsourcing` events, and the rows that store those and other aggregates' events."""
 
 from functools import cache
 from typing import Any, get_args
@@ -7,6 +7,7 @@ import msgspec
 from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import Mapper, StoredEvent
 from msgspec import Raw, Struct
+from msgspec.structs import asdict
 
 from domain.canonical import millis, stamp
 from domain.disputes import DISPUTES_PREFIX, AnyDisputeEvent, DisputeEvent
@@ -14,6 +15,7 @@ from domain.games import VERSIONS
 from domain.table.aggregate import Table, evolve, opening
 from domain.table.draft import Draft
 from domain.table.entries import AnyEntry, Opened, entry_type
+from domain.tournament.aggregate import TOURNAMENT_PREFIX, AnyTournamentEvent, TournamentEvent
 from kifu import AnyGame
 from kifu.values import type_name
 
@@ -23,6 +25,7 @@ TABLE_TOPIC = "table."
 UNREADABLE = (LookupError, ValueError, TypeError, AttributeError, RecursionError)
 
 _DISPUTE_EVENTS: dict[str, type[DisputeEvent]] = {type_name(kind): kind for kind in get_args(AnyDisputeEvent)}
+_TOURNAMENT_EVENTS: dict[str, type[TournamentEvent]] = {type_name(kind): kind for kind in get_args(AnyTournamentEvent)}
 
 
 class TableEvent(Struct, frozen=True):
@@ -71,6 +74,8 @@ class EventMapper(Mapper[str]):
     def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
         if isinstance(domain_event, DisputeEvent):
             return _dispute_row(domain_event)
+        if isinstance(domain_event, TournamentEvent):
+            return _tournament_row(domain_event)
         assert isinstance(domain_event, TableEvent)
         game, entry = domain_event.game, domain_event.entry
         row = Row(game.id, game.version, Raw(msgspec.json.encode(entry)), domain_event.server_seed.hex())
@@ -78,6 +83,8 @@ class EventMapper(Mapper[str]):
         return StoredEvent(domain_event.originator_id, domain_event.originator_version, topic, msgspec.json.encode(row))
 
     def to_domain_event(self, stored_event: StoredEvent) -> DomainEventProtocol[str]:
+        if stored_event.topic in _TOURNAMENT_EVENTS:
+            return _tournament_event(stored_event)
         if not stored_event.topic.startswith(TABLE_TOPIC):
             return _dispute_event(stored_event)
         row = read_row(stored_event.state)
@@ -99,6 +106,19 @@ def _dispute_event(row: StoredEvent) -> DisputeEvent:
     table, at = str(row.originator_id).removeprefix(DISPUTES_PREFIX), millis(state["timestamp"]["_data_"])
     common = {"table": table, "originator_version": row.originator_version, "at": at}
     return msgspec.convert(state | common, _DISPUTE_EVENTS[row.topic])
+
+
+def _tournament_row(event: TournamentEvent) -> StoredEvent:
+    state = {name: value for name, value in asdict(event).items() if name not in ("tournament", "originator_version")}
+    return StoredEvent(
+        event.originator_id, event.originator_version, type_name(type(event)), msgspec.json.encode(state)
+    )
+
+
+def _tournament_event(row: StoredEvent) -> TournamentEvent:
+    tournament = str(row.originator_id).removeprefix(TOURNAMENT_PREFIX)
+    columns = {"tournament": tournament, "originator_version": row.originator_version}
+    return msgspec.convert(msgspec.json.decode(row.state) | columns, _TOURNAMENT_EVENTS[row.topic])
 
 
 @cache

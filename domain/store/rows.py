@@ -81,7 +81,8 @@ class StoredTable:
         visibility = opened.get("visibility")
         private = visibility == "private" or visibility not in get_args(Visibility)
         members = frozenset(member for member in (opened.get("creator"), *seats) if isinstance(member, str))
-        return TableMetadata(self.id, game, self._status(), len(self.events), private, members, seats)
+        tournament = named if isinstance(named := opened.get("tournament"), str) else None
+        return TableMetadata(self.id, game, self._status(), len(self.events), private, members, seats, tournament)
 
     @cached_property
     def _rows(self) -> list[Row | None]:

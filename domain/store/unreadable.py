@@ -15,6 +15,10 @@ class DamagedTable(UnreadableTable):
     code = "table_damaged"
 
 
+class DamagedTournament(Exception):
+    """A tournament's own stored rows were changed or lost. Its tables are unharmed."""
+
+
 class RulesNotInstalled(UnreadableTable):
     """The rows are as they were written, for a game or a version of its rules that this process lacks."""
 

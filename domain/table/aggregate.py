@@ -39,11 +39,13 @@ from domain.table.entries import (
 from kifu import AnyGame, Chance, Result, replaced
 
 Status = Literal["waiting", "playing", "finished", "cancelled"]
+Departed = Literal["resigned", "forfeited", "walkover"]
+"""How a seat's player left. After a walkover the seat is a bot's, and its player never played."""
 
 
 class Departure(Struct, frozen=True):
     n: int
-    how: Literal["resigned", "forfeited"]
+    how: Departed
 
 
 class Seat(Struct, frozen=True):
@@ -139,6 +141,8 @@ class Table(Struct, frozen=True):
     leavers: tuple[str, ...] = ()
     """The players who have left, declined or lost a seat before the start, each once."""
     cancelled: Cancelled | None = None
+    sit_by: int | None = None
+    """While a tournament's table waits, the time after which each empty seat is a walkover."""
 
     def __repr__(self) -> str:
         # A table holds every secret of its game, and a repr can end up in a log.
@@ -163,7 +167,7 @@ class Table(Struct, frozen=True):
 
     @property
     def abandoned(self) -> bool:
-        """Whether every seat has resigned or forfeited. Such a game has no winner, whatever its ranks."""
+        """Whether every seat's player has left. Such a game has no winner, whatever its ranks."""
         return all(seat.departure for seat in self.seats)
 
     @property
@@ -196,8 +200,14 @@ class Table(Struct, frozen=True):
 
     @property
     def members(self) -> set[str]:
-        """The ids of the creator and of every seated or invited player."""
-        return {self.opened.creator, *filter(None, (seat.player or seat.kept_for for seat in self.seats))}
+        """The ids of every seated or invited player, and of the creator, unless a tournament opened the table."""
+        players = set(filter(None, (seat.player or seat.kept_for for seat in self.seats)))
+        return players if self.opened.tournament else {self.opened.creator, *players}
+
+    @property
+    def seating_from(self) -> int:
+        """When the time to sit down began to run."""
+        return millis((self.restored or self.opened).at)
 
     def bot_seed(self, seat: int) -> int:
         """Returns the generator's seed for a bot's next move at this seat, as `docs/record-format.md` defines it."""
@@ -236,7 +246,8 @@ class Table(Struct, frozen=True):
 
 def opening(entry: Opened[Any], server_seed: bytes) -> Table:
     seats = tuple(_planned_seat(plan, entry.clock, entry.n, millis(entry.at)) for plan in entry.seats)
-    return Table(entry, server_seed, VERSIONS[entry.game, entry.rules], seats, entry.n, millis(entry.at), entry.hash)
+    table = Table(entry, server_seed, VERSIONS[entry.game, entry.rules], seats, entry.n, millis(entry.at), entry.hash)
+    return replace(table, sit_by=table.at + entry.clock.time_to_sit) if entry.tournament else table
 
 
 def evolve(table: Table, entry: AnyEntry) -> Table:
@@ -246,7 +257,7 @@ def evolve(table: Table, entry: AnyEntry) -> Table:
             return _after_facts(table, table.state, entry.facts, _seats_after_move(table, entry), answered=entry.seat)
         case Started(facts=facts):
             initial = table.game.initial(len(table.seats), table.opened.options)
-            started = replace(table, status="playing", started_at=table.at, deal_key=table.chance.deal_key)
+            started = replace(table, status="playing", started_at=table.at, deal_key=table.chance.deal_key, sit_by=None)
             return _after_facts(started, initial, facts, table.seats, answered=None)
         case Joined() | Left() | Declined() | Assigned():
             return _after_seating(table, entry)
@@ -289,7 +300,10 @@ def _after_seating(table: Table, entry: Seating) -> Table:
         case Declined(seat=seat):
             return _after_assignment(table, seat, ClosedSeat())
         case Assigned(seat=seat, to=plan):
-            return _after_assignment(table, seat, plan)
+            table = _after_assignment(table, seat, plan)
+            return (
+                _after_departure(table, (seat,), Departure(entry.n, "walkover")) if table.opened.tournament else table
+            )
 
 
 def _after_assignment(table: Table, seat: int, plan: SeatPlan) -> Table:
@@ -313,12 +327,13 @@ def _after_vacation(table: Table, number: int, until: int) -> Table:
 
 
 def _after_restore(table: Table, entry: Restored) -> Table:
-    """Restarts each open decision's clock, because the restore may have lost its player's answer."""
+    """Restarts each clock that is running, because the restore may have lost a player's move or join."""
     decisions = (
         replace(open_, opened_at=table.at, deadline=table.seats[open_.seat].deadline_from(table.at))
         for open_ in table.decisions
     )
-    return replace(table, decisions=tuple(decisions), restored=entry)
+    sit_by = table.sit_by and table.at + table.clock.time_to_sit
+    return replace(table, decisions=tuple(decisions), restored=entry, sit_by=sit_by)
 
 
 def _seats_after_move(table: Table, move: AnyMoved) -> tuple[Seat, ...]:
@@ -364,4 +379,5 @@ def _after_extension(table: Table, outage: Outage) -> Table:
         else replace(decision, deadline=decision.deadline + outage.owed(decision.opened_at, decision.deadline))
         for decision in table.decisions
     )
-    return replace(table, decisions=tuple(decisions), extended_to=outage.end)
+    sit_by = table.sit_by and table.sit_by + outage.owed(table.seating_from, table.sit_by)
+    return replace(table, decisions=tuple(decisions), extended_to=outage.end, sit_by=sit_by)

@@ -34,6 +34,11 @@ class Clock(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         """The time that a seat has for its first decision, and for the one after a timeout."""
         return (self.per_move or self.bank or 0) * SECOND
 
+    @property
+    def time_to_sit(self) -> int:
+        """The time that a player has to sit down at a tournament's table."""
+        return min(self.full, WAITING_TABLE_LIFE)
+
     def after_move(self, deadline: int, moved_at: int) -> int:
         """Returns the time that a seat has for its next decision."""
         if self.per_move:

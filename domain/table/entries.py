@@ -78,6 +78,7 @@ class Opened(Entry, Generic[GameOptions], frozen=True, tag="opened"):
     rated: bool
     commitment: str
     key: str
+    tournament: str | None = None
 
 
 class Joined(Entry, frozen=True, tag="joined"):
@@ -98,7 +99,7 @@ class Declined(Entry, frozen=True, tag="declined"):
 
 
 class Assigned(Entry, frozen=True, tag="assigned"):
-    """The creator said anew whom a seat is for, which removes whoever had it."""
+    """The creator said anew whom a seat is for, which removes whoever had it. In a tournament it is a walkover."""
 
     seat: int
     to: SeatPlan

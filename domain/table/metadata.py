@@ -17,6 +17,7 @@ class TableMetadata(Struct, frozen=True):
     members: frozenset[str]
     players: tuple[str | None, ...]
     """By seat."""
+    tournament: str | None = None
 
     @property
     def over(self) -> bool:
@@ -27,4 +28,6 @@ def metadata_of(table: Table) -> TableMetadata:
     private, players = table.opened.visibility == "private", tuple(seat.player for seat in table.seats)
     # A game that has ended is over, even if the row that says so was lost.
     status: Status = "finished" if table.status == "playing" and outcome(table) else table.status
-    return TableMetadata(table.id, table.game.id, status, table.n, private, frozenset(table.members), players)
+    return TableMetadata(
+        table.id, table.game.id, status, table.n, private, frozenset(table.members), players, table.opened.tournament
+    )

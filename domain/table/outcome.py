@@ -1,6 +1,6 @@
 """Decides when a table's game is over, and ranks its seats, including those that left."""
 
-from domain.table.aggregate import Table
+from domain.table.aggregate import Departure, Table
 from kifu import Result, competition_ranks
 
 
@@ -17,6 +17,11 @@ def outcome(table: Table) -> Result | None:
 
 
 def _ranks(table: Table, in_game: tuple[int, ...]) -> tuple[int, ...]:
-    """Ranks the seats that stayed by their ranks in the game, and then those that left, the last to leave first."""
-    ranked = zip(table.seats, in_game, strict=True)
-    return competition_ranks([(0, seat.departure.n) if seat.departure else (1, -rank) for seat, rank in ranked])
+    """Ranks the seats that stayed by their ranks in the game, then those that left, and then walkovers."""
+    return competition_ranks([_merit(seat.departure, rank) for seat, rank in zip(table.seats, in_game, strict=True)])
+
+
+def _merit(departure: Departure | None, rank: int) -> tuple[int, int]:
+    if departure is None:
+        return 2, -rank
+    return (0, 0) if departure.how == "walkover" else (1, departure.n)

@@ -64,7 +64,7 @@ def resign(draft: Draft, seat: int, signature: SentSignature | None = None) -> N
     if not draft.table.seats[seat].departure:
         _must_be_playing(draft.table)
         draft.add(Resigned, (seat,), signature.for_resignation(draft, seat) if signature else None)
-        _finish_if_over(draft)
+        finish_if_over(draft)
 
 
 def mark_restored(draft: Draft) -> None:
@@ -77,9 +77,9 @@ def give_back_outages(draft: Draft, uptime: Uptime, suspension: Outage | None = 
 
     `suspension` is a further span, in which this table alone could not be played.
     """
-    if not draft.table.decisions:
+    if not (running := _running_clocks(draft.table)):
         return
-    oldest = min(decision.opened_at for decision in draft.table.decisions)
+    oldest = min(since for since, _ in running)
     outages = [outage.at_table(draft.table.id) for outage in uptime.outages_after(max(oldest, draft.table.extended_to))]
     if suspension:
         outages = sorted(
@@ -87,7 +87,7 @@ def give_back_outages(draft: Draft, uptime: Uptime, suspension: Outage | None = 
         )
     for outage in outages:
         remaining = Outage(max(outage.start, draft.table.extended_to), outage.end)
-        if any(open_.deadline and remaining.owed(open_.opened_at, open_.deadline) for open_ in draft.table.decisions):
+        if any(deadline and remaining.owed(since, deadline) for since, deadline in _running_clocks(draft.table)):
             draft.now = max(draft.now, remaining.end)
             draft.add(Extended, stamp(remaining.start), stamp(remaining.end))
 
@@ -101,7 +101,7 @@ def time_out(draft: Draft, seat: int, decision: int, until: int, choose: Callabl
         expired = first_to_expire(draft.table)
         if leaving := forfeiting(draft.table):
             draft.add(Forfeited, leaving)
-            _finish_if_over(draft)
+            finish_if_over(draft)
         for open_ in expired:
             if open_ in draft.table.decisions:
                 _stand_in(draft, open_, choose)
@@ -117,6 +117,13 @@ def forfeiting(table: Table) -> tuple[int, ...]:
     """Returns the seats that forfeit, together, when the earliest deadline passes."""
     allowed = TIMEOUTS_TO_FORFEIT[table.clock.on_timeout] - 1
     return tuple(open_.seat for open_ in first_to_expire(table) if table.seats[open_.seat].timeouts >= allowed)
+
+
+def _running_clocks(table: Table) -> list[tuple[int, int | None]]:
+    """Returns the start and the deadline of each open decision, or of the time to sit down."""
+    if table.sit_by:
+        return [(table.seating_from, table.sit_by)]
+    return [(open_.opened_at, open_.deadline) for open_ in table.decisions]
 
 
 def _stand_in(draft: Draft, expired: Decision, choose: Callable[[int], BotMove]) -> None:
@@ -140,11 +147,11 @@ def _answer(
     table = draft.table
     facts = table.game.decide(table.state, decision.seat, action, table.chance)
     moved: AnyMoved = draft.add(Moved, decision.seat, decision.id, action, by, tuple(facts), signed, maker, plan, step)
-    _finish_if_over(draft)
+    finish_if_over(draft)
     return moved
 
 
-def _finish_if_over(draft: Draft) -> None:
+def finish_if_over(draft: Draft) -> None:
     if result := outcome(draft.table):
         draft.add(Finished, result)
 

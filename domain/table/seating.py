@@ -21,6 +21,7 @@ from domain.table.entries import (
     Visibility,
     commitment,
 )
+from domain.table.play import finish_if_over
 from domain.table.signing import SentSignature
 from kifu import AnyGame, Options
 
@@ -41,7 +42,9 @@ def terms_of(table: Table) -> Terms:
     return Terms(table.game, opened.options, opened.seats, opened.clock, opened.visibility, opened.rated)
 
 
-def open_table(table_id: str, creator: str, terms: Terms, server_seed: bytes, key: str, now: int) -> Draft:
+def open_table(
+    table_id: str, creator: str, terms: Terms, server_seed: bytes, key: str, now: int, tournament: str | None = None
+) -> Draft:
     draft = Draft.opening(
         server_seed,
         now,
@@ -56,6 +59,7 @@ def open_table(table_id: str, creator: str, terms: Terms, server_seed: bytes, ke
         rated=terms.rated,
         commitment=commitment(server_seed),
         key=key,
+        tournament=tournament,
     )
     _start_if_full(draft)
     return draft
@@ -80,7 +84,10 @@ def join(
 
 
 def leave(draft: Draft, player: str) -> None:
-    """Gives up the player's seat, or declines a seat that is kept for them. A seat that was kept stays closed."""
+    """Gives up the player's seat, or declines a seat that is kept for them. A seat that was kept stays closed.
+
+    At a tournament's table it is a walkover.
+    """
     table = draft.table
     held = table.seat_of(player)
     seat = table.seat_kept_for(player) if held is None else held
@@ -89,9 +96,21 @@ def leave(draft: Draft, player: str) -> None:
     if table.status != "waiting":
         raise Conflict("table_not_waiting", _not_waiting_message(table))
     draft.add(Declined if table.seats[seat].kept_in else Left, seat)
+    if table.opened.tournament:
+        _walk_over(draft, seat)
+
+
+def walk_over_absent(draft: Draft, until: int) -> None:
+    """Gives each empty seat of a tournament's table to a bot, if the time to sit down ended by `until`."""
+    if draft.table.sit_by and draft.table.sit_by <= until:
+        draft.now = max(draft.now, draft.table.sit_by)
+        for number, seat in enumerate(draft.table.seats):
+            if not seat.taken:
+                _walk_over(draft, number)
 
 
 def must_be_creator(table: Table, player: str) -> None:
+    _must_not_be_in_a_tournament(table)
     if player != table.opened.creator:
         raise Forbidden("forbidden", "Only the player who opened a table can do that.")
 
@@ -99,6 +118,7 @@ def must_be_creator(table: Table, player: str) -> None:
 def assign(draft: Draft, number: int, plan: SeatPlan) -> None:
     """Says anew whom a seat is for, and removes whoever else had it. It changes nothing if the seat is so already."""
     table = draft.table
+    _must_not_be_in_a_tournament(table)
     _must_exist(table, number)
     if _is_as_planned(table.seats[number], plan):
         return
@@ -124,8 +144,18 @@ def expires_at(table: Table) -> int:
 
 
 def expire(draft: Draft) -> None:
-    if draft.table.status == "waiting" and draft.now >= expires_at(draft.table):
+    if draft.table.status == "waiting" and not draft.table.opened.tournament and draft.now >= expires_at(draft.table):
         draft.add(Cancelled, "expired")
+
+
+def _walk_over(draft: Draft, seat: int) -> None:
+    draft.add(Assigned, seat, BotSeat("basic" if draft.table.game.parts.basic_bot else "random"))
+    _start_if_full(draft)
+
+
+def _must_not_be_in_a_tournament(table: Table) -> None:
+    if table.opened.tournament:
+        raise Forbidden("forbidden", "This table is a tournament's, so nobody can cancel it or change its seats.")
 
 
 def _must_exist(table: Table, seat: int) -> None:
@@ -156,6 +186,9 @@ def _start_if_full(draft: Draft) -> None:
     table = draft.table
     if all(seat.taken for seat in table.seats):
         draft.add(Started, tuple(table.game.start(len(table.seats), table.opened.options, table.chance)))
+        if table.opened.tournament:
+            # Walkovers may have left nobody to play against.
+            finish_if_over(draft)
 
 
 def _not_waiting_message(table: Table) -> str:

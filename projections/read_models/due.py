@@ -71,6 +71,9 @@ def kind_of(table: Table, decision: Decision) -> Kind:
 
 
 def due_at(table: Table) -> list[Due]:
+    if table.sit_by:
+        settled_to = max(table.seating_from, table.extended_to)
+        return [Due(table.id, 0, 0, "timeout", table.sit_by, settled_to, table.opened.creator)]
     if table.status == "waiting":
         return [Due(table.id, 0, 0, "expire", expires_at(table), table.at, table.opened.creator)]
     return [_due(table, decision) for decision in table.decisions]

@@ -195,8 +195,8 @@ class Listings:
             return list(db.scalars(query.order_by(members.c.opened_at, members.c.table_id)))
 
     def unfinished(self, player: str) -> dict[str, int]:
-        """Counts a player's unfinished tables by their role at each."""
-        query = sa.select(members.c.role, sa.func.count()).group_by(members.c.role)
+        """Counts a player's unfinished tables by their role at each. A tournament's tables count against no quota."""
+        query = sa.select(members.c.role, sa.func.count()).where(members.c.role != "entrant").group_by(members.c.role)
         with self._sql.reading() as db:
             rows = db.execute(query.where(members.c.player == player, members.c.status.in_(UNFINISHED)))
             return dict(rows.all())
@@ -254,6 +254,8 @@ def _members(table: Table, position: int) -> Iterator[dict[str, object]]:
 
 
 def _role(table: Table, player: str) -> str:
+    if table.opened.tournament:
+        return "entrant"
     if table.seat_of(player) is not None:
         return "seated"
     if player != table.opened.creator:

@@ -104,6 +104,8 @@ class Feed:
         match entry:
             case Moved(seat=seat, by=by):
                 return _MOVED_BY[by].format(self._names[seat])
+            case Opened(tournament=str()):
+                return f"A tournament opened a table of {self._table.game.title}."
             case Opened(creator=creator):
                 return f"{self._players.get(creator, ERASED_NAME)} opened a table of {self._table.game.title}."
             case Joined() | Left() | Declined() | Assigned():
@@ -131,6 +133,10 @@ class Feed:
                 return f"{self._players.get(player, ERASED_NAME)} took seat {seat}."
             case Left(seat=seat):
                 return f"Seat {seat} was given up."
+            case Declined(seat=seat) if self._table.opened.tournament:
+                return f"Seat {seat} was declined."
+            case Assigned(seat=seat) if self._table.opened.tournament:
+                return f"Seat {seat} is a walkover: its player ranks last, and a bot takes their place."
             case Declined(seat=seat):
                 return f"Seat {seat} was declined, and is closed."
             case Assigned(seat=seat, to=KeptSeat(player=player)):

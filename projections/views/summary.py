@@ -50,6 +50,8 @@ class Summary(Struct, frozen=True):
     invited: bool
     deadline: Time | None
     chat: int
+    tournament: str | None
+    sit_by: Time | None
 
 
 def summary(table: Table) -> Summary:
@@ -78,6 +80,8 @@ def summary(table: Table) -> Summary:
         invited=False,
         deadline=None,
         chat=0,
+        tournament=opened.tournament,
+        sit_by=stamp(table.sit_by) if table.sit_by else None,
     )
 
 

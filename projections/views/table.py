@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from domain.canonical import DAY, SECOND, stamp
 from domain.receipts import Receipt
 from domain.rulings import Verdict
-from domain.table.aggregate import Decision, Seat, Status, Table
+from domain.table.aggregate import Decision, Departed, Seat, Status, Table
 from domain.table.clocks import Clock
 from domain.table.entries import Level, Visibility
 from kifu import Result, Viewer
@@ -42,7 +42,7 @@ class SeatView(Struct, frozen=True):
     player: str | None
     name: str
     level: Level | None
-    departed: Literal["resigned", "forfeited"] | None
+    departed: Departed | None
     timeouts: int
     bank: float | None
     bot: bool
@@ -80,6 +80,7 @@ class View(Struct, frozen=True):
 
     `ended_early` is whether a resignation or a forfeit ended it before every player had moved, so that nobody gains.
     `restored_at` is the time of its latest `restored` entry: when it changes, read the feed again from the start.
+    `tournament` is the id of the one that opened the table. While it waits, an empty seat is a walkover after `sit_by`.
     """
 
     id: str
@@ -105,6 +106,8 @@ class View(Struct, frozen=True):
     ended_early: bool
     restored_at: Time | None
     ruling: RulingView | None
+    tournament: str | None
+    sit_by: Time | None
 
 
 class JoinedView(View, frozen=True):
@@ -197,6 +200,8 @@ def shared_view(
         ended_early=table.ended_early,
         restored_at=table.restored.at if table.restored else None,
         ruling=ruling,
+        tournament=opened.tournament,
+        sit_by=stamp(table.sit_by) if table.sit_by else None,
     )
 
 

@@ -17,7 +17,7 @@ from domain.refusals import (
     Refusal,
     Unauthenticated,
 )
-from domain.store.unreadable import DamagedTable, RulesNotInstalled
+from domain.store.unreadable import DamagedTable, DamagedTournament, RulesNotInstalled
 from domain.table.entries import By
 from service.storage.database import UNAVAILABLE
 
@@ -77,6 +77,10 @@ def problem_of(error: Exception) -> tuple[Problem, dict[str, str]]:
             log.error("table_damaged", cause=str(error))
             detail = "This table's stored entries were changed or lost. Its /audit says where, and you can dispute it."
             return Problem(500, "table_damaged", "Damaged table", detail), {}
+        case DamagedTournament():
+            log.error("tournament_damaged", cause=str(error))
+            detail = "This tournament's stored events were changed or lost. Its tables are unharmed. Tell the operator."
+            return Problem(500, "tournament_damaged", "Damaged tournament", detail), {}
         case _:
             log.error("request_failed", exc_info=error)
             return Problem(500, "internal", "Server error", "Something went wrong here. It has been logged."), {}

@@ -1,11 +1,13 @@
 """Who may see a table, and as which viewer."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 from domain.refusals import Conflict, Forbidden, Malformed, NotFound
 from domain.store.application import Tables
-from domain.store.unreadable import UnreadableTable
+from domain.store.tournaments import TournamentRepository
+from domain.store.unreadable import DamagedTournament, UnreadableTable
 from domain.table.aggregate import Table
 from domain.table.metadata import TableMetadata, metadata_of
 from kifu.viewer import ALL, Viewer
@@ -24,6 +26,7 @@ class TableAccess:
     tables: Tables
     auditor: Auditor
     players: Players
+    tournaments: TournamentRepository
 
     def table(self, caller: Caller, table_id: str) -> Table:
         return self.checked(caller, self.unchecked(caller, table_id))
@@ -49,9 +52,12 @@ class TableAccess:
         raise NotFound("table")
 
     def may_see(self, caller: Caller, table: TableMetadata) -> bool:
-        """A private table is visible to its members and, once it is over, to operators."""
+        """A private table is visible to its members, to its tournament's and, once it is over, to operators."""
         if not table.private or caller.player in table.members:
             return True
+        with suppress(DamagedTournament, NotFound):
+            if table.tournament and caller.player in self.tournaments.members_of_started(table.tournament):
+                return True
         return table.over and self.players.is_operator(caller)
 
 

@@ -16,9 +16,12 @@ from domain.scheduling import offload
 from domain.store.application import Tables
 from domain.store.disputes import DisputeRepository
 from domain.store.rows import StoredTable
-from domain.store.unreadable import DamagedTable, UnreadableTable
+from domain.store.tournaments import TournamentRepository
+from domain.store.unreadable import DamagedTable, DamagedTournament, UnreadableTable
 from domain.table.metadata import TableMetadata, metadata_of
+from domain.tournament.aggregate import TOURNAMENT_PREFIX
 from projections.read_models.listings import listings
+from projections.read_models.tournaments import Tournaments, tournaments
 from projections.sql import Sql
 from service.application.keys import Keyring
 
@@ -59,8 +62,9 @@ class Auditor:
         must_be_genuine(receipts, table_id, [own.key for own in self._keys.listed()] if receipts else ())
 
     def stored_ids(self) -> list[str]:
-        """Lists the id of each aggregate in the log, and of each table in the read models, whose rows may be lost."""
-        return sorted({*self._each(_log.c.originator_id), *self._each(listings.c.table_id)})
+        """Lists the id of each aggregate in the log, and of each in the read models, whose rows may be lost."""
+        listed = [TOURNAMENT_PREFIX + tournament for tournament in self._each(tournaments.c.id)]
+        return sorted({*self._each(_log.c.originator_id), *self._each(listings.c.table_id), *listed})
 
     def _each(self, ids: sa.ColumnElement[Any]) -> Iterator[str]:
         """Yields a column's distinct values. It reads them in pages, to stay within PostgreSQL's statement timeout."""
@@ -74,10 +78,14 @@ class Auditor:
             last = page[-1]
 
     def faults(self, stored_id: str) -> Iterator[str]:
-        """Describes each fault in a table or in its disputes, without quoting their contents.
+        """Describes each fault in a table, its disputes or a tournament, without quoting their contents.
 
         Raises `UnreadableTable` for a table whose hashes hold, but whose rules are missing or fail.
         """
+        if stored_id.startswith(TOURNAMENT_PREFIX):
+            if not self._is_whole_tournament(stored_id.removeprefix(TOURNAMENT_PREFIX)):
+                yield "an event of this tournament is missing, unreadable or changed"
+            return
         if stored_id.startswith(DISPUTES_PREFIX):
             try:
                 self._dispute_repository.get(stored_id.removeprefix(DISPUTES_PREFIX))
@@ -93,6 +101,14 @@ class Auditor:
         yield from (f"the {fault.name} check fails at entry {fault.n}" for fault in faults)
         if len(table.events) < seen:
             yield f"{len(table.events)} of its {seen} rows are left"
+
+    def _is_whole_tournament(self, tournament: str) -> bool:
+        """Its events have no hashes, so they are held against what the read models made of them when they were new."""
+        repository, seen = TournamentRepository(self._tables.events), Tournaments(self._sql).find(tournament)
+        try:
+            return bool(repository.find(tournament)) and (not seen or repository.find(tournament, seen.version) == seen)
+        except DamagedTournament:
+            return False
 
     def _rule_faults(self, table: StoredTable) -> list[Check]:
         if missing := table.missing_rules():

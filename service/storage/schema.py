@@ -51,6 +51,7 @@ chat_lines = _table(
     at=sa.BigInteger,
     removed=sa.Boolean,
 )
+tournament_names = _table("tournament_names", id=sa.Text, player=sa.Text, name=sa.Text)
 dispute_words = _table("dispute_words", id=sa.Text, player=sa.Text, text=sa.Text)
 blocks = _table("blocks", player=sa.Text, blocked=sa.Text, created_at=sa.BigInteger)
 restrictions = _table(

@@ -39,6 +39,8 @@ class About(Struct, frozen=True, omit_defaults=True):
 
 class Invitation(About, frozen=True):
     creator: str
+    tournament: str | None = None
+    sit_by: str | None = None
 
 
 class Turn(About, frozen=True):
@@ -118,8 +120,9 @@ def _notices(table: Table, player: str) -> Iterator[Notice]:
     if table.over:
         ending = Ending(*whose, seat, table.status, table.result, table.result is not None and table.abandoned)
         yield Notice("table.ended", table.n, table.at, ending, table)
-    elif reserved is not None and player != opened.creator:
-        invitation = Invitation(*whose, reserved, opened.creator)
+    elif reserved is not None and (opened.tournament or player != opened.creator):
+        sit_by = stamp(table.sit_by) if table.sit_by else None
+        invitation = Invitation(*whose, reserved, opened.creator, opened.tournament, sit_by)
         kept = table.seats[reserved]
         yield Notice("table.invitation", kept.kept_in, kept.kept_at, invitation, table)
     elif seat is not None:

@@ -55,6 +55,8 @@ class Wording:
         others = [name for number, name in enumerate(names) if number != about.seat and table.seats[number].taken]
         game = f"{title} with {_listed(others)}" if others else title
         match about:
+            case Invitation(sit_by=str(sit_by)):
+                return f"Take your seat for a tournament game of {title}, or lose it. {_time_left(millis(sit_by), now)}"
             case Invitation():
                 return f"{escape(self.name_of(about.creator))} invites you to a game of {title}."
             case Turn():

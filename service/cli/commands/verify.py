@@ -16,6 +16,7 @@ from domain.audit import two_histories
 from domain.audit.bot_moves import WhichBots
 from domain.audit.histories import SealedHistory
 from domain.audit.json_values import shown
+from domain.audit.tournament import is_tournament
 from projections.views.table import seat_names
 from service.cli.terminal.explanation import explanation_of, print_explanation
 from service.cli.terminal.files import Unusable, read_receipts
@@ -23,6 +24,7 @@ from service.cli.terminal.records import AuditOptions, RecordFile, audit_record
 from service.cli.terminal.report import print_report
 from service.cli.terminal.sources import Source, only, read_sources, table_of
 from service.cli.terminal.text import plain_console, say
+from service.cli.terminal.tournament import audit_tournament_file, print_tournament
 from service.cli.terminal.verdict import print_two_histories, print_verdict
 
 VERIFIED, FAILED, NO_RECORD = 0, 1, 2
@@ -48,7 +50,7 @@ def _public_keys(context: click.Context, option: click.Parameter, typed: Sequenc
     default="quick",
     help="Which bots to run again. all adds the strong ones, which are slow.",
 )
-@click.option("--table", metavar="ID", help="Take only this table from an export. The start of its id will do.")
+@click.option("--table", metavar="ID", help="Take only this table from a file. The start of its id will do.")
 @click.option("--explain", "n", metavar="N", type=int, help="Say who made entry N, and what they could see and play.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, one line a record.")
 def verify(
@@ -64,8 +66,9 @@ def verify(
 ) -> None:
     """Check that finished games were dealt and played fairly, and say what is proven.
 
-    FILE is a table's record or your export, gzipped or not, or - for standard input. It can also be a table's URL,
-    with your token in KIFU_TOKEN if the table is private. --receipt, --key, --mine and --seed can be repeated.
+    FILE is a table's record, your export or a tournament's record, gzipped or not, or - for standard input. It can also
+    be the URL of a table or a tournament, with your token in KIFU_TOKEN if that is private. For a tournament, the
+    standings are checked too. --receipt, --key, --mine and --seed can be repeated.
 
     The exit status is 0 if every check holds, 1 if one fails, and otherwise 2 if a file is no record.
     """
@@ -74,7 +77,7 @@ def verify(
         raise click.UsageError(f"{takes_one} takes one FILE.")
     console, errors = plain_console(), plain_console(stderr=True)
     receipts = [receipt for path in saved for receipt in read_receipts(path)]
-    read = partial(read_sources, table=table, fetch_keys=not keys)
+    read = partial(read_sources, table=table, fetch_keys=not keys, whole=not takes_one)
     first = read(files[0]) if len(files) == 1 else []
     # When both streams are a terminal, the bar and the reports use one console, which keeps the bar below them.
     bar = console if console.is_terminal and errors.is_terminal else errors
@@ -82,7 +85,7 @@ def verify(
     with Progress(*columns, console=bar, transient=True, disable=not bar.is_terminal) as progress:
         strong = progress.add_task("Running strong bots", visible=False)
         options = AuditOptions(receipts, keys, mine, seeds, bots, n, partial(_show_progress, progress, strong))
-        if not first or (first[0].item and not takes_one):
+        if not first or (not takes_one and (first[0].item or is_tournament(first[0].record))):
             batch = _Batch(console, bar, options, as_json=as_json)
             for source in _each_source(files, (lambda path: first) if first else read, progress):
                 batch.verify(source)
@@ -137,6 +140,9 @@ class _Batch:
         try:
             if isinstance(source, Unusable):
                 raise source
+            if is_tournament(source.record):
+                self._verify_tournament(source)
+                return
             self._tables.add(source.table)
             file = audit_record(source, replace(self._options, receipts=self._receipts.get(source.table, [])))
         except Unusable as error:
@@ -151,6 +157,18 @@ class _Batch:
             _print_json(self._console, place | _as_json(file))
         else:
             print_report(self._console, file)
+            say(self._console)
+
+    def _verify_tournament(self, source: Source) -> None:
+        file = audit_tournament_file(source, self._options)
+        self._tables.update(table.table for table in file.report.tables)
+        self._tally[VERIFIED if file.report.ok else FAILED] += 1
+        self._titles += [source.title for _ in file.histories]
+        self._histories += file.histories
+        if self._as_json:
+            _print_json(self._console, {"file": source.path} | msgspec.to_builtins(file.report))
+        else:
+            print_tournament(self._console, file)
             say(self._console)
 
     def finish(self) -> int:

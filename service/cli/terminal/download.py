@@ -1,4 +1,4 @@
-"""Downloads a table's record and its server's keys, given any of the table's addresses."""
+"""Downloads the record of a table or a tournament, and its server's keys, given any of its addresses."""
 
 import json
 import os
@@ -13,13 +13,13 @@ from urllib.parse import quote, urlsplit
 from msgspec import Struct
 
 from domain.audit.json_values import fields_of, shown
-from service.cli.terminal.files import LARGEST_BYTES, Unusable, parse_json
+from service.cli.terminal.files import Unusable, largest_for, parse_json, read_bounded
 
 _TIMEOUT_SECONDS = 60
 _MOST_KEY_PAGES = 100
 _LONGEST_PROBLEM = 2**16
 _TABLE_URL = re.compile(
-    r"(?P<base>https?://[^?#]+?)(?:/v1|/?(?:index\.html)?(?:\?[^#]*)?#)/tables/"
+    r"(?P<base>https?://[^?#]+?)(?:/v1|/?(?:index\.html)?(?:\?[^#]*)?#)/(?P<kind>table|tournament)s/"
     r"(?P<table>[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?:[/?#].*)?",
     re.IGNORECASE,
 )
@@ -38,19 +38,23 @@ def is_url(typed: str) -> bool:
 
 
 class TableAddress:
-    """A table on a server, from its address in the API or in the web client."""
+    """A table or a tournament on a server, from its address in the API or in the web client."""
 
     def __init__(self, typed: str) -> None:
         self._typed = typed.strip()
         parts = _TABLE_URL.fullmatch(self._typed)
         if parts is None:
-            raise Unusable(self._typed, "This is no table's address, which has /v1/tables/ID or /#/tables/ID in it.")
+            raise Unusable(
+                self._typed,
+                "This is no table's address, which has /v1/tables/ID or /#/tables/ID in it, or tournament's.",
+            )
         self._api, self._table = f"{parts['base']}/v1", parts["table"].lower()
+        self._kind = parts["kind"].lower()
 
     def record(self) -> object:
-        _, record = self._get(f"/tables/{self._table}/record", may_be_private=True)
-        if (sent := fields_of(record).get("table")) != self._table:
-            what = f"the record of another table, {shown(sent)}" if sent else "something that is no record"
+        _, record = self._get(f"/{self._kind}s/{self._table}/record", may_be_private=True)
+        if (sent := fields_of(record).get(self._kind)) != self._table:
+            what = f"the record of another {self._kind}, {shown(sent)}" if sent else "something that is no record"
             raise Unusable(self._typed, f"The server sent {what}. {_NOT_THE_RECORD}")
         return record
 
@@ -75,8 +79,8 @@ class TableAddress:
             if token:
                 request.add_unredirected_header("Authorization", f"Bearer {token}")
             with urllib.request.urlopen(request, timeout=_TIMEOUT_SECONDS) as answer:
-                body = answer.read(LARGEST_BYTES + 1)
-                if answer.length and len(body) <= LARGEST_BYTES:
+                body = read_bounded(answer.read)
+                if answer.length and len(body) <= largest_for(body):
                     raise HTTPException("the answer was cut short")
                 return answer.url, parse_json(f"The answer from {url}", body)
         except urllib.error.HTTPError as refusal:
@@ -88,7 +92,7 @@ class TableAddress:
                 elif not token and (token := self._token()):
                     return self._get(path, may_be_private=True, token=token)
                 elif not token:
-                    why += " If the table is private, put the token of one of its players in KIFU_TOKEN."
+                    why += f" If the {self._kind} is private, put the token of one of its players in KIFU_TOKEN."
         except (OSError, HTTPException, ValueError) as error:
             why = f"{getattr(error, 'reason', error)}."
         raise Unusable(self._typed, f"The download of /v1{path} failed: {why} {_NOT_THE_RECORD}")

@@ -5,7 +5,7 @@ import io
 import json
 import math
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import click
 
@@ -15,6 +15,8 @@ from service.cli.terminal.text import harmless
 
 LARGEST_MB = 64
 LARGEST_BYTES = LARGEST_MB * 2**20
+_TOURNAMENT_FACTOR = 4
+_FORMAT_WITHIN = 100
 _QUICK_TO_PARSE = 2**20
 _GZIP_MAGIC = b"\x1f\x8b"
 
@@ -35,18 +37,29 @@ def title_of(path: str) -> str:
 def read_json(path: str) -> object:
     try:
         with click.open_file(path, "rb") as file:
-            saved: bytes = file.read(LARGEST_BYTES + 1)
+            saved = read_bounded(file.read)
     except OSError as error:
         raise Unusable(path, f"This cannot be read: {error.strerror}.") from None
     return parse_json(path, saved)
 
 
+def largest_for(start: bytes) -> int:
+    """Returns the most bytes that a file may have, given how it starts. A tournament's holds many records."""
+    return LARGEST_BYTES * (_TOURNAMENT_FACTOR if b'"kifu-tournament/' in start[:_FORMAT_WITHIN] else 1)
+
+
+def read_bounded(read: Callable[[int], bytes]) -> bytes:
+    """Reads one byte past the most that is allowed, so that `parse_json` refuses a larger file."""
+    saved = read(LARGEST_BYTES + 1)
+    return saved + read(largest_for(saved) - LARGEST_BYTES) if len(saved) > LARGEST_BYTES else saved
+
+
 def parse_json(path: str, saved: bytes) -> object:
-    """Parses what was read from `path`. Read one byte past `LARGEST_BYTES`, so that a larger file is refused."""
+    """Parses what `read_bounded` read from `path`."""
     packed = saved.startswith(_GZIP_MAGIC) and len(saved) <= LARGEST_BYTES
     saved = _unpacked(path, saved) if packed else saved
-    if len(saved) > LARGEST_BYTES:
-        size = f"larger than {LARGEST_MB} MB{' once unpacked' if packed else ''}"
+    if len(saved) > (largest := largest_for(saved)):
+        size = f"larger than {largest // 2**20} MB{' once unpacked' if packed else ''}"
         raise Unusable(path, f"This is {size}, which no record is. Split an export that is so large into parts.")
     if not saved:
         raise Unusable(path, "This is empty. If it is a download, that failed.")
@@ -89,7 +102,7 @@ def _items(saved: object) -> list[Mapping[str, object]]:
 def _unpacked(path: str, packed: bytes) -> bytes:
     try:
         with gzip.open(io.BytesIO(packed)) as file:
-            return file.read(LARGEST_BYTES + 1)
+            return read_bounded(file.read)
     except (OSError, EOFError, zlib.error):
         raise Unusable(path, "This gzip file is damaged or cut short. Download it again.") from None
 

@@ -1,8 +1,10 @@
-"""Finds the records in what a command is given: a record's file, an export, or a table's address."""
+"""Finds the records in what a command is given: a record's file, an export, a tournament's file, or an address."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.audit.json_values import fields_of, shown
+from domain.audit.tournament import is_tournament
 from service.cli.terminal.download import ServerKeys, TableAddress, is_url
 from service.cli.terminal.files import Unusable, read_json, receipts_in, title_of
 
@@ -30,9 +32,14 @@ def table_of(plain: object) -> str:
     return table if isinstance(table, str) else shown(table)
 
 
-def read_sources(path: str, table: str | None = None, *, fetch_keys: bool = True) -> list[Source]:
-    """Returns at least one source. With `table`, only those whose table's id begins so."""
+def read_sources(path: str, table: str | None = None, *, fetch_keys: bool = True, whole: bool = False) -> list[Source]:
+    """Returns at least one source. With `table`, only those whose table's id begins so.
+
+    A tournament's file gives a source for each of its records, or with `whole` and no `table` is one itself.
+    """
     sources = _from_server(path, fetch_keys=fetch_keys) if is_url(path) else _from_file(path)
+    if is_tournament(sources[0].record) and not (whole and table is None):
+        sources = _records_of(sources[0])
     if table is not None:
         sources = [source for source in sources if source.table.startswith(table.strip().lower())]
     if not sources:
@@ -46,6 +53,13 @@ def only(sources: list[Source]) -> Source:
         why = f"This export has {len(sources)} tables. Choose one with --table, as in --table {sources[0].table[:64]}."
         raise Unusable(sources[0].path, why)
     return sources[0]
+
+
+def _records_of(tournament: Source) -> list[Source]:
+    records = fields_of(tournament.record).get("records")
+    if not (isinstance(records, list) and records):
+        raise Unusable(tournament.path, "This tournament's file holds no record.")
+    return [replace(tournament, record=record, item=number) for number, record in enumerate(records, 1)]
 
 
 def _from_server(url: str, *, fetch_keys: bool) -> list[Source]:

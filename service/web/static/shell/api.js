@@ -12,7 +12,7 @@ const LONGEST_BACKOFF = 5000;
 // A read that is told to wait for more seconds than this has used up a quota, which the user should be told.
 const LONGEST_RETRY_AFTER = 30;
 const GAME_UNAVAILABLE = "game_unavailable";
-const TAKES_A_KEY = /^\/(players|tables(\/[^/]+\/(chat|disputes))?)$/;
+const TAKES_A_KEY = /^\/(players|tournaments|tables(\/[^/]+\/(chat|disputes))?)$/;
 
 /** An error response. `message` and `reasons` are worded for a player, and `errors` is as the API sent it. */
 export class Refusal extends Error {
@@ -47,6 +47,7 @@ class Busy extends NoResponse {
  * @property {Record<string, string | number | null | undefined>} [query]
  * @property {unknown} [body]
  * @property {Record<string, string>} [headers]
+ * @property {number} [seconds] How long the whole response may take, for one that is large.
  * @property {AbortSignal} [signal]
  * @property {AbortSignal} [until] Ends the retries. Unlike `signal`, it lets a try that was sent be answered.
  */
@@ -160,12 +161,12 @@ export function report(error, display = notify) {
  * @param {RequestOptions} options
  * @param {string} [token]
  */
-async function fetchJson(method, path, { query = {}, body, headers, signal }, token) {
+async function fetchJson(method, path, { query = {}, body, headers, signal, seconds = TIMEOUT_SECONDS }, token) {
   const given = Object.entries(query).flatMap(([name, value]) =>
     (value ?? null) === null ? [] : [[name, `${value}`]],
   );
   // Without a timeout, a request on a silently dropped connection would never end.
-  const timeout = AbortSignal.timeout((Number(query.wait ?? 0) + TIMEOUT_SECONDS) * 1000);
+  const timeout = AbortSignal.timeout((Number(query.wait ?? 0) + seconds) * 1000);
   const response = await fetch(`/v1${path}${given.length ? "?" : ""}${new URLSearchParams(given)}`, {
     method,
     headers: { ...headers, ...(token && { Authorization: `Bearer ${token}` }) },

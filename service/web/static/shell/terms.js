@@ -26,7 +26,7 @@ export function timeoutWords({ on_timeout }) {
   return on_timeout === "forfeit" ? "A timeout forfeits" : "A bot moves on a timeout, and the third in a row forfeits";
 }
 
-/** @param {Table} table */
+/** @param {Pick<Table, "options" | "clock" | "visibility" | "rated">} table */
 export function termsOf(table) {
   return [
     ...Object.entries(table.options).map(

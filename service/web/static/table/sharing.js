@@ -1,4 +1,4 @@
-/** Draws the link for sharing a table. The link never contains a token. */
+/** Draws the link for sharing a table or a tournament. The link never contains a token. */
 
 import { h } from "../shell/dom.js";
 import { actionButton, field } from "../shell/forms.js";
@@ -12,13 +12,22 @@ const WHO_MAY = {
 
 /** @param {import("../shell/types.js").Table} table */
 export function shareLink({ id, visibility }) {
-  const link = h("input", { readonly: true, key: "link", value: `${location.origin}/#/tables/${id}` });
-  const hint = h("p", { class: "muted", role: "status" }, WHO_MAY[visibility]);
+  return linkToShare("Link to this table", `/tables/${id}`, WHO_MAY[visibility]);
+}
+
+/**
+ * @param {string} label
+ * @param {string} address
+ * @param {string} whoMay
+ */
+export function linkToShare(label, address, whoMay) {
+  const link = h("input", { readonly: true, key: "link", value: `${location.origin}/#${address}` });
+  const hint = h("p", { class: "muted", role: "status" }, whoMay);
   async function copy() {
     link.select();
     try {
       await navigator.clipboard.writeText(link.value);
-      hint.textContent = `Copied. ${WHO_MAY[visibility]}`;
+      hint.textContent = `Copied. ${whoMay}`;
     } catch {
       hint.textContent = "This browser does not let the page copy. The link is selected for you.";
     }
@@ -26,7 +35,7 @@ export function shareLink({ id, visibility }) {
   return h(
     "div",
     { class: "stack" },
-    h("div", { class: "inline" }, field("Link to this table", link), actionButton("Copy", copy)),
+    h("div", { class: "inline" }, field(label, link), actionButton("Copy", copy)),
     hint,
   );
 }

@@ -1,0 +1,1 @@
+"""What tournaments need beyond their aggregate: names, limits, background steps and the download."""
