@@ -7,12 +7,14 @@ from dataclasses import dataclass
 
 from domain.store.application import Tables
 from domain.store.disputes import DisputeRepository
+from domain.store.tournaments import TournamentRepository
 from projections.read_models.disputes import DisputeQueue, DisputesProjection
 from projections.read_models.due import DueProjection, DueWork
 from projections.read_models.follower import Follower
 from projections.read_models.listings import Listings, ListingsProjection
 from projections.read_models.ratings import Ratings, RatingsProjection
 from projections.read_models.suspensions import suspender
+from projections.read_models.tournaments import TournamentsProjection
 from service.application.access import TableAccess
 from service.application.accounts.deletions import Deletions
 from service.application.accounts.name_claims import NameClaims
@@ -54,11 +56,13 @@ from service.application.use_cases.ratings import RatingService
 from service.application.use_cases.reports import ReportService
 from service.application.use_cases.seating import SeatingService
 from service.application.use_cases.status import StatusService
+from service.application.use_cases.tournaments import TournamentService
 from service.application.use_cases.vacations import VacationService
 from service.application.use_cases.views import ViewService
 from service.application.use_cases.webhooks import WebhookService
 from service.application.vacations import Vacations
 from service.bootstrap_notices import Notices, assemble_notices
+from service.bootstrap_tournaments import assemble_tournaments
 from service.monitoring.gauges import Scrape
 from service.monitoring.metrics import Metrics
 from service.realtime.publisher import ChangePublisher
@@ -143,6 +147,7 @@ class UseCases:
     reports: ReportService
     moderation: ModerationService
     ratings: RatingService
+    tournaments: TournamentService
     notices: NoticeService
     webhooks: WebhookService
     push: PushService
@@ -233,7 +238,7 @@ def assemble(
         tables,
         follower=notice_follower,
         listings=read_models.listings,
-        access=TableAccess(tables, auditor, players),
+        access=TableAccess(tables, auditor, players, TournamentRepository(tables.events)),
         players=players,
         tokens=tokens,
         passwords=passwords,
@@ -241,11 +246,15 @@ def assemble(
         limits=limits,
         push_key=push_key,
     )
+    use_cases = _use_cases(
+        settings, now, database, tables, read_models, accounts, operations, subscriptions, bots, plans, notices
+    )
     tasks = [
         *table_tasks.all(),
         *PlanTasks(database, tables).all(),
         Vacations(database, read_models.follower.caught_up, tables).task(),
         *notices.tasks,
+        use_cases.tournaments.steps.task(),
         *account_tasks(database, now, deletions),
     ]
     background = Background(followers, tasks, bots, sweep_requests, notices.attempts)
@@ -258,9 +267,6 @@ def assemble(
     ]
     if serving:
         recovery.start()
-    use_cases = _use_cases(
-        settings, now, database, tables, read_models, accounts, operations, subscriptions, bots, plans, notices
-    )
     return Service(settings, now, database, tables, read_models, accounts, operations, realtime, background, use_cases)
 
 
@@ -269,7 +275,7 @@ def _read_models(database: Database, tables: Tables) -> ReadModels:
         "read_models",
         database,
         tables,
-        [ListingsProjection(), DueProjection(), DisputesProjection(), RatingsProjection()],
+        [ListingsProjection(), DueProjection(), DisputesProjection(), RatingsProjection(), TournamentsProjection()],
     )
     sql = follower.caught_up
     return ReadModels(follower, Listings(sql), DueWork(sql), DisputeQueue(sql), Ratings(sql, ACCOUNTS))
@@ -293,7 +299,8 @@ def _use_cases(
     auditor, disputes, log = operations.auditor, operations.disputes, operations.moderation_log
     listings, log_end = read_models.listings, read_models.follower.log_end
     idempotency, long_polls = Idempotency(installation), LongPolls(subscriptions, tokens)
-    access, chat = TableAccess(tables, auditor, players), ChatLog(database, now, limits, installation)
+    access = TableAccess(tables, auditor, players, TournamentRepository(tables.events))
+    chat = ChatLog(database, now, limits, installation)
     presenter = Presenter(tables, players, keys, disputes, chat, bots.run_again)
     rematches = Rematches(listings, players, installation)
     blocks = Blocks(database, now, tables, listings, players, limits)
@@ -332,6 +339,17 @@ def _use_cases(
         reports=ReportService(read_models.follower.caught_up, now, access, players, chat, log, installation, limits),
         moderation=ModerationService(database, now, log, players, tokens, deletions, listings, auditor, chat, disputes),
         ratings=RatingService(read_models.ratings, players),
+        tournaments=assemble_tournaments(
+            database,
+            read_models.follower.caught_up,
+            tables,
+            players=players,
+            disputes=disputes,
+            presenter=presenter,
+            keys=keys,
+            installation=installation,
+            limits=limits,
+        ),
         notices=notices.notices,
         webhooks=notices.webhooks,
         push=notices.push,

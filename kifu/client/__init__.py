@@ -17,6 +17,7 @@ from kifu.client.ratings import Ratings
 from kifu.client.records import Records
 from kifu.client.rows import MoveRow, move_rows
 from kifu.client.seating import Seating
+from kifu.client.tournaments import TournamentNotVerified, Tournaments
 
 __all__ = [
     "Action",
@@ -30,13 +31,14 @@ __all__ = [
     "Record",
     "Refused",
     "Summary",
+    "TournamentNotVerified",
     "UnknownServerKey",
     "View",
     "move_rows",
 ]
 
 
-class Client(Accounts, Chat, Disputes, Lists, Mail, Moderation, Notices, Play, Ratings, Records, Seating):
+class Client(Accounts, Chat, Disputes, Lists, Mail, Moderation, Notices, Play, Ratings, Seating, Tournaments, Records):
     """One player, or a spectator, on one server. Threads may share it.
 
     It retries what is safe to repeat, signs what it does, checks each receipt, and keeps its proofs in `folder`.

@@ -8,6 +8,7 @@ from typing import Any, Literal, NotRequired, Required, TypeAlias, TypedDict
 Action: TypeAlias = dict[str, Any]
 Score: TypeAlias = int | list[int]
 By: TypeAlias = Literal["player", "plan", "bot", "timeout", "stand_in"]
+Departed: TypeAlias = Literal["resigned", "forfeited", "walkover"]
 Level: TypeAlias = Literal["random", "basic", "strong"]
 OnTimeout: TypeAlias = Literal["stand_in", "forfeit"]
 Scope: TypeAlias = Literal["play", "account"]
@@ -175,7 +176,7 @@ class SeatView(TypedDict):
     player: str | None
     name: str
     level: Level | None
-    departed: Literal["resigned", "forfeited"] | None
+    departed: Departed | None
     timeouts: int
     bank: float | None
     away_until: str | None
@@ -226,6 +227,8 @@ class _Table(TypedDict):
     result: Result | None
     restored_at: str | None
     ruling: RulingView | None
+    tournament: str | None
+    sit_by: str | None
 
 
 class View(_Table):
@@ -249,6 +252,70 @@ class Summary(_Table):
     invited: bool
     deadline: str | None
     chat: int
+
+
+class TournamentSummary(TypedDict):
+    id: str
+    name: str
+    status: Status
+    game: str
+    format: Literal["league", "swiss"]
+    seats: int
+    rounds: int | None
+    options: dict[str, Any]
+    clock: ClockView
+    rated: bool
+    visibility: Visibility
+    organiser: str
+    organiser_name: str
+    opened_at: str
+    player_count: int
+    capacity: int
+    entered: bool
+
+
+class TournamentSeat(TypedDict):
+    player: str
+    name: str
+    seated: bool
+    departed: Departed | None
+    rank: int | None
+    points: int | None
+
+
+class TournamentTable(TypedDict):
+    id: str
+    round: int
+    status: Status
+    sit_by: str | None
+    verdict: Verdict | None
+    damaged: bool
+    seats: list[TournamentSeat]
+
+
+class TournamentBye(TypedDict):
+    round: int
+    player: str
+    name: str
+    points: int
+
+
+class TournamentStanding(TypedDict):
+    player: str
+    rank: int
+    points: int
+    tie_break: int
+    wins: int
+    name: str
+    bot: bool
+    games: int
+    withdrawn: bool
+
+
+class TournamentView(TournamentSummary):
+    tables: list[TournamentTable]
+    byes: list[TournamentBye]
+    standings: list[TournamentStanding]
 
 
 class MoveMade(TypedDict):
@@ -282,6 +349,7 @@ Entry = TypedDict(
         "rated": bool,
         "commitment": str,
         "key": str,
+        "tournament": str | None,
         "seat": int,
         "player": str,
         "seed": str,

@@ -88,7 +88,7 @@ class Runner:
     ) -> None:
         """`new_bot` is called once for each table, so that what a bot remembers of one game stays out of the others.
 
-        With no `rule`, other players' invitations are left unanswered.
+        With no `rule`, other players' invitations are left unanswered. A seat in a tournament is always taken.
         """
         self._client, self._new_bot, self._listener, self._rule = client, new_bot, listener, rule
         self._resign_on_failure = resign_on_failure
@@ -185,7 +185,7 @@ class Runner:
             self._tables.setdefault(table_id, _Table(table["creator"], FeedCache(self._client)))
             if table["deadline"]:
                 self._wake(table_id, table["creator"])
-        elif table_id in self._tables or (table["invited"] and own):
+        elif table_id in self._tables or (table["invited"] and (own or table["tournament"])):
             self._wake(table_id, table["creator"])
         elif table["invited"] and self._rule:
             if why := self._rule.objection(table):

@@ -17,6 +17,7 @@ from service.api.routes import (
     seating,
     slow_play,
     tokens,
+    tournaments,
     views,
     webhooks,
 )
@@ -31,6 +32,7 @@ ENDPOINTS = [
         play,
         slow_play,
         lists,
+        tournaments,
         notices,
         email,
         webhooks,

@@ -12,6 +12,7 @@ import { actionButton } from "../shell/forms.js";
 import { notify } from "../shell/notices.js";
 import { acceptInvitation } from "../shell/seating.js";
 import { counted } from "../shell/words.js";
+import { confirmWalkover } from "../tournament/walkover.js";
 import { tableRow } from "./rows.js";
 
 const SHOWN_AT_FIRST = 2;
@@ -33,16 +34,33 @@ export function invitationList(gamesById, redrawPage) {
     h(
       "ul",
       { class: "rows" },
-      invitations.slice(0, shown).map((table) => tableRow(gamesById, table, answers(table))),
+      pairingsFirst(invitations)
+        .slice(0, shown)
+        .map((table) => tableRow(gamesById, table, answers(table))),
     ),
     invitations.length > SHOWN_AT_FIRST &&
       h(
         "div",
         { class: "row" },
         invitations.length > shown && h("button", { key: "all", onclick: showAll }, `Show all ${invitations.length}`),
-        actionButton("Decline all", () => declineAll(invitations)),
+        // One tap must not lose a tournament's games.
+        !invitations.every(isPairing) &&
+          actionButton("Decline all", () => declineAll(invitations.filter((table) => !isPairing(table)))),
       ),
   ];
+}
+
+/** @param {Summary} table */
+function isPairing({ tournament }) {
+  return tournament !== null;
+}
+
+/**
+ * A tournament's seat is lost if it is overlooked, so no other invitation may hide it.
+ * @param {Summary[]} invitations
+ */
+function pairingsFirst(invitations) {
+  return invitations.toSorted((a, b) => Number(isPairing(b)) - Number(isPairing(a)));
 }
 
 /** @param {Summary} table */
@@ -72,6 +90,7 @@ async function accept(table) {
  * @param {Summary} table
  */
 async function decline(table) {
+  if (isPairing(table) && !(await confirmWalkover())) return;
   await call("DELETE", `/tables/${table.id}/seats/me`).catch((error) => {
     if (!(error instanceof Refusal && (WITHDRAWN.includes(error.status) || UNREADABLE.includes(error.code))))
       throw error;

@@ -36,7 +36,11 @@ export function tableRow(gamesById, table, status) {
         "span",
         {},
         h("span", {}, h("b", {}, game?.title ?? table.game), " ", id, " ", unread),
-        h("small", { class: "muted" }, [company(table), terms].flat().filter(Boolean).join(" · ")),
+        h(
+          "small",
+          { class: "muted" },
+          [table.tournament && "Tournament", company(table), terms].flat().filter(Boolean).join(" · "),
+        ),
         h("small", { class: "muted" }, ...latestStep(table)),
         table.status === "playing" && table.seats.map((seat) => absence(table, seat)),
       ),
@@ -62,7 +66,8 @@ function company({ seats }) {
 }
 
 /** @param {Summary} table */
-function latestStep({ status, opened_at, started_at, at }) {
+function latestStep({ status, opened_at, started_at, at, sit_by, invited }) {
+  if (sit_by) return [invited ? "Sit down by " : "Starts by ", briefMoment(sit_by)];
   if (status === "waiting") return ["Opened ", briefMoment(opened_at)];
   return status === "playing" ? ["Started ", briefMoment(started_at ?? opened_at)] : ["Ended ", briefMoment(at)];
 }

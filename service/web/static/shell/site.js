@@ -43,6 +43,7 @@ export function showNavigation() {
   const links = h(
     "div",
     { id: "site-links", popover: true, onclick: () => links.togglePopover(false) },
+    link("#/tournaments", "Tournaments"),
     link("#/leaderboards", "Leaderboards"),
     player?.operator && link("#/disputes", "Disputes"),
     player?.operator && link("#/moderation", "Moderation"),

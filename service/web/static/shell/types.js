@@ -52,7 +52,7 @@
  * @property {string | null} player
  * @property {string} name
  * @property {string | null} level
- * @property {"resigned" | "forfeited" | null} departed
+ * @property {"resigned" | "forfeited" | "walkover" | null} departed
  * @property {number} timeouts
  * @property {number | null} bank
  * @property {string | null} away_until The end of the seat's time off, which may lie in the past.
@@ -77,6 +77,8 @@
  * @property {{seat: number, deadline: string | null}[]} waiting_for
  * @property {Result | null} result
  * @property {Ruling | null} ruling
+ * @property {string | null} tournament The id of the one that opened the table.
+ * @property {string | null} sit_by While a tournament's table waits, the time after which an empty seat is a walkover.
  */
 
 /**

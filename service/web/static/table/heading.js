@@ -24,6 +24,9 @@ export function heading(title, view, here, ...controls) {
     h("a", { href: `#/tables/${view.id}${page}`, key: words, "aria-current": page === here ? "page" : null }, words),
   );
   const restored = view.restored_at && h("span", { class: "tag warn" }, "Restored from a backup");
+  const tournament =
+    view.tournament &&
+    h("a", { class: "tag in-tournament", href: `#/tournaments/${view.tournament}`, key: "tournament" }, "Tournament");
   // On a phone the header is one line, with the controls marked `.always`, until this button opens it.
   const more = h("button", { class: "unfold", key: "more", "aria-expanded": false, onclick: toggle }, "More");
   function toggle() {
@@ -32,7 +35,14 @@ export function heading(title, view, here, ...controls) {
   return h(
     "header",
     { class: "heading table-heading" },
-    h("div", { class: "grow" }, h("h1", {}, title), h("small", { class: "muted" }, termsOf(view)), restored),
+    h(
+      "div",
+      { class: "grow" },
+      h("h1", {}, title),
+      h("small", { class: "muted" }, termsOf(view)),
+      tournament && [" ", tournament],
+      restored,
+    ),
     view.status !== "waiting" && h("nav", { class: "tabs", "aria-label": "This table" }, tabs),
     h("div", { class: "row" }, ...controls, more),
   );

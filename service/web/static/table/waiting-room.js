@@ -16,7 +16,9 @@ import { requirePlayer } from "../shell/sign-in.js";
 import { refreshPage } from "../shell/site.js";
 import { me } from "../shell/storage.js";
 import { clockWords } from "../shell/terms.js";
+import { briefMoment } from "../shell/time.js";
 import { counted } from "../shell/words.js";
+import { confirmWalkover } from "../tournament/walkover.js";
 import { changeSeat } from "./seat-dialog.js";
 import { shareLink } from "./sharing.js";
 
@@ -39,6 +41,13 @@ export function waitingRoom(table) {
       "The game starts by itself when every seat is taken.",
       has("closed") && ` A seat that was given up stays closed until ${filler} it.`,
     ),
+    view.sit_by &&
+      h(
+        "p",
+        {},
+        h("b", {}, "Sit down by ", briefMoment(view.sit_by), ". "),
+        "A seat that is still empty then is a walkover: its player ranks last, and a bot takes their place.",
+      ),
     h("p", {}, h("b", {}, "Clock: "), clockWords(view.clock)),
     !me() &&
       has("kept") &&
@@ -53,12 +62,12 @@ export function waitingRoom(table) {
       { class: "rows" },
       view.seats.map((seat) => seatRow(table, seat, own)),
     ),
-    shareLink(view),
+    !view.tournament && shareLink(view),
     h(
       "div",
       { class: "row" },
       own && actionButton(own.kind === "kept" ? "Decline" : "Leave my seat", () => leave(view)),
-      view.creator === me()?.id && actionButton("Cancel the table", () => cancel(table), { class: "danger" }),
+      isMineToChange(view) && actionButton("Cancel the table", () => cancel(table), { class: "danger" }),
     ),
     h(
       "details",
@@ -82,7 +91,7 @@ export function waitingRoom(table) {
  */
 function seatRow(table, seat, own) {
   const free = own ? seat === own && seat.kind === "kept" : seat.kind === "open";
-  const status = !free && SEAT_STATUS[seat.kind];
+  const status = seat.departed ? "Walkover" : !free && SEAT_STATUS[seat.kind];
   const name = seat.kind === "open" ? "Open seat" : seat.kind === "closed" ? "Closed seat" : seat.name;
   const change = seat.kind === "closed" ? "Fill" : "Change";
   return h(
@@ -98,7 +107,7 @@ function seatRow(table, seat, own) {
     ),
     seat.player && playerMenuButton({ player: seat.player, name }, { key: `seat-${seat.seat}` }),
     free && actionButton("Sit here", () => sit(table, seat.seat), { class: "primary", key: `sit-${seat.seat}` }),
-    table.view.creator === me()?.id &&
+    isMineToChange(table.view) &&
       actionButton(change, () => changeSeat(table, seat), {
         class: seat.kind === "closed" && "primary",
         key: `change-${seat.seat}`,
@@ -124,8 +133,14 @@ async function sit(table, seat) {
 }
 
 /** @param {View} view */
+function isMineToChange({ creator, tournament }) {
+  return creator === me()?.id && !tournament;
+}
+
+/** @param {View} view */
 async function leave(view) {
   const signal = pageSignal();
+  if (view.tournament && !(await confirmWalkover())) return;
   await call("DELETE", `/tables/${view.id}/seats/me`);
   // The page's poll may have been refused now that the player has left, so clear that notice.
   clearNotice();
