@@ -1464,6 +1464,479 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/tournaments:
+    post:
+      operationId: open_tournament
+      tags:
+      - Tournaments
+      summary: Open a tournament, as its organiser.
+      description: 'To play in it, enter it as anyone else does. Scope: `play` or `account`.'
+      security:
+      - token:
+        - play
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: ASCII text of your own. A retry with the same one gives the same tournament.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTournament'
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentView'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: list_tournaments
+      tags:
+      - Tournaments
+      summary: The public tournaments, newest first.
+      security:
+      - token:
+        - play
+      - {}
+      parameters:
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - finished
+          - cancelled
+        required: false
+      - in: query
+        name: game
+        schema:
+          type: string
+          enum:
+          - hearts
+          - nile
+          - boss
+          - outlaws
+        required: false
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier response.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentSummaryPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/me/tournaments:
+    get:
+      operationId: list_my_tournaments
+      tags:
+      - Tournaments
+      summary: The tournaments that the caller organises or has entered, newest first.
+      description: 'Scope: `play` or `account`.'
+      security:
+      - token:
+        - play
+      parameters:
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - finished
+          - cancelled
+        required: false
+      - in: query
+        name: game
+        schema:
+          type: string
+          enum:
+          - hearts
+          - nile
+          - boss
+          - outlaws
+        required: false
+      - in: query
+        name: limit
+        description: The most items to give.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of an earlier response.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentSummaryPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}:
+    get:
+      operationId: get_tournament
+      tags:
+      - Tournaments
+      summary: A tournament, with its tables, byes and standings.
+      security:
+      - token:
+        - play
+      - {}
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentView'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: cancel_tournament
+      tags:
+      - Tournaments
+      summary: Cancel a tournament that you organise, before its start.
+      description: 'Scope: `play` or `account`.'
+      security:
+      - token:
+        - play
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentView'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/players:
+    post:
+      operationId: enter_tournament
+      tags:
+      - Tournaments
+      summary: Enter a tournament, before its start.
+      description: 'Repeating it changes nothing. Whoever has the id of a private tournament may enter it, and can then see
+        it. Scope: `play` or `account`.'
+      security:
+      - token:
+        - play
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentView'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/players/me:
+    delete:
+      operationId: withdraw_from_tournament
+      tags:
+      - Tournaments
+      summary: Withdraw from a tournament.
+      description: 'After the start this is final. Your seats at waiting tables become walkovers, and you are paired no more.
+        Your running games go on, and your points stay. Scope: `play` or `account`.'
+      security:
+      - token:
+        - play
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentView'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/players/{player_id}:
+    delete:
+      operationId: remove_from_tournament
+      tags:
+      - Tournaments
+      summary: Remove a player from a tournament that you organise, before its start. They cannot enter it again.
+      description: 'Scope: `play` or `account`.'
+      security:
+      - token:
+        - play
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentView'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/start:
+    post:
+      operationId: start_tournament
+      tags:
+      - Tournaments
+      summary: Start a tournament that you organise, which opens its first tables.
+      description: 'Repeating it changes nothing. Scope: `play` or `account`.'
+      security:
+      - token:
+        - play
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentView'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/record:
+    get:
+      operationId: get_tournament_record
+      tags:
+      - Tournaments
+      summary: A finished tournament's every record, with its byes, walkovers, rulings and standings signed.
+      security:
+      - token:
+        - play
+      - {}
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentRecord'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/notices:
     get:
       operationId: get_notices_offered
@@ -9451,7 +9924,9 @@ components:
 
         `ended_early` is whether a resignation or a forfeit ended it before every player had moved, so that nobody gains.
 
-        `restored_at` is the time of its latest `restored` entry: when it changes, read the feed again from the start.'
+        `restored_at` is the time of its latest `restored` entry: when it changes, read the feed again from the start.
+
+        `tournament` is the id of the one that opened the table. While it waits, an empty seat is a walkover after `sit_by`.'
       type: object
       properties:
         id:
@@ -9527,6 +10002,15 @@ components:
           anyOf:
           - $ref: '#/components/schemas/RulingView'
           - type: 'null'
+        tournament:
+          anyOf:
+          - type: string
+          - type: 'null'
+        sit_by:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
       required:
       - id
       - game
@@ -9551,6 +10035,8 @@ components:
       - ended_early
       - restored_at
       - ruling
+      - tournament
+      - sit_by
     ClockView:
       title: ClockView
       description: Either `per_move`, or `bank` and `increment`, in seconds. `vacation` is the days that each seat may take
@@ -9618,6 +10104,7 @@ components:
           - enum:
             - forfeited
             - resigned
+            - walkover
           - type: 'null'
         timeouts:
           type: integer
@@ -9796,6 +10283,15 @@ components:
           anyOf:
           - $ref: '#/components/schemas/RulingView'
           - type: 'null'
+        tournament:
+          anyOf:
+          - type: string
+          - type: 'null'
+        sit_by:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
         joined:
           $ref: '#/components/schemas/Receipt'
       required:
@@ -9822,6 +10318,8 @@ components:
       - ended_early
       - restored_at
       - ruling
+      - tournament
+      - sit_by
       - joined
     FeedPage:
       title: FeedPage
@@ -10000,6 +10498,15 @@ components:
           - type: 'null'
         chat:
           type: integer
+        tournament:
+          anyOf:
+          - type: string
+          - type: 'null'
+        sit_by:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
       required:
       - id
       - game
@@ -10023,6 +10530,520 @@ components:
       - invited
       - deadline
       - chat
+      - tournament
+      - sit_by
+    TournamentView:
+      title: TournamentView
+      description: '`standings` has every player, best first, also before the start.'
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        status:
+          enum:
+          - cancelled
+          - finished
+          - playing
+          - waiting
+        game:
+          type: string
+        format:
+          enum:
+          - league
+          - swiss
+        seats:
+          type: integer
+        rounds:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        options:
+          $ref: '#/components/schemas/Options'
+        clock:
+          $ref: '#/components/schemas/ClockView'
+        rated:
+          type: boolean
+        visibility:
+          enum:
+          - private
+          - public
+          - unlisted
+        organiser:
+          type: string
+        organiser_name:
+          type: string
+        opened_at:
+          format: date-time
+          type: string
+        player_count:
+          type: integer
+        capacity:
+          type: integer
+        entered:
+          type: boolean
+        tables:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentTable'
+        byes:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentBye'
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentStanding'
+      required:
+      - id
+      - name
+      - status
+      - game
+      - format
+      - seats
+      - rounds
+      - options
+      - clock
+      - rated
+      - visibility
+      - organiser
+      - organiser_name
+      - opened_at
+      - player_count
+      - capacity
+      - entered
+      - tables
+      - byes
+      - standings
+    TournamentTable:
+      title: TournamentTable
+      description: '`verdict` is that of the ruling in force. A table that is `damaged` cannot be read, and scores as a bye.'
+      type: object
+      properties:
+        id:
+          type: string
+        round:
+          type: integer
+        status:
+          enum:
+          - cancelled
+          - finished
+          - playing
+          - waiting
+        sit_by:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        verdict:
+          anyOf:
+          - enum:
+            - dismissed
+            - replaced
+            - stands
+            - void
+          - type: 'null'
+        damaged:
+          type: boolean
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentSeat'
+      required:
+      - id
+      - round
+      - status
+      - sit_by
+      - verdict
+      - damaged
+      - seats
+    TournamentSeat:
+      title: TournamentSeat
+      description: The player who was paired for a seat. `rank` and `points` follow any ruling, and are null until they count.
+      type: object
+      properties:
+        player:
+          type: string
+        name:
+          type: string
+        seated:
+          type: boolean
+        departed:
+          anyOf:
+          - enum:
+            - forfeited
+            - resigned
+            - walkover
+          - type: 'null'
+        rank:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        points:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - player
+      - name
+      - seated
+      - departed
+      - rank
+      - points
+    TournamentBye:
+      title: TournamentBye
+      type: object
+      properties:
+        round:
+          type: integer
+        player:
+          type: string
+        name:
+          type: string
+        points:
+          type: integer
+      required:
+      - round
+      - player
+      - name
+      - points
+    TournamentStanding:
+      title: TournamentStanding
+      description: '`tie_break`, and then `wins`, decide between equal `points`. `games` counts the player''s tables that
+        are over.'
+      type: object
+      properties:
+        player:
+          type: string
+        rank:
+          type: integer
+        points:
+          type: integer
+        tie_break:
+          type: integer
+        wins:
+          type: integer
+        name:
+          type: string
+        bot:
+          type: boolean
+        games:
+          type: integer
+        withdrawn:
+          type: boolean
+      required:
+      - player
+      - rank
+      - points
+      - tie_break
+      - wins
+      - name
+      - bot
+      - games
+      - withdrawn
+    TournamentSummaryPage:
+      title: TournamentSummaryPage
+      description: Send `next` back as `cursor` for the items that follow.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentSummary'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    TournamentSummary:
+      title: TournamentSummary
+      description: '`rounds` is null until the start, if it is to follow from the number of players.
+
+
+        `player_count` players have entered, of `capacity` who may. `entered` is whether the caller has, and not withdrawn.'
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        status:
+          enum:
+          - cancelled
+          - finished
+          - playing
+          - waiting
+        game:
+          type: string
+        format:
+          enum:
+          - league
+          - swiss
+        seats:
+          type: integer
+        rounds:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        options:
+          $ref: '#/components/schemas/Options'
+        clock:
+          $ref: '#/components/schemas/ClockView'
+        rated:
+          type: boolean
+        visibility:
+          enum:
+          - private
+          - public
+          - unlisted
+        organiser:
+          type: string
+        organiser_name:
+          type: string
+        opened_at:
+          format: date-time
+          type: string
+        player_count:
+          type: integer
+        capacity:
+          type: integer
+        entered:
+          type: boolean
+      required:
+      - id
+      - name
+      - status
+      - game
+      - format
+      - seats
+      - rounds
+      - options
+      - clock
+      - rated
+      - visibility
+      - organiser
+      - organiser_name
+      - opened_at
+      - player_count
+      - capacity
+      - entered
+    TournamentRecord:
+      title: TournamentRecord
+      description: '`signature` is over all but `format`, `name`, `names` and `records`. The rounds hold each record''s last
+        hash.'
+      type: object
+      properties:
+        tournament:
+          type: string
+        at:
+          type: string
+        organiser:
+          type: string
+        terms:
+          $ref: '#/components/schemas/TournamentTerms'
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entrant'
+        rounds:
+          type: array
+          items:
+            $ref: '#/components/schemas/StatedRound'
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Placing'
+        key:
+          type: string
+        format:
+          type: string
+        name:
+          type: string
+        names:
+          type: object
+          additionalProperties:
+            type: string
+        records:
+          type: array
+          items:
+            $ref: '#/components/schemas/Record'
+        signature:
+          type: string
+      required:
+      - tournament
+      - at
+      - organiser
+      - terms
+      - players
+      - rounds
+      - standings
+      - key
+      - format
+      - name
+      - names
+      - records
+      - signature
+      additionalProperties: false
+    TournamentTerms:
+      title: TournamentTerms
+      description: What the organiser chose. `rounds` is null if it is to follow from the number of players.
+      type: object
+      properties:
+        game:
+          type: string
+        rules:
+          type: integer
+        format:
+          enum:
+          - league
+          - swiss
+        seats:
+          type: integer
+        rounds:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        options:
+          $ref: '#/components/schemas/Options'
+        clock:
+          $ref: '#/components/schemas/Clock'
+        rated:
+          type: boolean
+        visibility:
+          enum:
+          - private
+          - public
+          - unlisted
+      required:
+      - game
+      - rules
+      - format
+      - seats
+      - rounds
+      - options
+      - clock
+      - rated
+      - visibility
+      additionalProperties: false
+    Clock:
+      title: Clock
+      description: 'A table''s time control: either `per_move`, or `bank` and `increment`, in seconds.
+
+
+        `vacation` is the days for which each seat may stop its clock.'
+      type: object
+      properties:
+        on_timeout:
+          enum:
+          - forfeit
+          - stand_in
+        per_move:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        bank:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        increment:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        vacation:
+          type: integer
+          default: 0
+      required:
+      - on_timeout
+      additionalProperties: false
+    Entrant:
+      title: Entrant
+      description: '`withdrawn_after` is the number of rounds that had been paired when the player withdrew, or null.'
+      type: object
+      properties:
+        player:
+          type: string
+        withdrawn_after:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+      required:
+      - player
+      additionalProperties: false
+    StatedRound:
+      title: StatedRound
+      type: object
+      properties:
+        tables:
+          type: array
+          items:
+            $ref: '#/components/schemas/StatedTable'
+        byes:
+          type: array
+          items:
+            type: string
+      required:
+      - tables
+      - byes
+      additionalProperties: false
+    StatedTable:
+      title: StatedTable
+      description: '`hash` is that of the table''s last entry, and `ruling` that of its last ruling. A damaged table has neither.'
+      type: object
+      properties:
+        id:
+          type: string
+        players:
+          type: array
+          items:
+            type: string
+        walkovers:
+          type: array
+          items:
+            type: string
+          default: []
+        hash:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        ruling:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+      required:
+      - id
+      - players
+      additionalProperties: false
+    Placing:
+      title: Placing
+      description: A player's line in the standings. `tie_break`, and then `wins`, decide between equal `points`.
+      type: object
+      properties:
+        player:
+          type: string
+        rank:
+          type: integer
+        points:
+          type: integer
+        tie_break:
+          type: integer
+        wins:
+          type: integer
+      required:
+      - player
+      - rank
+      - points
+      - tie_break
+      - wins
+      additionalProperties: false
     NoticesOffered:
       title: NoticesOffered
       description: '`push_key` is the `applicationServerKey` to subscribe with. `email` says whether this server sends mail.'
@@ -11750,6 +12771,11 @@ components:
           type: string
         key:
           type: string
+        tournament:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
         n:
           type: integer
         at:
@@ -11779,39 +12805,6 @@ components:
       - n
       - at
       - hash
-      additionalProperties: false
-    Clock:
-      title: Clock
-      description: 'A table''s time control: either `per_move`, or `bank` and `increment`, in seconds.
-
-
-        `vacation` is the days for which each seat may stop its clock.'
-      type: object
-      properties:
-        on_timeout:
-          enum:
-          - forfeit
-          - stand_in
-        per_move:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          default: null
-        bank:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          default: null
-        increment:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          default: null
-        vacation:
-          type: integer
-          default: 0
-      required:
-      - on_timeout
       additionalProperties: false
     OpenSeat:
       title: OpenSeat
@@ -12094,7 +13087,7 @@ components:
       additionalProperties: false
     Assigned:
       title: Assigned
-      description: The creator said anew whom a seat is for, which removes whoever had it.
+      description: The creator said anew whom a seat is for, which removes whoever had it. In a tournament it is a walkover.
       type: object
       properties:
         type:
@@ -12653,6 +13646,88 @@ components:
           format: date-time
       required:
       - until
+      additionalProperties: false
+    NewTournamentClock:
+      type: object
+      properties:
+        per_move:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: Seconds for each decision. The default is three days.
+        bank:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: Seconds for all decisions together, in place of `per_move`.
+        increment:
+          type: integer
+          minimum: 0
+          maximum: 2592000
+          description: Seconds that each move adds to the bank, up to its start.
+        vacation:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 60
+          description: Days that each seat may take off at each table.
+        on_timeout:
+          type: string
+          default: stand_in
+          enum:
+          - stand_in
+          - forfeit
+      additionalProperties: false
+    NewTournament:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 80
+          description: One line. It is erased with your account.
+        game:
+          type: string
+          enum:
+          - hearts
+          - nile
+          - boss
+          - outlaws
+        format:
+          type: string
+          default: league
+          description: '`league` opens every round at once. `swiss` pairs each when the last is over.'
+          enum:
+          - league
+          - swiss
+        seats:
+          type: integer
+          minimum: 2
+          maximum: 128
+          description: The seats at each table. The default is the fewest that the game allows.
+        rounds:
+          type: integer
+          minimum: 1
+          maximum: 32
+          description: The default follows from the number of players at the start.
+        options:
+          $ref: '#/components/schemas/Options'
+        clock:
+          $ref: '#/components/schemas/NewTournamentClock'
+        rated:
+          type: boolean
+          default: false
+          description: Each game counts towards ratings, unless it has a walkover.
+        visibility:
+          type: string
+          default: unlisted
+          enum:
+          - unlisted
+          - public
+          - private
+      required:
+      - game
+      - name
       additionalProperties: false
     ShownView:
       type: object

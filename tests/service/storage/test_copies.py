@@ -14,6 +14,7 @@ from service.storage.backup import back_up
 from tests.support.operations import kifu, refusal, seen_from, sql
 from tests.support.short_games import ONE_HAND
 from tests.support.site import Site, ok
+from tests.support.tournaments import Cup
 
 
 @pytest.fixture
@@ -86,6 +87,19 @@ def test_a_transfer_copies_every_row_and_games_and_cursors_go_on(small, both):
         assert everything(moved) == before
         assert audit(seen_from(moved, table).play_out().record(), [receipt], [receipt["key"]]).ok
         assert [item["id"] for item in ok(ann.on(moved).get("/v1/me/changes", cursor=cursor))["items"]] == [table.id]
+        assert moved.read_models() == moved.rebuilt_read_models()
+
+
+def test_a_tournament_goes_on_after_a_backup_and_a_transfer(small, both, tmp_path):
+    with Site(small) as site:
+        cup = Cup(site, format="swiss").start()
+        cup.decide(cup.tables()[0])
+    back_up(small.data, tmp_path / "copy")
+    transfer(replace(both, data=tmp_path / "copy"))
+    with Site(both, site.clock) as moved:
+        cup.site, cup.people = moved, [person.on(moved) for person in cup.people]
+        view = cup.play_out().view()
+        assert (view["name"], view["status"], cup.points()["ann"]) == ("Spring cup", "finished", 4)
         assert moved.read_models() == moved.rebuilt_read_models()
 
 
