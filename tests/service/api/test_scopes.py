@@ -15,6 +15,8 @@ FOR_PLAY_TOKENS = {
     *("assign_seat", "get_rematch", "set_plan", "get_plan", "withdraw_plan"),
     *("start_vacation", "get_vacation", "end_vacation"),
     *("say", "get_chat", "file_dispute", "list_table_disputes", "get_dispute", "mark_shown"),
+    *("open_tournament", "list_my_tournaments", "start_tournament", "cancel_tournament"),
+    *("enter_tournament", "withdraw_from_tournament", "remove_from_tournament"),
 }
 
 
