@@ -13,6 +13,7 @@ import { startLeaderElection } from "./shell/polling.js";
 import { applyTheme, refreshPage, setTitle, showNavigation } from "./shell/site.js";
 import { me } from "./shell/storage.js";
 import { tickCountdowns } from "./shell/time.js";
+import { guardDoubleTaps } from "./table/double-tap.js";
 
 /** @type {[RegExp, () => Promise<{page: (navigation: PageContext) => Promise<Child>}>][]} */
 const PAGES = [
@@ -90,5 +91,6 @@ addEventListener("storage", ({ key }) => key === "kifu.player" && refreshPage())
 setInterval(tickCountdowns, 500);
 startLeaderElection();
 startAlerts();
+guardDoubleTaps();
 applyTheme();
 showPage();

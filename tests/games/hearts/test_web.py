@@ -113,6 +113,33 @@ def test_the_end_of_a_hand_is_shown_with_its_working_until_it_is_dismissed(visit
     expect(recap).to_have_count(0)
 
 
+def test_the_recap_of_a_shot_moon_names_the_shooter_and_charges_everyone_else(ann):
+    tricks = [
+        [*({"type": "card_played", "card": rank + suit} for suit in "CDHS"), {"type": "trick_taken", "seat": 2}]
+        for rank in "23456789TJQKA"
+    ]
+    earlier = [{"type": "hand_scored", "lost": [13, 5, 8, 0], "moon": None}]
+    moon = [{"type": "hand_scored", "lost": [26, 26, 0, 26], "moon": 2}]
+    seats = [{"seat": seat, "name": name} for seat, name in enumerate(["Ann", "Bo", "Cy", "Di"])]
+    ann.go("/account")
+    ann.page.evaluate(
+        """async ([view, feed]) => {
+          const { recapPanel } = await import("/static/table/recap.js");
+          document.body.append(recapPanel(await import("/static/games/hearts/game.js"), view, feed, false));
+        }""",
+        [{"seats": seats, "options": {"start_score": 30}}, [{"facts": facts} for facts in [earlier, *tricks, moon]]],
+    )
+    recap = ann.page.get_by_role("region", name="Cy shot the moon")
+    expect(recap).to_contain_text("Taking all 26 points costs nothing, and everyone else loses 26.")
+    cells = [cell.replace("\N{MINUS SIGN}", "-") for cell in recap.locator("td").all_inner_texts()]
+    assert cells == [
+        *("0", "0", "17 - 26 = -9"),
+        *("0", "0", "25 - 26 = -1"),
+        *("13", "13", "22 - 0 = 22"),
+        *("0", "0", "30 - 26 = 4"),
+    ]
+
+
 def waiting_for_bo(ann, bo):
     """Plays into the second trick or later, until Bo is to move and Ann is not. Ann sits just after Bo."""
     table = ann.open_table("hearts", [f"@{bo.name}", "me", BOT, BOT], options={"start_score": 500})

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.service.web.visitor import LAPTOP, SMALL_PHONE
 
+NARROW_PHONE = {"width": 320, "height": 640}
 SMALLEST_TEXT = 11
 MOST_ARROW_PRESSES = 60
 
@@ -28,6 +29,12 @@ _IS_IN_VIEW = """(element) => {
   const top = document.elementsFromPoint(x + width / 2, y + height / 2).find((each) => !each.matches(".tap-guard"));
   return x >= -1 && y >= -1 && right <= innerWidth + 1 && bottom <= innerHeight + 1 && element.contains(top);
 }"""
+_PAST_THE_RIM = """(stage) => {
+  const left = stage.getBoundingClientRect().left + stage.clientLeft, right = left + stage.clientWidth;
+  const isPast = (box) => box.width && (box.left < left - 1 || box.right > right + 1);
+  const drawn = [...stage.querySelectorAll(":not(svg *)")];
+  return drawn.filter((each) => isPast(each.getBoundingClientRect())).map((each) => each.outerHTML.slice(0, 80));
+}"""
 
 
 def assert_readable(page):
@@ -40,6 +47,17 @@ def assert_in_view(locator):
     """Fails unless the element is wholly on screen with nothing over its middle. It does not scroll."""
     # A redraw can replace the element between finding it and measuring it.
     assert any(locator.evaluate(_IS_IN_VIEW) for _ in range(3)), f"{locator} is off screen or covered"
+
+
+def assert_fits_every_screen(player, *controls):
+    """Fails unless the prompt and these controls are in view at each size, and nothing is drawn past the rim."""
+    for size in NARROW_PHONE, SMALL_PHONE, LAPTOP:
+        player.page.set_viewport_size(size)
+        player.page.evaluate("scrollTo(0, 0)")
+        assert_readable(player.page)
+        assert player.stage.evaluate(_PAST_THE_RIM) == [], size
+        for control in player.stage.locator(".prompt"), *controls:
+            assert_in_view(control)
 
 
 class Playthrough(ABC):

@@ -155,6 +155,43 @@ def test_a_plate_says_who_is_away_and_who_is_a_program(ann, bo):
     expect(plate).not_to_contain_text("Away")
 
 
+def test_an_outage_is_told_in_the_readers_own_time(visitors):
+    ann = visitors("Ann", timezone_id="Asia/Tokyo", locale="en-GB")
+    table = ann.api("POST", "/tables", game="hearts")["id"]
+    feed = ann.api("GET", f"/tables/{table}/entries")
+    start, end = "2026-03-01T10:00:00.000Z", "2026-03-01T11:30:00.000Z"
+    outage = {"type": "extended", "from": start, "to": end, "text": f"The service was down from {start} to {end}."}
+    feed["items"][0] |= outage
+    ann.page.route(f"**/v1/tables/{table}/entries?after=0*", lambda route: route.fulfill(json=feed))
+    ann.go(f"/tables/{table}")
+    expect(ann.page.locator(".story li").first).to_contain_text("from 1 Mar 2026, 19:00 to 1 Mar 2026, 20:30.")
+
+
+def test_a_view_is_reported_as_shown_only_when_it_is_drawn_and_the_player_is_there(ann, bo):
+    reports = []
+    ann.page.on("request", lambda request: request.url.endswith("/shown") and reports.append(request.post_data_json))
+    table = ann.open_table("boss", ["me", "open"])
+    expect(ann.page.get_by_label("Link to this table")).to_be_visible()
+    bo.api("POST", f"/tables/{table}/seats")
+    started = ann.view(table)["n"]
+    expect(ann.stage).to_have_attribute("data-n", str(started))
+    assert reports == []
+    with ann.page.expect_response("**/shown") as answer:
+        ann.stage.locator(".police").hover()
+        ann.page.mouse.down()
+    assert answer.value.status == 204
+    # The stage is not redrawn during a press.
+    ended = bo.api("POST", f"/tables/{table}/resign")["n"]
+    expect(ann.page.locator(".result")).to_be_visible()
+    ann.page.keyboard.press("Shift")
+    ann.page.mouse.up()
+    expect(ann.stage).to_have_attribute("data-n", str(ended))
+    assert reports == [{"n": started}]
+    with ann.page.expect_response("**/shown"):
+        ann.page.keyboard.press("Shift")
+    assert reports == [{"n": started}, {"n": ended}]
+
+
 def test_a_player_is_told_of_each_timeout_and_of_the_forfeit(ann):
     ann.open_table("hearts", clock={"per_move": 5})
     expect(ann.page.locator(".table-footer")).to_contain_text("the third in a row forfeits")

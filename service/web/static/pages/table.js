@@ -7,6 +7,7 @@ import { confirmed, openDialog } from "../shell/dialogs.js";
 import { h, redraw } from "../shell/dom.js";
 import { actionButton, select } from "../shell/forms.js";
 import { loadGame, titleOf } from "../shell/games.js";
+import { reportShownViews } from "../shell/shown.js";
 import { setTitle } from "../shell/site.js";
 import { lastSeen, markSeen, readStored, writeStored } from "../shell/storage.js";
 import { timeoutWords } from "../shell/terms.js";
@@ -54,7 +55,8 @@ async function tablePage(table, signal) {
   ]);
   signal.throwIfAborted();
   const planner = new Planner(plan, game);
-  const stage = new Stage(table.view.game, game, { move, planner, controls: barControls, signal });
+  const ondraw = reportShownViews(signal);
+  const stage = new Stage(table.view.game, game, { move, planner, controls: barControls, ondraw, signal });
   const feedList = new FeedList(game);
   const pacer = new Pacer(table, game, show);
   const [head, timedOut, absence, statusPanel] = [h("div"), h("div"), h("div"), h("div")];

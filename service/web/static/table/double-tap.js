@@ -8,7 +8,7 @@ const REACH = 32;
 const SAMPLED = [-REACH, -REACH / 2, 0, REACH / 2, REACH];
 const CONTROLS = "button, a, label, input, select, summary, [role=button]";
 
-/** Guards every later tap that is made at a table, or that leads to one. A second call changes nothing. */
+/** Guards every later tap that is made at a table, or that leads to one. */
 export function guardDoubleTaps() {
   addEventListener("click", watchAfter, { capture: true });
 }

@@ -51,10 +51,10 @@ export function entryContents(entry, game) {
 
 /**
  * An entry's sentence, with the times that it names in the reader's own time zone.
- * @param {Entry & {start?: string, end?: string}} entry
+ * @param {Entry & {from?: string, to?: string}} entry
  */
-function withLocalTimes({ text, until, start, end }) {
-  return [until, start, end].reduce(
+function withLocalTimes({ text, until, from, to }) {
+  return [until, from, to].reduce(
     (/** @type {string} */ words, at) => (at ? words.replace(at, localTime(at)) : words),
     text,
   );

@@ -49,6 +49,16 @@ export function revealNext(stage) {
   if (floor > 0 && !isTyping() && wanted.length && !wanted.some(isSeen)) reveal(stage, wanted[0]);
 }
 
+/**
+ * Scrolls to the part of the table that a drawing has marked as needed to choose a move, unless a recap is being read.
+ * @param {HTMLElement} stage
+ */
+export function revealNeeded(stage) {
+  const needed = stage.querySelector(".needed");
+  const isChoosing = stage.querySelector(".prompt.mine") && !stage.querySelector(".recap");
+  if (needed && isChoosing && barTop(stage) > 0 && !isTyping()) reveal(stage, needed);
+}
+
 export function isTyping() {
   return Boolean(document.activeElement?.matches("textarea, input:not([type=radio], [type=checkbox])"));
 }

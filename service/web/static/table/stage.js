@@ -8,8 +8,7 @@
 import { report } from "../shell/api.js";
 import { h, redraw } from "../shell/dom.js";
 import { clearNotice, notify } from "../shell/notices.js";
-import { guardDoubleTaps } from "./double-tap.js";
-import { followKeys, restFocus, revealNext } from "./focus.js";
+import { followKeys, restFocus, revealNeeded, revealNext } from "./focus.js";
 import { hasStarted, lastMoveOf } from "./live.js";
 import { plate, prompt } from "./plate.js";
 import { recapDue, recapPanel } from "./recap.js";
@@ -19,6 +18,7 @@ import { recapDue, recapPanel } from "./recap.js";
  * @property {(decision: number, action: Action) => Promise<void>} move
  * @property {Planner} planner
  * @property {() => Child} controls The page's own buttons, which are put beside the prompt.
+ * @property {(view: View) => void} ondraw Called with each view as it is drawn, which a press can put off.
  * @property {AbortSignal} signal
  */
 
@@ -52,7 +52,6 @@ export class Stage {
     this.element = h("section", { class: ["stage", live && "live"], "aria-label": "The table" });
     this.element.addEventListener("pointerdown", (event) => event.button === 0 && this.#deferRedraws());
     if (!live) return;
-    guardDoubleTaps();
     followKeys(this.element, live.signal);
     live.planner.onchange = () => {
       this.#draft = {};
@@ -106,6 +105,7 @@ export class Stage {
     const { element } = this;
     const { view, feed } = this.#shown;
     element.dataset.n = `${view.n}`;
+    this.#live?.ondraw(view);
     if (!hasStarted(feed, view.n)) return redraw(element, prompt(view, false, "The game has not started.", []));
     const scene = this.#scene(view, feed, fresh);
     const drawn = h("div", {}, this.#game.draw(scene));
@@ -124,9 +124,10 @@ export class Stage {
     const toReveal = recap ? `recap ${due}` : `${view.decision?.id} ${scene.planning}`;
     if (toReveal === this.#revealed) return;
     this.#revealed = toReveal;
-    // The first drawing is made before the page is shown.
-    if (element.isConnected) revealNext(element);
-    else requestAnimationFrame(() => revealNext(element));
+    // The first drawing is made before the page is shown, which opens at its top so that any notice there is read.
+    if (!element.isConnected) return void requestAnimationFrame(() => revealNext(element));
+    revealNeeded(element);
+    revealNext(element);
   }
 
   /**
