@@ -16,14 +16,14 @@ export const CITIES = /** @type {Record<string, {title: string, code: string, in
   },
   boston: {
     title: "Boston",
-    code: "BOS",
+    code: "BO",
     ink: "#27703f",
     landmark:
       "M18 35h66l-9 9H27zM37 34V5h1.5v29zM58 34V1h1.5v33zM28 8h18q-3 5 0 10H28q3-5 0-10zM26 20h21q-3 6 0 12H26q3-6 0-12zM50 4h18q-3 6 0 12H50q3-6 0-12zM49 18h21q-3 7 0 14H49q3-7 0-14zM72 11l17 21H73z",
   },
   detroit: {
     title: "Detroit",
-    code: "DET",
+    code: "DE",
     ink: "#a5481a",
     landmark:
       "M10 44V28l14-8v8l14-8v8l14-8v8h6l2-19h5l2 19h4l2-15h5l2 15h10v16zM16 33v5h8v-5zM30 33v5h8v-5zM44 33v5h8v-5zM62 7q1-7 9-5q6-3 10 1q7-1 8 4q-8 2-14-1q-6 2-13 1z",
@@ -37,28 +37,28 @@ export const CITIES = /** @type {Record<string, {title: string, code: string, in
   },
   cincinnati: {
     title: "Cincinnati",
-    code: "CIN",
+    code: "CI",
     ink: "#6b3f9b",
     landmark:
       "M2 33h96v3H2zM22 44V10l5-5l5 5v34zM68 44V10l5-5l5 5v34zM25 31h4V20q-2-4-4 0zM71 31h4V20q-2-4-4 0zM32 11q18 29 36 0v3q-18 28-36 0zM22 11Q14 27 2 31v2q13-4 20-19zM78 11q8 16 20 20v2q-13-4-20-19zM40 22h1v11h-1zM49.5 27h1v6h-1zM59 22h1v11h-1z",
   },
   memphis: {
     title: "Memphis",
-    code: "MEM",
+    code: "ME",
     ink: "#14707a",
     landmark:
       "M8 37h64v7H16zM18 36V26h5v-8h7V6l-2-3h8l-2 3v12h5V6l-2-3h8l-2 3v12h19v8h7v10zM24 29v4h6v-4zM35 29v4h6v-4zM46 29v4h6v-4zM57 29v4h6v-4zM71 33a11 11 0 1 1 22 0a11 11 0 1 1-22 0zM74 32h7v-7q-6 1-7 7zM83 25v7h7q-1-6-7-7zM90 34h-7v7q6-1 7-7zM81 41v-7h-7q1 6 7 7z",
   },
   philadelphia: {
     title: "Philadelphia",
-    code: "PHI",
+    code: "PH",
     ink: "#9a2c62",
     landmark:
       "M28 3h44v6H54v3q8 1 9 11t7 14v2H51l2-6l-3-4l2-7l-4 7l3 4l-3 6H30v-2q6-4 7-14t9-11V9H28zM47 40h6q0 4-3 4t-3-4zM24 3h3v41h-3zM73 3h3v41h-3z",
   },
   chicago: {
     title: "Chicago",
-    code: "CHI",
+    code: "CH",
     ink: "#8f1a1f",
     landmark:
       "M8 37v-9q0-4 6-5l22-2l5-13h33q5 0 6 6l2 10q8 2 9 13h-6a9 9 0 0 0-18 0H35a9 9 0 0 0-18 0zM44 12l-3 9h14v-9zM59 12v9h17l-2-9zM19 37a7 7 0 1 1 14 0a7 7 0 1 1-14 0zM69 37a7 7 0 1 1 14 0a7 7 0 1 1-14 0z",

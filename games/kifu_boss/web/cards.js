@@ -28,7 +28,7 @@ export function cardFace(card) {
       face in PENALTIES && h("small", {}, face === "banishment" ? "banish" : face),
     ),
     landmark(city),
-    h("span", { class: "town" }, CITIES[city].title),
+    h("span", { class: "town" }, h("span", {}, CITIES[city].title), h("abbr", {}, CITIES[city].code)),
   );
 }
 

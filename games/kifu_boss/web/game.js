@@ -1,19 +1,22 @@
-/** Draws a game of The Boss: the other gangs, the row of cities, and the viewer's gang and hand. */
+/** Draws a game of The Boss: the gangs, the row of cities, and the viewer's reserve and hand. */
 
 /** @import { Entry, View } from "../../shell/types.js" */
-/** @import { Outcome, Scene, State } from "./state.js" */
+/** @import { Scene, State } from "./state.js" */
 
 import { h } from "../../shell/dom.js";
 import { seatMark } from "../../shell/marks.js";
 import { badge, CITIES } from "./art.js";
-import { chip } from "./cards.js";
-import { ownGang, rivalGang } from "./gang.js";
-import { columnCounts, row } from "./row.js";
-import { turnPrompt } from "./turn.js";
+import { gang } from "./gang.js";
+import { row } from "./row.js";
+import { hand, reserve, turnPrompt } from "./turn.js";
 
+export { canPlan, planWords } from "./plan.js";
+export { recap, recapAfter } from "./recap.js";
 export { rules } from "./rules.js";
 
 export const scoreName = "Money";
+
+export const resultLabel = "Money";
 
 const LAPS = 5;
 const POLICE_CARDS = 5;
@@ -25,10 +28,14 @@ export function score({ state }) {
   return state.seats.map((seat) => seat.money);
 }
 
+/** @param {number} money */
+export function resultWords(money) {
+  return `$${money}`;
+}
+
 /** @param {Entry} entry */
 export function pause({ facts }) {
   const types = facts.map((fact) => fact.type);
-  if (types.includes("round_ended")) return 3500;
   if (types.includes("police_turned")) return 1600;
   return types.includes("held") ? 350 : 850;
 }
@@ -43,23 +50,23 @@ export function reword(text) {
 
 /** @param {Scene} scene */
 export function draw(scene) {
-  const { state, you } = scene.view;
+  const { state, you, status } = scene.view;
   const seats = state.seats.map((_, step) => (step + (you ?? 0)) % state.seats.length);
-  const rivals = seats.filter((seat) => seat !== you);
-  // The last round's rewards are drawn above the row until a card is played, because the next deal follows at once.
-  const justScored = state.phase === "over" || state.cities.every((city) => !city.played.length);
   return [
     h("div", { class: "status" }, progress(scene), police(scene)),
     h(
       "div",
-      { class: "rivals", vars: { rivals: rivals.length } },
-      rivals.map((seat) => rivalGang(scene, seat)),
+      { class: "gangs", vars: { gangs: seats.length } },
+      seats.map((seat) => gang(scene, seat)),
     ),
-    justScored && roundRewards(scene),
     row(scene),
-    turnPrompt(scene),
-    you !== null && state.hand && ownGang(scene, you, state.hand),
-    !justScored && roundRewards(scene),
+    scene.actionBar(
+      turnPrompt(scene),
+      you !== null &&
+        state.hand &&
+        status === "playing" &&
+        h("div", { class: "own" }, reserve(scene, you), hand(scene, state.hand)),
+    ),
   ];
 }
 
@@ -96,7 +103,7 @@ function police({ view, fresh }) {
     return h(
       "li",
       { class: classes },
-      card && [badge(card), card],
+      card && [badge(card), h("span", { class: "colour" }, card)],
       down && h("span", { class: "unseen" }, "face down"),
     );
   });
@@ -105,39 +112,5 @@ function police({ view, fresh }) {
     { class: "police" },
     h("p", {}, h("b", {}, "Police"), h("small", {}, "Three of a colour end the game")),
     h("ol", { "aria-label": "Police cards" }, cards),
-  );
-}
-
-/** @param {Scene} scene */
-function roundRewards(scene) {
-  const { history } = scene.view.state;
-  const outcomes = history.at(-1);
-  if (!outcomes) return null;
-  const revealed = scene.fresh.some((fact) => fact.type === "round_ended");
-  return h(
-    "section",
-    { class: ["round-rewards", revealed && "revealed"] },
-    h("h2", {}, `Rewards of round ${history.length}`),
-    h(
-      "ol",
-      { vars: columnCounts(outcomes.length) },
-      outcomes.map((each, index) => outcome(scene, each, index)),
-    ),
-  );
-}
-
-/**
- * @param {Scene} scene
- * @param {Outcome} outcome
- * @param {number} index
- */
-function outcome({ view }, { city, reward, winner }, index) {
-  const name = winner === null ? "nobody" : view.seats[winner].name;
-  return h(
-    "li",
-    { vars: { place: index } },
-    h("small", {}, CITIES[city].title),
-    chip(typeof reward === "number" ? `${city}:${reward}` : reward),
-    h("span", { class: "winner", title: name }, winner !== null && seatMark(winner), h("bdi", {}, name)),
   );
 }

@@ -1,12 +1,11 @@
 /** Draws a seat: its money, its reserve, its cards and its penalties. */
 
-/** @import { Crew, Scene } from "./state.js" */
+/** @import { Scene } from "./state.js" */
 
 import { h } from "../../shell/dom.js";
 import { crewName, gangster, penaltyIcon } from "./art.js";
 import { cardBack, revealedCard } from "./cards.js";
-import { confinements, KINDS, sizeOf } from "./state.js";
-import { hand, reserve } from "./turn.js";
+import { confinements, KINDS } from "./state.js";
 
 const MOST_ROUNDS = 5;
 
@@ -14,55 +13,23 @@ const MOST_ROUNDS = 5;
  * @param {Scene} scene
  * @param {number} seat
  */
-export function rivalGang(scene, seat) {
+export function gang(scene, seat) {
   const { seats, secrets } = scene.view.state;
   const cards = secrets ? secrets.hands[seat].map(revealedCard) : seats[seat].backs.map(cardBack);
+  const label = `In reserve: ${crewName(seats[seat])}`;
+  const tally = KINDS.flatMap((kind) => [gangster(kind, seat), h("b", {}, seats[seat][kind])]);
   return h(
     "div",
     { class: "gang" },
-    nameplate(scene, seat),
+    h("div", { class: "nameplate" }, scene.plate(seat), h("b", { class: "money" }, `$${seats[seat].money}`)),
     h(
       "div",
       { class: "holdings" },
-      figures(seats[seat], seat, `In reserve: ${crewName(seats[seat])}`),
-      h("b", { "aria-hidden": true }, sizeOf(seats[seat])),
+      h("div", { class: "tally", role: "img", "aria-label": label, title: label }, tally),
       h("div", { class: "backs" }, cards),
     ),
     penalties(scene, seat),
   );
-}
-
-/**
- * @param {Scene} scene
- * @param {number} seat
- * @param {string[]} cards
- */
-export function ownGang(scene, seat, cards) {
-  return h(
-    "div",
-    { class: "own" },
-    h("div", { class: "gang" }, nameplate(scene, seat), reserve(scene, seat), penalties(scene, seat)),
-    hand(scene, cards),
-  );
-}
-
-/**
- * @param {Crew} crew
- * @param {number} seat
- * @param {string} label
- */
-export function figures(crew, seat, label) {
-  const all = KINDS.flatMap((kind) => Array.from({ length: crew[kind] }, () => h("span", {}, gangster(kind, seat))));
-  return h("div", { class: "figures", role: "img", "aria-label": label, title: label }, all);
-}
-
-/**
- * @param {Scene} scene
- * @param {number} seat
- */
-function nameplate(scene, seat) {
-  const { money } = scene.view.state.seats[seat];
-  return h("div", { class: "nameplate" }, scene.plate(seat), h("b", { class: "money" }, `$${money}`));
 }
 
 /**

@@ -1,28 +1,21 @@
 /** Draws the row of cities, each with its possible rewards, its gangsters and the cards played under it. */
 
-/** @import { City, Scene, State } from "./state.js" */
+/** @import { City, Crew, Scene, State } from "./state.js" */
 
 import { h } from "../../shell/dom.js";
-import { CITIES, crewName, landmark } from "./art.js";
+import { CITIES, crewName, gangster, landmark } from "./art.js";
 import { cardFace, chip } from "./cards.js";
-import { figures } from "./gang.js";
-import { CHICAGO, sizeOf } from "./state.js";
-import { legalSends, pickedCrew, selectCity } from "./turn.js";
+import { openSends, pickedCrew } from "./sends.js";
+import { CHICAGO, KINDS, sizeOf, upTo } from "./state.js";
+import { isActive, selectCity } from "./turn.js";
 
 /** @param {Scene} scene */
 export function row(scene) {
   const { cities } = scene.view.state;
   const chicago = cities.findIndex(({ name }) => name === CHICAGO);
   const columns = cities.map((city, index) => column(scene, city, index < chicago));
-  return h("ol", { class: "cities", "aria-label": "The cities", vars: columnCounts(cities.length) }, columns);
-}
-
-/**
- * The number of columns of cities, on a wide screen and on a narrow one.
- * @param {number} cities
- */
-export function columnCounts(cities) {
-  return { wide: cities, narrow: cities > 4 ? cities / 2 : cities };
+  const vars = { wide: cities.length, narrow: cities.length > 4 ? cities.length / 2 : cities.length };
+  return h("ol", { class: ["cities", "needed"], "aria-label": "The cities", vars }, columns);
 }
 
 /**
@@ -45,7 +38,7 @@ function column(scene, city, paysChicago) {
       { class: "under" },
       played.length > 0 && h("ol", { class: "played", "aria-label": "Cards played" }, played),
       paysChicago && h("small", { class: "pays-chicago" }, "Last card pays Chicago"),
-      city.name === CHICAGO && h("small", {}, "Half the sum of the last cards under the cities before it"),
+      city.name === CHICAGO && h("small", {}, "Half the sum of the cards that pay it"),
     ),
   );
 }
@@ -59,15 +52,15 @@ function cityHeading(scene, { name }) {
   const art = [landmark(name), h("b", {}, title)];
   if (!scene.view.state.hand) return h("div", { class: "sign" }, art);
   const chosen = scene.draft.city === name;
-  const open = legalSends(scene, name).length > 0;
+  const [least] = openSends(scene, name);
   return h(
     "button",
     {
-      class: ["piece", "sign", chosen ? "chosen" : open && "legal"],
+      class: ["piece", "sign", chosen ? "chosen" : least && "legal"],
       key: name,
       "aria-pressed": chosen,
-      "aria-description": open ? `Takes at least ${crewName(legalSends(scene, name)[0])}` : null,
-      "aria-disabled": !scene.legal.length,
+      "aria-description": least ? `Takes at least ${crewName(least)}` : null,
+      "aria-disabled": !isActive(scene),
       onclick: () => selectCity(scene, name),
     },
     art,
@@ -119,4 +112,14 @@ function crews(scene, city) {
       h("b", {}, `+${sizeOf(coming)}`),
     );
   return h("ul", { class: "crews", "aria-label": "Gangsters" }, lines, planned);
+}
+
+/**
+ * @param {Crew} crew
+ * @param {number} seat
+ * @param {string} label
+ */
+function figures(crew, seat, label) {
+  const all = KINDS.flatMap((kind) => upTo(crew[kind]).map(() => h("span", {}, gangster(kind, seat))));
+  return h("div", { class: "figures", role: "img", "aria-label": label, title: label }, all);
 }

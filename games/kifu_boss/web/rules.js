@@ -65,5 +65,10 @@ export function rules() {
       {},
       "Point at a city, and the fewest gangsters that will do are picked for you. Point at gangsters in your reserve to change that, then confirm. With a keyboard, use the arrow keys or Tab, and Enter.",
     ),
+    h(
+      "p",
+      {},
+      "While you wait, Plan ahead lets you choose your next turn in this round: a card, and a city if you want one. You also choose what happens if a rival gets there first with too many.",
+    ),
   ];
 }

@@ -4,8 +4,15 @@
  * @typedef {{name: string, played: string[], gangsters: Crew[], possible_rewards: string[]}} City
  * @typedef {Crew & {money: number, away: number[], killed: number, banished: boolean, backs: string[]}} Seat
  * @typedef {{city: string, reward: string | number, winner: number | null}} Outcome
- * @typedef {{city: string, picked: Record<Kind, number[]>}} Draft `picked` holds indexes into the reserve.
- * @typedef {import("../../shell/types.js").Scene<State, Draft>} Scene
+ * @typedef {import("../../table/types.js").Scene<State, Draft>} Scene
+ */
+
+/**
+ * @typedef {object} Draft
+ * @property {string} city
+ * @property {Record<Kind, number[]>} picked Indexes into the reserve.
+ * @property {string} card The card of a plan.
+ * @property {boolean} holdInstead Whether a plan sends nobody if its send has become illegal.
  */
 
 /**
@@ -32,6 +39,11 @@ export const KINDS = ["experts", "occasionals"];
 /** @param {Crew} crew */
 export function sizeOf(crew) {
   return crew.experts + crew.occasionals;
+}
+
+/** @param {number} length */
+export function upTo(length) {
+  return Array.from({ length }, (_, index) => index);
 }
 
 /**

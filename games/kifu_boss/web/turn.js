@@ -1,31 +1,23 @@
-/** The controls for the viewer's turn: choosing gangsters to send, and playing a card. */
+/** The controls for the viewer's turn, or a plan for it: choosing gangsters to send, and playing a card. */
 
-/** @import { Action } from "../../shell/types.js" */
-/** @import { Crew, Kind, Scene } from "./state.js" */
+/** @import { Kind, Scene } from "./state.js" */
 
 import { h } from "../../shell/dom.js";
 import { CITIES, crewName, gangster } from "./art.js";
 import { cardFace, cardName } from "./cards.js";
-import { KINDS, sizeOf } from "./state.js";
+import { planControls } from "./plan.js";
+import { obstacle, openSends, pickedCrew, pickedSend, shortfall } from "./sends.js";
+import { KINDS, upTo } from "./state.js";
 
 const NO_MOVE = "There is no move for you to make now.";
 const SENT_ALREADY = "The time for sending is past in this turn. Play a card from your hand.";
 
 /**
- * The legal sends to a city, ordered by size and then by fewest occasionals, because those do not come back.
+ * Whether the viewer's pieces can be used, for a move or for a plan.
  * @param {Scene} scene
- * @param {string | undefined} city
  */
-export function legalSends({ legal }, city) {
-  const sends = /** @type {(Action & Crew)[]} */ (
-    legal.filter((action) => action.type === "send" && action.city === city)
-  );
-  return sends.sort((one, other) => sizeOf(one) - sizeOf(other) || one.occasionals - other.occasionals);
-}
-
-/** @param {Scene} scene */
-export function pickedCrew({ draft }) {
-  return { experts: draft.picked?.experts.length ?? 0, occasionals: draft.picked?.occasionals.length ?? 0 };
+export function isActive({ legal, planning }) {
+  return planning || legal.length > 0;
 }
 
 /**
@@ -36,10 +28,10 @@ export function pickedCrew({ draft }) {
 export function selectCity(scene, city) {
   const { draft } = scene;
   if (!isSending(scene)) return scene.explain(scene.legal.length ? SENT_ALREADY : NO_MOVE);
-  const [least] = legalSends(scene, city);
-  if (!least) return requestRefusal(scene, city);
+  const [least] = openSends(scene, city);
   if (draft.city === city) Object.assign(draft, { city: undefined, picked: undefined });
-  else if (!draft.city && isLegalSelection(scene, city)) draft.city = city;
+  else if (!least) return explainClosed(scene, city);
+  else if (!draft.city && pickedSend(scene, city)) draft.city = city;
   else Object.assign(draft, { city, picked: { experts: upTo(least.experts), occasionals: upTo(least.occasionals) } });
   scene.redraw();
 }
@@ -47,6 +39,7 @@ export function selectCity(scene, city) {
 /** @param {Scene} scene */
 export function turnPrompt(scene) {
   const { legal, draft } = scene;
+  if (scene.planning) return planControls(scene);
   if (!legal.length) return scene.prompt();
   if (!isSending(scene)) return scene.prompt("Now play a card. It goes face up under its city.");
   const hold = h("button", { key: "hold", onclick: () => scene.send({ type: "hold" }) }, "Send nobody");
@@ -56,13 +49,10 @@ export function turnPrompt(scene) {
       hold,
     );
   const crew = pickedCrew(scene);
-  const enough = isLegalSelection(scene, draft.city);
-  const { title } = CITIES[draft.city];
+  const enough = pickedSend(scene, draft.city);
   const onclick = () => scene.send({ type: "send", city: draft.city, ...crew });
   return scene.prompt(
-    enough
-      ? `Send ${crewName(crew)} to ${title}?`
-      : `${title} takes at least ${crewName(legalSends(scene, draft.city)[0])}.`,
+    enough ? `Send ${crewName(crew)} to ${CITIES[draft.city].title}?` : shortfall(scene, draft.city),
     h("button", { class: enough && ["primary", "legal"], key: "send", onclick }, "Confirm"),
     hold,
   );
@@ -94,14 +84,37 @@ export function reserve(scene, seat) {
  * @param {string[]} cards
  */
 export function hand(scene, cards) {
-  const pieces = cards.map((card) => {
-    const playable = scene.legal.some((action) => action.card === card);
-    const why = scene.legal.length ? "First send gangsters to a city, or choose “Send nobody”." : NO_MOVE;
-    const onclick = () => (playable ? scene.send({ type: "play", card }) : scene.explain(why));
-    const props = { key: card, "aria-label": cardName(card), "aria-disabled": !scene.legal.length, onclick };
-    return h("button", { class: ["piece", playable && "legal"], ...props }, cardFace(card));
-  });
+  const pieces = cards.map((card) => cardButton(scene, card));
   return h("div", { class: "hand", role: "group", "aria-label": "Your hand" }, pieces);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} card
+ */
+function cardButton(scene, card) {
+  const { legal, draft, planning } = scene;
+  const playable = planning || legal.some((action) => action.card === card);
+  const chosen = planning && draft.card === card;
+  function onclick() {
+    if (!playable)
+      return scene.explain(legal.length ? "First send gangsters to a city, or choose “Send nobody”." : NO_MOVE);
+    if (!planning) return scene.send({ type: "play", card });
+    draft.card = chosen ? undefined : card;
+    scene.redraw();
+  }
+  return h(
+    "button",
+    {
+      class: ["piece", chosen ? "chosen" : playable && "legal"],
+      key: card,
+      "aria-label": cardName(card),
+      "aria-pressed": planning ? chosen : null,
+      "aria-disabled": !isActive(scene),
+      onclick,
+    },
+    cardFace(card),
+  );
 }
 
 /**
@@ -125,11 +138,11 @@ function reserveButton(scene, seat, kind, index) {
   return h(
     "button",
     {
-      class: ["piece", kind, chosen ? "chosen" : legalSends(scene, draft.city).length > 0 && "legal"],
+      class: ["piece", kind, chosen ? "chosen" : openSends(scene, draft.city).length > 0 && "legal"],
       key: `${kind}-${index}`,
       "aria-label": `${kind === "experts" ? "Expert" : "Occasional"} ${index + 1}`,
       "aria-pressed": chosen,
-      "aria-disabled": !legal.length,
+      "aria-disabled": !isActive(scene),
       onclick,
     },
     gangster(kind, seat),
@@ -137,31 +150,18 @@ function reserveButton(scene, seat, kind, index) {
 }
 
 /**
- * Sends the whole reserve to a city that has no legal send, so that the server's refusal gives the reason.
+ * Says why a city has no send. On the viewer's turn it sends the whole reserve, so that the reason is the server's.
  * @param {Scene} scene
  * @param {string} city
  */
-function requestRefusal(scene, city) {
+function explainClosed(scene, city) {
   const { experts, occasionals } = scene.view.state.seats[scene.view.you ?? 0];
-  if (experts + occasionals) scene.send({ type: "send", city, experts, occasionals });
-  else scene.explain("You have no gangsters left in reserve.");
-}
-
-/**
- * @param {Scene} scene
- * @param {string} city
- */
-function isLegalSelection(scene, city) {
-  const crew = pickedCrew(scene);
-  return legalSends(scene, city).some((send) => KINDS.every((kind) => send[kind] === crew[kind]));
+  if (!(experts + occasionals)) scene.explain("You have no gangsters left in reserve.");
+  else if (scene.planning) scene.explain(`${obstacle(scene.view, city, { experts, occasionals })}`);
+  else scene.send({ type: "send", city, experts, occasionals });
 }
 
 /** @param {Scene} scene */
-function isSending({ legal, view }) {
-  return legal.length > 0 && view.state.phase === "sending";
-}
-
-/** @param {number} length */
-function upTo(length) {
-  return Array.from({ length }, (_, index) => index);
+function isSending({ legal, planning, view }) {
+  return planning || (legal.length > 0 && view.state.phase === "sending");
 }
