@@ -15,7 +15,7 @@ const USES = /** @type {Record<string, {use: string, gives: string, wants: strin
   market: {
     use: "the market",
     gives: "Pay 2, draw 1",
-    wants: "Choose two cards to pay with, from your hand or storage.",
+    wants: "Choose two cards to pay with, from your hand or storage. They buy one from the deck.",
     art: [
       ["M6 11h2v19h-2zM32 11h2v19h-2zM4 23h32v8h-32z", "#b9803c"],
       ["M7 2h26l5 10q-3 4-7 0q-4 4-7.5 0q-3.5 4-7 0q-3.5 4-7.5 0q-4 4-7 0z", "#fff3d6"],
@@ -26,7 +26,7 @@ const USES = /** @type {Record<string, {use: string, gives: string, wants: strin
   offering: {
     use: "an offering",
     gives: "Pay 2, flood again",
-    wants: "Choose two cards to offer, from your hand or storage.",
+    wants: "Choose two cards to offer, from your hand or storage. They turn a new flood.",
     art: [
       ["M2 31L5 7h11l1 8h6l1-8h11l3 24h-14v-10h-8v10z", "#f0d9a0"],
       ["M4 5h13v3h-13zM23 5h13v3h-13zM4 22h9v2h-9zM27 22h9v2h-9z", "#5db4e4"],
@@ -76,7 +76,7 @@ export function instruction(scene) {
     .filter((type) => allows(scene, type))
     .map((type) => USES[type].use);
   function putBack() {
-    Object.assign(scene.draft, { places: [], storage: [] });
+    Object.assign(scene.draft, { hand: [], storage: [] });
     scene.redraw();
   }
   return scene.prompt(
@@ -154,8 +154,9 @@ function isTrade(type) {
  * @param {Scene} scene
  */
 function choice({ view, draft }) {
+  const held = view.state.hand ?? [];
   return {
-    hand: view.state.hand?.filter((_, place) => draft.places?.includes(place)) ?? [],
+    hand: draft.hand?.toSorted((one, other) => held.indexOf(one) - held.indexOf(other)) ?? [],
     storage: draft.storage ?? [],
   };
 }

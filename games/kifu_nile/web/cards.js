@@ -53,7 +53,7 @@ function single(name) {
     svg("rect", { x: 4, y: 4, width: 62, height: 80, rx: 4, fill: tint }),
     picture(name, 35, 40, 1.4),
     svg("path", { d: "M4 76h62v16q0 4-4 4h-54q-4 0-4-4z", fill: ink }),
-    svg("text", { x: 35, y: 90.5, "font-size": 13.5, fill: "#ffffff" }, spelled(name)),
+    svg("text", { x: 35, y: 91, "font-size": 15, fill: "#ffffff" }, spelled(name)),
   ];
 }
 
@@ -64,8 +64,8 @@ function pair(...crops) {
     const top = 4 + half * 47.5;
     return [
       svg("rect", { x: 4, y: top, width: 62, height: 44.5, rx: 4, fill: tint }),
-      picture(crop, 35, top + 16.5, 0.72),
-      svg("text", { x: 35, y: top + 41, "font-size": 12, fill: ink }, spelled(crop)),
+      picture(crop, 35, top + 15.5, 0.68),
+      svg("text", { x: 35, y: top + 41, "font-size": 15, fill: ink }, spelled(crop)),
     ];
   });
 }

@@ -15,6 +15,8 @@ export { rules } from "./rules.js";
 
 export const scoreName = "Full sets of crops in storage";
 
+export const resultLabel = "Crops stored, scarcest first";
+
 const NOTABLE_FACTS = ["locust_struck", "field_outnumbered", "speculation_settled", "reshuffled"];
 
 /**
@@ -27,6 +29,11 @@ export function score({ state }) {
     const sets = Math.min(...counts);
     return Number((sets + counts.filter((count) => count > sets).length / counts.length).toFixed(2));
   });
+}
+
+/** @param {number[]} counts */
+export function resultWords(counts) {
+  return counts.join(", ");
 }
 
 /** @param {Entry} entry */
@@ -51,11 +58,18 @@ export function draw(scene) {
       { class: ["bank", others.length > 2 && "crowded"], vars: { across: others.length } },
       others.map((seat) => farm(scene, seat)),
     ),
-    river(scene),
-    news(scene),
-    you !== null && h("div", { class: "home" }, farm(scene, you), state.storage && storage(scene, state.storage)),
-    instruction(scene),
-    state.hand && [hand(scene, state.hand), status === "playing" && actions(scene)],
+    h(
+      "div",
+      { class: "needed" },
+      river(scene),
+      news(scene),
+      you !== null && h("div", { class: "home" }, farm(scene, you), state.storage && storage(scene, state.storage)),
+    ),
+    scene.actionBar(
+      instruction(scene),
+      state.hand && hand(scene, state.hand),
+      state.hand && status === "playing" && actions(scene),
+    ),
   ];
 }
 

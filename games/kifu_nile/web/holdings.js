@@ -9,23 +9,18 @@ import { cardFace, cardName } from "./cards.js";
 import { icon, waves } from "./icons.js";
 import { stocks } from "./state.js";
 
-const LARGE_HAND = 12;
+// A hand with more kinds of card than this is drawn smaller on a phone.
+const KINDS_IN_A_ROW = 5;
 
 /**
+ * Draws the hand as one pile for each kind of card, so that it fits in the action bar however large it grows.
  * @param {Scene} scene
  * @param {string[]} cards
  */
 export function hand(scene, cards) {
-  const pieces = cards.map((card, place) => held(scene, card, place));
-  const kinds = [...new Set(cards)].map((kind) =>
-    h(
-      "div",
-      { class: "kind" },
-      pieces.filter((_, place) => cards[place] === kind),
-    ),
-  );
-  const props = { class: ["hand", cards.length > LARGE_HAND && "large"], role: "group", "aria-label": "Your hand" };
-  return h("div", props, cards.length ? kinds : h("small", {}, "Your hand is empty"));
+  const piles = [...new Set(cards)].map((card) => pile(scene, card, countOf(card, cards)));
+  const props = { class: ["hand", piles.length > KINDS_IN_A_ROW && "large"], role: "group", "aria-label": "Your hand" };
+  return h("div", props, cards.length ? piles : h("small", {}, "Your hand is empty"));
 }
 
 /**
@@ -48,32 +43,35 @@ export function storage(scene, stored) {
 }
 
 /**
+ * Draws the cards of one kind as a button. A click chooses one more, or puts them back once all are chosen.
  * @param {Scene} scene
  * @param {string} card
- * @param {number} place
+ * @param {number} count
  */
-function held(scene, card, place) {
+function pile(scene, card, count) {
   const { legal, draft, view } = scene;
-  const places = draft.places ?? [];
-  const chosen = places.includes(place);
+  const chosen = draft.hand ?? [];
+  const taken = countOf(card, chosen);
   const flooded = view.state.flood.includes(card);
   const usable = canPay(scene) || legal.some((action) => action.cards?.includes(card));
   function onclick() {
     if (!legal.length) return scene.explain(NO_MOVE);
-    draft.places = chosen ? places.filter((other) => other !== place) : [...places, place];
+    draft.hand = taken === count ? chosen.filter((other) => other !== card) : [...chosen, card];
     scene.redraw();
   }
   return h(
     "button",
     {
-      class: ["piece", chosen ? "chosen" : usable && "legal"],
-      key: `hand-${place}`,
-      "aria-label": cardName(card) + (flooded ? ", flooded" : ""),
-      "aria-pressed": chosen,
+      class: ["piece", "heap", taken ? "chosen" : usable && "legal"],
+      vars: { depth: Math.min(2, count - 1) },
+      key: `hand-${card}`,
+      "aria-label": `${count} ${cardName(card)} in hand${flooded ? ", flooded" : ""}${taken ? `, ${taken} chosen` : ""}`,
+      "aria-pressed": taken > 0,
       "aria-disabled": !legal.length,
       onclick,
     },
     cardFace(card),
+    count > 1 && h("b", { class: "count" }, taken ? `${taken}/${count}` : count),
     flooded && waves(),
   );
 }
@@ -88,12 +86,12 @@ function held(scene, card, place) {
 function jar(scene, crop, count, scarcest) {
   const { legal, draft, view, fresh } = scene;
   const chosen = draft.storage ?? [];
-  const taken = chosen.filter((other) => other === crop).length;
+  const taken = countOf(crop, chosen);
   const filled = fresh.some((fact) => fact.type === "harvested" && fact.seat === view.you && fact.crop === crop);
   function onclick() {
     if (!legal.length) return scene.explain(NO_MOVE);
     if (!count) return scene.explain(`You have no ${crop} in storage. Grow it, and each flood of ${crop} stores one.`);
-    const paid = chosen.length + (draft.places?.length ?? 0);
+    const paid = chosen.length + (draft.hand?.length ?? 0);
     const full = taken === count || (taken > 0 && paid >= PRICE);
     draft.storage = full ? chosen.filter((other) => other !== crop) : [...chosen, crop];
     scene.redraw();
@@ -119,6 +117,14 @@ function jar(scene, crop, count, scarcest) {
     h("b", {}, count),
     h("small", {}, taken ? `pay ${taken}` : scarcest && "least"),
   );
+}
+
+/**
+ * @param {string} card
+ * @param {string[]} cards
+ */
+function countOf(card, cards) {
+  return cards.filter((other) => other === card).length;
 }
 
 /** @param {Scene} scene */

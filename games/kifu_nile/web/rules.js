@@ -54,7 +54,7 @@ export function rules() {
     h(
       "p",
       {},
-      "Point at cards in your hand or jars in your storage to choose them, then at Market, Offering, Plant or Speculate. Point at a jar twice to pay two cards from it. With a keyboard, use the arrow keys or Tab, and Enter.",
+      "Point at cards in your hand or jars in your storage to choose them, then at Market, Offering, Plant or Speculate. Point at a pile or a jar again to choose another card from it. With a keyboard, use the arrow keys or Tab, and Enter.",
     ),
   ];
 }

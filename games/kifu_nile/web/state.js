@@ -1,8 +1,8 @@
 /**
  * @typedef {Record<string, number>} Tally
  * @typedef {{hand_size: number, storage_size: number, fields: Tally, speculation: string[]}} Seat
- * @typedef {{places: number[], storage: string[]}} Draft The chosen cards: places in the hand, and crops from storage.
- * @typedef {import("../../shell/types.js").Scene<State, Draft>} Scene
+ * @typedef {{hand: string[], storage: string[]}} Draft The cards chosen from each.
+ * @typedef {import("../../table/types.js").Scene<State, Draft>} Scene
  */
 
 /**

@@ -1,14 +1,22 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.service.web.axe import assert_accessible
 from tests.service.web.feed import moves
-from tests.service.web.visitor import PHONE
+from tests.service.web.playthrough import (
+    NARROW_PHONE,
+    assert_fits_every_screen,
+    assert_in_view,
+    by_touch_and_by_keyboard,
+)
+from tests.service.web.scenes import BOT
+from tests.service.web.visitor import LAPTOP, PHONE
 
 ONE_DECK = {"reshuffles": 0}
 LIT = re.compile(r"\blegal\b")
-# Cards of one kind overlap, and leave their left edge in observation.
-EDGE = {"x": 10, "y": 40}
+BUTTONS = ["Market", "Offering", "Plant", "Speculate", "Pass"]
 
 
 def legal(player, table, kind):
@@ -33,14 +41,18 @@ def sit_down(player):
             return table
 
 
-def unchosen(player, card=None):
-    cards = player.stage.locator(".hand .piece:not(.chosen)")
-    return cards.filter(has=player.page.locator(f'[data-card="{card}"]')) if card else cards
+def pile(player, card):
+    return player.stage.locator(f'.hand .piece:has([data-card="{card}"])')
 
 
 def choose(player, *cards):
     for card in cards:
-        unchosen(player, card).first.click(position=EDGE)
+        pile(player, card).click()
+
+
+def middle(control):
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def use_for(player, use):
@@ -49,21 +61,94 @@ def use_for(player, use):
     assert player.has_turn()
 
 
-def test_a_game_is_finished_by_clicking_with_every_kind_of_action(ann):
+@by_touch_and_by_keyboard
+def test_a_game_is_played_to_its_end_with_each_control_in_view(visitors, way):
+    playthrough = way(visitors)
+    ann = playthrough.player
     table = sit_down(ann)
     planting, bet = legal(ann, table, "plant")[0], legal(ann, table, "speculate")[0]
-    for use, cards in [("Plant", planting["cards"]), ("Speculate", bet["cards"])]:
-        choose(ann, *cards)
-        use_for(ann, use)
-    for use in ["Market", "Offering"]:
-        choose(ann, None, None)
-        use_for(ann, use)
-    while ann.has_turn():
-        ann.button("Pass").click()
-    made = moves(ann, table)
+    script = [("Plant", planting["cards"]), ("Speculate", bet["cards"]), ("Market", None), ("Offering", None)]
+
+    def turn():
+        use, cards = script.pop(0) if script else ("Pass", [])
+        for card in ann.view(table)["state"]["hand"][:2] if cards is None else cards:
+            playthrough.use(pile(ann, card))
+        if use == "Market":
+            assert_accessible(ann.page)
+        playthrough.use(ann.button(use))
+
+    playthrough.to_the_end(turn)
+    assert_accessible(ann.page)
+    made, result = moves(ann, table), ann.view(table)["result"]
     assert made[:2] == [planting, bet]
     assert [move["type"] for move in made[2:5]] == ["market", "offering", "pass"]
-    assert ann.view(table)["result"]["reason"] == "played_out"
+    assert result["reason"] == "played_out"
+    expect(ann.page.get_by_role("columnheader", name="Crops stored, scarcest first")).to_be_visible()
+    stored = [", ".join(map(str, counts)) for counts in sorted(result["scores"], reverse=True)]
+    expect(ann.page.locator(".standings td:last-child")).to_have_text(stored)
+
+
+def test_six_seats_and_a_large_hand_leave_every_button_in_view(visitors):
+    ann = visitors("Annabel Wolfeschlegelstein")
+    table = ann.api("POST", "/tables", game="nile", seats=["me", *[BOT] * 5])["id"]
+    while len((view := await_turn(ann, table))["state"]["hand"]) < 20:
+        ann.api("POST", f"/tables/{table}/moves", decision=view["decision"]["id"], action={"type": "pass"})
+    ann.go(f"/tables/{table}")
+    choose(ann, view["state"]["hand"][0])
+    assert_fits_every_screen(ann, *map(ann.button, BUTTONS), *ann.stage.locator(".hand .piece").all())
+    ann.page.set_viewport_size(NARROW_PHONE)
+    ann.button("Pass").click()
+    expect(ann.stage).to_have_attribute("data-decision", str(await_next_turn(ann, table, view)["decision"]["id"]))
+    expect(ann.stage.locator(".flood")).to_be_in_viewport(ratio=1)
+
+
+def await_next_turn(player, table, view):
+    player.view(table, f"after={view['n']}&wait=10")
+    return await_turn(player, table)
+
+
+def hold_timers(player):
+    """Stops the pauses between moves and the end of the double-click guard, so that no test races them."""
+    player.page.evaluate("() => { window.setTimeout = ((set) => (f, ms) => ms < 500 && set(f, ms))(setTimeout) }")
+
+
+def assert_second_click_sends_nothing(player, place):
+    sent = []
+    player.page.on("request", lambda request: request.url.endswith("/moves") and sent.append(request))
+    player.page.mouse.click(*place)
+    expect(player.stage).to_have_class(re.compile("my-turn"))
+    assert sent == []
+
+
+def test_a_double_click_on_pass_passes_once(ann):
+    table = sit_down(ann)
+    view, place = ann.view(table), middle(ann.button("Pass"))
+    hold_timers(ann)
+    ann.page.mouse.click(*place)
+    expect(ann.stage).to_have_attribute("data-decision", str(await_next_turn(ann, table, view)["decision"]["id"]))
+    assert_second_click_sends_nothing(ann, middle(ann.button("Pass")))
+    assert moves(ann, table) == [{"type": "pass"}]
+
+
+@pytest.mark.parametrize("viewport", [NARROW_PHONE, LAPTOP])
+def test_skip_to_now_is_clear_of_pass_and_a_double_click_on_it_keeps_the_turn(visitors, viewport):
+    ann = visitors("Ann", pace="relaxed", viewport=viewport)
+    table = ann.api("POST", "/tables", game="nile", seats=["me", *[BOT] * 5])["id"]
+    view = await_turn(ann, table)
+    ann.go(f"/tables/{table}")
+    assert ann.has_turn()
+    hold_timers(ann)
+    # Two turns are passed elsewhere, as on another device, so the page has more than a round to catch up on.
+    for _ in range(2):
+        ann.api("POST", f"/tables/{table}/moves", decision=view["decision"]["id"], action={"type": "pass"})
+        view = await_turn(ann, table)
+    skip = ann.button("Skip to now")
+    assert_in_view(skip)
+    box, place = skip.bounding_box(), middle(skip)
+    assert box["y"] + box["height"] < ann.button("Pass").bounding_box()["y"]
+    ann.page.mouse.click(*place)
+    expect(ann.stage).to_have_attribute("data-decision", str(view["decision"]["id"]))
+    assert_second_click_sends_nothing(ann, place)
 
 
 def with_a_harvest(player):
@@ -107,8 +192,8 @@ def test_a_use_that_does_not_fit_the_cards_is_unlit_and_explained(ann):
 def test_a_trade_is_made_by_keyboard_alone(ann):
     table = sit_down(ann)
     hand = ann.view(table)["state"]["hand"]
-    unchosen(ann).first.focus()
-    for key in ["Enter", "ArrowRight", "Space"]:
+    pile(ann, hand[0]).focus()
+    for key in ["Enter", "Space"] if hand[0] == hand[1] else ["Enter", "ArrowRight", "Space"]:
         ann.page.keyboard.press(key)
     for _ in range(ann.stage.locator(".hand .legal").count() + 1):
         ann.page.keyboard.press("ArrowRight")
