@@ -76,7 +76,8 @@ class Deletions:
     def _withdraw(self, table_id: str, player: str) -> None:
         # A refusal means that the table has started or ended, or that the player has already left it.
         with suppress(Conflict, Forbidden):
-            creator = self.tables.get(table_id).opened.creator
-            (self.tables.cancel if player == creator else self.tables.leave)(table_id, player)
+            opened = self.tables.get(table_id).opened
+            is_own = player == opened.creator and not opened.tournament
+            (self.tables.cancel if is_own else self.tables.leave)(table_id, player)
         with suppress(Conflict, Forbidden):
             self.tables.resign(table_id, player)

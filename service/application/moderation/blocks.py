@@ -111,7 +111,8 @@ class Blocks:
 
 
 def _blocks_apply(table: Table) -> bool:
-    return table.status == "waiting"
+    """A tournament's pairings are nobody's choice, and a block must not let a player out of one."""
+    return table.status == "waiting" and not table.opened.tournament
 
 
 def _seated(table: Table) -> set[str]:

@@ -141,7 +141,7 @@ class SeatingService:
             seated = self.tables.join(table_id, player, seat, seed, signed)
         finally:
             self._joining.release(table_id)
-        if table.seat_kept_for(player) is not None and player != table.opened.creator:
+        if table.seat_kept_for(player) is not None and player != table.opened.creator and not table.opened.tournament:
             self.invitations.accepted(table.opened.creator, player)
         return seated
 
