@@ -21,6 +21,7 @@ def main(seed: int, moves: int, faults: int, parties: int) -> None:
     for name in ("faults", "tables", "endings", "entries", "moves", "retries"):
         counts = getattr(outcome, name)
         click.echo(f"{counts.total():,} {name}: " + ", ".join(f"{n:,} {kind}" for kind, n in counts.most_common()))
+    click.echo(f"{outcome.tournaments:,} tournaments verified")
     click.echo(f"{outcome.receipts:,} receipts, {outcome.signatures:,} players' signatures checked")
     click.echo(f"{outcome.streamed:,} streamed entries and {outcome.notices:,} notices checked")
     click.echo(f"{outcome.bots['checked']:,} bots' moves checked, and {outcome.bots['unchecked']:,} named no maker")

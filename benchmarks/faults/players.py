@@ -1,4 +1,4 @@
-"""Simulated players, who play one table after another and record what the service tells them."""
+"""Simulated players, who play one table or tournament after another and record what the service tells them."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -22,6 +22,9 @@ _WAITS_FOR_DEADLINE = 0.005
 _SENDS_TWICE = 0.05
 _SIGNS = 0.5
 _PLANS = 0.1
+_TOURNAMENT_EVERY = 8
+# Its clock is also the time to sit down, so a shorter one would make most games walkovers.
+_TOURNAMENT = {"name": "Fault run", "format": "swiss", "rounds": 2, "clock": {"per_move": 8}, "visibility": "public"}
 
 
 @dataclass
@@ -42,6 +45,7 @@ class Party:
 
     def __init__(self, number: int, urls: Sequence[str], webhook: str, rng: Random, stop: Event) -> None:
         self.observed: list[Observed] = []
+        self.tournaments: list[str] = []
         self.spectators: dict[str, Spectator] = {}
         self.client = RetryingClient(urls, Random(rng.random()))
         self.people = [self.client.got("/v1/players", body={"name": f"{name} {number}"}) for name in ("ann", "bo")]
@@ -57,28 +61,61 @@ class Party:
         """Plays tables until `stop` is set. The last one is left unfinished, for its clock to end."""
         games = list(GAMES)
         for turn in count(self._number):
-            tokens = self._sit_down(games[turn % len(games)], retry_key=str(turn))
-            for view, token in self._decisions(tokens):
-                self._answer(view, token)
+            if turn % _TOURNAMENT_EVERY == _TOURNAMENT_EVERY - 1:
+                self._play_tournament(retry_key=str(turn))
+            else:
+                self._play_table(self._open(games[turn % len(games)], retry_key=str(turn)))
             if self._stop.is_set():
                 return
 
-    def _sit_down(self, game: str, retry_key: str) -> dict[int, str]:
-        """Opens a table and seats the players. Returns their tokens, by seat."""
+    def _play_tournament(self, retry_key: str) -> None:
+        organiser = self.people[0]["token"]
+        terms = _TOURNAMENT | {"game": self._rng.choice([game.id for game in GAMES.values() if 2 in game.seat_counts])}
+        self.tournaments.append(
+            self.client.got("/v1/tournaments", organiser, terms, {"Idempotency-Key": retry_key})["id"]
+        )
+        path = f"/v1/tournaments/{self.tournaments[-1]}"
+        for person in self.people:
+            self.client.got(f"{path}/players", person["token"], {})
+        tournament = self.client.got(f"{path}/start", organiser, {})
+        while tournament["status"] == "playing" and not self._stop.wait(0.2):
+            tournament = self.client.got(path)
+            for table in tournament["tables"]:
+                if table["id"] not in self.spectators:
+                    self._play_table(self.client.got(f"/v1/tables/{table['id']}"))
+
+    def _open(self, game: str, retry_key: str) -> Any:
         people = self.people[: self._rng.choice((1, 2, 2))]
         seats = [f"@{person['name']}" for person in people]
         seats += self._rng.choices(_BOTS, k=self._rng.choice(GAMES[game].seat_counts) - len(people))
         terms = {"game": game, "seats": seats, "clock": self._rng.choice(_CLOCKS), "visibility": "public"}
-        view = self.client.got("/v1/tables", people[0]["token"], terms, {"Idempotency-Key": retry_key})
-        self.observed.append(Observed(view["id"]))
-        self.spectators[view["id"]] = Spectator(self._urls, view["id"], Random(self._rng.random()))
-        for person in people:
-            self._observe(self.client.got(self._path("/seats"), person["token"], {"seed": str(self._rng.random())}))
-        return {seat: person["token"] for seat, person in enumerate(people)}
+        return self.client.got("/v1/tables", people[0]["token"], terms, {"Idempotency-Key": retry_key})
+
+    def watch(self, table: str) -> None:
+        """Begins to record what is received about a table."""
+        self.observed.append(Observed(table))
+        self.spectators[table] = Spectator(self._urls, table, Random(self._rng.random()))
+
+    def _play_table(self, waiting: Any) -> None:
+        self.watch(waiting["id"])
+        for view, token in self._decisions(self._sit_down(waiting)):
+            self._answer(view, token)
+
+    def _sit_down(self, waiting: Any) -> dict[int, str]:
+        """Takes the seats that are kept for these players, and returns their tokens by seat."""
+        by_id, tokens = {person["id"]: person["token"] for person in self.people}, {}
+        for seat in waiting["seats"]:
+            if token := by_id.get(seat["player"]):
+                status, body = self.client.ask(self._path("/seats"), token, {"seed": str(self._rng.random())})
+                if status == 200:
+                    tokens[self._observe(body)["you"]] = token
+                elif not (status == 409 and waiting["tournament"]):
+                    self.observed[-1].violations.append(f"a kept seat was refused with {status} {body['code']}")
+        return tokens
 
     def _decisions(self, tokens: dict[int, str]) -> Iterator[tuple[Any, str]]:
-        seat, query = 0, ""
-        while not self._stop.is_set():
+        seat, query = min(tokens, default=0), ""
+        while tokens and not self._stop.is_set():
             view = self._observe(self.client.got(self._path(query), tokens[seat]))
             if view["status"] != "playing":
                 return

@@ -16,7 +16,8 @@ from benchmarks.faults.cluster import Cluster, Fault, started
 from benchmarks.faults.players import Observed, Party
 from benchmarks.faults.receiver import NoticeReceiver
 from benchmarks.rig.client import RetryingClient
-from domain.audit import Report
+from domain.audit import Report, audited
+from domain.audit.tournament import audit_tournament
 from service.bootstrap import assemble
 from service.settings import Settings
 
@@ -55,6 +56,7 @@ class Outcome:
     signatures: int = 0
     streamed: int = 0
     notices: int = 0
+    tournaments: int = 0
     violations: list[str] = field(default_factory=list)
 
     def count(self, record: Any, observed: Observed, report: Report) -> None:
@@ -102,10 +104,11 @@ def _check_run(
 ) -> Iterator[str]:
     keys = [key["key"] for key in client.got("/v1/keys")["items"]]
     secrets = [person["token"] for party in parties for person in party.people]
-    tables, give_up = (
-        [observed for party in parties for observed in party.observed],
-        time.monotonic() + _LAST_TABLES_END_WITHIN,
-    )
+    give_up = time.monotonic() + _LAST_TABLES_END_WITHIN
+    for party in parties:
+        yield from _check_tournaments(client, party, keys, give_up)
+        outcome.tournaments += len(party.tournaments)
+    tables = [observed for party in parties for observed in party.observed]
     spectators = {table: spectator for party in parties for table, spectator in party.spectators.items()}
     records = []
     for observed in tables:
@@ -134,6 +137,21 @@ def _check_run(
         yield from checks.of_a_log(process.log, secrets)
     with closing(assemble(Settings(Path(), database_url=cluster.database_url))) as service:
         yield from checks.of_the_read_models(service)
+
+
+def _check_tournaments(client: RetryingClient, party: Party, keys: Sequence[str], give_up: float) -> Iterator[str]:
+    """Waits for the party's tournaments to end by their clocks, and has it watch the tables that it never reached."""
+    for tournament in party.tournaments:
+        path = f"/v1/tournaments/{tournament}"
+        while (view := client.got(path))["status"] != "finished" and time.monotonic() < give_up:
+            time.sleep(0.5)
+        for table in view["tables"]:
+            if table["id"] not in party.spectators:
+                party.watch(table["id"])
+        if view["status"] != "finished":
+            yield f"tournament {tournament} never ended"
+        elif not audit_tournament(client.got(f"{path}/record"), audited, keys).ok:
+            yield f"tournament {tournament} does not verify"
 
 
 def _check_notices(records: Sequence[Any], receiver: NoticeReceiver) -> list[str]:

@@ -21,6 +21,7 @@ def test_nothing_is_lost_while_nodes_workers_redis_and_postgresql_fail():
     assert len(outcome.faults) == len(QUICK_FAULTS)
     assert all([outcome.moves["player"], outcome.moves["bot"], outcome.entries["forfeited"], outcome.retries])
     assert all([outcome.signatures, outcome.bots["checked"], outcome.moves["plan"], outcome.notices])
+    assert outcome.tournaments
     assert outcome.streamed == outcome.entries.total()
 
 

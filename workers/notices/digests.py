@@ -19,7 +19,7 @@ from domain.canonical import DAY
 from domain.store.unreadable import UnreadableTable
 from domain.table.seating import expires_at
 from projections.read_models.listings import members
-from workers.notices.notices import EVENTS, NEVER, Notice
+from workers.notices.notices import EVENTS, NEVER, Notice, warning_for
 from workers.notices.rounds import MOST_IN_A_ROUND, CurrentNotices, Round
 from workers.notices.schema import deliveries
 from workers.notices.smtp_sender import SmtpSender
@@ -96,8 +96,8 @@ class DigestRounds:
 
 def _urgent_at(notice: Notice) -> int:
     """Returns the time from which a notice goes even without a visit. A turn's is left to its reminder."""
-    if notice.event == "table.invitation" and notice.table:
-        return expires_at(notice.table) - DAY
+    if notice.event == "table.invitation" and (table := notice.table):
+        return table.sit_by - warning_for(table.clock.time_to_sit) if table.sit_by else expires_at(table) - DAY
     return notice.at if notice.event in ("table.deadline_near", "table.ruled", "test") else NEVER
 
 

@@ -104,6 +104,11 @@ def notices(table: Table, player: str) -> Iterator[Notice]:
         )
 
 
+def warning_for(allowed: int) -> int:
+    """Returns how long before a deadline its reminder is due, given the whole time that was allowed."""
+    return min(allowed // 4, DAY)
+
+
 def ruling_notice(about: About, ruling: Ruling) -> Notice:
     ruled = Ruled(about.table, about.game, about.player, about.seat, ruling.verdict, ruling.result)
     return Notice("table.ruled", 0, ruling.at, ruled, history=ruling.id)
@@ -129,7 +134,7 @@ def _notices(table: Table, player: str) -> Iterator[Notice]:
         yield from _start(table, seat, About(*whose, seat))
         if (decision := table.decision_of(seat)) and decision.deadline is not None:
             turn = Turn(*whose, seat, decision.id, stamp(decision.deadline))
-            warning = min(table.seats[seat].time_left // 4, DAY)
+            warning = warning_for(table.seats[seat].time_left)
             yield Notice("table.turn", decision.id, decision.opened_at, turn, table)
             away_until = table.seats[seat].away_until
             revision = str(away_until) if away_until > decision.opened_at else ""

@@ -2,6 +2,7 @@ import pytest
 
 from domain.canonical import DAY
 from domain.refusals import Refusal
+from domain.table.entries import OpenSeat
 from kifu import Chance
 from kifu.values import type_name
 from kifu_hearts.cards import DECK, in_order
@@ -68,9 +69,11 @@ def test_the_deal_comes_from_the_seed_of_each_seats_last_join(app):
     assert table.state.hands[1] == in_order(deck[13:26])
 
 
-def test_a_declined_seat_is_open_to_anyone(app):
+def test_a_declined_seat_is_closed_until_it_is_assigned(app):
     driver = app.open(["ann", "bot", "bot", "bot"])
     app.tables.leave(driver.id, "ann")
+    assert code(app.tables.join, driver.id, "cy") == "table_full"
+    app.tables.assign(driver.id, 0, OpenSeat())
     assert app.tables.join(driver.id, "cy").status == "playing"
 
 

@@ -23,6 +23,8 @@ WAITING = [
     ("POST", "/moves", MOVE, "401 403 403 403 409"),
     ("POST", "/resign", None, "401 403 403 403 409"),
     ("DELETE", "", None, "401 403 403 403 403"),
+    ("PUT", "/seats/2", {"seat": "bot:basic"}, "401 403 403 403 403"),
+    ("PUT", "/plan", {"forced": True}, "401 403 403 403 409"),
     ("POST", "/seats", None, "401 409 409 200 200"),
     ("DELETE", "/seats/me", None, "401 403 403 200 200"),
 ]
@@ -31,7 +33,9 @@ PLAYING = [
     ("GET", "?at=2&seat=1", None, "403 403 403 403 200"),
     *(("GET", path, None, "409 409 409 409 409") for path in ("/record", "/audit", "/entries/2/explanation")),
     ("POST", "/moves", MOVE, "401 403 403 409 409"),
-    ("POST", "/rematch", None, "401 403 403 409 409"),
+    *((method, "/rematch", None, "401 403 403 409 409") for method in ("POST", "GET")),
+    *((method, "/plan", None, "401 403 403 200 200") for method in ("PUT", "GET", "DELETE")),
+    ("PUT", "/shown", {"n": 1}, "401 204 204 204 204"),
     ("DELETE", "/seats/me", None, "401 403 403 409 409"),
     ("POST", "/disputes", {"reason": "why"}, "401 403 403 201 201"),
     ("GET", "/disputes", None, "401 403 200 200 200"),
@@ -44,6 +48,7 @@ OVER = [
     ("GET", "/disputes", None, "401 403 200 200 200"),
     ("POST", "/disputes", {"reason": "why"}, "401 403 403 201 201"),
     ("POST", "/rematch", None, "401 403 403 201 201"),
+    ("GET", "/rematch", None, "401 403 403 200 200"),
 ]
 DISPUTES = [
     ("GET", "/v1/disputes", None, "401 403 200 403 403"),
@@ -97,7 +102,8 @@ def test_each_caller_gets_what_is_theirs_and_a_private_table_looks_like_none(sit
 
 def test_every_endpoint_of_a_table_or_a_dispute_is_tried_above():
     tried = {(method, TABLE + path.partition("?")[0]) for method, path, *_ in WAITING + PLAYING + OVER}
-    tried = {(method, path.replace("/2/", "/<int:n>/")) for method, path in tried} | {row[:2] for row in DISPUTES}
+    tried = {(method, path.replace("/2/", "/<int:n>/").replace("/2", "/<int:seat>")) for method, path in tried}
+    tried |= {row[:2] for row in DISPUTES}
     assert tried == {(e.method, e.path) for e in ENDPOINTS if e.path.startswith((TABLE, "/v1/disputes"))}
 
 

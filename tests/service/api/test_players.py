@@ -145,7 +145,7 @@ def after_deletion(site):
 def test_deleting_an_account_resigns_its_games_and_every_record_still_verifies(after_deletion):
     views = {name: table.view() for name, table in after_deletion.items()}
     assert views["running"]["result"] == {"reason": "resigned", "ranks": [1, 2], "scores": None}
-    assert (views["hosted"]["status"], views["invited"]["seats"][1]["kind"]) == ("cancelled", "open")
+    assert (views["hosted"]["status"], views["invited"]["seats"][1]["kind"]) == ("cancelled", "closed")
     for name in ("finished", "running"):
         record = after_deletion[name].record()
         assert (audit(record).ok, record["names"][1]) == (True, "A former player")

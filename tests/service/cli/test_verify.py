@@ -51,7 +51,7 @@ def test_a_forged_record_gets_the_first_entry_at_fault_with_what_was_stored_and_
         f"  Expected: a move for seat {seat} by player",
     ]
     assert "result      unknown" in result.stdout
-    assert "extensions and restores, up to entry 39" in result.stdout
+    assert "extensions, time off and restores, up to entry 39" in result.stdout
 
 
 def test_json_is_the_audits_own_report(kifu):

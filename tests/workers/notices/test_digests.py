@@ -5,6 +5,7 @@ import pytest
 from service.application.limits import NOTICE_MAILS_A_DAY
 from tests.support.mail_server import SITE
 from tests.support.site import Site, ok, problem
+from tests.support.tournaments import Cup
 from tests.workers.notices.kit import DAY, HOUR, after, invite_ann, mark_shown, soon, start_for_two
 
 EMAIL = "/v1/me/email"
@@ -79,6 +80,16 @@ def test_an_invitation_that_was_held_back_goes_a_day_before_it_expires(site, mai
     assert len(mail.received) == 1
     soon(site)
     assert mail.received[1].tables == [held.id]
+
+
+def test_a_tournaments_table_is_told_of_in_time_to_sit_down(site, mail, ann):
+    cup = Cup(site, ["ann", "bo"])
+    invite_ann(site), soon(site)
+    (table,) = cup.start().tables()
+    after(site, 2 * DAY)
+    assert len(mail.received) == 1
+    after(site, 7 * HOUR)
+    assert (mail.received[1].tables, table.view()["status"]) == ([table.id], "waiting")
 
 
 def test_news_holds_back_more_news_but_no_invitation(site, mail, ann):
