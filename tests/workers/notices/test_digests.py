@@ -3,8 +3,9 @@
 import pytest
 
 from service.application.limits import NOTICE_MAILS_A_DAY
+from tests.support.disputes import kifu
 from tests.support.mail_server import SITE
-from tests.support.site import Site, ok, problem
+from tests.support.site import Caller, Site, ok, problem
 from tests.support.tournaments import Cup
 from tests.workers.notices.kit import DAY, HOUR, after, invite_ann, mark_shown, soon, start_for_two
 
@@ -90,6 +91,11 @@ def test_a_tournaments_table_is_told_of_in_time_to_sit_down(site, mail, ann):
     assert len(mail.received) == 1
     after(site, 7 * HOUR)
     assert (mail.received[1].tables, table.view()["status"]) == ([table.id], "waiting")
+
+
+def test_an_operators_new_token_erases_an_address_that_a_thief_may_have_set(site, ann):
+    rescued = Caller(site, token=kifu(site, "admin", "token", "ann").stdout.strip())
+    assert ok(rescued.get(EMAIL))["address"] is None
 
 
 def test_news_holds_back_more_news_but_no_invitation(site, mail, ann):

@@ -51,8 +51,8 @@ def add_player(service: "Service", by: "Actor", name: str, reason: str | None) -
 def token(service: "Service", by: "Actor", name: str, keep_tokens: bool, reason: str | None) -> None:
     """Print a new token for a locked-out player.
 
-    It clears their password, so that they can set another. In case of theft, it revokes their other tokens and switches
-    their webhooks off.
+    It clears their password, so that they can set another. In case of theft, it revokes their other tokens, switches
+    their webhooks off and erases their mail address.
     """
     player = named(service, name)
     service.use_cases.moderation.must_be_impartial(by, player)
@@ -61,6 +61,8 @@ def token(service: "Service", by: "Actor", name: str, keep_tokens: bool, reason:
     service.accounts.players.update(player.id, password_hash=None)
     if not keep_tokens:
         service.accounts.tokens.revoke_all(player.id)
+        # A thief's address could reset the password.
+        service.use_cases.email.remove(player.id)
         for webhook in service.use_cases.webhooks.of(player.id):
             service.use_cases.webhooks.switch(player.id, webhook.id, on=False)
     issued = service.accounts.tokens.issue(player.id, "from an operator")
