@@ -8,7 +8,6 @@ from tests.service.web.feed import moves
 from tests.service.web.playthrough import (
     NARROW_PHONE,
     assert_fits_every_screen,
-    assert_in_view,
     by_touch_and_by_keyboard,
 )
 from tests.service.web.scenes import BOT
@@ -134,18 +133,18 @@ def test_a_double_click_on_pass_passes_once(ann):
 def test_skip_to_now_is_clear_of_pass_and_a_double_click_on_it_keeps_the_turn(visitors, viewport):
     ann = visitors("Ann", pace="relaxed", viewport=viewport)
     table = ann.api("POST", "/tables", game="nile", seats=["me", *[BOT] * 5])["id"]
-    view = await_turn(ann, table)
     ann.go(f"/tables/{table}")
     assert ann.has_turn()
+    # A plan passes several turns at once, which leaves the page far behind.
+    ann.api("PUT", f"/tables/{table}/plan", steps=[[{"type": "pass"}]] * 5)
+    view = await_turn(ann, table)
+    expect(ann.button("Skip to now")).to_be_visible()
     hold_timers(ann)
-    # Two turns are passed elsewhere, as on another device, so the page has more than a round to catch up on.
-    for _ in range(2):
-        ann.api("POST", f"/tables/{table}/moves", decision=view["decision"]["id"], action={"type": "pass"})
-        view = await_turn(ann, table)
-    skip = ann.button("Skip to now")
-    assert_in_view(skip)
-    box, place = skip.bounding_box(), middle(skip)
-    assert box["y"] + box["height"] < ann.button("Pass").bounding_box()["y"]
+    skip, passing = ann.stage.evaluate(
+        """(stage) => ["skip", "pass"].map((key) => stage.querySelector(`[data-key=${key}]`).getBoundingClientRect())"""
+    )
+    assert skip["bottom"] < passing["top"] < passing["bottom"] <= viewport["height"]
+    place = skip["x"] + skip["width"] / 2, skip["y"] + skip["height"] / 2
     ann.page.mouse.click(*place)
     expect(ann.stage).to_have_attribute("data-decision", str(view["decision"]["id"]))
     assert_second_click_sends_nothing(ann, place)
