@@ -12,7 +12,7 @@ from domain.audit.report import Fault, Findings
 from domain.audit.walkovers import check_all_kept, check_tournament_seating
 from domain.canonical import jcs
 from domain.games import VERSIONS
-from domain.table.aggregate import Seat, Table, evolve, opening
+from domain.table.aggregate import Seat, Table
 from domain.table.entries import (
     LONGEST_SEED,
     AnyEntry,
@@ -31,6 +31,7 @@ from domain.table.entries import (
     Seating,
     Started,
 )
+from domain.table.evolve import evolve, opening
 from kifu.values import type_name
 
 # What every release has refused in a seed: Unicode 14's categories Cc, Cf, Cs, Zl and Zp, but for the two joiners. It

@@ -9,7 +9,7 @@ from domain.audit.moves import check_ending, check_options, check_play
 from domain.audit.order import truncation_fault
 from domain.audit.report import Fault, Findings, GivenSeed, Intervention
 from domain.canonical import stamp
-from domain.table.aggregate import Table, evolve, opening
+from domain.table.aggregate import Table
 from domain.table.entries import (
     BY_THE_PLAYER,
     AnyEntry,
@@ -26,6 +26,7 @@ from domain.table.entries import (
     Restored,
     Vacation,
 )
+from domain.table.evolve import evolve, opening
 from domain.table.outcome import outcome
 
 

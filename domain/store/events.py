@@ -12,9 +12,10 @@ from msgspec.structs import asdict
 from domain.canonical import millis, stamp
 from domain.disputes import DISPUTES_PREFIX, AnyDisputeEvent, DisputeEvent
 from domain.games import VERSIONS
-from domain.table.aggregate import Table, evolve, opening
+from domain.table.aggregate import Table
 from domain.table.draft import Draft
 from domain.table.entries import AnyEntry, Opened, entry_type
+from domain.table.evolve import evolve, opening
 from domain.tournament.aggregate import TOURNAMENT_PREFIX, AnyTournamentEvent, TournamentEvent
 from kifu import AnyGame
 from kifu.values import type_name

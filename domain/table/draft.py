@@ -6,8 +6,9 @@ from typing import Any, Self, TypeVar
 from msgspec.structs import replace
 
 from domain.canonical import stamp
-from domain.table.aggregate import Table, evolve, opening
+from domain.table.aggregate import Table
 from domain.table.entries import CHAIN_START, AnyEntry, Opened, chained
+from domain.table.evolve import evolve, opening
 
 Added = TypeVar("Added", bound=AnyEntry)
 

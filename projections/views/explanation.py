@@ -11,7 +11,7 @@ from domain.audit.player_signatures import signature_fault
 from domain.bots import RunBot, attempt
 from domain.canonical import millis, stamp
 from domain.refusals import NotFound
-from domain.table.aggregate import Table, evolve, opening
+from domain.table.aggregate import Table
 from domain.table.entries import (
     BY_THE_PLAYER,
     AnyEntry,
@@ -26,6 +26,7 @@ from domain.table.entries import (
     Restored,
     Vacation,
 )
+from domain.table.evolve import evolve, opening
 from domain.table.signing import signature_of
 from kifu import Viewer
 from kifu.viewer import ALL

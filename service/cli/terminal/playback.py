@@ -6,8 +6,9 @@ from itertools import accumulate
 from rich.console import RenderableType
 
 from domain.canonical import stamp
-from domain.table.aggregate import Seat, evolve, opening
+from domain.table.aggregate import Seat
 from domain.table.entries import Finished, Moved, Opened
+from domain.table.evolve import evolve, opening
 from kifu import Viewer, listed
 from kifu.terminal import grid
 from kifu.viewer import ALL, SPECTATOR

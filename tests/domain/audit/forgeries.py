@@ -14,9 +14,9 @@ from domain.audit import audited
 from domain.canonical import stamp
 from domain.receipts import SigningKey
 from domain.table import play
-from domain.table.aggregate import evolve, opening
 from domain.table.draft import Draft
 from domain.table.entries import CHAIN_START, Joined, Left, Moved, Started, chained, commitment, facts_of
+from domain.table.evolve import evolve, opening
 from domain.table.signing import SentSignature
 from tests.domain.audit.signed_games import real_bot_move
 from tests.support.in_memory import KEY

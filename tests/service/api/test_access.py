@@ -59,7 +59,7 @@ OPEN_TO_ALL = {
     *("sign_up", "sign_in", "list_lobby", "list_games", "list_keys", "get_leaderboard", "get_rating_history"),
     *("get_view", "get_feed", "get_record", "get_audit", "get_explanation"),
     *("list_tournaments", "get_tournament", "get_tournament_record"),
-    *("get_notices_offered", "ask_for_password_reset", "reset_password", "unsubscribe", "get_length"),
+    *("get_notices_offered", "ask_for_password_reset", "reset_password", "unsubscribe_from_mail", "get_game_length"),
     *("get_description", "get_health", "get_readiness", "get_metrics"),
 }
 
