@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
-from domain.refusals import Conflict, IllegalMove, Malformed
+from domain.refusals import Conflict, Malformed
 from domain.table import play
 from domain.table.aggregate import Table
 from domain.table.draft import Draft
@@ -140,7 +140,8 @@ def _next_step(table: Table, seat: int, plan: AnyPlan) -> int | None:
 def _first_legal(table: Table, seat: int, actions: Sequence[Action]) -> Action | None:
     # The rules are asked, because the list of legal actions need not be exhaustive.
     for action in actions:
-        with suppress(IllegalMove, Malformed):
+        # Any exception refuses it. A fault in a game's code must not fail the move of the player before.
+        with suppress(Exception):
             tuple(table.game.decide(table.state, seat, action, table.chance))
             return action
     return None

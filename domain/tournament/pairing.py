@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, permutations
 
-import networkx as nx
-
 from domain.tournament.aggregate import Round
 from domain.tournament.grouping import Costs, Groups, descend, spread
 from domain.tournament.seat_orders import balanced_seats, freshest_seats
@@ -57,6 +55,9 @@ def _gaps(points: Sequence[int]) -> Costs:
 
 def _swiss_pairs(costs: Costs, gaps: Costs, byes: Sequence[int]) -> Groups:
     """The bye is part of the matching, so that it goes higher up the standings if that avoids a repeat."""
+    # Imported here, because it takes 15 MB in a server that may never pair a tournament.
+    import networkx as nx
+
     size = len(costs)
     graph = nx.Graph()
     graph.add_weighted_edges_from((one, other, costs[one][other]) for one, other in combinations(range(size), 2))

@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-import networkx as nx
-
 from domain.tournament.grouping import Groups
 
 
@@ -14,6 +12,9 @@ def balanced_seats(tables: Groups) -> Groups:
     A player's games are cut into runs of as many as there are seats. Tables and runs form a bipartite graph, which is
     padded to be regular. That splits into perfect matchings, one for each seat, so no run has any seat twice.
     """
+    # Imported here, because it takes 15 MB in a server that may never pair a tournament.
+    import networkx as nx
+
     seats, games = len(tables[0]), Counter[int]()
     runs_at: list[list[tuple[int, int]]] = []
     for table in tables:
@@ -36,6 +37,8 @@ def balanced_seats(tables: Groups) -> Groups:
 
 def freshest_seats(table: Sequence[int], sat: Sequence[Sequence[int]]) -> list[int]:
     """Orders one table so that its players get the seats that they have had least. `sat` is by player and seat."""
+    import networkx as nx
+
     seats = range(len(table))
     graph = nx.Graph()
     graph.add_weighted_edges_from((~seat, player, sat[player][seat]) for seat in seats for player in table)
