@@ -3271,7 +3271,7 @@ paths:
       operationId: file_report
       tags:
       - Moderation
-      summary: Report a player's name, or a chat line at a table where you have a seat.
+      summary: Report a player's or a tournament's name, or a chat line at a table where you have a seat.
       description: 'The player is not told who reported them. Reporting the same thing again gives the first report. Scope:
         `play` or `account`.'
       security:
@@ -3449,8 +3449,8 @@ paths:
       operationId: mute_player
       tags:
       - Moderation
-      summary: 'For operators: stop a player from chatting and from changing their name. They are shown the reason.'
-      description: 'Scope: `account`.'
+      summary: 'For operators: stop a player from chatting, changing their name and opening tournaments.'
+      description: 'They are shown the reason. Scope: `account`.'
       security:
       - token:
         - account
@@ -3608,6 +3608,43 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/Renaming'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/moderation/rename-tournament:
+    post:
+      operationId: rename_tournament
+      tags:
+      - Moderation
+      summary: 'For operators: give a tournament another name. Its organiser cannot change it.'
+      description: 'Scope: `account`.'
+      security:
+      - token:
+        - account
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TournamentRenaming'
       responses:
         '204':
           description: Done.
@@ -11155,6 +11192,7 @@ components:
             - table.ruled
             - table.started
             - table.turn
+            - table.walkover
         enabled:
           type: boolean
         created_at:
@@ -11221,6 +11259,7 @@ components:
             - table.ruled
             - table.started
             - table.turn
+            - table.walkover
         enabled:
           type: boolean
         created_at:
@@ -12177,7 +12216,10 @@ components:
 
         `table` and `line` are null in a report of a name. `lines` are the reported line and those around it. `own_game`
 
-        says that the reader had a seat at the table, which bars them from acting on it.'
+        says that the reader had a seat at the table, which bars them from acting on it.
+
+
+        In a report of a `tournament`, `player` is its organiser, and `reported_name` is the tournament''s name.'
       type: object
       properties:
         id:
@@ -12215,6 +12257,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ReportedLine'
+        tournament:
+          anyOf:
+          - type: string
+          - type: 'null'
         own_game:
           type: boolean
       required:
@@ -12230,6 +12276,7 @@ components:
       - table
       - line
       - lines
+      - tournament
       - own_game
     ReportedLine:
       title: ReportedLine
@@ -12323,9 +12370,9 @@ components:
         one.
 
 
-        `player` is whom it was done to. `detail` is the name before a rename, or a ruling''s verdict. It and `reason` are
+        `player` is whom it was done to, or the organiser of `tournament`. `detail` is the name before a rename, or a
 
-        null once they are erased.'
+        ruling''s verdict. It and `reason` are null once they are erased.'
       type: object
       properties:
         n:
@@ -12343,6 +12390,7 @@ components:
           - mute
           - remove_line
           - rename
+          - rename_tournament
           - revoke_operator
           - rule
           - suspend
@@ -12377,6 +12425,10 @@ components:
           anyOf:
           - type: integer
           - type: 'null'
+        tournament:
+          anyOf:
+          - type: string
+          - type: 'null'
         until:
           anyOf:
           - format: date-time
@@ -12401,6 +12453,7 @@ components:
       - name
       - table
       - line
+      - tournament
       - until
       - reason
       - detail
@@ -13685,7 +13738,7 @@ components:
           type: string
           minLength: 1
           maxLength: 80
-          description: One line. It is erased with your account.
+          description: One line. It is erased with the organiser's account.
         game:
           type: string
           enum:
@@ -13841,6 +13894,7 @@ components:
             - table.deadline_near
             - table.ended
             - table.ruled
+            - table.walkover
         format:
           type: string
           default: signed
@@ -13940,6 +13994,10 @@ components:
         player:
           type: string
           description: A player's id or name.
+        tournament:
+          type: string
+          format: uuid
+          description: A tournament whose name is reported.
         table:
           type: string
           format: uuid
@@ -14038,6 +14096,27 @@ components:
       - name
       - player
       - reason
+      additionalProperties: false
+    TournamentRenaming:
+      type: object
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: Why. It is logged.
+        tournament:
+          type: string
+          format: uuid
+        name:
+          type: string
+          minLength: 1
+          maxLength: 80
+          description: One line. It is erased with the organiser's account.
+      required:
+      - name
+      - reason
+      - tournament
       additionalProperties: false
     TableAct:
       type: object

@@ -14,6 +14,7 @@ from domain.disputes import Finding
 from domain.games import GAMES
 from domain.table.entries import OpenSeat
 from domain.table.seating import Terms
+from service.application.moderation.actors import Actor
 from service.bootstrap import Service, assemble
 from service.settings import Settings
 
@@ -43,7 +44,7 @@ def measure(service: Service, games: int) -> None:
     service.read_models.follower.catch_up()
     table = service.operations.auditor.metadata(oldest)
     dispute = service.operations.disputes.file(table, str(table.players[0]), None, "Rigged.")
-    service.operations.disputes.rule(table, dispute.id, None, Finding("void"), "So it was.")
+    service.operations.disputes.rule(table, dispute.id, Actor(None), Finding("void"), "So it was.")
     started = time.process_time()
     service.read_models.follower.catch_up()
     print(f"Voiding the oldest of {games:,} rated games: {time.process_time() - started:.2f} s of processor time")

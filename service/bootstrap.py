@@ -14,7 +14,7 @@ from projections.read_models.follower import Follower
 from projections.read_models.listings import Listings, ListingsProjection
 from projections.read_models.ratings import Ratings, RatingsProjection
 from projections.read_models.suspensions import suspender
-from projections.read_models.tournaments import TournamentsProjection
+from projections.read_models.tournaments import Tournaments, TournamentsProjection
 from service.application.access import TableAccess
 from service.application.accounts.deletions import Deletions
 from service.application.accounts.name_claims import NameClaims
@@ -89,6 +89,7 @@ class ReadModels:
     due: DueWork
     disputes: DisputeQueue
     ratings: Ratings
+    tournaments: Tournaments
 
 
 @dataclass(frozen=True)
@@ -219,7 +220,18 @@ def assemble(
     auditor = Auditor(database, tables, dispute_repository, keys)
     log = ModerationLog(database, read_models.follower.caught_up, now, installation, players)
     retries = Idempotency(installation)
-    disputes = Disputes(database, now, dispute_repository, auditor, players, limits, read_models.disputes, retries, log)
+    disputes = Disputes(
+        database,
+        now,
+        dispute_repository,
+        auditor,
+        players,
+        limits,
+        read_models.disputes,
+        retries,
+        log,
+        read_models.tournaments,
+    )
     recovery = Recovery(database, installation, tables, read_models.follower.caught_up, followers)
     operations = Operations(installation, keys, limits, heartbeat, recovery, auditor, disputes, metrics, log)
 
@@ -278,7 +290,9 @@ def _read_models(database: Database, tables: Tables) -> ReadModels:
         [ListingsProjection(), DueProjection(), DisputesProjection(), RatingsProjection(), TournamentsProjection()],
     )
     sql = follower.caught_up
-    return ReadModels(follower, Listings(sql), DueWork(sql), DisputeQueue(sql), Ratings(sql, ACCOUNTS))
+    return ReadModels(
+        follower, Listings(sql), DueWork(sql), DisputeQueue(sql), Ratings(sql, ACCOUNTS), Tournaments(sql)
+    )
 
 
 def _use_cases(
@@ -337,7 +351,9 @@ def _use_cases(
         disputes=DisputeService(disputes, access, auditor, players),
         blocks=BlockService(blocks, players),
         reports=ReportService(read_models.follower.caught_up, now, access, players, chat, log, installation, limits),
-        moderation=ModerationService(database, now, log, players, tokens, deletions, listings, auditor, chat, disputes),
+        moderation=ModerationService(
+            database, now, log, players, tokens, deletions, listings, auditor, chat, disputes, read_models.tournaments
+        ),
         ratings=RatingService(read_models.ratings, players),
         tournaments=assemble_tournaments(
             database,

@@ -11,7 +11,6 @@ from service.application.keys import Keyring
 from service.application.limits import Limits
 from service.application.presenter import Presenter
 from service.application.tournaments.download import TournamentDownload
-from service.application.tournaments.names import TournamentNames
 from service.application.tournaments.steps import TournamentSteps
 from service.application.use_cases.tournaments import TournamentService
 
@@ -30,7 +29,7 @@ def assemble_tournaments(
 ) -> TournamentService:
     repository, queries = TournamentRepository(tables.events), Tournaments(caught_up)
     steps = TournamentSteps(repository, tables, queries, Tournaments(database), players, disputes)
-    names, downloads = TournamentNames(database), TournamentDownload(tables, presenter, players, keys)
+    downloads = TournamentDownload(tables, presenter, players, keys)
     return TournamentService(
-        tables.now, repository, queries, steps, names, downloads, players, disputes, keys, installation, limits
+        database, tables.now, repository, queries, steps, downloads, players, disputes, keys, installation, limits
     )

@@ -455,6 +455,7 @@ class PlayerReport(TypedDict):
     table: str | None
     line: int | None
     lines: list[ReportedLine]
+    tournament: str | None
     own_game: bool
 
 
@@ -478,6 +479,7 @@ class LoggedAct(TypedDict):
     name: str | None
     table: str | None
     line: int | None
+    tournament: str | None
     until: str | None
     reason: str | None
     detail: str | None

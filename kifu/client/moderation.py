@@ -24,6 +24,10 @@ class Moderation(Session):
         body = {"player": player, "reason": reason}
         return cast(FiledReport, self._connection.send("POST", "/reports", body, repeatable=True))
 
+    def report_tournament(self, tournament: Named, reason: str | None = None) -> FiledReport:
+        body = {"tournament": segment(tournament), "reason": reason}
+        return cast(FiledReport, self._connection.send("POST", "/reports", body, repeatable=True))
+
     def report_line(self, table: Named, line: int, reason: str | None = None) -> FiledReport:
         body = {"table": segment(table), "line": line, "reason": reason}
         return cast(FiledReport, self._connection.send("POST", "/reports", body, repeatable=True))
@@ -52,6 +56,9 @@ class Moderation(Session):
 
     def rename(self, player: str, name: str, reason: str) -> None:
         self._act("rename", player=player, name=name, reason=reason)
+
+    def rename_tournament(self, tournament: Named, name: str, reason: str) -> None:
+        self._act("rename-tournament", tournament=segment(tournament), name=name, reason=reason)
 
     def void(self, table: Named, reason: str) -> None:
         self._act("void", table=segment(table), reason=reason)

@@ -40,6 +40,7 @@ members = sa.Table(
     sa.Column("table_id", sa.Text, primary_key=True),
     sa.Column("player", sa.Text, primary_key=True),
     sa.Column("role", sa.Text, nullable=False),
+    sa.Column("tournament", sa.Text),
     sa.Column("status", sa.Text, nullable=False),
     sa.Column("opened_at", sa.BigInteger, nullable=False),
     sa.Column("deadline", sa.BigInteger),
@@ -146,7 +147,7 @@ class Listings:
             newest = self._page(query.where(is_open), None, max(1, limit // _PLACES_AN_INVITATION), descending=True)
             # The start of an id is enough to break a tie, and a cursor has no room for more.
             cut = (newest[-1].place[0], newest[-1].place[1][:8]) if newest else (0, "")
-        in_place = ~invited | (is_open & (sa.tuple_(key, members.c.table_id) >= _literal(cut)))
+        in_place = ~invited | (is_open & (sa.tuple_(key, members.c.table_id) >= place_literal(cut)))
         past_games = (after[0] + _DEFERRED, after[1]) if after and after[0] < 0 else None
         rows = [] if past_games else self._page(query.where(in_place), after, limit, descending=True)
         if len(rows) < limit:
@@ -196,7 +197,9 @@ class Listings:
 
     def unfinished(self, player: str) -> dict[str, int]:
         """Counts a player's unfinished tables by their role at each. A tournament's tables count against no quota."""
-        query = sa.select(members.c.role, sa.func.count()).where(members.c.role != "entrant").group_by(members.c.role)
+        query = (
+            sa.select(members.c.role, sa.func.count()).where(members.c.tournament.is_(None)).group_by(members.c.role)
+        )
         with self._sql.reading() as db:
             rows = db.execute(query.where(members.c.player == player, members.c.status.in_(UNFINISHED)))
             return dict(rows.all())
@@ -206,14 +209,14 @@ class Listings:
     ) -> list[Listed]:
         key, table_id, _ = query.selected_columns
         if after:
-            place, last = sa.tuple_(key, table_id), _literal(after)
+            place, last = sa.tuple_(key, table_id), place_literal(after)
             query = query.where(place < last if descending else place > last)
         query = query.order_by(key.desc(), table_id.desc()) if descending else query.order_by(key, table_id)
         with self._sql.reading() as db:
             return [Listed((row[0], row[1]), _read_summary(row[2])) for row in db.execute(query.limit(limit))]
 
 
-def _literal(place: Place) -> sa.Tuple:
+def place_literal(place: Place) -> sa.Tuple:
     return sa.tuple_(sa.literal(place[0], sa.BigInteger), sa.literal(place[1]))
 
 
@@ -242,6 +245,7 @@ def _members(table: Table, position: int) -> Iterator[dict[str, object]]:
             "table_id": table.id,
             "player": player,
             "role": _role(table, player),
+            "tournament": table.opened.tournament,
             "status": table.status,
             "opened_at": millis(table.opened.at),
             "deadline": decision.deadline if decision else None,
@@ -254,10 +258,10 @@ def _members(table: Table, position: int) -> Iterator[dict[str, object]]:
 
 
 def _role(table: Table, player: str) -> str:
-    if table.opened.tournament:
-        return "entrant"
     if table.seat_of(player) is not None:
         return "seated"
+    if table.opened.tournament:
+        return "paired"
     if player != table.opened.creator:
         return "invited"
     return "host_of_bots" if all(seat.level for seat in table.seats) else "host"

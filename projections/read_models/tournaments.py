@@ -9,7 +9,7 @@ import structlog
 
 from domain.tournament.aggregate import Tournament, TournamentEvent, evolve
 from projections.read_models.follower import Batch
-from projections.read_models.listings import UNFINISHED, Place, listings, members
+from projections.read_models.listings import UNFINISHED, Place, listings, members, place_literal
 from projections.read_models.suspensions import not_suspended, rules_key, suspensions
 from projections.sql import Sql
 from projections.views.summary import Summary
@@ -124,8 +124,7 @@ class Tournaments:
             *(tournaments.c[name] == value for name, value in (("status", status), ("game", game)) if value)
         )
         if after:
-            last = sa.tuple_(sa.literal(after[0], sa.BigInteger), sa.literal(after[1]))
-            query = query.where(sa.tuple_(tournaments.c.opened_at, tournaments.c.id) < last)
+            query = query.where(sa.tuple_(tournaments.c.opened_at, tournaments.c.id) < place_literal(after))
         query = query.order_by(tournaments.c.opened_at.desc(), tournaments.c.id.desc()).limit(limit)
         with self._sql.reading() as db:
             return list(map(_read_state, db.scalars(query)))
@@ -141,6 +140,17 @@ class Tournaments:
         )
         with self._sql.reading() as db:
             return db.execute(query).scalar_one()
+
+    def running_with(self, player: str) -> list[Tournament]:
+        """Lists the tournaments that are being played, and from which a player has not withdrawn."""
+        query = sa.select(tournaments.c.state).where(
+            tournament_members.c.player == player,
+            tournament_members.c.active,
+            tournaments.c.id == tournament_members.c.tournament,
+            tournaments.c.status == "playing",
+        )
+        with self._sql.reading() as db:
+            return list(map(_read_state, db.scalars(query)))
 
     def tables(self, tournament: str) -> TableStates:
         query = sa.select(tournament_tables.c.table_id, listings.c.summary, _DAMAGED)

@@ -4,8 +4,17 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
-from service.api.fields import FreeText, Moment, described, number
+from service.api.fields import FreeText, Moment, described, number, printable
 from service.api.new_ruling import LONGEST_REASON
+
+_LONGEST_TOURNAMENT_NAME = 80
+
+
+def tournament_name_field() -> FreeText:
+    about = described("One line. It is erased with the organiser's account.")
+    field = FreeText(_LONGEST_TOURNAMENT_NAME, required=True, metadata=about)
+    field.validators.append(printable)
+    return field
 
 
 def player_field(**settings: Any) -> fields.String:
@@ -34,3 +43,8 @@ class NewRestriction(PlayerAct):
 
 class Renaming(PlayerAct):
     name = fields.String(required=True, metadata=described("The new name."))
+
+
+class TournamentRenaming(Reasoned):
+    tournament = fields.UUID(required=True)
+    name = tournament_name_field()

@@ -60,8 +60,8 @@ class ChatLog:
         with self._sql.reading() as db:
             return [Line(*row) for row in db.execute(query.order_by(chat_lines.c.n).limit(limit))]
 
-    def last_lines(self, table_ids: Collection[str], reader: str | None = None) -> dict[str, int]:
-        """Returns the number of the last line that is shown at each table. A table with none is left out."""
+    def last_lines(self, table_ids: Collection[str], reader: str) -> dict[str, int]:
+        """Returns the number of the last line that a player is shown at each table. A table with none is left out."""
         last = sa.select(chat_lines.c.n).where(chat_lines.c.table_id == chats.c.table_id, _shown_to(reader))
         query = sa.select(chats.c.table_id, last.order_by(chat_lines.c.n.desc()).limit(1).scalar_subquery())
         with self._sql.reading() as db:
@@ -114,7 +114,7 @@ class ChatLog:
         return Line(*row) if row else None
 
 
-def _shown_to(reader: str | None) -> sa.ColumnElement[bool]:
+def _shown_to(reader: str) -> sa.ColumnElement[bool]:
     blocked = sa.exists().where(blocks.c.player == reader, blocks.c.blocked == chat_lines.c.player)
     return ~chat_lines.c.removed & ~blocked
 

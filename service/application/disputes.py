@@ -19,7 +19,7 @@ from domain.disputes import (
     rule,
     void,
 )
-from domain.refusals import NotFound
+from domain.refusals import Forbidden, NotFound
 from domain.rulings import SignedRuling, ruling_hash
 from domain.scheduling import offload
 from domain.store.disputes import DisputeRepository
@@ -27,6 +27,7 @@ from domain.store.unreadable import DamagedTable
 from domain.table.aggregate import Table
 from domain.table.metadata import TableMetadata
 from projections.read_models.disputes import DisputeQueue, Queued
+from projections.read_models.tournaments import Tournaments
 from projections.sql import Sql
 from projections.views.dispute import DisputeSummary, dispute_summary, ruling_view
 from projections.views.table import RulingView
@@ -61,6 +62,7 @@ class Disputes:
         queue: DisputeQueue,
         idempotency: Idempotency,
         moderation_log: ModerationLog,
+        tournaments: Tournaments,
     ) -> None:
         self._sql = sql
         self._now = now
@@ -71,6 +73,7 @@ class Disputes:
         self._queue = queue
         self._idempotency = idempotency
         self._moderation_log = moderation_log
+        self._tournaments = tournaments
 
     def file(
         self,
@@ -91,25 +94,19 @@ class Disputes:
             ),
         )
 
-    def rule(
-        self,
-        table: TableMetadata,
-        dispute: str,
-        operator: str | None,
-        finding: Finding,
-        reason: str,
-        console_user: str | None = None,
-    ) -> Dispute:
+    def rule(self, table: TableMetadata, dispute: str, by: Actor, finding: Finding, reason: str) -> Dispute:
+        self._must_be_outside_its_tournament(table, by)
         ruling = str(uuid.uuid4())
 
         def act(state: TableDisputes) -> list[AnyDisputeEvent]:
-            return rule(state, table, dispute, ruling, operator, finding, self._now())
+            return rule(state, table, dispute, ruling, by.operator, finding, self._now())
 
-        by, logged = Actor(operator, console_user), Act("rule", reason, table_id=table.id, detail=finding.verdict)
+        logged = Act("rule", reason, table_id=table.id, detail=finding.verdict)
         ruled = self._dispute_repository.change(table.id, act, lambda: self._record(ruling, by, logged))
         return ruled.disputes[dispute]
 
     def void(self, table: TableMetadata, by: Actor, reason: str) -> None:
+        self._must_be_outside_its_tournament(table, by)
         ruling = str(uuid.uuid4())
         self._dispute_repository.change(
             table.id,
@@ -182,6 +179,14 @@ class Disputes:
             return file(state, table, dispute, player, n, receipts, self._now())
 
         return self._dispute_repository.change(table.id, act, accepted).disputes[dispute]
+
+    def _must_be_outside_its_tournament(self, table: TableMetadata, by: Actor) -> None:
+        """A ruling at any table moves the standings of all. Withdrawing does not lift this, as the points stay."""
+        tournament = self._tournaments.find(table.tournament) if table.tournament else None
+        if tournament and by.operator in tournament.members:
+            raise Forbidden(
+                "forbidden", "You organise or play in this table's tournament, so another operator must rule on it."
+            )
 
     def _record(self, ruling: str, by: Actor, act: Act) -> None:
         """Logs a ruling and stores its reason. Call it before saving the event, so that no ruling lacks either."""

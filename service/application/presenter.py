@@ -89,7 +89,7 @@ class Presenter:
     def summaries(self, stored: Sequence[Summary], player: str | None) -> list[Summary]:
         ids = {seat.player for table in stored for seat in table.seats if seat.player}
         names, programs = self._players.names(ids), self._players.programs(ids)
-        chat = self._chat.last_lines([table.id for table in stored]) if player in ids else {}
+        chat = self._chat.last_lines([table.id for table in stored], player) if player and player in ids else {}
         finished = [table.id for table in stored if table.status == "finished"]
         rulings = self._disputes.rulings(finished) if finished else {}
         return [

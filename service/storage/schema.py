@@ -68,6 +68,7 @@ reports = _table(
     reason=sa.Text,
     status=sa.Text,
     created_at=sa.BigInteger,
+    tournament=sa.Text,
 )
 moderation_log = _table(
     "moderation_log",
@@ -80,5 +81,6 @@ moderation_log = _table(
     table_id=sa.Text,
     line=sa.BigInteger,
     until=sa.BigInteger,
+    tournament=sa.Text,
 )
 moderation_words = _table("moderation_words", n=sa.BigInteger, owner=sa.Text, reason=sa.Text, detail=sa.Text)

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from domain.disputes import DisputeRuled, Ruling
 from domain.store.application import Tables
 from domain.store.repository import TableRepository
+from domain.table.aggregate import Table
 from projections.read_models.follower import Batch, Follower
 from projections.sql import Sql
 from workers.notices.notices import Notice, notices, ruling_notice
@@ -65,25 +66,33 @@ class NewDeliveries:
 
     def _follow_tables(self, db: sa.Connection, batch: Batch, channels_of: Mapping[str, Sequence[Any]]) -> None:
         every = [channel for own in channels_of.values() for channel in own]
-        current = [
-            (channel, notice)
-            for _, table in batch.tables
-            for player in table.members & channels_of.keys()
-            for notice in notices(table, player)
-            for channel in channels_of[player]
-            if notice.event in channel.events
-        ]
+        current = _addressed(channels_of, ((table, player) for _, table in batch.tables for player in table.members))
+        of_leavers = _addressed(channels_of, ((table, player) for _, table in batch.tables for player in table.leavers))
+        # A player who declines has left before a bot gets the seat, so only those who ran out of time are told.
+        walkovers = _addressed(channels_of, ((table, player) for _, player, table in batch.departures))
         mailed = {channel.player for channel in every if channel.kind == "email"}
         record_visits(db, visitors(self._repository, batch, mailed), self._now())
-        _update_stored(db, batch, [channel.id for channel in every], current)
+        _update_stored(db, batch, [channel.id for channel in every], current + of_leavers)
         add(
             db,
             [
                 (channel, notice)
-                for channel, notice in current
+                for channel, notice in current + walkovers
                 if batch.positions.get((notice.about.table, notice.n), 0) > channel.since or _put_off(notice)
             ],
         )
+
+
+def _addressed(channels_of: Mapping[str, Sequence[Any]], players: Iterable[tuple[Table, str]]) -> list[Addressed]:
+    """Pairs each player's notices about a table with those of their channels that want them."""
+    return [
+        (channel, notice)
+        for table, player in players
+        if player in channels_of
+        for notice in notices(table, player)
+        for channel in channels_of[player]
+        if notice.event in channel.events
+    ]
 
 
 def _put_off(notice: Notice) -> bool:

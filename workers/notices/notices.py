@@ -11,10 +11,19 @@ from domain.canonical import DAY, SECOND, millis, stamp
 from domain.disputes import Ruling
 from domain.rulings import Verdict
 from domain.table.aggregate import Status, Table
+from domain.table.entries import KeptSeat
 from kifu import Result
 from workers.notices.schema import Kind
 
-Event = Literal["table.invitation", "table.started", "table.turn", "table.deadline_near", "table.ended", "table.ruled"]
+Event = Literal[
+    "table.invitation",
+    "table.started",
+    "table.turn",
+    "table.deadline_near",
+    "table.ended",
+    "table.ruled",
+    "table.walkover",
+]
 EVENTS: tuple[Event, ...] = get_args(Event)
 
 NEVER = 2**62
@@ -44,7 +53,8 @@ class Invitation(About, frozen=True):
 
 
 class Turn(About, frozen=True):
-    decision: int
+    decision: int | None
+    """None in a reminder to sit down at a tournament's table."""
     deadline: str
 
 
@@ -94,7 +104,7 @@ class Notice(Struct, frozen=True):
 
 
 def notices(table: Table, player: str) -> Iterator[Notice]:
-    """Yields the notices that apply to a member now, or will if they do nothing. Any other notice is stale."""
+    """Yields the notices that apply to a player now, or will if they do nothing. Any other notice is stale."""
     for notice in _notices(table, player):
         # After a restore, each is sent again.
         yield (
@@ -122,7 +132,9 @@ def trial_notice(player: str, at: int, trial: str) -> Notice:
 def _notices(table: Table, player: str) -> Iterator[Notice]:
     opened, seat, reserved = table.opened, table.seat_of(player), table.seat_kept_for(player)
     whose = table.id, opened.game, player
-    if table.over:
+    if player not in table.members:
+        yield from _walkover(table, player)
+    elif table.over:
         ending = Ending(*whose, seat, table.status, table.result, table.result is not None and table.abandoned)
         yield Notice("table.ended", table.n, table.at, ending, table)
     elif reserved is not None and (opened.tournament or player != opened.creator):
@@ -130,6 +142,10 @@ def _notices(table: Table, player: str) -> Iterator[Notice]:
         invitation = Invitation(*whose, reserved, opened.creator, opened.tournament, sit_by)
         kept = table.seats[reserved]
         yield Notice("table.invitation", kept.kept_in, kept.kept_at, invitation, table)
+        if table.sit_by:
+            at = table.sit_by - warning_for(table.clock.time_to_sit)
+            reminder = Turn(*whose, reserved, None, stamp(table.sit_by))
+            yield Notice("table.deadline_near", kept.kept_in, at, reminder, table)
     elif seat is not None:
         yield from _start(table, seat, About(*whose, seat))
         if (decision := table.decision_of(seat)) and decision.deadline is not None:
@@ -153,6 +169,14 @@ def _start(table: Table, seat: int, about: About) -> Iterator[Notice]:
         yield Notice("table.started", own.joined.n, NEVER, about, table)
     elif not (last_to_join and own.joined_at == table.started_at):
         yield Notice("table.started", own.joined.n, table.started_at, about, table)
+
+
+def _walkover(table: Table, player: str) -> Iterator[Notice]:
+    """Yields the notice that a bot has been given the seat that a tournament kept for this player."""
+    for number, (plan, seat) in enumerate(zip(table.opened.seats, table.seats, strict=True)):
+        if plan == KeptSeat(player) and seat.departure and seat.departure.how == "walkover":
+            about = About(table.id, table.opened.game, player, number)
+            yield Notice("table.walkover", seat.departure.n, table.started_at or table.at, about, table)
 
 
 def _id(named: str) -> str:

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from domain.canonical import SECOND, millis
 from domain.games import GAMES
 from domain.table.aggregate import Table
+from kifu.sentences import counted, listed
 from projections.views.table import ERASED_NAME, seat_names
 from workers.notices.notices import Ending, Invitation, Notice, Ruled, Turn
 
@@ -23,6 +24,7 @@ _HEADLINES = {
     "table.deadline_near": "Time is running out in {}",
     "table.ended": "Your game of {} is over",
     "table.ruled": "A ruling on your game of {}",
+    "table.walkover": "You missed your game of {}",
     "test": "A test from Kifu",
 }
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
@@ -51,11 +53,13 @@ class Wording:
             return _VERDICTS[about.verdict].format(title)
         if table is None:
             return "This is a test. Notices of your games will reach you here."
+        if notice.event == "table.walkover":
+            return f"You did not sit down in time for a tournament game of {title}, so you rank last in it."
         names = [escape(name) for name in seat_names(table, self.names(table.members))]
         others = [name for number, name in enumerate(names) if number != about.seat and table.seats[number].taken]
-        game = f"{title} with {_listed(others)}" if others else title
+        game = f"{title} with {listed(others)}" if others else title
         match about:
-            case Invitation(sit_by=str(sit_by)):
+            case Invitation(sit_by=str(sit_by)) | Turn(decision=None, deadline=sit_by):
                 return f"Take your seat for a tournament game of {title}, or lose it. {_time_left(millis(sit_by), now)}"
             case Invitation():
                 return f"{escape(self.name_of(about.creator))} invites you to a game of {title}."
@@ -81,7 +85,7 @@ def _winners(table: Table, own_seat: int | None, names: Sequence[str]) -> str:
     winners = ["You"] * (own_seat in first) + [names[seat] for seat in first if seat != own_seat]
     if len(first) == len(names) > 1:
         return "Nobody won: it was a draw."
-    return f"{_listed(winners)} {'won' if len(first) == 1 else 'share first place'}."
+    return f"{listed(winners)} {'won' if len(first) == 1 else 'share first place'}."
 
 
 def _time_left(deadline: int, now: int) -> str:
@@ -89,9 +93,4 @@ def _time_left(deadline: int, now: int) -> str:
     seconds = max(0, deadline - now) // SECOND
     unit, size = next(((unit, size) for unit, size in _UNITS if seconds >= 4 * size), ("second", 1))
     until = datetime.fromtimestamp(deadline // SECOND, UTC)
-    amount = f"{seconds // size} {unit}{'' if seconds == 1 else 's'}"
-    return f"You have {amount}, until {until:%a} {until.day} {until:%b %H:%M} UTC."
-
-
-def _listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
+    return f"You have {counted(seconds // size, unit)}, until {until:%a} {until.day} {until:%b %H:%M} UTC."

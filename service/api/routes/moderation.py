@@ -1,11 +1,19 @@
-"""Operators' acts on chat lines, players and finished tables, and their log."""
+"""Operators' acts on chat lines, players, tournaments' names and finished tables, and their log."""
 
 from marshmallow import Schema
 
 from domain.canonical import millis
 from service.api import paging
 from service.api.endpoint import RequestContext, Routes
-from service.api.new_acts import LineAct, NewRestriction, PlayerAct, Renaming, TableAct, player_field
+from service.api.new_acts import (
+    LineAct,
+    NewRestriction,
+    PlayerAct,
+    Renaming,
+    TableAct,
+    TournamentRenaming,
+    player_field,
+)
 from service.api.paging import Page, Pager
 from service.application.moderation.log import LoggedAct
 from service.application.use_cases.moderation import ModerationService, RestrictedPlayer
@@ -30,7 +38,10 @@ def remove_line(request: RequestContext, moderation: ModerationService) -> None:
 
 @routes("POST", "/v1/moderation/mute", body=NewRestriction(), status=204)
 def mute_player(request: RequestContext, moderation: ModerationService) -> None:
-    """For operators: stop a player from chatting and from changing their name. They are shown the reason."""
+    """For operators: stop a player from chatting, changing their name and opening tournaments.
+
+    They are shown the reason.
+    """
     body = request.body
     moderation.restrict(request.bearer, body["player"], "muted", body["reason"], body.get("until"))
 
@@ -58,6 +69,13 @@ def unsuspend_player(request: RequestContext, moderation: ModerationService) -> 
 def rename_player(request: RequestContext, moderation: ModerationService) -> None:
     """For operators: give a player another name. They cannot take the old one back while it is held."""
     moderation.rename(request.bearer, request.body["player"], request.body["name"], request.body["reason"])
+
+
+@routes("POST", "/v1/moderation/rename-tournament", body=TournamentRenaming(), status=204)
+def rename_tournament(request: RequestContext, moderation: ModerationService) -> None:
+    """For operators: give a tournament another name. Its organiser cannot change it."""
+    body = request.body
+    moderation.rename_tournament(request.bearer, str(body["tournament"]), body["name"], body["reason"])
 
 
 @routes("POST", "/v1/moderation/void", body=TableAct(), status=204)

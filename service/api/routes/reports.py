@@ -21,14 +21,17 @@ routes = Routes("Moderation")
 
 class NewReport(Schema):
     player = player_field()
+    tournament = fields.UUID(metadata=described("A tournament whose name is reported."))
     table = fields.UUID()
     line = number("The `n` of a chat line at `table`.", lowest=1)
     reason = FreeText(LONGEST_REASON, metadata=described("For the operators alone."))
 
     @validates_schema
     def _has_one_subject(self, body: Mapping[str, Any], **_: object) -> None:
-        if body.keys() - {"reason"} not in ({"player"}, {"table", "line"}):
-            raise ValidationError("Must have either player, for a name, or table and line, for a chat line.", "body")
+        if body.keys() - {"reason"} not in ({"player"}, {"tournament"}, {"table", "line"}):
+            raise ValidationError(
+                "Must have player or tournament, for a name, or table and line, for a chat line.", "body"
+            )
 
 
 class ReportsQuery(Schema):
@@ -39,13 +42,15 @@ class ReportsQuery(Schema):
 
 @routes("POST", "/v1/reports", scope="play", body=NewReport(), response=FiledReport, status=201)
 def file_report(request: RequestContext, reports: ReportService) -> FiledReport:
-    """Report a player's name, or a chat line at a table where you have a seat.
+    """Report a player's or a tournament's name, or a chat line at a table where you have a seat.
 
     The player is not told who reported them. Reporting the same thing again gives the first report.
     """
     body = request.body
     if "player" in body:
         return reports.report_name(request.bearer, body["player"], body.get("reason"))
+    if "tournament" in body:
+        return reports.report_tournament(request.bearer, str(body["tournament"]), body.get("reason"))
     return reports.report_line(request.bearer, str(body["table"]), body["line"], body.get("reason"))
 
 

@@ -18,7 +18,8 @@ from kifu.forms import Flag, Name
 from projections.views.tournament import TournamentSummary, TournamentView
 from service.api import paging
 from service.api.endpoint import RequestContext, Routes
-from service.api.fields import FreeText, InstalledGame, described, number, printable, retry_key
+from service.api.fields import InstalledGame, described, number, retry_key
+from service.api.new_acts import tournament_name_field
 from service.api.new_table import NewClock
 from service.api.paging import Page, Pager
 from service.application.tournaments.download import TournamentRecord
@@ -26,8 +27,6 @@ from service.application.tournaments.request import TournamentRequest
 from service.application.use_cases.tournaments import TournamentService
 
 routes = Routes("Tournaments")
-
-LONGEST_NAME = 80
 
 _ONE = "/v1/tournaments/<uuid:tournament_id>"
 
@@ -37,8 +36,7 @@ class NewTournamentClock(NewClock):
 
 
 class NewTournament(Schema):
-    name = FreeText(LONGEST_NAME, required=True, metadata=described("One line. It is erased with your account."))
-    name.validators.append(printable)
+    name = tournament_name_field()
     game = InstalledGame(required=True)
     format = Name(
         get_args(Format),

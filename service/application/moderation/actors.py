@@ -16,11 +16,8 @@ class Actor(Struct, frozen=True):
     operator: str | None
     console_user: str | None = None
 
-    def has_seat(self, table: TableMetadata) -> bool:
-        return self.operator is not None and self.operator in table.players
-
     def must_have_no_seat(self, table: TableMetadata) -> None:
-        if self.has_seat(table):
+        if self.operator and self.operator in table.players:
             raise Forbidden("forbidden", "You have a seat at this table, so another operator must deal with it.")
 
     def may_read_about(self, table_id: sa.ColumnElement[str]) -> sa.ColumnElement[bool]:
@@ -30,7 +27,7 @@ class Actor(Struct, frozen=True):
         return ~sa.exists().where(
             members.c.table_id == table_id,
             members.c.player == self.operator,
-            members.c.role.in_(("seated", "invited")),
+            members.c.role.in_(("seated", "invited", "paired")),
             members.c.status.in_(UNFINISHED),
         )
 

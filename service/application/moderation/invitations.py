@@ -40,12 +40,11 @@ class Invitations:
         self.limits.reset(limits.INVITATIONS, _pair(inviter, player))
 
     def _open(self, inviter: str, player: str) -> int:
-        """Counts the unanswered invitations. A seat at a table of the inviter's tournament is none."""
+        """Counts the unanswered invitations."""
         count = 0
         for table_id in self.listings.shared(player, inviter, "waiting", role="invited"):
             with suppress(UnreadableTable):
-                opened = self.tables.get(table_id).opened
-                count += opened.creator == inviter and not opened.tournament
+                count += self.tables.get(table_id).opened.creator == inviter
         return count
 
 

@@ -25,6 +25,7 @@ ActKind = Literal[
     "suspend",
     "unsuspend",
     "rename",
+    "rename_tournament",
     "void",
     "rule",
     "close_report",
@@ -44,13 +45,14 @@ class Act(Struct, frozen=True):
     line: int | None = None
     until: int | None = None
     detail: str | None = None
+    tournament: str | None = None
 
 
 class LoggedAct(Struct, frozen=True):
     """`console_user` is the system user who ran `kifu admin`, and then `operator` is null unless they named one.
 
-    `player` is whom it was done to. `detail` is the name before a rename, or a ruling's verdict. It and `reason` are
-    null once they are erased.
+    `player` is whom it was done to, or the organiser of `tournament`. `detail` is the name before a rename, or a
+    ruling's verdict. It and `reason` are null once they are erased.
     """
 
     n: int
@@ -63,6 +65,7 @@ class LoggedAct(Struct, frozen=True):
     name: str | None
     table: str | None
     line: int | None
+    tournament: str | None
     until: Time | None
     reason: str | None
     detail: str | None
@@ -130,6 +133,7 @@ class ModerationLog:
                 name=row.player and names.get(row.player, ERASED_NAME),
                 table=row.table_id,
                 line=row.line,
+                tournament=row.tournament,
                 until=row.until and stamp(row.until),
                 reason=row.reason,
                 detail=row.detail,

@@ -117,8 +117,8 @@ class Channels:
         for table_id in self.listings.ids(player, Filter(UNFINISHED)):
             with suppress(UnreadableTable):
                 table = self.tables.get(table_id)
-                wanted = "table.started" if table.status == "waiting" else "table.deadline_near"
-                ahead += [notice for notice in notices(table, player) if notice.event == wanted]
+                wanted = {"table.deadline_near", *(["table.started"] if table.status == "waiting" else [])}
+                ahead += [notice for notice in notices(table, player) if notice.event in wanted]
         self._queue(player, channel, ahead)
 
     def _queue(self, player: str, channel_id: str, news: Collection[Notice]) -> None:

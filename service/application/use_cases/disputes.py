@@ -12,6 +12,7 @@ from service.application.accounts.callers import Bearer
 from service.application.accounts.players import Players
 from service.application.auditor import Auditor
 from service.application.disputes import Disputes
+from service.application.moderation.actors import Actor
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,8 @@ class DisputeService:
     def rule(self, caller: Bearer, dispute_id: str, finding: Finding, reason: str) -> DisputeView:
         self._must_be_operator(caller)
         table, dispute = self._find(caller, dispute_id)
-        return self._views(caller, table, [self.disputes.rule(table, dispute.id, caller.player, finding, reason)])[0]
+        ruled = self.disputes.rule(table, dispute.id, Actor(caller.player), finding, reason)
+        return self._views(caller, table, [ruled])[0]
 
     def _find(self, caller: Bearer, dispute_id: str) -> tuple[TableMetadata, Dispute]:
         table, dispute = self.disputes.find(dispute_id)

@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from domain.receipts import Record
 from domain.scheduling import offload
 from domain.store.application import Tables
 from domain.store.unreadable import UnreadableTable
 from projections.read_models.listings import Filter, Listed, Listings, Order, Place
-from projections.views.summary import Summary
 from service.application import limits
 from service.application.accounts.callers import Bearer, Caller
 from service.application.chat import ChatLog
@@ -112,12 +110,5 @@ class ListService:
         )
 
     def _for_caller(self, caller: Caller, rows: list[Listed]) -> list[Listed]:
-        summaries = offload(lambda: self._summaries([row.summary for row in rows], caller.player), "requests")
+        summaries = offload(lambda: self.presenter.summaries([row.summary for row in rows], caller.player), "requests")
         return [Listed(row.place, summary) for row, summary in zip(rows, summaries, strict=True)]
-
-    def _summaries(self, stored: list[Summary], player: str | None) -> list[Summary]:
-        """A table's `chat` leaves out the lines of players whom the reader blocks."""
-        summaries = self.presenter.summaries(stored, player)
-        with_chat = [summary.id for summary in summaries if summary.chat]
-        shown = self.chat.last_lines(with_chat, player) if with_chat else {}
-        return [replace(summary, chat=shown.get(summary.id, 0)) for summary in summaries]

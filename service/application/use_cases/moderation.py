@@ -1,4 +1,4 @@
-"""What an operator does to a chat line, a player or a finished table. Each act is logged with its reason."""
+"""What an operator does to a chat line, a player, a tournament's name or a finished table. Each act is logged."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from msgspec import Struct
 from domain.canonical import stamp
 from domain.refusals import Conflict, Forbidden, Malformed
 from projections.read_models.listings import Listings
+from projections.read_models.tournaments import Tournaments
 from projections.sql import Sql
 from projections.views.table import ERASED_NAME, Time
 from service.application.accounts import restrictions
@@ -21,6 +22,7 @@ from service.application.chat import ChatLog
 from service.application.disputes import Disputes
 from service.application.moderation.actors import Actor, actor_of
 from service.application.moderation.log import Act, LoggedAct, ModerationLog
+from service.application.tournaments import names as tournament_names
 
 
 class RestrictedPlayer(Struct, frozen=True):
@@ -46,6 +48,7 @@ class ModerationService:
     auditor: Auditor
     chat: ChatLog
     disputes: Disputes
+    tournaments: Tournaments
 
     def remove_line(self, by: Bearer | Actor, table_id: str, n: int, reason: str) -> None:
         actor = actor_of(by, self.players)
@@ -64,6 +67,8 @@ class ModerationService:
     ) -> None:
         """Mutes or suspends a player. A suspended player is withdrawn from every table, so that nobody waits."""
         actor, player = self._parties(by, id_or_name)
+        if kind == "suspended":
+            self._must_share_no_tournament(actor, player)
         if until is not None and until <= self.now():
             raise Malformed({"until": ["Must be in the future."]})
         act = Act("mute" if kind == "muted" else "suspend", reason, player.id, until=until)
@@ -87,9 +92,19 @@ class ModerationService:
         with self.players.renaming(player.id, name, by_operator=True) as db:
             self.log.record_in(db, actor, Act("rename", reason, player.id, detail=player.name))
 
+    def rename_tournament(self, by: Bearer | Actor, tournament: str, name: str, reason: str) -> None:
+        actor = actor_of(by, self.players)
+        with self.sql.reading() as db:
+            organiser, before = tournament_names.organiser_and_name(db, tournament)
+        self._parties(actor, organiser)
+        act = Act("rename_tournament", reason, organiser, detail=before, tournament=tournament)
+        with self.log.recording(actor, act) as db:
+            tournament_names.change(db, tournament, name)
+
     def delete(self, by: Actor, id_or_name: str, reason: str) -> None:
         """Deletes an account. Only the console can."""
         _, player = self._parties(by, id_or_name)
+        self._must_share_no_tournament(by, player)
         self.log.record(by, Act("delete_player", reason, player.id))
         self.deletions.delete(player.id)
 
@@ -131,3 +146,10 @@ class ModerationService:
             raise Forbidden("forbidden", "Another operator must deal with your own account.")
         self.must_be_impartial(actor, player)
         return actor, player
+
+    def _must_share_no_tournament(self, actor: Actor, player: Player) -> None:
+        """A suspension or a deletion loses the player their games, which moves everyone's standing."""
+        if any(actor.operator in tournament.members for tournament in self.tournaments.running_with(player.id)):
+            raise Forbidden(
+                "forbidden", f"{player.name} is in a tournament of yours, so another operator must do that."
+            )

@@ -90,7 +90,7 @@ class SeatingService:
     def join(self, caller: Bearer, table_id: str, seat: int | None, seed: str, signed: object = None) -> JoinedView:
         table, player = self.access.table(caller, table_id), caller.player
         already_counted = table.seat_of(player) is not None or player == table.opened.creator
-        with nullcontext() if already_counted else self._within_quota(player):
+        with nullcontext() if already_counted or table.opened.tournament else self._within_quota(player):
             self._must_exist(player)
             seated = self._sit(table_id, player, seat, seed, signed)
             table = self._checked(player, seated)

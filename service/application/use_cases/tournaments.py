@@ -1,17 +1,18 @@
 """Opening, entering, starting, reading and downloading tournaments, within each player's limits."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 
 from msgspec.structs import replace
 
-from domain.refusals import Conflict, NotFound
+from domain.refusals import Conflict
 from domain.store.tournaments import TournamentRepository
 from domain.tournament import commands
 from domain.tournament.aggregate import Tournament, TournamentOpened
 from projections.read_models.listings import Place
 from projections.read_models.tournaments import Tournaments
+from projections.sql import Sql
 from projections.views.tournament import (
     ERASED_TITLE,
     TournamentSummary,
@@ -20,26 +21,29 @@ from projections.views.tournament import (
     tournament_view,
 )
 from service.application.accounts.callers import Bearer, Caller
+from service.application.accounts.owning import writing_for_player
 from service.application.accounts.players import Players
+from service.application.accounts.restrictions import must_not_be
 from service.application.disputes import Disputes
 from service.application.idempotency import Idempotency
 from service.application.installation import Installation
 from service.application.keys import Keyring
 from service.application.limits import Limits
 from service.application.tournaments import limits
+from service.application.tournaments import names as tournament_names
+from service.application.tournaments.access import visible
 from service.application.tournaments.download import TournamentDownload
-from service.application.tournaments.names import TournamentNames
 from service.application.tournaments.request import TournamentRequest
 from service.application.tournaments.steps import TournamentSteps, game_of
 
 
 @dataclass(frozen=True)
 class TournamentService:
+    sql: Sql
     now: Callable[[], int]
     repository: TournamentRepository
     queries: Tournaments
     steps: TournamentSteps
-    names: TournamentNames
     downloads: TournamentDownload
     players: Players
     disputes: Disputes
@@ -53,7 +57,9 @@ class TournamentService:
         def create(tournament: str) -> Tournament:
             self.limits.must_have_room(limits.ORGANISED, self.queries.unfinished(organiser, organised=True))
             self.limits.spend(limits.NEW_TOURNAMENTS, organiser)
-            self.names.store(tournament, organiser, request.name)
+            with writing_for_player(self.sql) as db:
+                must_not_be(db, self.now(), organiser, "muted")
+                tournament_names.store(db, tournament, organiser, request.name)
             return self.repository.open(TournamentOpened(tournament, 1, self.now(), organiser, terms))
 
         def matches(made: Tournament) -> bool:
@@ -71,7 +77,7 @@ class TournamentService:
     ) -> list[TournamentSummary]:
         """Lists the caller's tournaments, or else the public ones."""
         states = self.queries.listed(caller.player if own else None, status, game, after, limit)
-        titles = self.names.of([state.id for state in states])
+        titles = self._names([state.id for state in states])
         names = self.players.names({state.organiser for state in states})
         return [tournament_summary(state, titles.get(state.id), names, caller.player) for state in states]
 
@@ -122,17 +128,14 @@ class TournamentService:
         return self.downloads.chunks(state, self._name(state) or ERASED_TITLE)
 
     def _visible(self, caller: Caller, tournament: str) -> Tournament:
-        """A private tournament is visible to its organiser and players and, once it is finished, to operators."""
-        if (state := self.queries.find(tournament)) and (
-            state.terms.visibility != "private"
-            or caller.player in state.members
-            or (state.status == "finished" and self.players.is_operator(caller))
-        ):
-            return state
-        raise NotFound("tournament")
+        return visible(self.queries.find(tournament), caller, self.players)
+
+    def _names(self, tournaments: Collection[str]) -> dict[str, str]:
+        with self.sql.reading() as db:
+            return tournament_names.of(db, tournaments)
 
     def _name(self, state: Tournament) -> str | None:
-        return self.names.of([state.id]).get(state.id)
+        return self._names([state.id]).get(state.id)
 
     def _view(self, state: Tournament, caller: Caller) -> TournamentView:
         summaries, damaged = self.queries.tables(state.id)

@@ -24,3 +24,8 @@ def block_report_and_moderate(wire):
     judge.unsuspend("Ivy", "Enough.")
     judge.void(table, "Not played.")
     assert (troll.view(table)["ruling"]["verdict"], len(list(judge.moderation_log(player="Ivy")))) == ("void", 7)
+
+    cup = troll.open_tournament("Rude cup", "outlaws")
+    hal.report_tournament(cup, "Rude.")
+    judge.rename_tournament(cup, "Cup", "Rude.")
+    assert (hal.tournament(cup)["name"], cup["id"] in [one["tournament"] for one in judge.reports()]) == ("Cup", True)

@@ -95,6 +95,16 @@ def test_a_block_parts_the_two_at_waiting_tables_and_leaves_running_games(site):
     assert (kinds(third), running.view()["status"]) == (["kept", "open", "player"], "playing")
 
 
+def test_the_log_says_that_the_creator_took_a_blocked_players_seat_away(site):
+    kept, opened = site.open(["ann", "bo"], "boss"), site.open(["ann", "open"], "boss")
+    ok(sit(site, "bo", opened))
+    block(site, "ann", "bo")
+    assert [(table.feed()[-1]["type"], kinds(table)[1]) for table in (kept, opened)] == [
+        ("assigned", "closed"),
+        ("assigned", "open"),
+    ]
+
+
 def test_a_blocked_players_chat_is_hidden_from_reads_waits_and_the_unread_mark(site):
     table = site.start(["ann", "bo", "cy"], "boss")
     ann, bo, cy = table.people

@@ -10,6 +10,7 @@ from service.application import limits
 from service.settings import Settings
 from tests.support.short_games import ONE_HAND
 from tests.support.site import Site, ok, problem, together
+from tests.support.tournaments import Cup, sit
 
 BOTS = {"game": "hearts", "seats": ["bot:random"] * 4, "options": ONE_HAND}
 
@@ -128,6 +129,7 @@ def test_unfinished_tables_are_limited_but_invitations_take_no_room(site):
     elsewhere = site.open(["bo", "open"], "boss")
     assert_limited(ann.post("/v1/tables", {"game": "boss"}))
     assert_limited(ann.post(f"{elsewhere.path}/seats"))
+    sit(Cup(site, ["ann", "bo"]).start().tables()[0], ann)
     ok(ann.delete(f"/v1/tables/{last.id}"))
     ok(ann.post(f"{elsewhere.path}/seats"))
 

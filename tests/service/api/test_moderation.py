@@ -3,14 +3,10 @@ import sqlalchemy as sa
 
 from domain.audit import audit
 from domain.canonical import DAY, stamp
+from tests.support.disputes import operator
 from tests.support.site import next_event, ok, problem
 
 FORBIDDEN, NOT_FOUND, SUSPENDED = (403, "forbidden"), (404, "not_found"), (403, "suspended")
-
-
-def operator(site, name="op"):
-    site.service.accounts.players.update(site.player(name).id, operator=True)
-    return site.player(name)
 
 
 def act(caller, what, **body):
@@ -106,6 +102,7 @@ def test_players_and_an_operators_play_token_cannot_moderate(site, table):
             *(caller.get(path) for path in ("/v1/reports", "/v1/moderation/log", "/v1/moderation/restrictions")),
             *(act(caller, what, player="nobody") for what in ("mute", "unmute", "suspend", "unsuspend")),
             act(caller, "rename", player="bo", name="Other"),
+            act(caller, "rename-tournament", tournament=table.id, name="Other"),
             act(caller, "remove-line", table=table.id, line=1),
             act(caller, "void", table=table.id),
             caller.post(f"/v1/reports/{table.id}/close", {"reason": "No."}),

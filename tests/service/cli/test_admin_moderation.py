@@ -1,8 +1,9 @@
 import getpass
 
 from tests.service.cli.test_admin import admin, refusal
-from tests.support.disputes import won_by_first
+from tests.support.disputes import deleted, filed, kifu, won_by_first
 from tests.support.site import ok, problem
+from tests.support.tournaments import Cup
 
 WHY = "--reason", "Because."
 
@@ -57,3 +58,27 @@ def test_tokens_roles_and_accounts_from_the_console_are_logged(site):
     admin(site, "delete-player", "bo", "--yes", "--reason", "They asked.")
     last = ok(ann.get("/v1/moderation/log"))["items"][0]
     assert (last["act"], last["name"], last["reason"]) == ("delete_player", "A former player", "They asked.")
+
+
+def test_a_tournament_is_reported_and_renamed_at_the_console(site):
+    cup = Cup(site, ["ann"])
+    ok(cup.people[0].post("/v1/reports", {"tournament": cup.id}))
+    admin(site, "rename-tournament", cup.id, "Polite cup", *WHY)
+    assert f"The tournament: Spring cup ({cup.id})\n  Its organiser: host" in admin(site, "reports")
+    assert ("formerly Spring cup" in " ".join(admin(site, "log").split()), cup.view()["name"]) == (True, "Polite cup")
+
+
+def test_the_audit_counts_tournaments_apart_from_tables(site):
+    cup = Cup(site, ["ann", "bo"]).start()
+    assert admin(site, "audit") == "Tournaments audited: 1. Damaged: 0.\nTables audited: 1. Damaged: 0.\n"
+    deleted(site, f"tournament:{cup.id}", 2)
+    printed = kifu(site, "admin", "audit").stdout
+    assert printed.endswith("Tournaments audited: 1. Damaged: 1.\nTables audited: 1. Damaged: 0.\n")
+
+
+def test_a_dispute_is_listed_with_its_seats_and_whether_the_game_is_rated(site):
+    filed(site.start(["ann", "bo"], "boss", rated=True))
+    filed(site.start(["cy", "bo"], "boss"))
+    listing = admin(site, "disputes")
+    assert "(boss), rated\n    Seat 0: ann\n    Seat 1: bo\n" in listing
+    assert "(boss), not rated\n    Seat 0: cy\n" in listing

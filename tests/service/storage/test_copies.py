@@ -8,12 +8,14 @@ import pytest
 import sqlalchemy as sa
 
 from domain.audit import audit
+from domain.canonical import DAY, stamp
 from service.process.transfer import transfer
 from service.settings import CannotStart, Settings
 from service.storage.backup import back_up
+from tests.support.disputes import operator
 from tests.support.operations import kifu, refusal, seen_from, sql
 from tests.support.short_games import ONE_HAND
-from tests.support.site import Site, ok
+from tests.support.site import Site, ok, problem
 from tests.support.tournaments import Cup
 
 
@@ -101,6 +103,34 @@ def test_a_tournament_goes_on_after_a_backup_and_a_transfer(small, both, tmp_pat
         view = cup.play_out().view()
         assert (view["name"], view["status"], cup.points()["ann"]) == ("Spring cup", "finished", 4)
         assert moved.read_models() == moved.rebuilt_read_models()
+
+
+def test_moderation_plans_and_time_off_hold_after_a_transfer(small, both):
+    with Site(small) as site:
+        table, op, why = site.start(), operator(site), {"reason": "Because."}
+        (ann, bo, cy, di), until = table.people, stamp(site.clock() + DAY)
+        ok(bo.post(f"{table.path}/chat", {"text": "rude"}))
+        ok(ann.post("/v1/reports", {"table": table.id, "line": 1}))
+        ok(ann.put("/v1/me/blocks/bo"))
+        ok(op.post("/v1/moderation/remove-line", {"table": table.id, "line": 1, **why}))
+        ok(op.post("/v1/moderation/mute", {"player": "bo", "until": until, **why}))
+        plan = ok(cy.put(f"{table.path}/plan", {"steps": [], "forced": True}))
+        away = ok(di.put("/v1/me/vacation", {"until": until}))
+        site.read_models()
+        before = everything(site)
+    assert all(
+        before[0][name] for name in ("blocks", "reports", "restrictions", "moderation_words", "plans", "vacations")
+    )
+    transfer(both)
+    with Site(both, site.clock) as moved:
+        assert everything(moved) == before
+        ann, bo, cy, di, op = (person.on(moved) for person in (ann, bo, cy, di, op))
+        assert (ok(cy.get(f"{table.path}/plan")), ok(di.get("/v1/me/vacation"))) == (plan, away)
+        assert problem(bo.post(f"{table.path}/chat", {"text": "again"})) == (403, "muted")
+        ok(op.post("/v1/moderation/unmute", {"player": "bo", **why}))
+        assert ok(bo.post(f"{table.path}/chat", {"text": "sorry"}))["n"] == 2
+        assert [len(ok(person.get(f"{table.path}/chat"))["items"]) for person in (ann, cy)] == [0, 1]
+        assert [act["n"] for act in ok(op.get("/v1/moderation/log"))["items"]] == [3, 2, 1]
 
 
 def test_a_gap_in_the_notification_ids_survives_a_backup_and_a_transfer(small, both, tmp_path):

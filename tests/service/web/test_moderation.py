@@ -106,3 +106,17 @@ def test_an_operator_deals_with_a_report_voids_the_game_and_reads_the_log(ann, b
     expect(operator.page.locator(".entries > li", has_text=f"By {operator.name}")).to_have_count(5)
     expect(operator.page.locator("main img")).to_have_count(0)
     assert_fits(operator)
+
+
+def test_a_tournaments_name_is_reported_and_an_operator_changes_it(ann, bo, operator):
+    path = f"/tournaments/{bo.api('POST', '/tournaments', name=MARKUP, game='boss')['id']}"
+    ann.go(path)
+    ann.button("Report this tournament's name").click()
+    assert_fits(ann)
+    ann.button("Report").click()
+    expect(ann.notice).to_contain_text("gone to the operators")
+    operator.go("/moderation")
+    operator.button(f"Rename the tournament: {MARKUP}").click()
+    operator.page.get_by_label("New name").fill("Polite cup")
+    carry_out(operator, "Rename the tournament")
+    expect(ann.page.get_by_role("heading", level=1)).to_have_text("Polite cup", timeout=10_000)

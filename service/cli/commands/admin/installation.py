@@ -16,12 +16,13 @@ if TYPE_CHECKING:
 @click.command()
 @task
 def audit(service: "Service") -> None:
-    """Check every stored table, running ones too.
+    """Check every stored table and tournament, running ones too.
 
     Names each one whose rows were changed or are missing, and then exits with status 1. It exits with 2 if there is
     none, but a table could not be checked, as when its game is not installed. It prints no secret.
     """
     from domain.disputes import DISPUTES_PREFIX
+    from domain.tournament.aggregate import TOURNAMENT_PREFIX
 
     stored, console = service.operations.auditor.stored_ids(), plain_console()
     damaged, unchecked = [], []
@@ -36,8 +37,11 @@ def audit(service: "Service") -> None:
         say(console, f"DAMAGED {table_id}: {'; '.join(faults)}.")
     for table_id, why in unchecked:
         say(console, f"NOT CHECKED {table_id}: Its hashes hold. {why}")
-    tables = {one.removeprefix(DISPUTES_PREFIX) for one in stored}
-    say(console, f"Tables audited: {len(tables):,}. Damaged: {len(dict(damaged)):,}.")
+    tournaments = {one for one in stored if one.startswith(TOURNAMENT_PREFIX)}
+    tables, broken = {one.removeprefix(DISPUTES_PREFIX) for one in stored} - tournaments, {one for one, _ in damaged}
+    if tournaments:
+        say(console, f"Tournaments audited: {len(tournaments):,}. Damaged: {len(broken & tournaments):,}.")
+    say(console, f"Tables audited: {len(tables):,}. Damaged: {len(broken & tables):,}.")
     if damaged or unchecked:
         raise SystemExit(1 if damaged else 2)
 

@@ -66,7 +66,7 @@ def remove_line(service: "Service", by: "Actor", **typed: object) -> None:
 @_until_option
 @logged_task
 def mute(service: "Service", by: "Actor", **typed: object) -> None:
-    """Stop a player from chatting and from changing their name."""
+    """Stop a player from chatting, changing their name and opening tournaments."""
     _restrict(service, by, "muted", typed)
 
 
@@ -113,6 +113,20 @@ def rename(service: "Service", by: "Actor", **typed: object) -> None:
 
 
 @click.command()
+@click.argument("tournament")
+@click.argument("name")
+@reason_option("the log")
+@logged_task
+def rename_tournament(service: "Service", by: "Actor", **typed: object) -> None:
+    """Give a tournament another name."""
+    from service.api.new_acts import TournamentRenaming
+
+    body = validated(TournamentRenaming(), typed)
+    service.use_cases.moderation.rename_tournament(by, str(body["tournament"]), body["name"], body["reason"])
+    print_line(f"Tournament {body['tournament']} is now called {body['name']}.")
+
+
+@click.command()
 @logged_task
 def restrictions(service: "Service", by: "Actor") -> None:
     """List the mutes and suspensions in force."""
@@ -137,7 +151,19 @@ def log(service: "Service", by: "Actor", player: str | None, limit: int) -> None
     say(console, f"Acts listed: {len(acts):,}.")
 
 
-COMMANDS = [reports, close_report, remove_line, mute, unmute, suspend, unsuspend, rename, restrictions, log]
+COMMANDS = [
+    reports,
+    close_report,
+    remove_line,
+    mute,
+    unmute,
+    suspend,
+    unsuspend,
+    rename,
+    rename_tournament,
+    restrictions,
+    log,
+]
 
 
 def _restrict(service: "Service", by: "Actor", kind: "RestrictionKind", typed: Mapping[str, object]) -> None:
@@ -163,9 +189,13 @@ def _until(time: str | None) -> str:
 def _describe_report(report: "PlayerReport") -> Iterator[str]:
     yield f"{report.id}  {report.status}"
     what = f"line {report.line} at table {report.table}" if report.table else "the name"
-    since = "" if report.name == report.reported_name else f", now called {report.name}"
     yield f"  {report.reporter_name} reported {what} on {moment(report.at)}"
-    yield f"  The player: {report.reported_name}{since} ({report.player})"
+    if report.tournament:
+        yield f"  The tournament: {report.reported_name} ({report.tournament})"
+        yield f"  Its organiser: {report.name} ({report.player})"
+    else:
+        since = "" if report.name == report.reported_name else f", now called {report.name}"
+        yield f"  The player: {report.reported_name}{since} ({report.player})"
     yield from quoted(report.reason) if report.reason else ()
     for line in report.lines:
         first, *rest = line.text.split("\n")
@@ -179,7 +209,8 @@ def _describe_act(act: "LoggedAct") -> Iterator[str]:
         act.player and f"{act.name} ({act.player})",
         act.line and f"line {act.line}",
         act.table and f"table {act.table}",
-        act.detail and (f"formerly {act.detail}" if act.act == "rename" else act.detail),
+        act.tournament and f"tournament {act.tournament}",
+        act.detail and (f"formerly {act.detail}" if act.act.startswith("rename") else act.detail),
     ]
     yield f"{act.n}  {moment(act.at)}  {act.act}, by {' as '.join(filter(None, reversed(who))) or 'the console'}"
     yield f"  {', '.join(str(part) for part in what if part)}{_until(act.until)}"

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from service.application.moderation.actors import Actor
     from service.bootstrap import Service
 
+_RATED = {True: "rated", False: "not rated", None: "not known to be rated"}
+
 
 @click.command()
 @click.option("--all", "ruled_too", is_flag=True, help="List those that have a ruling too.")
@@ -54,9 +56,7 @@ def rule(service: "Service", by: "Actor", dispute: UUID, **typed: Any) -> None:
 
     body = validated(NewRuling(), typed)
     table, found = service.operations.disputes.find(str(dispute))
-    ruled = service.operations.disputes.rule(
-        table, found.id, by.operator, finding_of(body), body["reason"], by.console_user
-    )
+    ruled = service.operations.disputes.rule(table, found.id, by, finding_of(body), body["reason"])
     (summary,) = service.operations.disputes.summaries(table, [ruled], None)
     print_line(f"Ruled on table {table.id}: {body['verdict']}. {_in_force(summary)}")
 
@@ -80,7 +80,8 @@ COMMANDS = [disputes, rule, void]
 def _describe(service: "Service", dispute: "DisputeSummary") -> Iterator[str]:
     what = "the table as a whole" if dispute.n is None else f"entry {dispute.n}"
     yield f"{dispute.id}  {dispute.status}"
-    yield f"  Table {dispute.table} ({dispute.game or 'unknown game'})"
+    yield f"  Table {dispute.table} ({dispute.game or 'unknown game'}), {_RATED[dispute.rated]}"
+    yield from (f"    Seat {seat.seat}: {seat.name}" for seat in dispute.seats)
     yield f"  {dispute.name}, in seat {dispute.seat}, disputed {what} on {moment(dispute.at)}"
     try:
         table, filed = service.operations.disputes.find(dispute.id)

@@ -28,6 +28,7 @@ const LENGTHS = [
 ];
 
 const length = () => field("For how long", select({ name: "days" }, LENGTHS, 7));
+const newName = () => field("New name", h("input", { name: "name", required: true, autocomplete: "off", dir: "auto" }));
 
 /** @satisfies {Record<string, Act>} */
 const ACTS = {
@@ -36,8 +37,13 @@ const ACTS = {
     effect: "The table's players no longer see it. Operators still do, in reports.",
     readers: OPERATORS,
   },
-  mute: { words: "Mute", effect: "They cannot chat or change their name.", readers: THE_PLAYER, fields: length },
-  unmute: { words: "Unmute", effect: "They can chat and change their name again.", readers: OPERATORS },
+  mute: {
+    words: "Mute",
+    effect: "They cannot chat, change their name or open a tournament.",
+    readers: THE_PLAYER,
+    fields: length,
+  },
+  unmute: { words: "Unmute", effect: "They can chat and choose names again.", readers: OPERATORS },
   suspend: {
     words: "Suspend",
     effect: "They cannot use their account. All their running games are resigned at once, which cannot be undone.",
@@ -49,7 +55,13 @@ const ACTS = {
     words: "Rename",
     effect: "The new name shows everywhere, and they cannot take the old one back for 30 days.",
     readers: OPERATORS,
-    fields: () => field("New name", h("input", { name: "name", required: true, autocomplete: "off", dir: "auto" })),
+    fields: newName,
+  },
+  "rename-tournament": {
+    words: "Rename the tournament",
+    effect: "The new name shows everywhere, and its organiser cannot change it.",
+    readers: OPERATORS,
+    fields: newName,
   },
   void: {
     words: "Void the game",

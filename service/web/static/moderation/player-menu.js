@@ -31,7 +31,7 @@ export function block(player) {
 }
 
 /**
- * @param {{player: string} | {table: string, line: number}} subject
+ * @param {{player: string} | {tournament: string} | {table: string, line: number}} subject
  * @param {string} reason
  */
 export async function sendReport(subject, reason) {

@@ -11,7 +11,7 @@ import { pagedList } from "./paged-list.js";
  * @typedef {{
  *   id: string, at: string, status: "open" | "closed", player: string, name: string, reported_name: string,
  *   reporter_name: string, reason: string | null, table: string | null, line: number | null, lines: Line[],
- *   own_game: boolean
+ *   tournament: string | null, own_game: boolean
  * }} PlayerReport
  */
 
@@ -25,14 +25,14 @@ export function reportList(status, signal) {
 
 /** @param {PlayerReport} report */
 function reportRow(report) {
-  const { name, reported_name: then, reporter_name, reason, table, lines, at } = report;
+  const { name, reported_name: then, reporter_name, reason, table, tournament, lines, at } = report;
   return [
     h(
       "h2",
       {},
-      table ? "A message by " : "The name ",
+      table ? "A message by " : tournament ? "The tournament " : "The name ",
       h("bdi", {}, then),
-      name !== then && [", now called ", h("bdi", {}, name)],
+      (tournament || name !== then) && [tournament ? ", organised by " : ", now called ", h("bdi", {}, name)],
     ),
     h("small", { class: "muted" }, "Reported by ", h("bdi", {}, reporter_name), " · ", briefMoment(at)),
     reason && h("blockquote", { class: "written", dir: "auto" }, reason),
@@ -65,12 +65,12 @@ function contextLine({ name, text, removed }, reported) {
 }
 
 /** @param {PlayerReport} report */
-function acts({ id, status, player, name, table, line, lines }) {
+function acts({ id, status, player, name, reported_name, table, line, lines, tournament }) {
   const shown = lines.some(({ n, removed }) => n === line && !removed);
   return [
     shown && actButton("remove-line", name, { table, line }),
     actButton("mute", name, { player }),
-    actButton("rename", name, { player }),
+    tournament ? actButton("rename-tournament", reported_name, { tournament }) : actButton("rename", name, { player }),
     actButton("suspend", name, { player }),
     status === "open" && actButton("close", name, {}, `/reports/${id}/close`),
   ];

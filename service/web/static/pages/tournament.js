@@ -3,6 +3,7 @@
 /** @import { PageContext } from "../shell/types.js" */
 /** @import { Change, Tournament } from "../tournament/types.js" */
 
+import { reportTournamentButton } from "../moderation/tournament-report.js";
 import { callWithRetry, get, Refusal, report } from "../shell/api.js";
 import { confirmed } from "../shell/dialogs.js";
 import { h, redraw } from "../shell/dom.js";
@@ -76,7 +77,13 @@ function contents(tournament, gameTitle, change, refresh) {
   const header = h(
     "header",
     { class: "stack close" },
-    h("div", { class: "row" }, h("h1", {}, h("bdi", {}, name)), statusTag(tournament)),
+    h(
+      "div",
+      { class: "row" },
+      h("h1", {}, h("bdi", {}, name)),
+      statusTag(tournament),
+      reportTournamentButton(tournament),
+    ),
     h("p", {}, outline(tournament, gameTitle)),
     h("small", { class: "muted" }, "Organised by ", h("bdi", {}, organiser_name), " · ", termsOf(tournament)),
   );

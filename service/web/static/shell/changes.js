@@ -7,7 +7,6 @@ import { poll } from "./polling.js";
 import { me, readStored, writeStored } from "./storage.js";
 
 const PAGE = 200;
-const WATCHED_FOR_CHAT = 100;
 const MOST_HIDDEN = 200;
 
 /** @type {Map<string, Summary>} */
@@ -60,18 +59,6 @@ export function haveMyTables() {
  */
 export function onMyTables(listener, signal) {
   listeners.addEventListener("change", (event) => listener(/** @type {CustomEvent} */ (event).detail), { signal });
-}
-
-/**
- * Reads how far the chat has got at the tables that changed last. A chat line changes no table, so it ends no long-poll.
- * @param {AbortSignal} signal
- */
-export async function refreshChat(signal) {
-  /** @type {{items: Summary[]}} */
-  const { items } = await get("/me/tables", { order: "changed", limit: WATCHED_FOR_CHAT }, signal);
-  const newer = items.filter(({ id, chat }) => chat > (tables.get(id)?.chat ?? chat));
-  for (const { id, chat } of newer) Object.assign(tables.get(id) ?? {}, { chat });
-  if (newer.length) announce([]);
 }
 
 /**
