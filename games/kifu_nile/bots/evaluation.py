@@ -9,7 +9,7 @@ import math
 from kifu_nile.bots.arithmetic import exp, soft_minimum
 from kifu_nile.bots.rollout_policy import DRAWN_A_HARVEST, cards_to_draw
 from kifu_nile.bots.simulator import Simulator
-from kifu_nile.bots.weights import EvaluationWeights, evaluation_weights
+from kifu_nile.bots.weights import EVALUATION, EvaluationWeights
 
 MIN_SCALE = 0.05
 
@@ -21,7 +21,7 @@ def evaluate(sim: Simulator, seat: int) -> float:
         scores = [sorted(storage.values()) for storage in sim.storages]
         beaten = [(scores[seat] > score) + (scores[seat] == score) / 2 for score in scores]
     else:
-        harvests, weights = cards_to_draw(sim) / DRAWN_A_HARVEST, evaluation_weights(len(seats))
+        harvests, weights = cards_to_draw(sim) / DRAWN_A_HARVEST, EVALUATION
         estimates = _scores(sim, harvests, weights)
         scale = MIN_SCALE + weights.scale_ahead * math.sqrt(harvests)
         beaten = [1 / (1 + exp((other - estimates[seat]) / scale)) for other in estimates]

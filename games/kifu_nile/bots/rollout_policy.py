@@ -10,7 +10,7 @@ from typing import NamedTuple
 from kifu_nile.actions import Market, Offering
 from kifu_nile.bots.arithmetic import exp, powers
 from kifu_nile.bots.simulator import NOBODY, Simulator
-from kifu_nile.bots.weights import policy_weights
+from kifu_nile.bots.weights import POLICY
 from kifu_nile.cards import CARDS_OF_A_CROP, Cards, in_order
 from kifu_nile.rules import MOST_SPECULATIONS, PRICE
 
@@ -25,7 +25,7 @@ Payment = tuple[float, bool, str]
 
 
 class ValueTables(NamedTuple):
-    """Values that depend only on the number of seats and of cards left to draw.
+    """Values that depend only on the number of cards left to draw.
 
     All but `want` are multiples of the worth of the crop's next stored card.
     """
@@ -42,8 +42,8 @@ class ValueTables(NamedTuple):
 
 
 @cache
-def value_tables(to_draw: int, seats: int) -> ValueTables:
-    weights = policy_weights(seats)
+def value_tables(to_draw: int) -> ValueTables:
+    weights = POLICY
     harvests, depths = to_draw / DRAWN_A_HARVEST, range(CARDS_OF_A_CROP + 1)
     harvest_chance = [min(1, harvests / (depth + 1) / weights.harvest_delay) for depth in depths]
     falloff = weights.late_falloff + (weights.falloff - weights.late_falloff) * harvests / (harvests + 1)
@@ -76,7 +76,7 @@ class Valuation:
 
     def __init__(self, sim: Simulator) -> None:
         seat, storages, owners, sizes = sim.turn, sim.storages, sim.owners, sim.sizes
-        tables, weights = value_tables(cards_to_draw(sim), len(storages)), policy_weights(len(storages))
+        tables, weights = value_tables(cards_to_draw(sim)), POLICY
         wants, scarcest = tables.want, min(storages[seat].values())
         want: dict[str, float] = {}
         in_hand: dict[str, float] = {}

@@ -1,6 +1,7 @@
-"""The strong bot of Nile: it compares its candidate actions by rollouts in many determinizations.
+"""The strong bot of Nile: a search against one rival, and a value network against several.
 
-A rollout plays one turn of every seat and is then evaluated. Near the end of the game it plays to the end.
+The search compares its candidate actions by rollouts in many determinizations. A rollout plays one turn of every seat
+and is then evaluated. Near the end of the game it plays to the end.
 """
 
 from collections.abc import Iterator
@@ -10,8 +11,10 @@ from itertools import combinations
 from kifu import Generator, best
 from kifu_nile.actions import Market, NileAction, Offering, Pass, Plant, Speculate, Trade
 from kifu_nile.bots.basic import NileObservation
+from kifu_nile.bots.candidates import network_candidates
 from kifu_nile.bots.determinization import Sampler, shuffled
 from kifu_nile.bots.evaluation import evaluate
+from kifu_nile.bots.network import Network
 from kifu_nile.bots.rollout_policy import Valuation, cards_to_draw, paying, price, take_turn
 from kifu_nile.bots.simulator import Simulator
 from kifu_nile.cards import SPECULATIONS, Cards, in_order
@@ -60,6 +63,12 @@ class _Search:
 
 
 def choose(observation: NileObservation, rng: Generator, trials: int = TRIALS) -> NileAction:
+    if len(observation.state.seats) == 2:
+        return _searched(observation, rng, trials)
+    return max(network_candidates(observation.state), key=Network(observation).value)
+
+
+def _searched(observation: NileObservation, rng: Generator, trials: int) -> NileAction:
     """Runs a small pilot search to learn what a rollout costs here, and then a search sized to the work allowed."""
     search = _Search(observation, rng)
     sim = search.sample()

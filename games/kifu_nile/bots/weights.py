@@ -1,8 +1,4 @@
-"""The weights of the strong bot's rollout policy and evaluation, all found by self-play.
-
-There is a set for two seats and a set for more. Against one rival it pays to collect cards and take fields back.
-Against several it pays to plant at once.
-"""
+"""The weights of the rollout policy and the evaluation, all found by self-play with two seats."""
 
 from typing import NamedTuple
 
@@ -47,7 +43,7 @@ class EvaluationWeights(NamedTuple):
     scale_ahead: float  # the lead that makes the odds of winning e to 1, with one flood of a crop to come
 
 
-TWO_SEAT_POLICY = PolicyWeights(
+POLICY = PolicyWeights(
     falloff=0.76,
     late_falloff=0.28,
     deeper=0.2,
@@ -67,27 +63,7 @@ TWO_SEAT_POLICY = PolicyWeights(
     stored=1.75,
     catching_up=0.09,
 )
-MANY_SEAT_POLICY = PolicyWeights(
-    falloff=0.5,
-    late_falloff=0.15,
-    deeper=0.21,
-    rival_deeper=0.34,
-    harvest_delay=2.4,
-    in_hand=0.7,
-    hand_delay=22.5,
-    own_field=1.4,
-    blocked=1.15,
-    denial=1.0,
-    takeover=0.6,
-    new_card=0.27,
-    speculating=0.42,
-    speculation_held=2.8,
-    offering=0.06,
-    rival_harvest=1.0,
-    stored=1.3,
-    catching_up=0.06,
-)
-TWO_SEAT_EVALUATION = EvaluationWeights(
+EVALUATION = EvaluationWeights(
     harvest_delay=0.69,
     field=0.7,
     half_field=0.35,
@@ -101,25 +77,3 @@ TWO_SEAT_EVALUATION = EvaluationWeights(
     softness_ahead=0.14,
     scale_ahead=0.18,
 )
-MANY_SEAT_EVALUATION = EvaluationWeights(
-    harvest_delay=1.52,
-    field=0.84,
-    half_field=1.59,
-    rival_field=0.25,
-    takeover=0.089,
-    in_hand=0.022,
-    in_rival_hands=0.014,
-    speculation=0.002,
-    to_move=0.072,
-    softness=0.76,
-    softness_ahead=0.11,
-    scale_ahead=0.087,
-)
-
-
-def policy_weights(seats: int) -> PolicyWeights:
-    return TWO_SEAT_POLICY if seats == 2 else MANY_SEAT_POLICY
-
-
-def evaluation_weights(seats: int) -> EvaluationWeights:
-    return TWO_SEAT_EVALUATION if seats == 2 else MANY_SEAT_EVALUATION

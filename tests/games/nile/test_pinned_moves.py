@@ -5,7 +5,7 @@ import pytest
 from kifu_nile import GAME as NILE
 from tests.games.move_digest import digest, observations
 
-RANDOM, BASIC, STRONG = "nile/random/1", "nile/basic/1", "nile/strong/2"
+RANDOM, BASIC, STRONG = "nile/random/1", "nile/basic/1", "nile/strong/3"
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def test_the_basic_bot_makes_the_pinned_moves(seats, moves, expected):
 
 @pytest.mark.parametrize(
     ("seats", "moves", "expected"),
-    [(2, 5, "394ad79da393d2ea"), (3, 4, "d2bf52ab0ad6ebba"), (4, 3, "4c322edacb7e835b"), (6, 4, "7dc9bd3ebc047e69")],
+    [(2, 5, "394ad79da393d2ea"), (3, 40, "683c4dff322a49f5"), (4, 40, "5811acbcee49c065"), (6, 40, "1f7554c924fb202b")],
 )
 def test_the_strong_bot_makes_the_pinned_moves(seats, moves, expected):
     decisions = observations(NILE, seats, [0])
