@@ -15,7 +15,7 @@ from domain.table.entries import AnyEntry, BotSeat, KeptSeat, Level, facts_of
 from kifu import Action, AnyGame, AnyObservation, Fact, Options, Viewer
 from projections.views.feed import Feed
 from projections.views.record import record
-from projections.views.table import view
+from projections.views.table import for_viewer, shared_view
 
 # Every entry has this time, so that a game can be played again to the byte.
 _NOW = millis("2000-01-01T00:00:00.000Z")
@@ -51,7 +51,8 @@ class ArenaTable:
 
     def view(self, seat: int) -> dict[str, Any]:
         """Returns what `GET /v1/tables/{id}` would give the seat's player."""
-        seen = view(self.table, Viewer(seat), self._names, self._receipt())
+        shared = shared_view(self.table, self._names, self._receipt(), programs=self._names)
+        seen = for_viewer(shared, self.table, Viewer(seat))
         return msgspec.json.decode(msgspec.json.encode(seen), type=dict[str, Any])
 
     def feed(self, seat: int) -> list[dict[str, Any]]:

@@ -33,7 +33,7 @@ def test_each_view_and_feed_is_the_servers_to_the_byte(tmp_path, game):
     bots = rules.seat_counts[0] - 1
     offline = ArenaTable(rules, rules.read_options({}, bots + 1), [("ann", None), *[("", "basic")] * bots], "1", "1")
     with Site(Settings(tmp_path), new_seed=lambda: offline.table.server_seed) as site:
-        ann = site.player("ann")
+        ann = site.player("ann", bot=True)
         terms = {"game": game, "seats": ["@ann", *["bot:basic"] * bots]}
         path = f"/v1/tables/{ok(site.player('host').post('/v1/tables', terms))['id']}"
         ok(ann.post(f"{path}/seats", {"seed": ""}))
