@@ -101,6 +101,6 @@ class Records(Session):
         seated: dict[str, object] = {}
         entries = record.get("entries")
         for entry in map(fields_of, entries if isinstance(entries, list) else []):
-            if entry.get("type") in ("joined", "left", "assigned"):
+            if entry.get("type") in ("joined", "left", "declined", "assigned"):
                 seated[repr(entry.get("seat"))] = entry.get("player")
         return [self.key] if self.player in seated.values() else []

@@ -160,3 +160,12 @@ def test_a_record_that_the_server_cannot_export_is_named(wire, caplog):
     ann = wire.player("Ann")
     wire.once("GET", "/records", lambda send: httpx.Response(200, json=[{"table": "t1", "code": "table_damaged"}]))
     assert (list(ann.records()), "'t1'" in caplog.text, "table_damaged" in caplog.text) == ([], True, True)
+
+
+def test_a_player_who_gave_up_a_kept_seat_can_verify_the_table(wire, tmp_path):
+    ann, bo = wire.player("Ann"), wire.player("Bo")
+    table = bo.join(ann.open_table("nile", ["me", "@Bo", "open"]))
+    bo.leave(table)
+    ann.cancel(table)
+    assert bo.verify(table).ok
+    assert "--mine" not in bo.save_record(table, tmp_path / "game.json")
