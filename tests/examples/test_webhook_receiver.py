@@ -17,14 +17,13 @@ from tests.support.site import Site, ok
 from tests.workers.notices.kit import HOOKS, start_for_two
 from workers.notices.signing import new_secret
 
-COMMAND = [sys.executable, "-S", ROOT / "examples/webhook_receiver.py"]
-
 
 @contextmanager
-def receiving(secret, port):
+def receiving(secret, port, script=ROOT / "examples/webhook_receiver.py"):
     """Runs the example, and yields a list that holds its printed messages once the block has ended."""
     printed, environment = [], os.environ | {"WEBHOOK_SECRET": secret}
-    with subprocess.Popen([*COMMAND, "--port", str(port)], env=environment, stdout=subprocess.PIPE) as process:
+    command = [sys.executable, "-S", script, "--port", str(port)]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
         try:
             process.stdout.readline()
             yield printed
