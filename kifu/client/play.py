@@ -86,6 +86,8 @@ def is_over(table: Mapping[str, object]) -> bool:
 
 
 def _seat_in(view: View) -> int:
+    if not isinstance(view, Mapping) or "receipt" not in view:
+        raise TypeError("This call takes a view, and not a table's id or summary. Read one with client.view(table).")
     if view["you"] is None:
         raise foreseen(403, "not_seated", "You have no seat at this table.")
     return view["you"]

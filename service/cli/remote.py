@@ -4,10 +4,11 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
 
-from kifu.client import Client, ClientError
+from kifu.client import Client, ClientError, Refused
 from kifu.client.store import FOLDER_VARIABLE
 from service.cli.terminal.text import harmless, plain_console, say
 
@@ -43,6 +44,14 @@ def connected(url: str, token: str | None, folder: Path | None) -> Iterator[Clie
             client.store.prepare()
             yield client
     except ClientError as error:
-        raise click.ClickException(harmless(str(error))) from None
+        raise click.ClickException(harmless(_explained(error, url))) from None
     finally:
         log.removeHandler(warnings)
+
+
+def _explained(error: ClientError, url: str) -> str:
+    if isinstance(error, Refused) and error.code in ("not_found", "method_not_allowed"):
+        path = urlsplit(url.strip()).path.rstrip("/").removesuffix("/v1")
+        if path:
+            return f"Kifu's API was not found under {path}. Give the server's own address, and not that of a page."
+    return str(error)

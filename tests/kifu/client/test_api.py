@@ -213,3 +213,11 @@ def test_each_move_is_a_row_and_the_filters_choose_the_games(wire):
     seen = ann.view(table, at=first["decision"], seat=first["seat"])
     assert json.loads(first["action"]) in seen["decision"]["legal"]
     csv.DictWriter(io.StringIO(), first).writerows(rows)
+
+
+def test_a_move_on_something_else_than_a_view_says_how_to_get_one(wire):
+    ann = wire.player("Ann")
+    view = ann.open_table("hearts")
+    for table in (view["id"], next(ann.inbox())):
+        with pytest.raises(TypeError, match=r"client\.view\(table\)"):
+            ann.move(table, view["decision"]["legal"][0])
