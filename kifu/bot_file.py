@@ -7,7 +7,7 @@ import threading
 import traceback
 import weakref
 from collections.abc import Callable
-from itertools import count
+from itertools import count, dropwhile
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
@@ -45,6 +45,13 @@ def load(path: Path) -> FileBot:
     # A file is loaded once for each game, so a long run would otherwise keep a module for each.
     weakref.finalize(bot, sys.modules.pop, module.__name__, None)
     return bot
+
+
+def traceback_of(error: BaseException, caller: str) -> str:
+    """Formats an exception from the bot's own first frame on. `caller` is the file or folder that called it."""
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = dropwhile(lambda frame: frame.filename.startswith((caller, __file__)), report.stack)
+    return "".join(report.format()).rstrip()
 
 
 def _compiled(path: Path) -> CodeType:

@@ -2,73 +2,32 @@
 
 import threading
 from collections.abc import Callable
-from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, Protocol, cast
 
-from domain.audit import Report
 from kifu.bot_file import FileBot
 from kifu.client import Client
 from kifu.client.answers import Summary, View
 from kifu.client.errors import BadReceipt, ClientError, NoAnswer, Refused
-from kifu.client.feed_cache import FeedCache
 from kifu.client.invitations import InvitationRule
-from kifu.client.play import OVERTAKEN, is_over
-from kifu.client.series import Series
+from kifu.client.listener import Listener
+from kifu.client.play import is_over
+from kifu.client.series import MOST_DECLINED_IN_A_ROW, Progress, Series
+from kifu.client.table_bot import TableBot
 
-TRIES = 3
-"""How often the bot is asked for one decision before its table is left to wait."""
-_SECONDS_BETWEEN_TRIES = 0.5
-
-
-@dataclass(frozen=True)
-class Failure:
-    """The bot raised `error`, or else the server refused its `action` with it."""
-
-    view: View
-    error: BaseException
-    raised: bool
-    action: object = None
-
-
-class Listener(Protocol):
-    """Is told what happens, one call at a time."""
-
-    def joined(self, view: View) -> None: ...
-
-    def declined(self, table: Summary, why: str) -> None: ...
-
-    def failed(self, failure: Failure) -> None: ...
-
-    def gave_up(self, view: View) -> None:
-        """The bot has failed `TRIES` times at the view's decision."""
-
-    def over(self, view: View, report: Report | None) -> None:
-        """`report` is the audit of a finished game, unless `trouble` has said why there is none."""
-
-    def trouble(self, table: str, error: ClientError) -> None: ...
+THREAD_NAME = "kifu-bot"
 
 
 @dataclass
 class _Table:
-    """An unfinished table at which the account has a seat, or is taking one."""
+    """A table at which the account has a seat, or is taking one, and whose end has not been reported."""
 
     creator: str
-    feed: FeedCache
-    bot: FileBot | None = None
+    bot: TableBot
     changed: bool = False
     attended: bool = False
     stuck: bool = False
     given_up_at: tuple[int, str | None] | None = None
-
-
-@dataclass
-class _Progress:
-    series: Series
-    opened: int = 0
-    over: int = 0
-    unfinished: set[str] = field(default_factory=set)
 
 
 class Runner:
@@ -85,38 +44,42 @@ class Runner:
         rule: InvitationRule | None,
         *,
         resign_on_failure: bool = False,
+        recheck_seconds: float = 60,
     ) -> None:
         """`new_bot` is called once for each table, so that what a bot remembers of one game stays out of the others.
 
         With no `rule`, other players' invitations are left unanswered. A seat in a tournament is always taken.
+        `recheck_seconds` is the time between checks for tables that a restore has erased.
         """
         self._client, self._new_bot, self._listener, self._rule = client, new_bot, listener, rule
-        self._resign_on_failure = resign_on_failure
+        self._resign_on_failure, self._recheck_seconds = resign_on_failure, recheck_seconds
         self._state = threading.Condition()
         self._stopped = threading.Event()
         self._error: BaseException | None = None
         self._tables: dict[str, _Table] = {}
         self._invitations: dict[str, Summary] = {}
         self._over: set[str] = set()
-        self._progress: _Progress | None = None
+        self._progress = Progress(games=0, at_once=0)
 
     def run(self, series: Series | None = None, at_once: int = 100) -> int:
         """Plays until `stop`, or until the series is over or stuck. Returns how many of its games are not over."""
         try:
             # Read first, so that invitations are weighed against every table that is already held.
-            for status in ("playing", "waiting"):
-                for table in self._client.tables(status=status):
-                    if table["you"] is not None:
-                        self._tables[table["id"]] = _Table(table["creator"], FeedCache(self._client))
+            seated = {table["id"]: table["creator"] for table in self._unfinished() if table["you"] is not None}
+            # Those of an earlier run may have ended since, and are still to be verified.
+            for table_id, creator in (self._client.store.followed(self._client.player) | seated).items():
+                self._hold(table_id, creator)
+            if series:
+                self._progress = Progress(series.games, at_once)
+                self._start(partial(self._play_series, series))
             self._start(self._follow)
-            if series is None:
-                self._stopped.wait()
-            left = 0 if series is None else self._play_series(_Progress(series), at_once)
+            self._start(self._look_for_erased_tables)
+            self._stopped.wait()
         finally:
             self.stop()
         if self._error:
             raise self._error
-        return left
+        return self._progress.left
 
     def stop(self, error: BaseException | None = None) -> None:
         with self._state:
@@ -125,32 +88,41 @@ class Runner:
                 self._stopped.set()
                 self._state.notify_all()
 
-    def _play_series(self, progress: _Progress, at_once: int) -> int:
-        series, self._progress = progress.series, progress
+    def _unfinished(self) -> list[Summary]:
+        return [*self._client.tables(status="waiting"), *self._client.tables(status="playing")]
 
-        def may_open() -> bool:
-            return progress.opened < series.games and len(progress.unfinished) < at_once
+    def _play_series(self, series: Series) -> None:
+        progress = self._progress
 
         def is_at_rest() -> bool:
             return all(self._tables[table].stuck for table in progress.unfinished)
 
         while True:
             with self._state:
-                self._state.wait_for(lambda: self._stopped.is_set() or may_open() or is_at_rest())
-                if self._stopped.is_set() or not may_open():
-                    left = series.games - progress.over
+                self._state.wait_for(lambda: self._stopped.is_set() or progress.may_open() or is_at_rest())
+                if self._stopped.is_set() or not progress.may_open():
                     break
             view = series.open(progress.opened)
             with self._state:
-                progress.opened += 1
+                progress.add(view)
                 if view["id"] in self._over:
-                    progress.over += 1
+                    progress.remove(view["id"], over=True)
                 else:
-                    progress.unfinished.add(view["id"])
                     self._wake(view["id"], view["creator"])
-        if not left:
-            series.end()
-        return left
+        with self._state:
+            if not progress.left and not self._stopped.is_set():
+                series.end()
+            self.stop()
+
+    def _look_for_erased_tables(self) -> None:
+        """Reads each held table that the server no longer lists. No change tells of one that a restore has erased."""
+        while not self._stopped.wait(self._recheck_seconds):
+            with self._state:
+                held = set(self._tables)
+            missing = held and held - {table["id"] for table in self._unfinished()}
+            with self._state:
+                for table_id in missing & self._tables.keys():
+                    self._wake(table_id, self._tables[table_id].creator)
 
     def _start(self, work: Callable[[], None]) -> None:
         def guarded() -> None:
@@ -160,7 +132,7 @@ class Runner:
                 self.stop(error)
 
         # A daemon, because a bot that never returns must not keep the program from ending.
-        threading.Thread(target=guarded, daemon=True).start()
+        threading.Thread(target=guarded, name=THREAD_NAME, daemon=True).start()
 
     def _tell(self, event: Callable[..., None], *arguments: object) -> None:
         with self._state:
@@ -182,7 +154,8 @@ class Runner:
         if table_id in self._over:
             return
         if table["you"] is not None and table["status"] == "playing":
-            self._tables.setdefault(table_id, _Table(table["creator"], FeedCache(self._client)))
+            self._hold(table_id, table["creator"])
+            self._note_start(table_id)
             if table["deadline"]:
                 self._wake(table_id, table["creator"])
         elif table_id in self._tables or (table["invited"] and (own or table["tournament"])):
@@ -193,6 +166,11 @@ class Runner:
             else:
                 self._invitations[table_id] = table
                 self._accept_what_fits()
+
+    def _note_start(self, table_id: str) -> None:
+        with self._state:
+            self._progress.note_start(table_id)
+            self._state.notify_all()
 
     def _accept_what_fits(self) -> None:
         creators = [held.creator for held in self._tables.values()]
@@ -215,8 +193,14 @@ class Runner:
             raise error
         self._tell(self._listener.trouble, table_id, error)
 
+    def _hold(self, table_id: str, creator: str) -> _Table:
+        if table_id not in self._tables:
+            self._client.store.follow(self._client.player, table_id, creator)
+            self._tables[table_id] = _Table(creator, TableBot(self._client, self._new_bot, self._stopped))
+        return self._tables[table_id]
+
     def _wake(self, table_id: str, creator: str) -> None:
-        table = self._tables.setdefault(table_id, _Table(creator, FeedCache(self._client)))
+        table = self._hold(table_id, creator)
         table.changed, table.stuck = True, False
         if not table.attended:
             table.attended = True
@@ -244,11 +228,13 @@ class Runner:
         view = self._client.view(table_id)
         if view["status"] == "waiting":
             view = self._sit(view)
+        if view["status"] in ("playing", "finished"):
+            self._note_start(table_id)
         while view["decision"] and not self._stopped.is_set():
             decision = view["decision"]["id"], view["restored_at"]
             if decision == table.given_up_at:
                 return False
-            if after := self._decide(view, table):
+            if after := table.bot.decide(view, partial(self._tell, self._listener.failed)):
                 view = after
                 continue
             table.given_up_at = decision
@@ -262,41 +248,22 @@ class Runner:
         return True
 
     def _sit(self, view: View) -> View:
-        in_series = self._progress is not None and view["id"] in self._progress.unfinished
-        if in_series and any(seat["kind"] == "closed" for seat in view["seats"]):
-            return self._client.cancel(view)
+        if view["id"] in self._progress.unfinished and any(seat["kind"] == "closed" for seat in view["seats"]):
+            return self._cancel_declined(view)
         if any(seat["kind"] == "kept" and seat["player"] == self._client.player for seat in view["seats"]):
             view = self._client.join(view)
             if view["creator"] != self._client.player:
                 self._tell(self._listener.joined, view)
         return view
 
-    def _decide(self, view: View, table: _Table) -> View | None:
-        """Returns the view after the decision, or None if the bot has failed at it every time."""
-        for tried in range(TRIES):
-            if tried and self._stopped.wait(_SECONDS_BETWEEN_TRIES):
-                return view
-            outcome = self._try(view, table)
-            if not isinstance(outcome, Failure):
-                return outcome
-            if not tried:
-                self._tell(self._listener.failed, outcome)
-        return None
-
-    def _try(self, view: View, table: _Table) -> View | Failure:
-        try:
-            table.bot = table.bot or self._new_bot()
-            action = table.bot(cast(dict[str, Any], deepcopy(view)), partial(table.feed.up_to, view))
-        except BaseException as error:
-            return Failure(view, error, raised=True)
-        try:
-            return self._client.move(view, action)
-        except Refused as refusal:
-            if refusal.code in OVERTAKEN:
-                return self._client.view(view)
-            if refusal.status in (400, 413, 422):
-                return Failure(view, refusal, raised=False, action=action)
-            raise
+    def _cancel_declined(self, view: View) -> View:
+        view = self._client.cancel(view)
+        with self._state:
+            self._progress.declined_in_a_row += 1
+            if self._progress.declined_in_a_row == MOST_DECLINED_IN_A_ROW and self._progress.unopened:
+                why = f"{MOST_DECLINED_IN_A_ROW} invitations in a row were declined, so no more are sent."
+                self._report(view["id"], ClientError(why))
+        return view
 
     def _finish(self, view: View) -> None:
         report = None
@@ -310,11 +277,13 @@ class Runner:
 
     def _release(self, table_id: str, *, over: bool) -> None:
         with self._state:
+            # After a stop nothing is reported, so the table is left for the next run.
+            if self._stopped.is_set():
+                return
+            self._client.store.unfollow(self._client.player, table_id)
             self._tables.pop(table_id, None)
             if over:
                 self._over.add(table_id)
-            if self._progress and table_id in self._progress.unfinished:
-                self._progress.unfinished.remove(table_id)
-                self._progress.over += over
+            self._progress.remove(table_id, over=over)
             self._accept_what_fits()
             self._state.notify_all()

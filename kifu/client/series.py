@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import cycle, islice
 
 from kifu.client import Client
@@ -9,12 +10,17 @@ from kifu.client.answers import View
 from kifu.client.errors import ClientError
 from kifu.client.seating import default_rival
 
+# A server allows 20 unanswered invitations to one player, and 30 a day that are not accepted. These keep well within
+# both, so that a run on terms that its rival declines can be put right and tried again.
+MOST_UNANSWERED = 5
+MOST_DECLINED_IN_A_ROW = 3
+
 
 class Series:
     """Takes up the player's unfinished series on the same terms, if the client's folder has one.
 
-    `rivals` are seats such as `bot:basic` or `@name`, repeated to fill the table. The player moves on one seat with
-    each game.
+    `rivals` are seats such as `bot:basic` or `@name`. The bots among them, or else basic ones, are repeated to fill the
+    table. The player moves on one seat with each game.
     """
 
     def __init__(
@@ -36,7 +42,8 @@ class Series:
             raise ClientError(f"{offered['title']} is for {' or '.join(map(str, counts))} seats, and this is {needed}.")
         self.game, self.games = offered["id"], games
         self._client, self._options, self._rated = client, options, rated
-        self._rivals = list(islice(cycle(rivals or [default_rival(offered)]), seats - 1))
+        bots = [rival for rival in rivals if not rival.startswith("@")] or [default_rival(offered)]
+        self._rivals = [*rivals, *islice(cycle(bots), seats - 1 - len(rivals))]
         terms = json.dumps([self.game, games, self._rivals, options or {}, rated], sort_keys=True)
         self._id = client.store.series_id(client.player, terms)
 
@@ -50,3 +57,45 @@ class Series:
     def end(self) -> None:
         """Forgets the series, so that the same terms begin a new one."""
         self._client.store.end_series(self._id)
+
+
+@dataclass
+class Progress:
+    """Counts the tables of one run of a series, and says whether another may be opened."""
+
+    games: int
+    at_once: int
+    opened: int = 0
+    over: int = 0
+    declined_in_a_row: int = 0
+    unfinished: set[str] = field(default_factory=set)
+    unanswered: set[str] = field(default_factory=set)
+
+    @property
+    def unopened(self) -> int:
+        return self.games - self.opened
+
+    @property
+    def left(self) -> int:
+        return self.games - self.over
+
+    def may_open(self) -> bool:
+        may_invite = len(self.unanswered) < MOST_UNANSWERED and self.declined_in_a_row < MOST_DECLINED_IN_A_ROW
+        return may_invite and self.unopened > 0 and len(self.unfinished) < self.at_once
+
+    def add(self, view: View) -> None:
+        self.opened += 1
+        self.unfinished.add(view["id"])
+        if view["status"] == "waiting":
+            self.unanswered.add(view["id"])
+
+    def note_start(self, table: str) -> None:
+        if table in self.unanswered:
+            self.unanswered.remove(table)
+            self.declined_in_a_row = 0
+
+    def remove(self, table: str, *, over: bool) -> None:
+        if table in self.unfinished:
+            self.unfinished.remove(table)
+            self.unanswered.discard(table)
+            self.over += over

@@ -1,4 +1,4 @@
-"""The client's private folder: its signing keys, the servers' pinned keys, its joins and its receipts.
+"""The client's private folder: its signing keys, the servers' pinned keys, its joins, receipts and unfinished work.
 
 They are in one SQLite file, so that processes can share them and a crash leaves no write half done.
 """
@@ -31,6 +31,7 @@ CREATE TABLE IF NOT EXISTS joins (
     UNIQUE (player, table_id, seed)
 );
 CREATE TABLE IF NOT EXISTS series (player TEXT, terms TEXT, id TEXT NOT NULL, PRIMARY KEY (player, terms));
+CREATE TABLE IF NOT EXISTS followed (player TEXT, table_id TEXT, creator TEXT NOT NULL, PRIMARY KEY (player, table_id));
 """
 
 JoinState = Literal["sent", "answered", "refused"]
@@ -122,6 +123,19 @@ class Store:
     def end_series(self, series_id: str) -> None:
         with self._transaction() as db:
             db.execute("DELETE FROM series WHERE id = ?", (series_id,))
+
+    def followed(self, player: str) -> dict[str, str]:
+        """Returns the creator of each table that the player's bot has followed, and whose end it has not reported."""
+        with self._transaction() as db:
+            return dict(db.execute("SELECT table_id, creator FROM followed WHERE player = ?", (player,)))
+
+    def follow(self, player: str, table: str, creator: str) -> None:
+        with self._transaction() as db:
+            db.execute("INSERT OR IGNORE INTO followed VALUES (?, ?, ?)", (player, table, creator))
+
+    def unfollow(self, player: str, table: str) -> None:
+        with self._transaction() as db:
+            db.execute("DELETE FROM followed WHERE player = ? AND table_id = ?", (player, table))
 
     def write_secret(self, name: str, text: str) -> Path:
         """Writes a new file that only its owner can read."""

@@ -2,11 +2,10 @@
 
 import hashlib
 import time
-import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import dropwhile, product
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -153,7 +152,4 @@ def _reason(error: BaseException) -> str:
     """Returns a refusal's sentence, or a traceback without the arena's own frames at its start."""
     if isinstance(error, Refused):
         return str(error)
-    own = (str(Path(__file__).parent), bot_file.__file__)
-    report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = dropwhile(lambda frame: frame.filename.startswith(own), report.stack)
-    return "".join(report.format()).rstrip()
+    return bot_file.traceback_of(error, str(Path(__file__).parent))

@@ -2,18 +2,17 @@
 
 import json
 import reprlib
-import traceback
 from collections import Counter
 from pathlib import Path
 
 from domain.audit import Report
-from kifu import bot_file
-from kifu.client import Client, ClientError, NotVerified, Summary, View, runner
-from kifu.client.runner import TRIES, Failure
+from kifu.bot_file import traceback_of
+from kifu.client import Client, ClientError, NotVerified, Summary, View, table_bot
+from kifu.client.listener import Failure
+from kifu.client.table_bot import TRIES
 from service.cli.terminal.text import counted, plain_console, say
 
 _LEGAL_SHOWN = 12
-_OWN_FILES = (runner.__file__, bot_file.__file__)
 
 
 class BotLog:
@@ -41,7 +40,7 @@ class BotLog:
         say(self._errors, f"{_title(view)} seat {view['you']}, entry {view['n']}: choose {what}", "bold red")
         more = f" and {len(legal) - _LEGAL_SHOWN} more" if len(legal) > _LEGAL_SHOWN else ""
         for line in [
-            *(_traceback(failure.error) if failure.raised else [f"Action: {_action_text(failure.action)}"]),
+            *_cause(failure),
             f"State: {json.dumps(view['state'])}",
             f"Legal: {json.dumps(legal[:_LEGAL_SHOWN])}{more}",
             f"View: {self._client.url}/v1/tables/{view['id']}?at={view['n']}",
@@ -92,12 +91,10 @@ def _proven(report: Report, seat: int) -> str:
     return ", ".join(f"{part} {'proven' if proven else 'not proven'}" for part, proven in parts.items())
 
 
-def _traceback(error: BaseException) -> list[str]:
-    """Formats an exception from the bot's own first frame on."""
-    frames = error.__traceback__
-    while frames and frames.tb_frame.f_code.co_filename in _OWN_FILES:
-        frames = frames.tb_next
-    return "".join(traceback.format_exception(type(error), error, frames)).splitlines()
+def _cause(failure: Failure) -> list[str]:
+    if failure.raised:
+        return traceback_of(failure.error, table_bot.__file__).splitlines()
+    return [f"Action: {_action_text(failure.action)}"]
 
 
 def _action_text(action: object) -> str:

@@ -118,6 +118,12 @@ def test_a_mistake_is_one_clear_line(account, code, flags, settings, saying):
     assert saying in done.stderr.splitlines()[-1]
 
 
+def test_the_address_of_a_page_is_named_as_the_mistake(kifu, account):
+    for command in (["bot", account.file(FIRST_LEGAL)], ["new-bot", "Other"]):
+        done = account.invoke(*command, url=f"{kifu.url}/docs/")
+        assert (done.exit_code, "not found under /docs. Give the server's own" in done.stderr) == (1, True)
+
+
 def test_a_killed_run_goes_on_with_the_same_games_and_a_finished_one_begins_anew(account):
     flags = [*SHORT, "--games", 5, "--max-tables", 2, "--against", "Random", "--records", account.folder / "games"]
     with account.running(FIRST_LEGAL, *flags):
@@ -164,7 +170,7 @@ def test_a_failure_is_shown_with_its_position_and_its_table_waits_for_the_mended
         assert account.printed.count(saying) == (2 if saying == "KeyError" else 1), account.printed
     for table in account.client.inbox():
         assert json.dumps(account.client.view(table)["state"]["hand"]) in account.printed
-    assert ("\x1b" in account.printed, "runner.py" in account.printed) == (False, False)
+    assert ("\x1b" in account.printed, "kifu/client" in account.printed) == (False, False)
     assert account.run(FIRST_LEGAL, *SHORT, "--games", 5) == 0
     assert account.statuses() == ["finished"] * 5
 
