@@ -183,7 +183,9 @@ class Runner:
         try:
             self._client.leave(table)
         except ClientError as error:
-            self._report(table["id"], error)
+            # An earlier change of the table has had it declined already, or its creator has withdrawn it.
+            if not (isinstance(error, Refused) and error.code in ("not_seated", "table_not_waiting", "not_found")):
+                self._report(table["id"], error)
         else:
             self._tell(self._listener.declined, table, why)
 

@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 import httpx
 
 from kifu.client import Client
+from kifu.client.invitations import InvitationRule
 from kifu.client.runner import THREAD_NAME, Runner
 from kifu.client.series import MOST_DECLINED_IN_A_ROW, MOST_UNANSWERED, Series
 from service.settings import Settings
@@ -31,7 +32,7 @@ def first_legal(view, feed):
 
 
 @contextmanager
-def running(wire, client, series=None, **more):
+def running(wire, client, series=None, rule=None, **more):
     """Yields what the bot has told, and the future of its run. Its threads have ended before the site is closed."""
 
     def with_short_waits(request):
@@ -45,7 +46,7 @@ def running(wire, client, series=None, **more):
             Client(client.url, client.token, folder=client.store.folder, transport=transport) as own,
             ThreadPoolExecutor(1) as pool,
         ):
-            runner = Runner(own, lambda: first_legal, told, None, **more)
+            runner = Runner(own, lambda: first_legal, told, rule, **more)
             try:
                 yield told.events, pool.submit(runner.run, series)
             finally:
@@ -117,6 +118,17 @@ def test_a_rival_who_keeps_declining_is_not_invited_again(wire):
     assert MOST_DECLINED_IN_A_ROW <= sent < MOST_UNANSWERED + MOST_DECLINED_IN_A_ROW
     assert run.result() == 50 - sent
     assert ["no more are sent" in str(error) for _, error in told["trouble"]] == [True]
+
+
+def test_an_invitation_that_is_gone_when_it_is_declined_is_no_trouble(wire):
+    bot, ann = wire.player("Bot"), wire.player("Ann")
+    table = ann.open_table("outlaws", ["me", "@Bot"], rated=True)
+    wire.once("DELETE", "/seats/me", lambda send: send() and send())
+    with running(wire, bot, rule=InvitationRule()) as (told, _):
+        eventually(lambda: ann.view(table)["seats"][1]["kind"] == "closed")
+        ann.open_table("outlaws", ["me", "@Bot"], rated=True)
+        eventually(lambda: told["declined"])
+    assert told["trouble"] == []
 
 
 def test_a_named_rival_has_one_seat_and_bots_fill_the_rest(wire):
