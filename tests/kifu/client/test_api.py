@@ -15,6 +15,7 @@ from benchmarks.rig.kifu import ROOT
 from kifu.client import MoveRow, move_rows
 from service.cli import main
 from tests.kifu.client.moderation_story import block_report_and_moderate
+from tests.kifu.client.tournament_story import run_a_tournament
 from tests.kifu.client.wire import refusal
 from tests.support.push_receiver import PushReceiver
 from tests.support.receiver import Receiver
@@ -134,6 +135,7 @@ def test_the_client_makes_every_request_of_the_api(wire, mail):
         refill_seats,
         play_and_dispute,
         block_report_and_moderate,
+        run_a_tournament,
     ):
         story(wire)
     assert wire.client().game("Hearts")["seats"] == [4]

@@ -111,8 +111,9 @@ def test_news_holds_back_more_news_but_no_invitation(site, mail, ann):
 
 def test_an_account_gets_only_so_many_a_day_and_reminders_still_come(site, mail, ann):
     table = start_for_two(site, clock={"per_move": 8 * HOUR})
-    for _ in range(NOTICE_MAILS_A_DAY + 2):
-        mark_shown(table, ann), invite_ann(site), soon(site)
+    for number in range(NOTICE_MAILS_A_DAY + 2):
+        # One player alone may not send this many invitations.
+        mark_shown(table, ann), site.open([("bo", "cy")[number % 2], "ann"], "outlaws"), soon(site)
     assert len(mail.received) == NOTICE_MAILS_A_DAY
     after(site, 6 * HOUR)
     assert [sent.subject[:19] for sent in mail.received[NOTICE_MAILS_A_DAY:]] == ["Time is running out"]
