@@ -131,6 +131,12 @@ class Tables(Application[str]):
         return self._save(draft)
 
     @_command
+    def remove(self, table_id: str, player: str) -> Table:
+        draft = self._load(table_id)
+        seating.remove(draft, player)
+        return self._save(draft)
+
+    @_command
     def cancel(self, table_id: str, player: str) -> Table:
         draft = self._load(table_id)
         seating.cancel(draft, player)

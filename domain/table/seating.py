@@ -11,6 +11,7 @@ from domain.table.entries import (
     Assigned,
     BotSeat,
     Cancelled,
+    ClosedSeat,
     Declined,
     Joined,
     KeptSeat,
@@ -128,6 +129,13 @@ def assign(draft: Draft, number: int, plan: SeatPlan) -> None:
         raise Conflict("already_seated", "That player has another seat at this table, and a player holds one.")
     draft.add(Assigned, number, plan)
     _start_if_full(draft)
+
+
+def remove(draft: Draft, player: str) -> None:
+    """Takes a player's seat away in the creator's name, if they have one. A seat that was kept for them is closed."""
+    for number, seat in enumerate(draft.table.seats):
+        if player in (seat.player, seat.kept_for):
+            assign(draft, number, ClosedSeat() if seat.kept_in else OpenSeat())
 
 
 def cancel(draft: Draft, player: str) -> None:

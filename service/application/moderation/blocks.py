@@ -15,7 +15,6 @@ from domain.refusals import Conflict, Forbidden, NotFound
 from domain.store.application import Tables
 from domain.store.unreadable import UnreadableTable
 from domain.table.aggregate import Table
-from domain.table.entries import ClosedSeat, OpenSeat
 from projections.read_models.listings import Listings
 from projections.sql import Sql
 from service.application import limits
@@ -99,13 +98,9 @@ class Blocks:
             if pair <= table.members and (creator in pair or pair <= _seated(table)):
                 # A refusal means that the table has started or ended, or that the player has already left it.
                 with suppress(Conflict, Forbidden):
-                    table = self._unseat(table, blocked) if blocker == creator else self.tables.leave(table.id, blocker)
+                    own = blocker == creator
+                    table = self.tables.remove(table.id, blocked) if own else self.tables.leave(table.id, blocker)
         return table
-
-    def _unseat(self, table: Table, player: str) -> Table:
-        """Takes a player's seat away in the creator's name. A seat that was kept for them is closed, not opened."""
-        number, seat = next((n, seat) for n, seat in enumerate(table.seats) if player in (seat.player, seat.kept_for))
-        return self.tables.assign(table.id, number, ClosedSeat() if seat.kept_in else OpenSeat())
 
     def _among(self, players: Collection[str]) -> list[tuple[str, str]]:
         if len(players) < 2:

@@ -1,18 +1,11 @@
-"""Builds the pipeline of notices and its use cases. `bootstrap.assemble` is its only caller."""
+"""Builds the pipeline of notices and its use cases."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from domain.store.application import Tables
 from domain.store.disputes import DisputeRepository
 from projections.read_models.follower import Follower
-from projections.read_models.listings import Listings
-from service.application.access import TableAccess
-from service.application.accounts.passwords import Passwords
-from service.application.accounts.players import Players
-from service.application.accounts.tokens import Tokens
-from service.application.installation import Installation
-from service.application.limits import NOTICE_MAILS_A_DAY, Limits
+from service.application.limits import NOTICE_MAILS_A_DAY
 from service.application.notices.account_mails import AccountMailTasks
 from service.application.notices.channels import Channels
 from service.application.notices.mail_codes import MailCodes
@@ -20,8 +13,7 @@ from service.application.use_cases.email import EmailService
 from service.application.use_cases.notices import NoticeService
 from service.application.use_cases.push import PushService
 from service.application.use_cases.webhooks import WebhookService
-from service.settings import Settings
-from service.storage.database import Database
+from service.bootstrap.parts import Core
 from workers.notices.attempts import Attempts
 from workers.notices.digests import DigestRounds
 from workers.notices.http_sender import HttpSender
@@ -45,23 +37,12 @@ class Notices:
     email: EmailService
 
 
-def assemble_notices(
-    settings: Settings,
-    database: Database,
-    tables: Tables,
-    *,
-    follower: Follower,
-    listings: Listings,
-    access: TableAccess,
-    players: Players,
-    tokens: Tokens,
-    passwords: Passwords,
-    installation: Installation,
-    limits: Limits,
-    push_key: PushKey,
-) -> Notices:
+def assemble_notices(core: Core, follower: Follower, push_key: PushKey) -> Notices:
+    settings, database, tables, limits = core.settings, core.database, core.tables, core.operations.limits
+    players, tokens, passwords = core.accounts.players, core.accounts.tokens, core.accounts.passwords
     now, reach, site = tables.now, settings.webhook_addresses, settings.site_url
-    channels, codes = Channels(database, tables, follower.log_end, listings, limits), MailCodes(installation)
+    channels = Channels(database, tables, follower.log_end, core.read_models.listings, limits)
+    codes = MailCodes(core.operations.installation)
     attempts, wording = Attempts(), Wording(site, players.names)
     current = CurrentNotices(database, tables, DisputeRepository(tables.events))
     posts = Posts(HttpSender(reach, attempts=attempts), wording, push_key, settings.public_url is not None)
@@ -76,7 +57,7 @@ def assemble_notices(
     return Notices(
         [*NoticeTasks(database, now, PostRounds(current, posts), digests).all(), *mail_tasks],
         attempts,
-        NoticeService(database, now, access, follower, push_key.public, sends_mail),
+        NoticeService(database, now, core.access, follower, push_key.public, sends_mail),
         WebhookService(channels, limits, reach),
         PushService(channels, limits, reach, settings.public_url),
         EmailService(database, now, channels, players, tokens, passwords, codes, limits, sends_mail),

@@ -1,33 +1,23 @@
 """Builds the parts of the service that run tournaments."""
 
-from domain.store.application import Tables
 from domain.store.tournaments import TournamentRepository
 from projections.read_models.tournaments import Tournaments
-from projections.sql import Sql
-from service.application.accounts.players import Players
-from service.application.disputes import Disputes
-from service.application.installation import Installation
-from service.application.keys import Keyring
-from service.application.limits import Limits
 from service.application.presenter import Presenter
 from service.application.tournaments.download import TournamentDownload
 from service.application.tournaments.steps import TournamentSteps
 from service.application.use_cases.tournaments import TournamentService
+from service.bootstrap.parts import Core
 
 
-def assemble_tournaments(
-    database: Sql,
-    caught_up: Sql,
-    tables: Tables,
-    *,
-    players: Players,
-    disputes: Disputes,
-    presenter: Presenter,
-    keys: Keyring,
-    installation: Installation,
-    limits: Limits,
-) -> TournamentService:
-    repository, queries = TournamentRepository(tables.events), Tournaments(caught_up)
+def assemble_tournaments(core: Core, presenter: Presenter) -> TournamentService:
+    database, tables, players, operations = core.database, core.tables, core.accounts.players, core.operations
+    disputes, keys, installation, limits = (
+        operations.disputes,
+        operations.keys,
+        operations.installation,
+        operations.limits,
+    )
+    repository, queries = TournamentRepository(tables.events), core.read_models.tournaments
     steps = TournamentSteps(repository, tables, queries, Tournaments(database), players, disputes)
     downloads = TournamentDownload(tables, presenter, players, keys)
     return TournamentService(
