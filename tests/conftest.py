@@ -1,4 +1,5 @@
 import shutil
+import signal
 from collections import defaultdict
 from contextlib import closing, nullcontext
 from itertools import islice
@@ -21,6 +22,8 @@ QUICK_TESTS_A_FILE = 2
 
 
 def pytest_configure(config):
+    # A shell starts a background job with Ctrl-C ignored, and the programs that tests interrupt would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if config.getoption("--quick"):
         QUICK.set()
     structlog.configure(wrapper_class=structlog.make_filtering_bound_logger("info"))
