@@ -80,6 +80,9 @@ def new_plan(
         raise Malformed({"seen": [f"Must be the `n` of the view that you acted on: {draft.parent_n} at most."]})
     if _predates_restore(table, plan):
         raise Conflict("decision_closed", "The table was restored after the view that you planned on. Read it again.")
+    if current and current.seen > plan.seen:
+        # A request that is sent again, or arrives late, must not bring back a plan that its player has replaced.
+        raise Conflict("decision_closed", "You have set a plan on a later view than this one. Read the table again.")
     if steps and last and last.n > plan.seen:
         detail = f"Your seat has moved since the view that you planned on, in entry {last.n}. Read the table again."
         raise Conflict("decision_closed", detail, n=last.n, by=last.by)

@@ -35,6 +35,8 @@ _UNTRIED = (
     sa.select(plans.c.table_id, plans.c.seat, due.c.decision)
     .join(due, (due.c.table_id == plans.c.table_id) & (due.c.seat == plans.c.seat))
     .where(due.c.decision != plans.c.tried, not_suspended(plans.c.table_id))
+    # In random order, so that tables whose task keeps failing cannot take every place.
+    .order_by(sa.func.random())
     .limit(_TRIED_AT_ONCE)
 )
 _IS_OVER = sa.exists().where(listings.c.table_id == plans.c.table_id, listings.c.status == "finished")

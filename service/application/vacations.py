@@ -68,6 +68,7 @@ class Vacations:
         self.tables.set_vacation(table_id, player, self.until(player))
 
     def _due(self) -> list[Arguments]:
+        # In random order, so that tables whose task keeps failing cannot take every place.
+        query = sa.select(_OUT_OF_LINE).order_by(sa.func.random()).limit(_APPLIED_AT_ONCE)
         with self.sql.reading() as db:
-            rows = db.execute(sa.select(_OUT_OF_LINE).limit(_APPLIED_AT_ONCE), {"now": self.tables.now()})
-            return [tuple(row) for row in rows]
+            return [tuple(row) for row in db.execute(query, {"now": self.tables.now()})]

@@ -145,6 +145,18 @@ def test_a_request_that_names_its_view_is_played_once_however_often_it_is_sent(s
     assert len(moves(table)) == 1
 
 
+def test_a_request_that_arrives_again_does_not_bring_back_a_plan_that_was_replaced(site):
+    table, (first, second, third, _) = after_passing(site)
+    replaced = {"steps": [DECK], "forced": True, "seen": table.view()["n"]}
+    ok(plan(table, third, **replaced))
+    table.move(first)
+    meant = ok(plan(table, third, [[not_held(table, third)]], seen=table.view()["n"]))
+    assert problem(plan(table, third, **replaced)) == (409, "decision_closed")
+    assert left(table, third) == meant
+    table.move(second)
+    assert len(moves(table)) == 2
+
+
 def test_a_move_for_a_decision_that_your_plan_answered_says_so(site):
     table, (first, *_) = after_passing(site)
     move = table.some_move(first)
