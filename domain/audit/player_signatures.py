@@ -56,7 +56,7 @@ class SignatureCheck:
         """For each seat, its last join and all that its player did after it."""
         self.signers: dict[int, str] = {}
         """The key of each good signature, by its entry's number."""
-        self._entries, self._findings = entries, findings
+        self._entries, self._findings, self._whole = entries, findings, whole
         self._join_signatures: set[str] = set()
         for entry in entries:
             if isinstance(entry, Joined | Moved | Resigned):
@@ -83,8 +83,10 @@ class SignatureCheck:
             if any(signed and signed.key in mine for signed in map(signature_of, deeds))
         }
         expected = "a signature by " + " or ".join(sorted(mine))
-        if not missed:
-            start = next((entry for entry in self._entries if isinstance(entry, Started)), self._entries[-1])
+        started = next((entry for entry in self._entries if isinstance(entry, Started)), None)
+        # If the log breaks off before the start, the reader's join may be in the part that could not be read.
+        if not missed and (started or self._whole):
+            start = started or self._entries[-1]
             detail = f"Your keys signed no seat's last join. If you sat here, your join came from {NOT_MINE}."
             self._findings.fail(start.n, Fault("signatures", detail, "no such join", expected))
         for seat, numbers in missed.items():

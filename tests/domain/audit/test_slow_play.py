@@ -14,7 +14,7 @@ from domain.table.clocks import DEFAULT_CLOCK
 from domain.table.entries import Assigned, BotSeat, Declined, Joined, KeptSeat, Vacation
 from tests.domain.audit.forger import changed, ending_with, faults, first, store_unchecked
 from tests.domain.audit.games import SeededTables, play, started
-from tests.domain.audit.signed_games import ANN, signed_start, waiting_table
+from tests.domain.audit.signed_games import ANN, SigningDriver, signed_start, waiting_table
 from tests.support.kits import every_game
 from tests.support.signing import head_of
 
@@ -146,3 +146,49 @@ def test_seating_that_the_rules_refuse_is_caught(forged):
     n = store_unchecked(driver, *forged)
     driver.tables.cancel(driver.id, "host")
     assert faults(driver.record()) == {"chain": n}
+
+
+JUNK = [
+    None,
+    True,
+    -1,
+    2**53 - 1,
+    1.5,
+    "",
+    "9999-12-31T23:59:59.999Z",
+    [],
+    [[]],
+    [[None]],
+    [[{"type": []}]],
+    {"kind": 1},
+]
+
+
+def with_junk(entry, fields):
+    """Yields the entry's fields with each value that no server would store, and with junk for a field inside them."""
+    for field in fields:
+        yield from ({field: junk} for junk in JUNK)
+        for inner in entry[field] if isinstance(entry[field], dict) else ():
+            others = (junk for junk in JUNK if junk != entry[field][inner])
+            yield from ({field: entry[field] | {inner: junk}} for junk in others)
+
+
+def test_junk_in_a_plan_time_off_or_a_change_of_seats_is_a_fault_of_that_entry():
+    app = SeededTables()
+    driver = SigningDriver(app, app.open(["ann", "bo", "bot", "bot"], "hearts", DEFAULT_CLOCK, start_score=1).id)
+    driver.tables.leave(driver.id, "bo")
+    driver.tables.assign(driver.id, 1, BotSeat("basic"))
+    driver.join("ann", 0)
+    driver.tables.set_vacation(driver.id, "ann", driver.app.clock() + DAY)
+    set_plan(driver, [[json.loads(msgspec.json.encode(driver.choose(driver.table, 0)))]])
+    record = play(driver).record()
+    assert faults(record, mine=[ANN.public]) == {}
+    for entry, fields in (
+        (first(record, type="declined"), ["seat"]),
+        (first(record, type="assigned"), ["seat", "to"]),
+        (first(record, type="vacation"), ["seat", "until"]),
+        (first(record, by="plan"), ["plan", "step"]),
+    ):
+        for junk in with_junk(entry, fields):
+            forged = changed(json.loads(json.dumps(record)), entry["n"], **junk)
+            assert min(faults(forged, mine=[ANN.public]).values()) == entry["n"], junk
