@@ -80,8 +80,9 @@ class StoredTable:
         game = next((game for game in GAMES if game == opened.get("game")), None)
         visibility = opened.get("visibility")
         private = visibility == "private" or visibility not in get_args(Visibility)
-        members = frozenset(member for member in (opened.get("creator"), *seats) if isinstance(member, str))
         tournament = named if isinstance(named := opened.get("tournament"), str) else None
+        host = None if tournament else opened.get("creator")
+        members = frozenset(member for member in (host, *seats, *self._invited()) if isinstance(member, str))
         return TableMetadata(self.id, game, self._status(), len(self.events), private, members, seats, tournament)
 
     @cached_property
@@ -122,6 +123,15 @@ class StoredTable:
                 case {"type": "left" | "declined" | "assigned", "seat": int(seat)}:
                     seats[seat] = None
         return tuple(seats[seat] for seat in sorted(seats))
+
+    def _invited(self) -> list[object]:
+        planned = self._opened.get("seats")
+        plans = dict(enumerate(planned if isinstance(planned, list) else ()))
+        for entry in self.entries:
+            match entry:
+                case {"type": "left" | "declined" | "assigned", "seat": int(seat)}:
+                    plans[seat] = fields_of(entry).get("to")
+        return [fields_of(plan).get("player") for plan in plans.values()]
 
     def _with_columns(self, report: Report) -> Report:
         """What a row holds beside its entry is outside the hashes, and counts as part of the `chain` check."""

@@ -35,6 +35,17 @@ def seconds_left(site, table):
     return (millis(table.view()["waiting_for"][0]["deadline"]) - site.clock()) / SECOND
 
 
+def test_a_private_table_that_cannot_be_loaded_is_known_to_those_who_are_invited_now(site):
+    table = site.open(["ann", "bo", "cy", "di"], visibility="private")
+    ann, bo, *_ = table.people
+    ok(bo.delete(f"{table.path}/seats/me"))
+    ok(ann.put(f"{table.path}/seats/2", {"seat": f"@{site.player('ed').name}"}))
+    with game_hidden("hearts"):
+        site.restart()
+        answers = {name: site.player(name).get(table.path).status_code for name in ("ann", "bo", "cy", "di", "ed")}
+    assert answers == {"ann": 503, "bo": 404, "cy": 404, "di": 503, "ed": 503}
+
+
 def test_a_missing_game_answers_503_by_name_and_its_clocks_stop(site):
     table = site.start(["ann", "bo"], "outlaws", clock=STRICT)
     move = table.some_move(table.people[0])
