@@ -29,6 +29,11 @@ class NoStartTls(smtplib.SMTPException):
     """The server offers no STARTTLS, and either it is on another machine or a password would have to be sent."""
 
 
+def may_send_in_clear(peer: str, *, has_password: bool) -> bool:
+    """Whether mail may go without TLS to the server at this IP address."""
+    return ip_address(peer).is_loopback and not has_password
+
+
 @dataclass
 class SmtpSender:
     url: str = field(repr=False)
@@ -91,5 +96,5 @@ class SmtpSender:
         assert client.sock is not None
         if client.has_extn("starttls"):
             client.starttls(context=self.tls)
-        elif has_password or not ip_address(client.sock.getpeername()[0]).is_loopback:
+        elif not may_send_in_clear(client.sock.getpeername()[0], has_password=has_password):
             raise NoStartTls

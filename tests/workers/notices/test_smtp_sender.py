@@ -6,7 +6,7 @@ from service.settings import CannotStart, read_settings
 from tests.support.certificates import self_signed
 from tests.support.mail_server import MailServer
 from workers.notices.mail_addresses import sender_address
-from workers.notices.smtp_sender import SmtpSender
+from workers.notices.smtp_sender import SmtpSender, may_send_in_clear
 
 MAIL = {"KIFU_SMTP_URL": "smtps://me:secret@mail.example", "KIFU_MAIL_FROM": "Club <kifu@club.example>"}
 
@@ -40,6 +40,11 @@ def test_a_password_is_never_sent_in_clear(mail):
         [],
         [],
     )
+
+
+def test_mail_goes_in_clear_only_to_this_machine():
+    peers = ["127.0.0.1", "127.8.9.10", "::1", "10.0.0.1", "192.168.1.1", "192.0.2.1", "2001:db8::1", "fe80::1%eth0"]
+    assert [peer for peer in peers if may_send_in_clear(peer, has_password=False)] == peers[:3]
 
 
 @pytest.mark.parametrize(
