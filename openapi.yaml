@@ -12829,6 +12829,9 @@ components:
           - type: string
           - type: 'null'
           default: null
+        rematch:
+          type: boolean
+          default: false
         n:
           type: integer
         at:

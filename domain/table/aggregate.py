@@ -27,6 +27,12 @@ class Departure(Struct, frozen=True):
     how: Departed
 
 
+class Decline(Struct, frozen=True):
+    n: int
+    at: int
+    player: str | None
+
+
 class Seat(Struct, frozen=True):
     time_left: int
     """The milliseconds that the seat will have for its next decision."""
@@ -35,6 +41,8 @@ class Seat(Struct, frozen=True):
     """The entry that kept the seat for a player, even if they have since taken it, or 0."""
     kept_at: int = 0
     closed: bool = False
+    decline: Decline | None = None
+    """Who closed the seat by declining it, and when."""
     player: str | None = None
     level: Level | None = None
     seed: str = ""
@@ -110,6 +118,8 @@ class Table(Struct, frozen=True):
     status: Status = "waiting"
     deal_key: bytes = b""
     """The key of every random draw, derived from the seeds when the game starts."""
+    started_in: int = 0
+    """The number of the `started` entry, or 0."""
     started_at: int = 0
     state: Any = None
     decisions: tuple[Decision, ...] = ()

@@ -79,6 +79,7 @@ class Opened(Entry, Generic[GameOptions], frozen=True, tag="opened"):
     commitment: str
     key: str
     tournament: str | None = None
+    rematch: bool = False
 
 
 class Joined(Entry, frozen=True, tag="joined"):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.canonical import millis
 from domain.games import VERSIONS
-from domain.table.aggregate import Decision, Departure, Origin, Seat, Table
+from domain.table.aggregate import Decision, Decline, Departure, Origin, Seat, Table
 from domain.table.clocks import Clock, Outage
 from domain.table.entries import (
     BY_THE_PLAYER,
@@ -50,7 +50,8 @@ def evolve(table: Table, entry: AnyEntry) -> Table:
             return _after_facts(table, table.state, entry.facts, _seats_after_move(table, entry), answered=entry.seat)
         case Started(facts=facts):
             initial = table.game.initial(len(table.seats), table.opened.options)
-            started = replace(table, status="playing", started_at=table.at, deal_key=table.chance.deal_key, sit_by=None)
+            started = replace(table, status="playing", started_in=table.n, started_at=table.at, sit_by=None)
+            started = replace(started, deal_key=table.chance.deal_key)
             return _after_facts(started, initial, facts, table.seats, answered=None)
         case Joined() | Left() | Declined() | Assigned():
             return _after_seating(table, entry)
@@ -91,7 +92,9 @@ def _after_seating(table: Table, entry: Seating) -> Table:
         case Left(seat=seat):
             return _after_assignment(table, seat, OpenSeat())
         case Declined(seat=seat):
-            return _after_assignment(table, seat, ClosedSeat())
+            decline = Decline(table.n, table.at, table.seats[seat].player or table.seats[seat].kept_for)
+            table = _after_assignment(table, seat, ClosedSeat())
+            return replace(table, seats=replaced(table.seats, seat, replace(table.seats[seat], decline=decline)))
         case Assigned(seat=seat, to=plan):
             table = _after_assignment(table, seat, plan)
             return (

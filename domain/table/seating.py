@@ -36,11 +36,14 @@ class Terms(Struct, frozen=True):
     clock: Clock = DEFAULT_CLOCK
     visibility: Visibility = "unlisted"
     rated: bool = False
+    rematch: bool = False
 
 
 def terms_of(table: Table) -> Terms:
     opened = table.opened
-    return Terms(table.game, opened.options, opened.seats, opened.clock, opened.visibility, opened.rated)
+    return Terms(
+        table.game, opened.options, opened.seats, opened.clock, opened.visibility, opened.rated, opened.rematch
+    )
 
 
 def open_table(
@@ -61,6 +64,7 @@ def open_table(
         commitment=commitment(server_seed),
         key=key,
         tournament=tournament,
+        rematch=terms.rematch,
     )
     _start_if_full(draft)
     return draft

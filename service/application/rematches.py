@@ -44,7 +44,7 @@ class Rematches:
             BotSeat(seat.level) if seat.level else KeptSeat(seat.player) if seat.player in here else ClosedSeat()
             for seat in last.seats
         )
-        return replace(terms_of(last), game=GAMES[last.game.id], seats=seats)
+        return replace(terms_of(last), game=GAMES[last.game.id], seats=seats, rematch=True)
 
     def _still_here(self, last: Table) -> set[str]:
         return self.players.existing([seat.player for seat in last.seats if seat.player])

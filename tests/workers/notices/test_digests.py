@@ -52,6 +52,24 @@ def test_the_next_comes_after_a_visit_and_repeats_nothing(site, mail, ann, visit
     assert f"{3 if visit == 'a move' else 4} other games also wait for your move." in mail.received[0].text
 
 
+def test_being_removed_from_a_table_is_no_visit(site, mail, ann):
+    table, bo = invite_ann(site), site.player("bo")
+    soon(site)
+    for seat in ("open", "@ann"):
+        ok(bo.put(f"{table.path}/seats/1", {"seat": seat})), soon(site)
+    assert len(mail.received) == 1
+
+
+def test_answering_a_decision_with_a_plan_is_a_visit(site, mail, ann):
+    table = start_for_two(site)
+    soon(site)
+    held = invite_ann(site)
+    soon(site)
+    ok(ann.put(f"{table.path}/plan", {"steps": [table.view(ann)["decision"]["legal"][:1]]}))
+    site.work(), soon(site)
+    assert [sent.tables for sent in mail.received] == [[table.id], [held.id]]
+
+
 def test_without_a_visit_the_next_comes_for_near_deadlines_which_share_it(site, mail, ann):
     tables = [start_for_two(site, clock={"per_move": 3 * DAY + hours * HOUR}) for hours in range(3)]
     soon(site)

@@ -108,6 +108,15 @@ def test_having_looked_a_moment_before_or_at_another_table_holds_nothing_back(si
     assert [(message["type"], message["table"]) for message in phone.messages] == [("table.turn", table.id)]
 
 
+def test_having_been_shown_the_waiting_table_does_not_hold_back_its_start(site, phone, ann):
+    table = site.open(["ann", "bo"], "outlaws")
+    seen = ok(ann.post(f"{table.path}/seats"))["n"]
+    ok(site.player("bo").post(f"{table.path}/seats"))
+    assert ann.put(f"{table.path}/shown", {"n": seen}).status_code == 204
+    soon(site)
+    assert phone.events == ["started", "turn"]
+
+
 def test_a_view_that_does_not_exist_or_may_not_be_seen_cannot_be_shown(site, ann):
     table = start_for_two(site, visibility="private")
     assert problem(ann.put(f"{table.path}/shown", {"n": 99})) == (400, "malformed")

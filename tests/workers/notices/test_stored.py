@@ -1,5 +1,6 @@
 """Channels and deliveries outlast an upgrade, a transfer, and a time in which their game is not installed."""
 
+import hashlib
 import json
 import shutil
 import sqlite3
@@ -38,6 +39,28 @@ def test_a_webhook_of_the_first_release_gets_the_events_that_it_got(tmp_path, re
         ("table.deadline_near", ["decision", "deadline"]),
         ("table.ended", ["status", "result"]),
     ]
+
+
+def test_what_the_first_release_had_yet_to_deliver_is_sent_once_under_the_same_id(tmp_path, receiver):
+    known = json.loads((RELEASE / "known.json").read_text())
+    clock = TestClock(stamp(known["now"]))
+    for name in ("read", "upgraded"):
+        (tmp_path / name).mkdir()
+        shutil.copyfile(RELEASE / "kifu.db", tmp_path / name / "kifu.db")
+    with Site(Settings(tmp_path / "read"), clock) as site:
+        ann = next(Caller(site, **player) for player in known["players"] if player["name"] == "ann")
+        table_id = ok(ann.get("/v1/me/tables", turn="mine"))["items"][0]["id"]
+        decision = ok(ann.get(f"/v1/tables/{table_id}"))["decision"]["id"]
+    with closing(sqlite3.connect(tmp_path / "upgraded" / "kifu.db")) as copy, copy:
+        ((hook,),) = copy.execute("UPDATE webhooks SET url = ?, enabled = 1 RETURNING id", [receiver.url])
+        message_id = "msg_" + hashlib.sha256(f"{hook} {table_id} table.turn {decision}".encode()).hexdigest()[:32]
+        copy.execute(
+            "INSERT INTO deliveries (id, webhook, table_id, n, at, tries) VALUES (?, ?, ?, ?, ?, 1)",
+            [message_id, hook, table_id, decision, known["now"]],
+        )
+    with Site(Settings(tmp_path / "upgraded"), clock, webhook_addresses="any") as site:
+        site.work(), soon(site)
+    assert [got.json["type"] for got in receiver.received if got.headers["webhook-id"] == message_id] == ["table.turn"]
 
 
 def test_a_transfer_keeps_the_push_key_the_channels_and_what_waits(tmp_path, postgres_settings, phone, mail):
