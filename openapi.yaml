@@ -11187,6 +11187,7 @@ components:
           items:
             enum:
             - table.deadline_near
+            - table.declined
             - table.ended
             - table.invitation
             - table.ruled
@@ -11254,6 +11255,7 @@ components:
           items:
             enum:
             - table.deadline_near
+            - table.declined
             - table.ended
             - table.invitation
             - table.ruled
@@ -13887,7 +13889,8 @@ components:
         events:
           type: array
           minItems: 1
-          description: What to be told of. The default is all, but for a signed webhook no starts and no rulings.
+          description: What to be told of. The default is all, but for a signed webhook only invitations, turns, reminders
+            and endings.
           items:
             type: string
             enum:
@@ -13898,6 +13901,7 @@ components:
             - table.ended
             - table.ruled
             - table.walkover
+            - table.declined
         format:
           type: string
           default: signed

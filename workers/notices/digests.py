@@ -1,9 +1,9 @@
 """Sends mail: one message for all that waits, and the next after a visit or when something cannot wait.
 
-A channel's `unanswered` says what the player has been mailed since their last visit: a `request` (a turn or an
-invitation), only `news` (a start or an ending), or nothing. News holds back further news, and a request holds back
-both. `visits` counts visits, so that a round can tell if one came while it ran. `mailed` counts the messages of the day
-that began at `mailed_since`.
+A channel's `unanswered` says what the player has been mailed since their last visit: a `request` (a turn, an
+invitation or a seat to fill), only `news` (a start or an ending), or nothing. News holds back further news, and a
+request holds back both. `visits` counts visits, so that a round can tell if one came while it ran. `mailed` counts the
+messages of the day that began at `mailed_since`.
 """
 
 import uuid
@@ -25,7 +25,7 @@ from workers.notices.schema import deliveries
 from workers.notices.smtp_sender import SmtpSender
 from workers.notices.wording import Wording
 
-_REQUESTS = ("table.deadline_near", "table.turn", "table.invitation")
+_REQUESTS = ("table.deadline_near", "table.turn", "table.invitation", "table.declined")
 _BY_IMPORTANCE = list(dict.fromkeys([*_REQUESTS, *reversed(EVENTS), "test"]))
 # No reminder is sent earlier than this before its time.
 _LOOK_AHEAD = DAY // 3
@@ -96,7 +96,7 @@ class DigestRounds:
 
 def _urgent_at(notice: Notice) -> int:
     """Returns the time from which a notice goes even without a visit. A turn's is left to its reminder."""
-    if notice.event == "table.invitation" and (table := notice.table):
+    if notice.event in ("table.invitation", "table.declined") and (table := notice.table):
         return table.sit_by - warning_for(table.clock.time_to_sit) if table.sit_by else expires_at(table) - DAY
     return notice.at if notice.event in ("table.deadline_near", "table.ruled", "test") else NEVER
 
@@ -115,5 +115,6 @@ def _one_for_each_table(told: Sequence[Notice]) -> list[Notice]:
     """Keeps each running table's most important notice, since a reminder tells of a turn, and a turn of a start."""
     chosen: dict[object, Notice] = {}
     for notice in sorted(told, key=lambda notice: (_BY_IMPORTANCE.index(notice.event), notice.at)):
-        chosen.setdefault((notice.about.table, notice.event == "table.ruled" and notice.history), notice)
+        tells_of_no_other = notice.event in ("table.ruled", "table.declined")
+        chosen.setdefault((notice.about.table, tells_of_no_other and (notice.n, notice.history)), notice)
     return list(chosen.values())

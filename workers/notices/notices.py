@@ -23,6 +23,7 @@ Event = Literal[
     "table.ended",
     "table.ruled",
     "table.walkover",
+    "table.declined",
 ]
 EVENTS: tuple[Event, ...] = get_args(Event)
 
@@ -50,6 +51,12 @@ class Invitation(About, frozen=True):
     creator: str
     tournament: str | None = None
     sit_by: str | None = None
+    rematch: bool = False
+
+
+class DeclinedSeat(About, frozen=True):
+    closed_seat: int
+    declined_by: str
 
 
 class Turn(About, frozen=True):
@@ -132,6 +139,8 @@ def trial_notice(player: str, at: int, trial: str) -> Notice:
 def _notices(table: Table, player: str) -> Iterator[Notice]:
     opened, seat, reserved = table.opened, table.seat_of(player), table.seat_kept_for(player)
     whose = table.id, opened.game, player
+    if table.status == "waiting" and player == opened.creator and not opened.tournament:
+        yield from _declined_seats(table, player)
     if player not in table.members:
         yield from _walkover(table, player)
     elif table.over:
@@ -139,8 +148,10 @@ def _notices(table: Table, player: str) -> Iterator[Notice]:
         yield Notice("table.ended", table.n, table.at, ending, table)
     elif reserved is not None and (opened.tournament or player != opened.creator):
         sit_by = stamp(table.sit_by) if table.sit_by else None
-        invitation = Invitation(*whose, reserved, opened.creator, opened.tournament, sit_by)
         kept = table.seats[reserved]
+        # Whoever is invited later did not play the game before.
+        rematch = opened.rematch and kept.kept_in == opened.n
+        invitation = Invitation(*whose, reserved, opened.creator, opened.tournament, sit_by, rematch)
         yield Notice("table.invitation", kept.kept_in, kept.kept_at, invitation, table)
         if table.sit_by:
             at = table.sit_by - warning_for(table.clock.time_to_sit)
@@ -157,6 +168,15 @@ def _notices(table: Table, player: str) -> Iterator[Notice]:
             yield Notice(
                 "table.deadline_near", decision.id, decision.deadline - warning, turn, table, revision=revision
             )
+
+
+def _declined_seats(table: Table, creator: str) -> Iterator[Notice]:
+    for number, seat in enumerate(table.seats):
+        if (decline := seat.decline) and decline.player and decline.player != creator:
+            declined = DeclinedSeat(
+                table.id, table.opened.game, creator, table.seat_of(creator), number, decline.player
+            )
+            yield Notice("table.declined", decline.n, decline.at, declined, table)
 
 
 def _start(table: Table, seat: int, about: About) -> Iterator[Notice]:

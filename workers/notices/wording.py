@@ -9,7 +9,7 @@ from domain.games import GAMES
 from domain.table.aggregate import Table
 from kifu.sentences import counted, listed
 from projections.views.table import ERASED_NAME, seat_names
-from workers.notices.notices import Ending, Invitation, Notice, Ruled, Turn
+from workers.notices.notices import DeclinedSeat, Ending, Invitation, Notice, Ruled, Turn
 
 _VERDICTS = {
     "dismissed": "A dispute about your game of {} was dismissed.",
@@ -19,6 +19,7 @@ _VERDICTS = {
 }
 _HEADLINES = {
     "table.invitation": "An invitation to {}",
+    "table.declined": "A seat to fill in {}",
     "table.started": "Your game of {} has started",
     "table.turn": "Your turn in {}",
     "table.deadline_near": "Time is running out in {}",
@@ -44,6 +45,8 @@ class Wording:
 
     def headline(self, notice: Notice) -> str:
         """Returns a few words for a subject or a title. They hold no player's name."""
+        if isinstance(notice.about, Invitation) and notice.about.rematch:
+            return f"A rematch of {_title(notice)}"
         return _HEADLINES[notice.event].format(_title(notice))
 
     def sentences(self, notice: Notice, now: int, escape: Callable[[str], str] = str) -> str:
@@ -61,6 +64,11 @@ class Wording:
         match about:
             case Invitation(sit_by=str(sit_by)) | Turn(decision=None, deadline=sit_by):
                 return f"Take your seat for a tournament game of {title}, or lose it. {_time_left(millis(sit_by), now)}"
+            case Invitation(rematch=True):
+                return f"{escape(self.name_of(about.creator))} offers you a rematch of {title}."
+            case DeclinedSeat():
+                who = escape(self.name_of(about.declined_by))
+                return f"{who} will not play at your table of {title}. Fill the seat, or cancel the table."
             case Invitation():
                 return f"{escape(self.name_of(about.creator))} invites you to a game of {title}."
             case Turn():

@@ -33,7 +33,8 @@ class NewWebhook(Schema):
         Name(EVENTS),
         validate=validate.Length(min=1),
         metadata=described(
-            "What to be told of. The default is all, but for a signed webhook no starts and no rulings."
+            "What to be told of. The default is all, but for a signed webhook only invitations, turns, reminders and"
+            " endings."
         ),
     )
     format = Name(

@@ -52,6 +52,16 @@ def test_the_next_comes_after_a_visit_and_repeats_nothing(site, mail, ann, visit
     assert f"{3 if visit == 'a move' else 4} other games also wait for your move." in mail.received[0].text
 
 
+def test_one_message_names_everyone_who_declined(site, mail, ann):
+    table = site.open(["ann", "bo", "cy", "di"])
+    for person in table.people[1:3]:
+        ok(person.delete(f"{table.path}/seats/me"))
+    soon(site)
+    (sent,) = mail.received
+    assert sent.subject == "A seat to fill in Hearts, and 1 more"
+    assert [name for name in ("bo", "cy", "di") if f"{name} will not play" in sent.text] == ["bo", "cy"]
+
+
 def test_being_removed_from_a_table_is_no_visit(site, mail, ann):
     table, bo = invite_ann(site), site.player("bo")
     soon(site)

@@ -36,7 +36,7 @@ def test_a_game_is_told_from_its_invitation_to_its_ruling_and_rematch(site, phon
         "Time is running out in Outlaws with bo.",
         "Your game of Outlaws with bo is over. You won.",
         "An operator has ruled your game of Outlaws void.",
-        "bo invites you to a game of Outlaws.",
+        "bo offers you a rematch of Outlaws.",
     ]
     assert len(set(phone.ids)) == 7
 
@@ -59,6 +59,41 @@ def test_a_seat_that_is_kept_later_is_an_invitation_each_time(site, phone, ann):
         ok(bo.put(f"{table.path}/seats/1", {"seat": "@ann"})), soon(site)
         ok(ann.delete(f"{table.path}/seats/me")), soon(site)
     assert (phone.events, len(set(phone.ids))) == (["invitation"] * 2, 2)
+
+
+def test_a_rematch_says_so_but_not_to_someone_who_is_invited_to_it_later(site, phone, ann, receiver):
+    register(site, receiver, "cy")
+    bo, cy = site.player("bo"), site.player("cy")
+    last = site.start(["bo", "cy"], "outlaws").resign(bo)
+    rematch = ok(bo.post(f"{last.path}/rematch"))["id"]
+    soon(site)
+    assert [got.json["data"]["rematch"] for got in receiver.received if got.json["data"]["table"] == rematch] == [True]
+    ok(cy.delete(f"/v1/tables/{rematch}/seats/me"))
+    ok(bo.put(f"/v1/tables/{rematch}/seats/1", {"seat": "@ann"})), soon(site)
+    assert [message["body"] for message in phone.messages] == ["bo invites you to a game of Outlaws."]
+
+
+def test_a_creator_is_told_of_a_declined_seat_and_a_program_only_if_it_asks(site, phone, ann, receiver):
+    register(site, receiver), register(site, receiver, events=["declined"])
+    table, bo = site.open(["ann", "bo"], "outlaws"), site.player("bo")
+    ok(bo.delete(f"{table.path}/seats/me")), soon(site), after(site, DAY)
+    assert [message["body"] for message in phone.messages] == [
+        "bo will not play at your table of Outlaws. Fill the seat, or cancel the table."
+    ]
+    about = {"table": table.id, "game": "outlaws", "player": ann.id, "seat": None}
+    assert [got.json["data"] for got in receiver.received] == [about | {"closed_seat": 1, "declined_by": bo.id}]
+
+
+@pytest.mark.parametrize("why", ["the seat was filled", "it was shown", "it was the creator's own"])
+def test_a_creator_who_knows_is_not_told_of_a_declined_seat(site, phone, ann, why):
+    table = site.open(["ann", "bo"], "outlaws")
+    ok(site.player("ann" if "own" in why else "bo").delete(f"{table.path}/seats/me")), site.work()
+    if "filled" in why:
+        ok(ann.put(f"{table.path}/seats/1", {"seat": "open"}))
+    elif "shown" in why:
+        mark_shown(table, ann)
+    soon(site)
+    assert phone.events == []
 
 
 def test_a_start_is_told_to_a_device_that_subscribed_while_the_table_waited(site, phone):
