@@ -47,6 +47,8 @@ class DisputesProjection:
                         disputes.insert().values(position=position, id=dispute, table_id=table_id, status="open")
                     )
                 case DisputeRuled(dispute=dispute, table=table_id):
+                    # A ruling is applied again if its table could not be loaded the first time.
+                    db.execute(rulings.delete().where(rulings.c.position == position))
                     db.execute(rulings.insert().values(position=position, table_id=table_id))
                     db.execute(disputes.update().where(disputes.c.id == dispute).values(status="ruled"))
 
