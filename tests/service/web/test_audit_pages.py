@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.service.web.auditing import kifu
 from tests.service.web.axe import assert_accessible
-from tests.service.web.scenes import BOT, finished_game, resigned_game
+from tests.service.web.scenes import BOT, finished_game, resigned_game, sit_down
 
 NARROWEST = {"width": 320, "height": 640}
 
@@ -87,3 +87,19 @@ def test_a_table_that_cannot_be_shown_can_be_disputed(ann, over):
     ann.button("File the dispute").click()
     expect(ann.page.locator(".dispute")).to_contain_text("It is gone.")
     expect(ann.page.get_by_role("region", name="Checked by the server")).to_have_count(int(over))
+
+
+@pytest.mark.parametrize("page", ["", "/audit"])
+def test_a_running_table_that_is_damaged_is_disputed_with_every_receipt(ann, page):
+    table = sit_down(ann)
+    ann.page.goto("about:blank")
+    problem = {"status": 500, "code": "table_damaged", "detail": "This table's stored entries were changed or lost."}
+    ann.page.route(f"**/v1/tables/{table}", lambda route: route.fulfill(status=500, json=problem))
+    ann.go(f"/tables/{table}{page}")
+    ann.page.get_by_label("What went wrong?").fill("I was winning.")
+    assert_accessible(ann.page)
+    with ann.page.expect_request(lambda request: request.method == "POST" and "/disputes" in request.url) as filing:
+        ann.button("File the dispute").click()
+    assert any("join" in receipt for receipt in filing.value.post_data_json["receipts"])
+    expect(ann.notice).to_contain_text("Your dispute is filed")
+    assert len(ann.api("GET", f"/tables/{table}/disputes")["items"]) == 1

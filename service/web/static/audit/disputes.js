@@ -117,8 +117,10 @@ function filingForm(table, disputed, afterFiling) {
  * @param {number | undefined} n
  */
 async function receiptsFor({ id, you }, n) {
-  // Another account on this device may have had a seat at the same table.
-  const own = (await savedEvidence(id)).receipts.filter(({ move, join }) => ((move ?? join)?.seat ?? you) === you);
+  // Another account on this device may have had a seat at the same table. A damaged table may not say which is whose.
+  const own = (await savedEvidence(id)).receipts.filter(
+    ({ move, join }) => you === null || ((move ?? join)?.seat ?? you) === you,
+  );
   return [...own.filter((each) => each.n !== n), ...own.filter((each) => each.n === n)].slice(-MOST_RECEIPTS);
 }
 

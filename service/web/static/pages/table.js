@@ -10,7 +10,7 @@ import { loadGame, titleOf } from "../shell/games.js";
 import { reportShownViews } from "../shell/shown.js";
 import { setTitle } from "../shell/site.js";
 import { lastSeen, markSeen, readStored, writeStored } from "../shell/storage.js";
-import { timeoutWords } from "../shell/terms.js";
+import { clockWords } from "../shell/terms.js";
 import { counted, spelled } from "../shell/words.js";
 import { chat } from "../table/chat.js";
 import { damagedTable } from "../table/damaged.js";
@@ -36,7 +36,7 @@ export async function page({ parts: [id], signal }) {
   try {
     return await tablePage(await LiveTable.open(id, signal), signal);
   } catch (error) {
-    if (error instanceof Refusal && error.code === "table_damaged") return damagedTable(id);
+    if (error instanceof Refusal && error.code === "table_damaged") return damagedTable(id, signal);
     throw error;
   }
 }
@@ -127,7 +127,7 @@ async function tablePage(table, signal) {
 
   /** @param {View} view */
   function showFooter(view) {
-    const rule = view.status === "playing" && h("p", { class: "muted" }, timeoutWords(view.clock), ".");
+    const rule = view.status === "playing" && h("p", { class: "muted" }, clockWords(view.clock));
     redraw(footer, isPlaying(view) && planner.forcedSwitch(), rule);
   }
 

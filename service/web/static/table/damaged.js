@@ -1,31 +1,18 @@
 /** The page of a table that the server cannot read, from which its players can still file a dispute. */
 
-import { call } from "../shell/api.js";
+import { disputesAtDamaged } from "../audit/disputes.js";
 import { h } from "../shell/dom.js";
-import { field, form } from "../shell/forms.js";
-import { savedEvidence } from "../shell/receipts.js";
+import { signInLink } from "../shell/navigation.js";
 import { me } from "../shell/storage.js";
 
-const MOST_RECEIPTS = 100;
-
-/** @param {string} id */
-export function damagedTable(id) {
-  const filing = form(
-    async ({ reason }, element) => {
-      const receipts = (await savedEvidence(id)).receipts.slice(-MOST_RECEIPTS);
-      await call("POST", `/tables/${id}/disputes`, { body: { reason, receipts } });
-      element.replaceWith(h("p", { role: "status" }, "Your dispute is filed, and the operator will rule on it."));
-    },
-    field(
-      "What went wrong?",
-      h("textarea", { name: "reason", required: true, rows: 3, dir: "auto" }),
-      "The receipts that this device kept are sent with it.",
-    ),
-    h("div", {}, h("button", { class: "primary" }, "File the dispute")),
-  );
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+export async function damagedTable(id, signal) {
   return h(
-    "section",
-    { class: "panel stack narrow" },
+    "div",
+    { class: "stack narrow" },
     h("h1", {}, "This table is damaged"),
     h(
       "p",
@@ -34,6 +21,8 @@ export function damagedTable(id) {
       h("a", { href: `#/tables/${id}/audit` }, "The audit"),
       " says where. If you played here, you can dispute it.",
     ),
-    me() ? filing : h("a", { href: "#/account" }, "Sign in to dispute it"),
+    me()
+      ? await disputesAtDamaged({ id: id.toLowerCase(), you: null }, signal)
+      : h("a", { href: signInLink() }, "Sign in to dispute it"),
   );
 }
