@@ -4,7 +4,7 @@
  * @typedef {{name: string, played: string[], gangsters: Crew[], possible_rewards: string[]}} City
  * @typedef {Crew & {money: number, away: number[], killed: number, banished: boolean, backs: string[]}} Seat
  * @typedef {{city: string, reward: string | number, winner: number | null}} Outcome
- * @typedef {import("../../table/types.js").Scene<State, Draft>} Scene
+ * @typedef {import("../../shell/types.js").Scene<State, Draft>} Scene
  */
 
 /**

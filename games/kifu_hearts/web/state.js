@@ -1,7 +1,7 @@
 /**
  * @typedef {{seat: number, card: string}} Play
  * @typedef {{winner: number, plays: Play[]}} Trick
- * @typedef {import("../../table/types.js").Scene<State, {cards: string[]}>} Scene
+ * @typedef {import("../../shell/types.js").Scene<State, {cards: string[]}>} Scene
  */
 
 /**

@@ -2,7 +2,7 @@
  * @typedef {Record<string, number>} Tally
  * @typedef {{hand_size: number, storage_size: number, fields: Tally, speculation: string[]}} Seat
  * @typedef {{hand: string[], storage: string[]}} Draft The cards chosen from each.
- * @typedef {import("../../table/types.js").Scene<State, Draft>} Scene
+ * @typedef {import("../../shell/types.js").Scene<State, Draft>} Scene
  */
 
 /**

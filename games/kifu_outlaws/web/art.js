@@ -72,7 +72,7 @@ export function backArt(seat, middle) {
 }
 
 /** Draws a token in a box of 60 by 60. @param {string} kind A kind of token, or `hidden`. */
-export function chipArt(kind) {
+function chipArt(kind) {
   const ring = { cx: 30, cy: 30, r: 25, fill: "none" };
   const hidden = kind === "hidden";
   const query = { x: 30, y: 40, fill: GOLD, "font-size": 29, "font-weight": 700, "font-family": "Georgia, serif" };

@@ -14,7 +14,7 @@ import { cancel, selectionFor } from "./selection.js";
 import { latest, traces } from "./sightings.js";
 import { gangOn, seatOn } from "./state.js";
 
-export { recap, recapAfter } from "./news.js";
+export { recap, recapAfter, reword } from "./news.js";
 export { rules } from "./rules.js";
 
 export const scoreName = "Ballots";

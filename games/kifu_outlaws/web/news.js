@@ -22,14 +22,25 @@ export const recapAfter = "revealed";
  * @param {Entry[]} feed
  */
 export function recap(_, feed) {
-  const { facts } = feed[feed.length - 1];
-  const title = facts.some(({ type }) => type === "game_won") ? "How it was won" : "Why it is a draw";
-  return { title, working: h("p", {}, told(facts, [recapAfter])) };
+  const entry = feed[feed.length - 1];
+  const title = entry.facts.some(({ type }) => type === "game_won") ? "How it was won" : "Why it is a draw";
+  return { title, working: h("p", {}, told(entry, [recapAfter])) };
+}
+
+/**
+ * Adds to the sentence of a robbery why it took nothing, if it did not.
+ * @param {string} text
+ * @param {Fact} [fact]
+ * @param {Entry} [entry]
+ */
+export function reword(text, fact, entry) {
+  const why = entry && fact?.type === "robbery_tried" && emptyRobbery(entry.facts);
+  return why ? `${text} ${why}` : text;
 }
 
 /**
  * Lists the latest moves, or gives a tip while arranging.
- * A robbery that took nothing is listed for a whole round, since neither the feed nor the pieces tell of that.
+ * A robbery that took nothing is listed for a whole round, since the pieces do not show that.
  * @param {Scene} scene
  */
 export function news({ feed, view }) {
@@ -37,22 +48,17 @@ export function news({ feed, view }) {
   if (view.state.phase === "arranging") return h("p", { class: "news" }, TIP);
   const recent = latest(feed);
   const moves = latest(feed, MOVES_IN_A_ROUND).filter((move) => recent.includes(move) || emptyRobbery(move.facts));
-  const lines = moves.map(({ seat = 0, facts }) =>
-    h("li", {}, seatMark(seat), h("span", {}, told(facts, DRAWN_ON_TABLE))),
-  );
+  const lines = moves.map((move) => h("li", {}, seatMark(move.seat ?? 0), h("span", {}, told(move, DRAWN_ON_TABLE))));
   return lines.length > 0 && h("ol", { class: "news", "aria-label": "The latest moves" }, lines);
 }
 
 /**
- * @param {Fact[]} facts The facts of one move.
- * @param {string[]} omitted The types of those to leave out.
+ * @param {Entry} move
+ * @param {string[]} omitted The types of the facts to leave out.
  */
-function told(facts, omitted) {
-  const sentences = facts.flatMap((fact) => [
-    !omitted.includes(fact.type) && fact.text,
-    fact.type === "robbery_tried" && emptyRobbery(facts),
-  ]);
-  return sentences.filter(Boolean).join(" ");
+function told(move, omitted) {
+  const facts = move.facts.filter(({ type }) => !omitted.includes(type));
+  return facts.map((fact) => reword(fact.text, fact, move)).join(" ");
 }
 
 /**

@@ -3,7 +3,7 @@
  * @typedef {{street: Card[], saloon: Card[], ballots: number, bullets: number, handcuffs: number, cameras: number}} Gang
  * @typedef {{spot: Spot, subjects: string[]}} About The piece last touched, and the characters or token it may be.
  * @typedef {{picked: Spot[], layout: Card[], about: About}} Draft
- * @typedef {import("../../table/types.js").Scene<State, Draft>} Scene
+ * @typedef {import("../../shell/types.js").Scene<State, Draft>} Scene
  */
 
 /**

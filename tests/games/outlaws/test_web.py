@@ -294,6 +294,8 @@ def test_a_robbery_that_finds_nothing_says_why(players, ann):
     expect(news).to_contain_text("He got nothing: the Sheriff had no handcuff.")
     players.made_by("near:3", "far:3", then="Name the Hitman")
     expect(news).to_contain_text("He got nothing: the Sheriff was there instead.")
+    told = ann.page.locator(".story li", has_text="He got nothing")
+    expect(told).to_contain_text(["the Sheriff had no handcuff.", "the Sheriff was there instead."])
 
 
 def test_a_second_swap_of_the_same_columns_keeps_the_doubt(players, ann):

@@ -12,13 +12,14 @@ NARROW_PHONE = {"width": 320, "height": 640}
 SMALLEST_TEXT = 11
 MOST_ARROW_PRESSES = 60
 
-# Text in an SVG is measured as it is drawn, after scaling.
+# Text in an SVG is measured as it is drawn, after scaling. A game's emblem is a picture, shown at any size.
 _SMALL_TEXT = """(smallest) => {
-  const small = [], texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+  const small = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const { data, parentElement: parent } = texts.currentNode;
     if (!data.trim() || !parent.checkVisibility() || parent.closest(".unseen, title")) continue;
-    const { a, b } = parent.getScreenCTM?.() ?? { a: 1, b: 0 };
+    const isEmblem = parent.closest(":is(.game-card, .table-link) > svg");
+    const { a, b } = (!isEmblem && parent.getScreenCTM?.()) || { a: 1, b: 0 };
     const size = parseFloat(getComputedStyle(parent).fontSize) * Math.hypot(a, b);
     if (size < smallest - 0.01) small.push(`${data} (${size.toFixed(1)} px)`);
   }
@@ -35,11 +36,20 @@ _PAST_THE_RIM = """(stage) => {
   const drawn = [...stage.querySelectorAll(":not(svg *)")];
   return drawn.filter((each) => isPast(each.getBoundingClientRect())).map((each) => each.outerHTML.slice(0, 80));
 }"""
+# A word of more than nine letters may be wider than a plate.
+_BROKEN_NAMES = """(stage) => [...stage.querySelectorAll(".plate .name")].flatMap(({ firstChild: text }) =>
+  [...text.data.matchAll(/\\S+/g)].filter(({ 0: word, index }) => {
+    const range = new Range();
+    range.setStart(text, index);
+    range.setEnd(text, index + word.length);
+    return word.length <= 9 && range.getClientRects().length > 1;
+  }).map(([word]) => word))"""
 
 
 def assert_readable(page):
     """Fails if any text is too small, or the page scrolls sideways."""
-    assert page.evaluate(_SMALL_TEXT, SMALLEST_TEXT) == []
+    small = page.evaluate(_SMALL_TEXT, SMALLEST_TEXT)
+    assert not small, f"{page.url} at {page.viewport_size}: {small}"
     assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
 
 
@@ -50,12 +60,13 @@ def assert_in_view(locator):
 
 
 def assert_fits_every_screen(player, *controls):
-    """Fails unless the prompt and these controls are in view at each size, and nothing is drawn past the rim."""
+    """Fails unless the prompt and these controls are in view at each size, with whole names, all inside the rim."""
     for size in NARROW_PHONE, SMALL_PHONE, LAPTOP:
         player.page.set_viewport_size(size)
         player.page.evaluate("scrollTo(0, 0)")
         assert_readable(player.page)
         assert player.stage.evaluate(_PAST_THE_RIM) == [], size
+        assert player.stage.evaluate(_BROKEN_NAMES) == [], size
         for control in player.stage.locator(".prompt"), *controls:
             assert_in_view(control)
 

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from domain.games import GAMES
+from tests.service.web.playthrough import NARROW_PHONE
 from tests.service.web.scenes import BOT, move_by_api, pass_three, resigned_game
 from tests.support.live import unique_name
 
@@ -111,7 +112,7 @@ def test_rows_differ_and_say_who_is_away_and_where_there_is_new_chat(ann, bo):
     bo.api("PUT", "/me/vacation", until=(datetime.now(UTC) + timedelta(days=3)).isoformat())
     expect(row_of(ann, first)).to_contain_text(f"{bo.name} is away until")
     expect(row_of(ann, second)).not_to_contain_text("New chat")
-    ann.page.evaluate("async (id) => (await import('/static/shell/chat-read.js')).markRead(id, 1)", first)
+    ann.page.evaluate("async (id) => (await import('/static/shell/storage.js')).markRead(id, 1)", first)
     ann.page.reload()
     expect(row_of(ann, first)).to_contain_text("Started")
     expect(row_of(ann, first)).not_to_contain_text("New chat")
@@ -149,6 +150,9 @@ def test_invitations_state_the_timeout_rule_take_little_room_and_are_declined_to
     expect(ann.button("Show all 5")).to_be_visible()
     expect(invitations.get_by_role("listitem")).to_contain_text([f"{bo.name} (program)", "third in a row forfeits"])
     expect(invitations.get_by_role("listitem")).to_have_count(2)
+    ann.page.set_viewport_size(NARROW_PHONE)
+    answers = invitations.get_by_role("listitem").first.get_by_role("button").all()
+    assert max(each.bounding_box()["y"] for each in answers) < answers[0].bounding_box()["y"] + 20
     ann.button("Decline all").click()
     ann.button("Decline them").click()
     expect(invitations).to_have_count(0)

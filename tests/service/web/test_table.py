@@ -1,11 +1,12 @@
 import re
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.service.web.axe import assert_accessible
+from tests.service.web.playthrough import assert_fits_every_screen, assert_in_view
 from tests.service.web.scenes import BOT, move_by_api, pass_three, table_for
-from tests.service.web.visitor import SMALL_PHONE
+from tests.service.web.visitor import LAPTOP, SMALL_PHONE
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -227,7 +228,9 @@ def test_a_rated_result_shows_the_change_and_the_rematch_on_offer(ann, bo):
     expect(rating).to_contain_text("Your rating after this game")
     (game,) = ann.api("GET", f"/players/{ann.id}/ratings")["items"]
     expect(rating).to_contain_text(re.compile(rf"{game['rating']} \(.{abs(game['change'])}\)"))
-    expect(rating.get_by_role("link")).to_have_attribute("href", "#/leaderboards/boss")
+    expect(rating.get_by_role("link", name="See the leaderboard for The Boss")).to_have_attribute(
+        "href", "#/leaderboards/boss"
+    )
     offered = bo.api("POST", f"/tables/{table}/rematch")["id"]
     expect(ann.page.locator(".result")).to_contain_text(re.compile("offers a rematch|rematch is on offer"))
     ann.button("Accept the rematch").click()
@@ -244,27 +247,21 @@ def test_an_overturned_result_leads_with_the_ruling(ann):
     expect(ann.page.locator(".result")).to_contain_text("Before the ruling:")
 
 
-def test_a_damaged_table_can_be_disputed(ann):
-    table = ann.api("POST", "/tables", game="hearts")["id"]
-    damaged = {"status": 500, "code": "table_damaged", "detail": "This table's stored entries were changed or lost."}
-    ann.page.route(f"**/v1/tables/{table}", lambda route: route.fulfill(status=500, json=damaged))
-    ann.go(f"/tables/{table}")
-    ann.page.get_by_label("What went wrong?").fill("I was winning.")
-    assert_accessible(ann.page)
-    ann.button("File the dispute").click()
-    expect(ann.page.get_by_text("Your dispute is filed")).to_be_visible()
-    assert len(ann.api("GET", f"/tables/{table}/disputes")["items"]) == 1
+@pytest.mark.parametrize("game", ["hearts", "nile", "boss", "outlaws"])
+def test_on_a_laptop_the_header_takes_one_line_and_the_chat_is_in_view(visitors, game):
+    ann = visitors("Ann", viewport=LAPTOP)
+    ann.open_table(game, clock={"per_move": 3 * 86400})
+    assert ann.has_turn()
+    expect(ann.page.locator(".table-footer")).to_contain_text("the third in a row forfeits · 14 days off each")
+    ann.page.evaluate("scrollTo(0, 0)")
+    assert ann.page.locator(".table-heading").bounding_box()["height"] < 48
+    assert_in_view(ann.page.locator(".chat input"))
 
 
-def test_an_invitee_who_signs_in_at_the_table_gets_their_seat(ann, bo, visitors):
-    bo.api("PATCH", "/me", password="correct horse battery")
-    table, stranger = ann.open_table("hearts", ["me", f"@{bo.name}", "open", BOT]), visitors()
-    stranger.go(f"/tables/{table}")
-    stranger.button("Sit here").click()
-    dialog = stranger.page.get_by_role("dialog")
-    dialog.get_by_text("I have played before").click()
-    dialog.get_by_label("Name", exact=True).fill(bo.name)
-    dialog.get_by_label("Password").fill("correct horse battery")
-    dialog.get_by_role("button", name="Sign in").click()
-    expect(stranger.button("Leave my seat")).to_be_visible()
-    assert bo.view(table)["you"] == 1
+@pytest.mark.parametrize(("game", "bots"), [("hearts", 2), ("nile", 4), ("boss", 2), ("outlaws", 0)])
+def test_a_name_of_ordinary_length_is_not_broken_on_any_screen(visitors, game, bots):
+    ann, other = visitors("Annabella"), visitors("Magdalena")
+    table = ann.open_table(game, ["me", "open", *[BOT] * bots])
+    other.api("POST", f"/tables/{table}/seats")
+    expect(ann.stage.locator(".plate")).to_have_count(2 + bots)
+    assert_fits_every_screen(ann)

@@ -3,9 +3,8 @@
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Cover, Offered, Seat, Summary } from "../shell/types.js" */
 
-import { lastRead } from "../shell/chat-read.js";
 import { h } from "../shell/dom.js";
-import { me } from "../shell/storage.js";
+import { lastRead, me } from "../shell/storage.js";
 import { termsOf, timeLimitWords } from "../shell/terms.js";
 import { briefMoment, secondsUntil } from "../shell/time.js";
 import { counted, listed } from "../shell/words.js";

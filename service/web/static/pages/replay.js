@@ -5,14 +5,13 @@
 import { chart, scorePoints } from "../replay/chart.js";
 import { explain } from "../replay/explanation.js";
 import { Transport } from "../replay/transport.js";
-import { markOf, withLocalTimes } from "../replay/wording.js";
 import { get, getAll, report } from "../shell/api.js";
 import { h, redraw } from "../shell/dom.js";
 import { actionButton, field, select } from "../shell/forms.js";
 import { loadGame, titleOf } from "../shell/games.js";
 import { setTitle } from "../shell/site.js";
-import { moment } from "../shell/time.js";
-import { entryContents } from "../table/feed.js";
+import { moment, withLocalTimes } from "../shell/time.js";
+import { entryContents, markOf } from "../table/feed.js";
 import { heading, showRules } from "../table/heading.js";
 import { isOver } from "../table/live.js";
 import { resultPanel } from "../table/result.js";
@@ -146,7 +145,7 @@ export async function page({ parts: [id], query, signal }) {
 function captionFor(now, then, entry, game) {
   const flag = markOf(entry);
   const seats = entry.type === "vacation" ? [] : then.seats;
-  const gist = (!flag && entry.facts[0]?.text) || entry.text;
+  const gist = (!flag && entry.facts[0]?.text) || withLocalTimes(entry.text);
   return [
     h(
       "span",

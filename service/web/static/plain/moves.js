@@ -1,7 +1,6 @@
 /** Draws controls for the legal actions. A move must be selected and then confirmed, to prevent accidents. */
 
-/** @import { Action } from "../shell/types.js" */
-/** @import { Scene } from "../table/types.js" */
+/** @import { Action, Scene } from "../shell/types.js" */
 
 import { actionWords, fieldWords } from "../shell/action-words.js";
 import { h } from "../shell/dom.js";

@@ -7,9 +7,8 @@ import { get } from "../shell/api.js";
 import { openDialog } from "../shell/dialogs.js";
 import { h } from "../shell/dom.js";
 import { ownPublicKey } from "../shell/signing.js";
-import { moment } from "../shell/time.js";
+import { moment, withLocalTimes } from "../shell/time.js";
 import { counted } from "../shell/words.js";
-import { withLocalTimes } from "./wording.js";
 
 /**
  * @typedef {{opened_at: string, deadline: string | null, alternatives: Action[], exhaustive: boolean}} ExplainedDecision

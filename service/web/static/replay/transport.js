@@ -5,8 +5,8 @@
 import { h, svg } from "../shell/dom.js";
 import { select } from "../shell/forms.js";
 import { readStored } from "../shell/storage.js";
+import { markOf } from "../table/feed.js";
 import { PACES, pauseAfter } from "../table/pacing.js";
-import { markOf } from "./wording.js";
 
 const SHORTEST_PAUSE = 200;
 const ICONS = {

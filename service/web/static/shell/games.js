@@ -1,7 +1,6 @@
 /** Lists the installed games, and loads a game's cover and drawing by its id. */
 
-/** @import { Game, Scene } from "../table/types.js" */
-/** @import { Cover, Offered } from "./types.js" */
+/** @import { Cover, Game, Offered } from "./types.js" */
 
 import { drawPlain, plainCover, plainRules } from "../plain/game.js";
 import { getAll, Refusal } from "./api.js";
@@ -66,7 +65,7 @@ export async function loadGame(id) {
   /** @type {Game} */
   const drawing = {
     ...own,
-    draw: withFallback(own.draw, (scene) => drawPlain(/** @type {Scene} */ (scene), game.web)),
+    draw: withFallback(own.draw, (scene) => drawPlain(scene, game.web)),
     rules: withFallback(own.rules, () => plainRules(game)),
     pause: own.pause && withFallback(own.pause, () => undefined),
     reword: withFallback(own.reword, (text) => text),

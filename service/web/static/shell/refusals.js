@@ -1,6 +1,6 @@
 /** Rewords the API's refusals, which are written for programmers, as plain sentences for players. */
 
-import { localTime, roughDuration } from "./time.js";
+import { roughDuration, withLocalTimes } from "./time.js";
 import { counted, spelled } from "./words.js";
 
 /** @typedef {{status: number, code: string, detail: string, errors?: Record<string, string[]>}} Problem */
@@ -58,8 +58,6 @@ const SENTENCES = [
   [/^The limit on (.+) is (.+)\. Try again in (\d+) seconds/, limitSentence],
 ];
 
-const UTC_TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|\+00:00)/g;
-
 /**
  * @param {Problem} problem
  * @returns {Reason[]}
@@ -80,8 +78,7 @@ export function plainly(message) {
     const found = pattern.exec(message);
     if (found) return typeof sentence === "string" ? sentence : sentence(...found.slice(1));
   }
-  return message
-    .replace(UTC_TIME, (at) => localTime(at))
+  return withLocalTimes(message)
     .replace(/`([^`]*)`/g, (_, name) => name.replaceAll("_", " "))
     .replace(/^(Must|Goes|Needs)\b/, (verb) => `This ${verb.toLowerCase()}`);
 }

@@ -1,4 +1,4 @@
-/** Values stored in `localStorage`: the signed-in player, preferences, and the last entry seen at each table. */
+/** Values stored in `localStorage`: the signed-in player, preferences, and what was last seen and read at each table. */
 
 /** @typedef {{id: string, name: string, token: string, operator?: boolean, scope?: "play" | "account"}} Player */
 
@@ -36,6 +36,33 @@ export function lastSeen(table) {
  * @param {number} n
  */
 export function markSeen(table, n) {
-  const others = Object.entries(readStored("seen") ?? {}).filter(([id]) => id !== table);
-  writeStored("seen", Object.fromEntries([...others, [table, n]].slice(-MOST_TABLES_STORED)));
+  writeForTable("seen", table, n);
+}
+
+/**
+ * The number of the last chat line that was read at a table on this device, or 0.
+ * @param {string} table
+ * @returns {number}
+ */
+export function lastRead(table) {
+  return readStored("chat-read")?.[table] ?? 0;
+}
+
+/**
+ * @param {string} table
+ * @param {number} n
+ */
+export function markRead(table, n) {
+  if (n > lastRead(table)) writeForTable("chat-read", table, n);
+}
+
+/**
+ * Stores a number for a table, and forgets the tables that were written longest ago.
+ * @param {string} name
+ * @param {string} table
+ * @param {number} n
+ */
+function writeForTable(name, table, n) {
+  const others = Object.entries(readStored(name) ?? {}).filter(([id]) => id !== table);
+  writeStored(name, Object.fromEntries([...others, [table, n]].slice(-MOST_TABLES_STORED)));
 }

@@ -26,13 +26,16 @@ export function timeoutWords({ on_timeout }) {
   return on_timeout === "forfeit" ? "A timeout forfeits" : "A bot moves on a timeout, and the third in a row forfeits";
 }
 
-/** @param {Pick<Table, "options" | "clock" | "visibility" | "rated">} table */
-export function termsOf(table) {
+/**
+ * @param {Pick<Table, "options" | "clock" | "visibility" | "rated">} table
+ * @param {(clock: Clock) => string} [describeClock]
+ */
+export function termsOf(table, describeClock = clockWords) {
   return [
     ...Object.entries(table.options).map(
       ([name, value]) => `${spelled(name)}${typeof value === "number" ? "" : ":"} ${valueWords(value)}`,
     ),
-    clockWords(table.clock),
+    describeClock(table.clock),
     spelled(table.visibility),
     table.rated && "Rated",
   ]

@@ -10,6 +10,7 @@ const UNITS = /** @type {const} */ ([
   ["second", 1],
 ]);
 const URGENT_SECONDS = 15;
+const UTC_TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|\+00:00)/g;
 
 let skew = 0;
 
@@ -63,6 +64,14 @@ export function roughDuration(seconds) {
  */
 export function localTime(at, timeStyle = "short") {
   return new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle });
+}
+
+/**
+ * Gives the times in one of the server's sentences in the reader's own zone.
+ * @param {string} text
+ */
+export function withLocalTimes(text) {
+  return text.replace(UTC_TIME, (at) => localTime(at));
 }
 
 /**

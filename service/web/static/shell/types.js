@@ -1,5 +1,7 @@
 /** Types for the API's responses and for a game's drawing, which `docs/web-client.md` describes. */
 
+/** @import { Child } from "./dom.js" */
+
 /**
  * @typedef {{type: string} & Record<string, any>} Action
  * @typedef {{type: string, text: string, to: number[] | null} & Record<string, any>} Fact
@@ -109,20 +111,30 @@
  * @property {() => void} redraw Call it after changing `draft`.
  * @property {(action: Action) => void} send Posts a move. A refusal is displayed, and `draft` is left as it was.
  * @property {(words: string) => void} explain Says why a piece cannot be used, where there is no whole move to send.
- * @property {(seat: number, ...details: import("./dom.js").Child[]) => HTMLElement} plate A seat's name and clock.
- * @property {(words?: string, ...controls: import("./dom.js").Child[]) => HTMLElement} prompt
+ * @property {(seat: number, ...details: Child[]) => HTMLElement} plate A seat's name and clock.
+ * @property {(words?: string, ...controls: Child[]) => HTMLElement} prompt
  *   What to do next. With no words it says whom the table waits for.
+ * @property {(...contents: Child[]) => HTMLElement} actionBar What must stay on screen.
+ * @property {boolean} planning Whether a plan is being made.
+ * @property {(words: string, steps: Action[][], ...controls: Child[]) => HTMLElement} planPrompt The prompt meanwhile.
  */
 
 /**
  * @typedef {object} Game The exports of a game's `game.js`.
- * @property {(scene: Scene) => import("./dom.js").Child} draw
- * @property {() => import("./dom.js").Child} rules
+ * @property {(scene: Scene) => Child} draw
+ * @property {() => Child} rules
  * @property {string[]} [ordered] The fields of actions that are lists whose order matters.
  * @property {string} [scoreName] The chart's title.
  * @property {(view: View) => number[]} [score] A number for each seat. Without it a replay has no chart.
  * @property {(entry: Entry) => number | undefined} [pause] Milliseconds that an entry is displayed before the next.
- * @property {(text: string) => string} [reword] Turns the API's spelling of a piece into a player's.
+ * @property {(text: string, fact?: Fact, entry?: Entry) => string} [reword]
+ *   Turns one of the API's sentences into a player's. In the feed it also gets the fact that is told, and its entry.
+ * @property {string} [recapAfter] The type of the fact that ends a hand or round.
+ * @property {(view: View, feed: Entry[]) => {title: string, working: Child} | undefined} [recap]
+ * @property {(view: View) => boolean} [canPlan]
+ * @property {(plan: Plan, view: View) => string[] | undefined} [planWords]
+ * @property {string} [resultLabel] The heading over a result's scores.
+ * @property {(score: any) => string | undefined} [resultWords]
  */
 
 /**

@@ -2,9 +2,9 @@
 
 import { playerMenuButton } from "../moderation/player-menu.js";
 import { call, get, report } from "../shell/api.js";
-import { lastRead, markRead } from "../shell/chat-read.js";
 import { h } from "../shell/dom.js";
 import { poll } from "../shell/polling.js";
+import { lastRead, markRead } from "../shell/storage.js";
 import { counted } from "../shell/words.js";
 import { log } from "./feed.js";
 

@@ -4,7 +4,7 @@
 
 import { h } from "../shell/dom.js";
 import { seatMark } from "../shell/marks.js";
-import { localTime } from "../shell/time.js";
+import { withLocalTimes } from "../shell/time.js";
 
 /** @type {Record<string, string>} */
 const FLAGS = {
@@ -29,14 +29,22 @@ export function flagOf(entry) {
 }
 
 /**
+ * The label of an entry that the replay marks on its slider, or undefined.
+ * @param {Entry} entry
+ */
+export function markOf(entry) {
+  return entry.type === "vacation" ? LABELS.vacation : flagOf(entry);
+}
+
+/**
  * @param {Entry} entry
  * @param {Game} game
  */
 export function entryContents(entry, game) {
   const flag = flagOf(entry);
   const label = LABELS[entry.by ?? entry.type];
-  const facts = entry.facts.map((fact) => game.reword?.(fact.text) ?? fact.text);
-  const sentences = flag || !facts.length ? [withLocalTimes(entry), ...facts] : facts;
+  const facts = entry.facts.map((fact) => game.reword?.(fact.text, fact, entry) ?? fact.text);
+  const sentences = flag || !facts.length ? [withLocalTimes(entry.text), ...facts] : facts;
   return [
     entry.seat === undefined ? h("span", { class: "mark" }) : seatMark(entry.seat),
     h(
@@ -47,17 +55,6 @@ export function entryContents(entry, game) {
       sentences.map((sentence) => h("span", {}, sentence)),
     ),
   ];
-}
-
-/**
- * An entry's sentence, with the times that it names in the reader's own time zone.
- * @param {Entry & {from?: string, to?: string}} entry
- */
-function withLocalTimes({ text, until, from, to }) {
-  return [until, from, to].reduce(
-    (/** @type {string} */ words, at) => (at ? words.replace(at, localTime(at)) : words),
-    text,
-  );
 }
 
 /**

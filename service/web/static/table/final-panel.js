@@ -1,8 +1,7 @@
 /** The result on the table page, with what follows from it: the rating, the rematch, the audit and any dispute. */
 
 /** @import { Dispute } from "../audit/disputes.js" */
-/** @import { Entry, View } from "../shell/types.js" */
-/** @import { Game } from "./types.js" */
+/** @import { Entry, Game, View } from "../shell/types.js" */
 
 import { auditInBrowser } from "../audit/checks.js";
 import { briefSummary } from "../audit/summary.js";
@@ -91,7 +90,7 @@ function forfeitLink(view, { n, text }, game) {
  * @param {AbortSignal} signal
  */
 async function showRating(view, line, signal) {
-  const board = h("a", { href: `#/leaderboards/${view.game}` }, `See the ${await titleOf(view.game)} leaderboard`);
+  const board = h("a", { href: `#/leaderboards/${view.game}` }, `See the leaderboard for ${await titleOf(view.game)}`);
   const player = view.seats.find(({ seat }) => seat === view.you)?.player;
   const words = h("span");
   redraw(line, words, view.rated && board);

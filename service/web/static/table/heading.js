@@ -5,7 +5,7 @@
 
 import { openDialog } from "../shell/dialogs.js";
 import { h } from "../shell/dom.js";
-import { termsOf } from "../shell/terms.js";
+import { termsOf, timeLimitWords } from "../shell/terms.js";
 import { isOver } from "./live.js";
 
 /**
@@ -39,7 +39,7 @@ export function heading(title, view, here, ...controls) {
       "div",
       { class: "grow" },
       h("h1", {}, title),
-      h("small", { class: "muted" }, termsOf(view)),
+      h("small", { class: "muted" }, termsOf(view, timeLimitWords)),
       tournament && [" ", tournament],
       restored,
     ),

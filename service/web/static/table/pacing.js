@@ -1,8 +1,7 @@
 /** Displays new entries one at a time, with pauses, because bots move within milliseconds. */
 
-/** @import { Entry, View } from "../shell/types.js" */
+/** @import { Entry, Game, View } from "../shell/types.js" */
 /** @import { LiveTable } from "./live.js" */
-/** @import { Game } from "./types.js" */
 
 import { readStored } from "../shell/storage.js";
 import { secondsUntil, sleep } from "../shell/time.js";

@@ -1,9 +1,8 @@
 /** The controls for making a plan, confirming it, seeing it and withdrawing it. A drawing only proposes the steps. */
 
 /** @import { Child } from "../shell/dom.js" */
-/** @import { Action, Plan, View } from "../shell/types.js" */
+/** @import { Action, Game, Plan, View } from "../shell/types.js" */
 /** @import { OwnPlan } from "./plan.js" */
-/** @import { Game } from "./types.js" */
 
 import { actionWords } from "../shell/action-words.js";
 import { report } from "../shell/api.js";

@@ -5,7 +5,7 @@
 
 import { h } from "../shell/dom.js";
 import { programMark, seatClass, seatMark } from "../shell/marks.js";
-import { countdown, formatClock, moment, secondsUntil } from "../shell/time.js";
+import { briefMoment, countdown, formatClock, secondsUntil } from "../shell/time.js";
 import { counted, listed } from "../shell/words.js";
 import { isOnLastTimeout } from "./timeouts.js";
 
@@ -45,7 +45,7 @@ function timeouts(seat) {
 
 /** @param {Seat} seat */
 function absence(seat) {
-  return isAway(seat) && h("small", { class: "away" }, "Away until ", moment(`${seat.away_until}`));
+  return isAway(seat) && h("small", { class: "away" }, "Away until ", briefMoment(`${seat.away_until}`));
 }
 
 /** @param {Seat} seat */
@@ -69,7 +69,7 @@ export function prompt(view, mine, words, controls) {
 }
 
 /** @param {View} view */
-export function whoseTurn(view) {
+function whoseTurn(view) {
   const names = view.waiting_for
     .map(({ seat }) => view.seats[seat])
     .map((seat) => seat.name + (isAway(seat) ? " (away)" : ""));

@@ -1,7 +1,6 @@
 /** The panel that says how a hand or round was scored. The game gives its contents, and this decides when it is shown. */
 
-/** @import { Entry, View } from "../shell/types.js" */
-/** @import { Game } from "./types.js" */
+/** @import { Entry, Game, View } from "../shell/types.js" */
 
 import { h } from "../shell/dom.js";
 

@@ -58,7 +58,7 @@ function ruledHeadline(view, { result }) {
  * @param {Pick<View, "seats">} view
  * @param {Ruling} ruling
  */
-export function rulingNote(view, { verdict, result, reason, at }) {
+function rulingNote(view, { verdict, result, reason, at }) {
   return h(
     "div",
     { class: "ruling stack" },

@@ -1,9 +1,8 @@
 /** The element that a game draws into, live or in a replay. It builds the scene and sends moves. */
 
 /** @import { Child } from "../shell/dom.js" */
-/** @import { Action, Entry, Fact, View } from "../shell/types.js" */
+/** @import { Action, Entry, Fact, Game, Scene, View } from "../shell/types.js" */
 /** @import { Planner } from "./planner.js" */
-/** @import { Game, Scene } from "./types.js" */
 
 import { report } from "../shell/api.js";
 import { h, redraw } from "../shell/dom.js";
