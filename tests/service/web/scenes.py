@@ -21,6 +21,11 @@ def cards_in(locator):
     return set(locator.locator("[data-card]").evaluate_all("cards => cards.map(card => card.dataset.card)"))
 
 
+def invite(host, guest, **terms):
+    """Opens a table through the API with a seat kept for the guest, and two bots. Returns its id."""
+    return host.api("POST", "/tables", game="hearts", seats=["me", f"@{guest.name}", BOT, BOT], **terms)["id"]
+
+
 def table_for(host, guest, **terms):
     """Seats both visitors at a game of one hand, with two bots."""
     table = host.open_table("hearts", ["me", f"@{guest.name}", BOT, BOT], options=ONE_HAND, **terms)

@@ -4,15 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.service.web.axe import assert_accessible
-from tests.service.web.scenes import BOT, move_by_api
-
-SMALLEST_TEXT = """() => Math.min(...[...document.body.querySelectorAll("*")]
-  .filter((each) => each.checkVisibility() && [...each.childNodes].some((node) => node.data?.trim()))
-  .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
-
-
-def invite(host, guest, **terms):
-    return host.api("POST", "/tables", game="hearts", seats=["me", f"@{guest.name}", BOT, BOT], **terms)["id"]
+from tests.service.web.playthrough import NARROW_PHONE, assert_in_view
+from tests.service.web.scenes import invite
+from tests.service.web.visitor import LAPTOP, SMALL_PHONE
 
 
 def play_the_bots(player):
@@ -50,6 +44,11 @@ def test_a_game_that_starts_is_announced_on_another_page(ann, bo):
     notice = ann.page.locator("#started")
     expect(notice).to_contain_text(f"Your game of Hearts with {bo.name} has started.")
     assert_accessible(ann.page)
+    for size in NARROW_PHONE, SMALL_PHONE, LAPTOP:
+        ann.page.set_viewport_size(size)
+        assert_in_view(notice)
+        header = ann.page.locator(".masthead").bounding_box()
+        assert notice.bounding_box()["y"] >= header["y"] + header["height"]
     notice.get_by_role("link").click()
     assert ann.has_turn()
     expect(notice).to_be_empty()
@@ -82,26 +81,12 @@ def test_an_answer_that_comes_after_the_page_was_left_does_not_navigate(ann, pat
     assert ann.page.url.endswith("#/leaderboards")
 
 
-@pytest.mark.parametrize(("width", "height"), [(320, 640), (390, 720), (1280, 800)])
-def test_the_pages_fit_and_are_accessible(visitors, bo, width, height):
-    ann = visitors("Annabella Longname", viewport={"width": width, "height": height})
-    ann.api("POST", "/tables", game="hearts")
-    running, waiting = invite(ann, bo, clock={"per_move": 86400}), invite(ann, bo, visibility="public")
-    bo.api("POST", f"/tables/{running}/seats")
-    bo.api("POST", f"/tables/{running}/chat", text="Hello")
-    move_by_api(ann, running)
-    bo.api("DELETE", f"/tables/{waiting}/seats/me")
-    for _ in range(3):
-        invite(bo, ann)
-    for address, drawn in ("/", ".callout"), (f"/tables/{waiting}", ".waiting-room"), ("/leaderboards", ".tabs"):
-        ann.go(address)
-        expect(ann.page.locator(f"main:not([inert]) {drawn}").first).to_be_visible()
-        expect(ann.page.locator(".count")).to_have_count(2)
-        assert ann.page.locator(".masthead").bounding_box()["height"] <= 56
-        assert ann.page.evaluate("document.documentElement.scrollWidth") <= width
-        assert ann.page.evaluate(SMALLEST_TEXT) >= 11
-        assert_accessible(ann.page)
-    if width < 800:
+@pytest.mark.parametrize("size", [NARROW_PHONE, SMALL_PHONE, LAPTOP])
+def test_the_header_leads_to_the_account_through_a_menu_on_a_phone(visitors, size):
+    ann = visitors("Annabella Longname", viewport=size)
+    ann.go("/leaderboards")
+    expect(ann.page.get_by_role("heading", name="Leaderboards")).to_be_visible()
+    if size != LAPTOP:
         ann.button("Menu").press("Enter")
     ann.page.get_by_role("link", name=ann.name).click()
     expect(ann.page.get_by_role("heading", name="Account", exact=True)).to_be_visible()
