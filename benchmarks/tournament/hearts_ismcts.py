@@ -11,7 +11,7 @@ import pyspiel
 from benchmarks.tournament.match import EQUAL_TIME_SECONDS
 from kifu_hearts.actions import HeartsAction, Play
 from kifu_hearts.bots.bits import names
-from kifu_hearts.bots.determinization import Sampler
+from kifu_hearts.bots.determinization import fitting_deals
 from kifu_hearts.bots.observation import HeartsObservation, tricks_of
 from service.arena.players import Strategy
 
@@ -50,7 +50,7 @@ def _history(observation: HeartsObservation, rng: Random) -> list[str]:
     plays = list(chain(*tricks_of(observation.state)))
     hands = [
         [*names(held), *(play.card for play in plays if play.seat == seat)]
-        for seat, held in enumerate(Sampler(observation).sample(rng))
+        for seat, held in enumerate(fitting_deals(observation, 1, rng)[0].tolist())
     ]
     return ["No Pass", *chain(*zip(*hands, strict=True)), *(play.card for play in plays)]
 

@@ -1,6 +1,6 @@
 """The registry of matches. Every game that seats two gets its pair by being installed; a module adds its `MATCHES`."""
 
-from benchmarks.tournament import hearts, styles
+from benchmarks.tournament import hearts, hearts_matches, styles
 from benchmarks.tournament.match import BASIC, RANDOM, STRONG, WINS, Match
 from domain.games import GAMES
 
@@ -11,4 +11,5 @@ MATCHES: dict[str, Match] = {
     **{f"{game.id}-strong": Match(game.id, 2, (STRONG, BASIC), WINS, 100) for game in _FOR_TWO if game.strong_bot},
     **styles.MATCHES,
     **hearts.MATCHES,
+    **hearts_matches.MATCHES,
 }

@@ -1,4 +1,4 @@
-"""The basic bot of Hearts, which follows the rollout policies and does not search."""
+"""The basic bot of Hearts, which follows rules of thumb and does not search."""
 
 from random import Random
 

@@ -13,7 +13,7 @@ NAME = {bit: card for card, bit in BIT.items()}
 EVERY_CARD = sum(NAME)
 SUITS = CLUBS, DIAMONDS, HEARTS, SPADES = tuple(((1 << len(RANKS)) - 1) << len(RANKS) * index for index in range(4))
 SUIT_OF = {bit: suit for suit in SUITS for bit in NAME if bit & suit}
-# The highest card of a set, indexed by the set's `bit_length()`. Rollouts use it to save the call of `highest`.
+# The highest card of a set, indexed by the set's `bit_length()`.
 HIGHEST = (0, *NAME)
 
 OPENING_LEAD = BIT[TWO_OF_CLUBS]

@@ -1,4 +1,4 @@
-"""Rollout policies: rules of thumb that choose a card, fast enough to run at every step of a rollout.
+"""The basic bot's policies: rules of thumb that choose a card.
 
 A policy is given only what its seat knows: the cards that it may play (`legal`), the union of the other seats' hands
 (`others`), the open `trick` and its winning card (`top`), and the suits that some seat has not followed (`shown_out`).
@@ -48,7 +48,7 @@ def _chance_to_win(lower: int, higher: int) -> float:
     return ways / all_ways
 
 
-_WINS = tuple(tuple(_chance_to_win(lower, higher) for higher in range(13)) for lower in range(13))
+WIN_CHANCE = tuple(tuple(_chance_to_win(lower, higher) for higher in range(13)) for lower in range(13))
 
 
 def avoid_points(legal: int, others: int, trick: int, top: int, shown_out: int) -> int:
@@ -93,7 +93,7 @@ def spoil_moon(legal: int, others: int, trick: int, top: int, shown_out: int) ->
 
 
 def moon_threat(taken: Sequence[int]) -> int | None:
-    """The seat that seems to be shoot_moon the moon, if one does."""
+    """The seat that seems to be shooting the moon, if one does."""
     most = max(taken)
     threatening = most >= MOON_THREAT_POINTS or MOON_THREAT_HEARTS <= most < POINTS[QUEEN_OF_SPADES]
     return taken.index(most) if threatening and most == sum(taken) else None
@@ -120,7 +120,7 @@ def lead(legal: int, others: int, shown_out: int) -> int:
         card, theirs = mine & -mine, others & suit
         left = theirs.bit_count()
         lower = (theirs & card - 1).bit_count()
-        wins = _WINS[lower][left - lower]
+        wins = WIN_CHANCE[lower][left - lower]
         risk = wins * (4.5 if left < 4 or suit & shown_out else 1.5) + per_card * mine.bit_count() - 0.1 * left
         if suit == SPADES:
             if mine & QUEEN:
@@ -174,7 +174,7 @@ def discard(legal: int, others: int) -> int:
         risk = -1.0
         if left := theirs.bit_count():
             under_top, under_all = (theirs & card - 1).bit_count(), (theirs & (mine & -mine) - 1).bit_count()
-            risk = _WINS[under_top][left - under_top] + 0.7 * _WINS[under_all][left - under_all]
+            risk = WIN_CHANCE[under_top][left - under_top] + 0.7 * WIN_CHANCE[under_all][left - under_all]
             risk += (0.5 if suit == HEARTS else -0.5 if theirs & QUEEN else 0) - 0.15 * mine.bit_count()
         if risk > most:
             choice, most = card, risk

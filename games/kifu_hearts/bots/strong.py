@@ -1,37 +1,37 @@
-"""The strong bot of Hearts, which compares its choices by rollouts in many determinizations."""
+"""The strong bot of Hearts, which compares its choices by rollouts of the policy networks in many determinizations."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import NamedTuple
 
-from kifu import best
+import numpy as np
+
 from kifu_hearts.actions import HeartsAction, Pass, Play
-from kifu_hearts.bots.basic import policy_card
-from kifu_hearts.bots.bits import EVERY_CARD, HEARTS, NAME, OPENING_LEAD, PENALTIES, QUEEN, SUIT_OF, each, names
-from kifu_hearts.bots.determinization import Sampler
-from kifu_hearts.bots.observation import HeartsObservation, PublicState, hand_of, legal_of, public_state
-from kifu_hearts.bots.passing import ranked_passes
-from kifu_hearts.bots.policies import shoot_moon
-from kifu_hearts.bots.simulator import rollout
+from kifu_hearts.bots.batch import Batch, Ints
+from kifu_hearts.bots.bits import EVERY_CARD, NAME, PENALTIES, each, lowest, names
+from kifu_hearts.bots.features import Choices
+from kifu_hearts.bots.inference import guessed_keenness, weighted_deals
+from kifu_hearts.bots.network import SCORE_UNIT, gaps, odds
+from kifu_hearts.bots.observation import HeartsObservation, hand_of, legal_of, public_state
+from kifu_hearts.bots.plans import Plan, pass_plans, play_plans
+from kifu_hearts.bots.rollout import Policy, exchanged, finish, margins, passes
+from kifu_hearts.bots.sampling import BITS, draws, shuffled, spread
+from kifu_hearts.cards import ALL_POINTS, DECK
 from kifu_hearts.rules import HAND_SIZE, PASS_OFFSET
 from kifu_hearts.state import SEATS
 
 # The work of one decision, as the number of rollouts for a pass. A card gets as many more as cost the same.
-TRIALS = 2100
-# What one rollout for a pass costs, with its share of the sampling, in the units of `_rollout_cost`.
-PASS_ROLLOUT_COST = 79
-PASSES_TRIED = 6
-# A pass's estimated risk counts as much as this many rollouts.
-PASS_PRIOR_SAMPLES = 60
-# Points added once to the total of the card that the policies choose.
-POLICY_HEAD_START = 15
+TRIALS = 1050
+# Points taken once from a plan's total, for each `SCORE_UNIT` of its gap.
+GAP_COST = 30
 # What winning or losing the game is worth, in points, when the hand ends it.
 GAME_VALUE = 13
+# Points added for a moon of its own, because few real rivals guard against one as well as the imagined ones do.
+MOON_BONUS = 4
+# Divides the gaps of the imagined rivals, so that they vary their play.
+RIVAL_TEMPERATURE = 2
 
-
-class Plan(NamedTuple):
-    card: int
-    shoot: bool = False
+# Given the numbers of some determinizations and a plan's cards for each, gives the deals once those cards have gone.
+Start = Callable[[Ints, Ints], Batch]
 
 
 def choose(observation: HeartsObservation, rng: Random, trials: int = TRIALS) -> HeartsAction:
@@ -39,76 +39,99 @@ def choose(observation: HeartsObservation, rng: Random, trials: int = TRIALS) ->
         return observation.legal[0]
     if observation.state.phase == "passing":
         return Pass(names(_best_pass(observation, rng, trials)))
-    return Play(NAME[_best_plan(observation, rng, trials).card])
+    return Play(NAME[_best_card(observation, rng, trials)])
 
 
-def _best_plan(observation: HeartsObservation, rng: Random, trials: int) -> Plan:
-    public, sampler = public_state(observation), Sampler(observation)
-    scores = [seat.score for seat in observation.state.seats]
-
-    def value(deal: list[int], plan: Plan) -> float:
-        return _evaluate(rollout(deal, public, plan.card, shoot=plan.shoot), public.seat, scores)
-
-    plans = _plans(public, hand_of(observation), legal_of(observation))
-    rollouts = int(trials * PASS_ROLLOUT_COST / _rollout_cost(public, len(plans)))
-    return best(plans, lambda: sampler.sample(rng), value, rollouts, [POLICY_HEAD_START])
-
-
-def _rollout_cost(public: PublicState, candidates: int) -> float:
-    """Estimate what one rollout costs, with its share of the sampling, so that every decision takes a similar time.
-
-    The coefficients were fitted to microseconds of CPU. A rollout stops at the last point, so hearts lengthen it. One
-    sample serves every candidate still in the search, so its share falls with the number of rounds of halving.
-    """
-    cards, hearts = public.unplayed.bit_count(), (public.unplayed & HEARTS).bit_count()
-    share_of_sample = 3 / (4 + 2 * (candidates - 1).bit_length())
-    return 0.88 * cards + 0.6 * hearts + share_of_sample * (3.5 + 0.3 * cards)
-
-
-def _plans(public: PublicState, hand: int, legal: int) -> list[Plan]:
-    policy_choice, others = policy_card(public, hand, legal), public.unplayed ^ hand
+def _best_card(observation: HeartsObservation, rng: Random, trials: int) -> int:
+    public = public_state(observation)
     if not (public.unplayed | public.trick) & PENALTIES:
-        return [Plan(policy_choice)]
-    cards = [policy_choice]
-    for card in each(legal):
-        if not any(_equivalent(card, other, others | public.trick) for other in cards):
-            cards.append(card)
-    plans = [Plan(card) for card in cards]
-    if public.taken[public.seat] == sum(public.taken):
-        plans.append(Plan(shoot_moon(legal, others, public.trick, public.top, public.shown_out), shoot=True))
-    return plans
+        return lowest(legal_of(observation))
+    deals, rollouts = _work(public.unplayed.bit_count(), trials)
+    batch, weights = weighted_deals(observation, deals, rng)
+    plans = play_plans(batch.select(np.zeros(1, np.int64)))
+
+    def sample(number: int) -> Start:
+        rows = spread(weights, number, rng)
+
+        def start(deals: Ints, cards: Ints) -> Batch:
+            started = batch.select(rows[deals])
+            started.play(cards)
+            return started
+
+        return start
+
+    return _best(observation, plans, sample, rollouts, rng).cards
 
 
-def _equivalent(card: int, other: int, rivals: int) -> bool:
-    """Whether two cards are of one suit, cost the same points, and have no card of `rivals` between them."""
-    return bool(card & SUIT_OF[other]) and not (card | other) & QUEEN and not rivals & abs(card - other)
+def _work(unplayed: int, trials: int) -> tuple[int, int]:
+    """How many deals to weigh and how many rollouts to play, so that every decision takes a similar time.
+
+    Weighing a deal replays the cards that have gone, and a rollout plays those that are left.
+    """
+    return 1 + trials * 48 // (20 + len(DECK) - unplayed), trials * 40 // max(unplayed - 4, 18)
 
 
 def _best_pass(observation: HeartsObservation, rng: Random, trials: int) -> int:
     me, hand, offset = observation.seat, hand_of(observation), PASS_OFFSET[observation.state.direction]
-    unseen, scores = each(EVERY_CARD ^ hand), [seat.score for seat in observation.state.seats]
+    unseen = np.array(each(EVERY_CARD ^ hand), np.int64)
 
-    def sample() -> list[int]:
-        """Deal the unseen cards, and make the other seats pass as the basic bot would. This seat then has 16."""
-        rng.shuffle(unseen)
-        dealt = [sum(unseen[first : first + HAND_SIZE]) for first in range(0, len(unseen), HAND_SIZE)]
-        dealt.insert(me, hand)
-        passed_by = [0 if seat == me else ranked_passes(dealt[seat])[0][1] for seat in range(SEATS)]
-        return [dealt[seat] ^ passed_by[seat] ^ passed_by[(seat - offset) % SEATS] for seat in range(SEATS)]
+    def sample(number: int) -> Start:
+        hands = np.insert(shuffled(unseen, number, rng).reshape(number, -1, HAND_SIZE).sum(axis=2), me, hand, axis=1)
+        keenness, offsets = guessed_keenness(number, me, rng), np.full(number, offset)
+        rivals = np.flatnonzero(np.arange(hands.size) % SEATS != me)
+        passed_by = passes(hands, keenness, offsets, rivals, _policy(me, np.arange(number), rng))
 
-    def value(before: list[int], passed: int) -> float:
-        deal = [cards ^ passed if seat in (me, (me + offset) % SEATS) else cards for seat, cards in enumerate(before)]
-        leader = next(seat for seat in range(SEATS) if deal[seat] & OPENING_LEAD)
-        return _evaluate(rollout(deal, PublicState(leader), OPENING_LEAD), me, scores)
+        def start(deals: Ints, cards: Ints) -> Batch:
+            passed = passed_by[deals]
+            passed[:, me] = cards
+            return Batch.opening(exchanged(hands[deals], passed, offsets[deals]), keenness[deals])
 
-    ways = ranked_passes(hand)[:PASSES_TRIED]
-    return best([passed for _, passed in ways], sample, value, trials, [-PASS_PRIOR_SAMPLES * risk for risk, _ in ways])
+        return start
+
+    return _best(observation, pass_plans(hand, offset), sample, trials, rng).cards
 
 
-def _evaluate(lost: Sequence[int], seat: int, scores: Sequence[int]) -> float:
-    """The other seats' mean loss minus this seat's, plus or minus `GAME_VALUE` if the hand ends the game."""
-    gain = (sum(lost) - SEATS * lost[seat]) / (SEATS - 1)
-    if min(scores) > max(lost):
-        return gain
-    after = [score - loss for score, loss in zip(scores, lost, strict=True)]
-    return gain if min(after) > 0 else gain + (GAME_VALUE if after[seat] == max(after) else -GAME_VALUE)
+def _best(
+    observation: HeartsObservation, plans: Sequence[Plan], sample: Callable[[int], Start], rollouts: int, rng: Random
+) -> Plan:
+    """The plan with the highest total value. Half of the rollouts pick two plans, and the rest decide between them.
+
+    Every plan meets the same determinizations. This is not `kifu.best`, which would play the rollouts one at a time.
+    """
+    me, scores = observation.seat, np.array([seat.score for seat in observation.state.seats])
+    totals = {plan: -plan.gap * GAP_COST * (SEATS - 1) // SCORE_UNIT for plan in plans}
+    rounds = [kept for kept in (2, 1) if kept < len(plans)]
+    for kept in rounds:
+        if number := rollouts // len(rounds) // len(plans):
+            deals = np.tile(np.arange(number), len(plans))
+            batch = sample(number)(deals, np.repeat([plan.cards for plan in plans], number))
+            batch.keenness[:, me] = np.repeat([plan.keenness for plan in plans], number)
+            values = _evaluate(finish(batch, _policy(me, deals, rng)), me, scores).reshape(len(plans), number)
+            for plan, total in zip(plans, values.sum(axis=1).tolist(), strict=True):
+                totals[plan] += total
+        plans = sorted(plans, key=lambda plan: -totals[plan])[:kept]
+    return plans[0]
+
+
+def _policy(me: int, deals: Ints, rng: Random) -> Policy:
+    """This seat takes the networks' favourite, and the others draw by its odds. Copies of a deal meet the same luck."""
+    number = deals.max() + 1
+
+    def policy(choices: Choices, cells: Ints) -> Ints:
+        behind, mine = gaps(choices), (cells % SEATS == me)[choices.decisions]
+        chances = np.where(mine, behind == 0, odds(behind // RIVAL_TEMPERATURE))
+        totals, luck = chances.cumsum(), draws(rng, int(number), SEATS)[deals[cells // SEATS], cells % SEATS]
+        marks = (totals - chances)[choices.starts] + (np.add.reduceat(chances, choices.starts) * luck >> BITS)
+        chosen: Ints = choices.cards[totals.searchsorted(marks, side="right")]
+        return chosen
+
+    return policy
+
+
+def _evaluate(lost: Ints, seat: int, scores: Ints) -> Ints:
+    """The seat's margin, with any `MOON_BONUS` and any `GAME_VALUE` won or lost, in thirds of a point."""
+    after = scores - lost
+    ending = np.where(after[:, seat] == after.max(axis=1), GAME_VALUE, -GAME_VALUE) * (after.min(axis=1) <= 0)
+    margin = margins(lost)[:, seat]
+    values: Ints = margin + (SEATS - 1) * (ending + MOON_BONUS * (margin == (SEATS - 1) * ALL_POINTS))
+    return values

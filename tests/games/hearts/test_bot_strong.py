@@ -1,10 +1,11 @@
-"""The strong bot of Hearts: its sampler, its simulator and its choices."""
+"""The strong bot of Hearts: the deals that it imagines, and its choices."""
 
 from collections import Counter
 from functools import cache
 from itertools import chain
 from random import Random
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -13,15 +14,14 @@ from kifu.testing.play import at_random, played
 from kifu_hearts import GAME as HEARTS
 from kifu_hearts.actions import Play
 from kifu_hearts.bots import basic, strong
-from kifu_hearts.bots.bits import BIT, NAME, bits, names
-from kifu_hearts.bots.determinization import Sampler
-from kifu_hearts.bots.observation import hand_of, legal_of, public_state
-from kifu_hearts.bots.policies import shoot_moon
-from kifu_hearts.bots.simulator import rollout
+from kifu_hearts.bots.batch import SHOOTER
+from kifu_hearts.bots.bits import bits, names
+from kifu_hearts.bots.determinization import fitting_deals
+from kifu_hearts.bots.inference import weighted_deals
 from kifu_hearts.cards import DECK, in_order
 from kifu_hearts.rules import PASS_OFFSET
 from kifu_hearts.state import Played, Trick
-from tests.games.hearts.positions import WHOLE_SUITS, after, at, cards, opening, passing
+from tests.games.hearts.positions import WHOLE_SUITS, after, at, cards, give, opening, passing
 
 
 @cache
@@ -34,12 +34,15 @@ def positions():
 
 
 def draws(position, number):
-    sampler, rng = Sampler(position.observation(position.waiting[0])), Random(0)
-    return [tuple(map(names, sampler.sample(rng))) for _ in range(number)]
+    deals = fitting_deals(position.observation(position.waiting[0]), number, Random(0))
+    return [tuple(map(names, deal)) for deal in deals.tolist()]
 
 
-def holders(position, card, number=600):
-    return Counter(next(s for s in range(4) if card in deal[s]) for deal in draws(position, number))
+def beliefs(position, text):
+    """For each seat, how many of these cards it is thought to hold, and the chance that it is a shooter."""
+    batch, weights = weighted_deals(position.observation(position.waiting[0]), 3000, Random(0))
+    held = np.bitwise_count(batch.hands & bits(text.split()))
+    return np.average(held, axis=0, weights=weights), np.average(batch.keenness == SHOOTER, axis=0, weights=weights)
 
 
 def ending(*hands, taken, scores=(100,) * 4, shown=()):
@@ -77,52 +80,25 @@ def test_every_deal_that_fits_is_as_likely_as_any_other():
 
 def test_a_seat_that_let_a_chance_to_shed_the_queen_go_is_seldom_dealt_her():
     position = after(opening("2C AC 3D AS", "3C 2S", "4C 3S", "5C KS"), "2C 3C 4C 5C KS AS 2S 3S")
-    met = holders(position, "QS")
-    assert met[3] > 6 * max(met[1], met[2])
-    assert min(met[1], met[2]) > 0
+    held, _ = beliefs(position, "QS")
+    assert held[3] > 3 * max(held[1], held[2])
+    assert min(held[1], held[2]) > 0
 
 
-def real_loss(position, card, shoot):
-    (me,), hands_before = position.waiting, len(position.state.history)
-    position = position.after(Play(card))
-    while len(position.state.history) == hands_before:
-        observation, taken = position.observation(position.waiting[0]), position.state.taken
-        if shoot and observation.seat == me and taken[me] == sum(taken) and len(observation.legal) > 1:
-            public = public_state(observation)
-            action = Play(
-                NAME[
-                    shoot_moon(
-                        legal_of(observation),
-                        public.unplayed ^ hand_of(observation),
-                        public.trick,
-                        public.top,
-                        public.shown_out,
-                    )
-                ]
-            )
-        else:
-            action = basic.choose(observation, Random(0))
-        position = position.after(action)
-    return list(position.state.history[-1])
+def given_by_seat_3(text):
+    """Seat 0 is to lead to the first trick, having been passed these cards."""
+    position = passing("2C 5C 9C KC 4D 8D QD 6H 9H JH 3S 7S 9S", "", "", text).after(give("KC QD JH"))
+    for passed in (*(" ".join(position.state.hands[seat][:3]) for seat in (1, 2)), text):
+        position = position.after(give(passed))
+    return position
 
 
-@pytest.mark.parametrize("may_shoot", [False, True])
-def test_the_simulator_scores_a_hand_as_the_real_rules_do_when_the_same_habits_play_it(may_shoot):
-    rng, moons = Random(1), 0
-    for position in positions()[::4]:
-        observation, taken = position.observation(position.waiting[0]), position.state.taken
-        card, shoot = rng.choice(observation.legal).card, may_shoot and taken[observation.seat] == sum(taken)
-        lost = rollout([bits(hand) for hand in position.state.hands], public_state(observation), BIT[card], shoot=shoot)
-        assert lost == real_loss(position, card, shoot)
-        moons += sum(lost) == 78
-    assert moons > 0
-
-
-def test_the_simulator_keeps_points_off_the_first_trick():
-    position = opening("2C", "2D 3D 4D 5D 6D 7D 8D 9D TD JD QD KD QS", "AC 2S 3S 4S 5S 2H 3H 4H 5H")
-    lost = rollout([bits(hand) for hand in position.state.hands], public_state(position.observation(0)), BIT["2C"])
-    assert lost == real_loss(position, "2C", shoot=False)
-    assert lost[2] < 13
+def test_a_seat_that_passed_low_cards_is_thought_to_hold_high_ones_and_to_want_the_moon():
+    aces_and_kings = "AC KD AD KH AH KS AS"
+    held, shooters = beliefs(given_by_seat_3("2H 3H 3D"), aces_and_kings)
+    usually_held, usual_shooters = beliefs(given_by_seat_3("QH TH JD"), aces_and_kings)
+    assert held[3] > usually_held[3] + 0.15
+    assert shooters[3] > usual_shooters[3] + 0.03
 
 
 def test_it_shoots_the_moon_with_a_hand_that_cannot_be_stopped():
@@ -139,7 +115,28 @@ def test_it_passes_three_bare_high_spades():
     assert choice(passing("2C 5C 8C 9C 3D 6D 9D 2H 4H 7H QS KS AS")).cards == cards("QS KS AS")
 
 
+def long_suits(plays):
+    """Seat 1 runs its clubs, and takes every point of the first ten tricks. Then come `plays`."""
+    position = opening(
+        "2C 2H AH 2S 3S 4S 5S 6S 7S 8S 9S TS AS",
+        WHOLE_SUITS[0].replace("2C", "JS"),
+        WHOLE_SUITS[1].replace("2D", "4H"),
+    )
+    tricks = zip(
+        cards("4C 5C 6C 7C 8C 9C TC JC QC"),
+        cards("4D 5D 6D 7D 8D 9D TD JD 4H"),
+        cards("6H 7H 8H 9H TH JH QH KH QS"),
+        cards("2S 3S 4S 5S 6S 7S 8S 9S TS"),
+        strict=True,
+    )
+    return after(position, " ".join(["2C 3C 3D KS", *chain(*tricks), plays]))
+
+
+def test_it_keeps_the_one_card_that_can_stop_a_moon():
+    assert choice(long_suits("KC QD 2D")).card != "AS"
+
+
 @pytest.mark.parametrize(("scores", "card"), [((50, 50, 50, 50), "2H"), ((50, 90, 1, 1), "AH")])
 def test_it_takes_points_itself_rather_than_end_a_game_that_it_would_lose(scores, card):
-    position = ending("2H AH", "3H 3C", "4D 4C", "5D 5C", taken=(10, 13, 0, 0), scores=scores)
-    assert choice(position) == Play(card)
+    position = long_suits("JS QD 5H AS")
+    assert choice(at(replace(position.state, scores=scores))) == Play(card)

@@ -5,7 +5,7 @@ import pytest
 from kifu_hearts import GAME as HEARTS
 from tests.games.move_digest import digest, observations
 
-RANDOM, BASIC, STRONG = "hearts/random/1", "hearts/basic/1", "hearts/strong/2"
+RANDOM, BASIC, STRONG = "hearts/random/1", "hearts/basic/1", "hearts/strong/3"
 
 
 def test_the_basic_bot_makes_the_pinned_moves():
@@ -13,7 +13,7 @@ def test_the_basic_bot_makes_the_pinned_moves():
     assert (len(decisions), digest(HEARTS, BASIC, decisions)) == (1499, "627dc556440b342c")
 
 
-@pytest.mark.parametrize(("seed", "expected"), [(0, "46eeabd03c1f53ba"), (1, "14cd1bfd808ccfcf")])
+@pytest.mark.parametrize(("seed", "expected"), [(0, "053be4aa332c1548"), (1, "5a97e847bfbef187")])
 def test_the_strong_bot_makes_the_pinned_moves(seed, expected):
     decisions = observations(HEARTS, 4, [seed], start_score=30)
     spread = decisions[:: len(decisions) // 9][:9]
