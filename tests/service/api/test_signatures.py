@@ -189,7 +189,7 @@ def test_the_servers_audit_leaves_a_strong_bot_to_the_explanation(site):
     assert ok(ann.get(f"{table.path}/audit"))["bots"] == {"checked": 2, "unchecked": 1}
     told = [ok(ann.get(f"{table.path}/entries/{entry['n']}/explanation")) for entry in entries]
     assert {(one["bot"]["maker"], one["bot"]["same"]) for one in told if one["bot"]} == {
-        ("hearts/strong/2", True),
+        ("hearts/strong/3", True),
         ("hearts/basic/1", True),
         ("hearts/random/1", True),
     }
