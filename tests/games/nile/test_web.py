@@ -136,8 +136,13 @@ def test_skip_to_now_is_clear_of_pass_and_a_double_click_on_it_keeps_the_turn(vi
     ann.go(f"/tables/{table}")
     assert ann.has_turn()
     # A plan passes several turns at once, which leaves the page far behind.
+    asked = []
+    ann.page.on("request", lambda request: asked.append(request.url))
     ann.api("PUT", f"/tables/{table}/plan", steps=[[{"type": "pass"}]] * 5)
     view = await_turn(ann, table)
+    # The page can skip only as far as it has heard.
+    while not any(f"{table}?after={view['n']}&" in url for url in asked):
+        ann.page.wait_for_event("request")
     expect(ann.button("Skip to now")).to_be_visible()
     hold_timers(ann)
     skip, passing = ann.stage.evaluate(
