@@ -170,6 +170,24 @@ def test_a_stale_invitation_is_cleared_by_either_answer(ann, bo, answer):
     expect(ann.page.get_by_role("region", name="Invitations")).to_have_count(0)
 
 
+@pytest.mark.parametrize("visibility", ["unlisted", "private"])
+def test_a_player_is_told_of_a_seat_that_was_taken_away_and_not_of_one_given_up(ann, bo, visibility):
+    declined, lost = (
+        bo.api("POST", "/tables", game=game, seats=["me", f"@{ann.name}"], visibility=visibility)["id"]
+        for game in ("nile", "boss")
+    )
+    ann.api("DELETE", f"/tables/{declined}/seats/me")
+    ann.go("/")
+    expect(ann.button("Accept")).to_have_count(1)
+    bo.api("PUT", f"/tables/{lost}/seats/1", seat=BOT)
+    told = ann.page.get_by_text("took away your seat")
+    expect(told).to_contain_text(f"{bo.name} took away your seat at a table of The Boss.")
+    ann.page.reload()
+    expect(told).to_have_count(1)
+    ann.button("Dismiss").click()
+    expect(told).to_have_count(0)
+
+
 def test_notices_are_offered_for_a_slow_game_until_the_offer_is_dismissed(ann, bo):
     offer = ann.page.get_by_role("link", name="Switch on notices")
     live = started(ann, bo, clock={"per_move": 600})

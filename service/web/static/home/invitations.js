@@ -5,7 +5,7 @@
 
 import { playerMenuButton } from "../moderation/player-menu.js";
 import { call, Refusal } from "../shell/api.js";
-import { hideInvitation } from "../shell/changes.js";
+import { hideTable } from "../shell/changes.js";
 import { confirmed } from "../shell/dialogs.js";
 import { h } from "../shell/dom.js";
 import { actionButton } from "../shell/forms.js";
@@ -81,7 +81,7 @@ async function accept(table) {
   } catch (error) {
     if (!(error instanceof Refusal && WITHDRAWN.includes(error.status))) throw error;
   }
-  hideInvitation(table);
+  hideTable(table);
   notify("That invitation is no longer open.");
 }
 
@@ -95,7 +95,7 @@ async function decline(table) {
     if (!(error instanceof Refusal && (WITHDRAWN.includes(error.status) || UNREADABLE.includes(error.code))))
       throw error;
   });
-  hideInvitation(table);
+  hideTable(table);
 }
 
 /** @param {Summary[]} invitations */

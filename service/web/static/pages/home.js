@@ -5,6 +5,7 @@
 import { lobby } from "../home/lobby.js";
 import { tableLists } from "../home/my-tables.js";
 import { noticesOffer } from "../home/notices-offer.js";
+import { removals } from "../home/removals.js";
 import { h } from "../shell/dom.js";
 import { actionButton } from "../shell/forms.js";
 import { gamesOffered, loadCover, loadGame } from "../shell/games.js";
@@ -29,6 +30,7 @@ export async function page({ signal }) {
   const mine = player && tableLists(gamesById, signal);
   return [
     mine?.urgent,
+    player && removals(gamesById, signal),
     player && noticesOffer(signal),
     player ? h("h1", {}, "What shall we play?") : welcome(),
     h(

@@ -30,12 +30,14 @@ export function followMyTables() {
 
 /** The tables at which the player sits, is invited or is the creator. */
 export function myTables() {
-  const player = me()?.id;
-  /** @type {string[]} */
-  const hidden = readStored("hidden-invitations") ?? [];
-  return [...tables.values()]
-    .filter(({ creator, seats }) => creator === player || seats.some((seat) => seat.player === player))
-    .filter((table) => !(table.invited && hidden.includes(versionOf(table))));
+  const hidden = hiddenVersions();
+  return [...tables.values()].filter((table) => isMine(table) && !(table.invited && hidden.includes(versionOf(table))));
+}
+
+/** The tables at which the player gave up or lost a seat before the start, each as it was then. */
+export function formerTables() {
+  const hidden = hiddenVersions();
+  return [...tables.values()].filter((table) => !isMine(table) && !hidden.includes(versionOf(table)));
 }
 
 /** The games that wait for the player's move, nearest deadline first, and their invitations, newest first. */
@@ -62,15 +64,23 @@ export function onMyTables(listener, signal) {
 }
 
 /**
- * Hides an invitation on this device, until its table changes.
+ * Hides an invitation or a former table on this device, until its table changes.
  * @param {Summary} table
  */
-export function hideInvitation(table) {
-  writeStored(
-    "hidden-invitations",
-    [...(readStored("hidden-invitations") ?? []), versionOf(table)].slice(-MOST_HIDDEN),
-  );
+export function hideTable(table) {
+  writeStored("hidden-tables", [...hiddenVersions(), versionOf(table)].slice(-MOST_HIDDEN));
   announce([]);
+}
+
+/** @returns {string[]} */
+function hiddenVersions() {
+  return readStored("hidden-tables") ?? [];
+}
+
+/** @param {Summary} table */
+function isMine({ creator, seats }) {
+  const player = me()?.id;
+  return creator === player || seats.some((seat) => seat.player === player);
 }
 
 /** @param {Summary} table */
