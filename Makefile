@@ -18,8 +18,9 @@ quick:
 
 # The main tests, on the lowest version of each dependency that pyproject.toml allows.
 MAIN_TESTS := tests/domain tests/released tests/service/api tests/test_installed.py tests/examples/test_play.py \
-	tests/service/server tests/service/process/test_serve.py tests/service/process/test_kill.py tests/workers/test_redis_tls.py tests/games/hearts/test_pinned_moves.py \
-	tests/workers/notices/test_http_sender.py tests/workers/notices/test_signing.py
+	tests/service/server tests/service/process/test_serve.py tests/service/process/test_kill.py tests/workers/test_redis_tls.py \
+	tests/workers/notices/test_http_sender.py tests/workers/notices/test_signing.py tests/workers/notices/test_push.py \
+	tests/games/hearts/test_pinned_moves.py
 test-lowest:
 	$(MAKE) test VENV=.venv-lowest PINS=lowest ARGS="$(MAIN_TESTS) $(ARGS)"
 
