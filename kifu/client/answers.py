@@ -350,6 +350,7 @@ Entry = TypedDict(
         "commitment": str,
         "key": str,
         "tournament": str | None,
+        "rematch": bool,
         "seat": int,
         "player": str,
         "seed": str,

@@ -103,6 +103,7 @@ def test_the_built_in_games_import_only_what_any_game_may():
     for path in paths:
         allowed = {*sys.stdlib_module_names, "msgspec", path.relative_to(ROOT).parts[1]}
         allowed |= {"rich"} if path.stem == "terminal" else set()
+        allowed |= {"numpy"} if path.parent.name == "bots" else set()
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom) and node.module == "kifu":
                 assert {alias.name for alias in node.names} <= set(kifu.__all__), path
