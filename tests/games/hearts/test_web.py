@@ -228,7 +228,7 @@ def test_a_phone_shows_each_page_without_scrolling_sideways(visitors):
     ann = visitors("W" * 30, viewport=PHONE)
     table = finished_game(ann)["id"]
     pages = {f"/tables/{table}": ".result", f"/tables/{table}/replay?at=3&seat=all": ".plot", "/": ".shelf"}
-    for address, drawn in (pages | {f"/tables/{table}/audit": ".verdict", "/new/hearts": "fieldset"}).items():
+    for address, drawn in (pages | {f"/tables/{table}/audit": ".verdict", "/new/hearts": "main form"}).items():
         ann.go(address)
         expect(ann.page.locator(drawn)).to_be_visible()
         assert ann.page.locator("html").evaluate("page => page.scrollWidth") == PHONE["width"], address
