@@ -156,7 +156,9 @@ class Store:
             with self._lock:
                 if not self._prepared:
                     self._make_private()
-                with closing(sqlite3.connect(self.folder / _DATABASE, _LOCK_SECONDS, isolation_level=None)) as db:
+                with closing(
+                    sqlite3.connect(self.folder / _DATABASE, timeout=_LOCK_SECONDS, isolation_level=None)
+                ) as db:
                     db.executescript("BEGIN IMMEDIATE;" + ("" if self._prepared else _SCHEMA))
                     yield db
                     db.commit()
