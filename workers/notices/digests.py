@@ -26,6 +26,7 @@ from workers.notices.smtp_sender import SmtpSender
 from workers.notices.wording import Wording
 
 _REQUESTS = ("table.deadline_near", "table.turn", "table.invitation", "table.declined")
+_NEVER_HELD_BACK = ("table.deadline_near", "table.ruled", "table.walkover", "test")
 _BY_IMPORTANCE = list(dict.fromkeys([*_REQUESTS, *reversed(EVENTS), "test"]))
 # No reminder is sent earlier than this before its time.
 _LOOK_AHEAD = DAY // 3
@@ -98,7 +99,7 @@ def _urgent_at(notice: Notice) -> int:
     """Returns the time from which a notice goes even without a visit. A turn's is left to its reminder."""
     if notice.event in ("table.invitation", "table.declined") and (table := notice.table):
         return table.sit_by - warning_for(table.clock.time_to_sit) if table.sit_by else expires_at(table) - DAY
-    return notice.at if notice.event in ("table.deadline_near", "table.ruled", "test") else NEVER
+    return notice.at if notice.event in _NEVER_HELD_BACK else NEVER
 
 
 def _is_held_back(notice: Notice, unanswered: str | None) -> bool:

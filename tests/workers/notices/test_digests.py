@@ -121,6 +121,24 @@ def test_a_tournaments_table_is_told_of_in_time_to_sit_down(site, mail, ann):
     assert (mail.received[1].tables, table.view()["status"]) == ([table.id], "waiting")
 
 
+def test_a_player_who_never_visits_is_told_of_a_walkover(site, mail, ann):
+    (table,) = Cup(site, ["ann", "bo"], clock={"per_move": 20 * HOUR}).start().tables()
+    soon(site), after(site, 15 * HOUR), after(site, 5 * HOUR), soon(site)
+    assert [(sent.subject, sent.tables) for sent in mail.received] == [
+        ("An invitation to The Boss", [table.id]),
+        ("Time is running out in The Boss", [table.id]),
+        ("You missed your game of The Boss", [table.id]),
+    ]
+
+
+def test_a_table_that_a_tournament_opens_is_no_visit_of_its_organiser(site, mail):
+    mail.subscribe(site.player("host"))
+    cup = Cup(site, ["host", "bo"])
+    site.open(["bo", "host"], "outlaws"), soon(site)
+    cup.start(), soon(site), soon(site)
+    assert [sent.subject for sent in mail.received] == ["An invitation to Outlaws"]
+
+
 def test_an_operators_new_token_erases_an_address_that_a_thief_may_have_set(site, ann):
     rescued = Caller(site, token=kifu(site, "admin", "token", "ann").stdout.strip())
     assert ok(rescued.get(EMAIL))["address"] is None
