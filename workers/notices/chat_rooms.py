@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 Line = Callable[[Callable[[str], str]], str]
 """Makes the line, given the function with which to escape each name in it."""
@@ -13,7 +14,7 @@ _SUPPRESS_EMBEDS = 1 << 2
 
 def slack_message(line: Line) -> dict[str, object]:
     text = line(lambda name: html.escape(_unlinked(name), quote=False))
-    return {"text": text, "mrkdwn": False, "unfurl_links": False}
+    return {"text": text, "mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
 
 
 def discord_message(line: Line) -> dict[str, object]:
@@ -21,6 +22,13 @@ def discord_message(line: Line) -> dict[str, object]:
     return {"content": content, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
 
 
+def discord_url(address: str) -> str:
+    """Adds `wait=true`, without which Discord reports success even for a message that it fails to save."""
+    url = urlsplit(address)
+    query = dict(parse_qsl(url.query, keep_blank_values=True)) | {"wait": "true"}
+    return url._replace(query=urlencode(query)).geturl()
+
+
 def _unlinked(name: str) -> str:
-    """Breaks up what would become a mention, a channel, an emoji or a link, also in services that copy these two."""
+    """Breaks up what would become a mention, a channel, an emoji or a link, also in services that use these formats."""
     return re.sub(r"[@#:.<]", rf"\g<0>{_ZERO_WIDTH_SPACE}", name)

@@ -9,7 +9,7 @@ import msgspec
 
 from domain.canonical import DAY, SECOND, millis, stamp
 from workers.notices.attempts import Outcome
-from workers.notices.chat_rooms import discord_message, slack_message
+from workers.notices.chat_rooms import discord_message, discord_url, slack_message
 from workers.notices.http_sender import HttpSender
 from workers.notices.notices import Notice, Turn
 from workers.notices.push import PushKey, Subscription, encrypted
@@ -47,14 +47,14 @@ class Posts:
     def _chat_line(self, channel: Any, notice: Notice, now: int) -> Outcome | None:
         def line(escape: Callable[[str], str]) -> str:
             # Several players can share a room, so the line says whose it is.
-            player, sentences = (
-                escape(self.wording.name_of(channel.player)),
-                self.wording.sentences(notice, now, escape),
-            )
-            return f"For {player}: {sentences} {self.wording.link(notice)}"
+            player = escape(self.wording.name_of(channel.player))
+            return f"For {player}: {self.wording.sentences(notice, now, escape)} {self.wording.link(notice)}"
 
-        message = slack_message(line) if channel.kind == "slack" else discord_message(line)
-        return self.sender.post(channel.address, {}, msgspec.json.encode(message), _DELETED)
+        if channel.kind == "slack":
+            url, message = channel.address, slack_message(line)
+        else:
+            url, message = discord_url(channel.address), discord_message(line)
+        return self.sender.post(url, {}, msgspec.json.encode(message), _DELETED)
 
     def _push(self, channel: Any, notice: Notice, now: int) -> Outcome | None:
         subscription, about = msgspec.json.decode(channel.secret, type=Subscription), notice.about

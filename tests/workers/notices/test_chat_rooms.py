@@ -26,7 +26,7 @@ def lines_about_loud_names(site, receiver, kind, field):
 @pytest.mark.parametrize(
     ("kind", "field", "rest"),
     [
-        ("Slack", "text", {"mrkdwn": False, "unfurl_links": False}),
+        ("Slack", "text", {"mrkdwn": False, "unfurl_links": False, "unfurl_media": False}),
         ("discord", "content", {"allowed_mentions": {"parse": []}, "flags": 4}),
     ],
 )
@@ -36,6 +36,20 @@ def test_a_room_gets_one_line_with_its_link(site, receiver, mail, kind, field, r
     soon(site)
     line = f"For ann: bo invites you to a game of Outlaws. https://kifu.example/#/tables/{table.id}"
     assert [got.json for got in receiver.received] == [{field: line, **rest}]
+
+
+@pytest.mark.parametrize(
+    ("kind", "given", "called"),
+    [
+        ("discord", "", "?wait=true"),
+        ("discord", "?thread_id=7&wait=false", "?thread_id=7&wait=true"),
+        ("slack", "", ""),
+    ],
+)
+def test_discord_is_asked_to_answer_only_once_it_has_saved_the_message(site, receiver, kind, given, called):
+    ok(site.player("ann").post(HOOKS, {"url": receiver.url + given, "format": kind}))
+    invite_ann(site), soon(site)
+    assert [got.path for got in receiver.received] == [f"/private-path{called}"]
 
 
 def test_no_name_can_ping_or_link_in_slack(site, receiver):
