@@ -7,6 +7,7 @@ x-kifu: &kifu
   environment:
     KIFU_DATABASE_URL: postgresql://kifu@postgres/kifu
     KIFU_BROKER_URL: redis://redis/0
+    KIFU_PROXIES: ${KIFU_PROXIES:-}
     KIFU_PUBLIC_URL: ${KIFU_PUBLIC_URL:-}
     KIFU_SMTP_URL: ${KIFU_SMTP_URL:-}
     KIFU_MAIL_FROM: ${KIFU_MAIL_FROM:-}
