@@ -1,1 +1,1 @@
-"""Work that no request starts: timeouts, bots and webhooks."""
+"""Work that no request starts: timeouts, bots and notices."""

@@ -1,4 +1,4 @@
-"""Celery: the app, and the way that tasks reach its broker."""
+"""Builds the Celery app, and publishes tasks to its broker."""
 
 import ssl
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ log = structlog.get_logger()
 
 
 class Claims:
-    """Which tasks are on their way. Only one process can reach an in-process broker, and its publisher knows."""
+    """Records which tasks are queued. This one does nothing: an in-process broker's one publisher already knows."""
 
     def take(self, name: str, arguments: Arguments) -> bool:
         return True
@@ -33,7 +33,7 @@ class Claims:
 
 
 class _SharedClaims(Claims):
-    """Spares the workers a copy of each task from every sweep. Redis loses a claim when it loses the task."""
+    """Keeps claims in Redis, so a task that several sweeps find is queued once. Redis loses a claim with its task."""
 
     def __init__(self, broker_url: str) -> None:
         import redis
@@ -151,7 +151,7 @@ class TaskPublisher:
                 raise
 
     def _drop_unsent(self) -> None:
-        """Each would sit through the same timeout, and the sweep finds those that are still due."""
+        """Empties the queue, since each task would wait for the same timeout. The sweep finds those still due."""
         with suppress(Empty):
             while True:
                 self._unsent.get_nowait()

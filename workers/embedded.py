@@ -1,4 +1,4 @@
-"""Real Celery workers in threads of this process, one for each queue."""
+"""Runs Celery workers in threads of this process, one for each queue."""
 
 import socket
 from collections.abc import Iterator, Sequence
@@ -19,10 +19,10 @@ log = structlog.get_logger()
 
 
 @contextmanager
-def working(broker_url: str, tasks: Sequence[Task]) -> Iterator[None]:
-    """On the way out, tasks that have begun are finished. The rest are still due, and the next sweep finds them."""
-    leaving = Event()
-    workers = [_Worker(broker_url, tasks, queue, leaving) for queue in {task.queue for task in tasks}]
+def embedded_workers(broker_url: str, tasks: Sequence[Task]) -> Iterator[None]:
+    """Runs the workers during the block. At its end, begun tasks finish, and the rest stay due for the next sweep."""
+    stopping = Event()
+    workers = [_Worker(broker_url, tasks, queue, stopping) for queue in {task.queue for task in tasks}]
     # A pool's threads look a task up in the process's default app. Every queue's app has every task.
     workers[0].app.set_default()
     for worker in workers:
@@ -30,7 +30,7 @@ def working(broker_url: str, tasks: Sequence[Task]) -> Iterator[None]:
     try:
         yield
     finally:
-        leaving.set()
+        stopping.set()
         for worker in workers:
             worker.pool.executor.shutdown(wait=False, cancel_futures=True)
         for worker in workers:
@@ -39,7 +39,7 @@ def working(broker_url: str, tasks: Sequence[Task]) -> Iterator[None]:
 
 class _Consumer(Consumer):
     def ensure_connected(self, conn: Any) -> Any:
-        """Celery's own waits longer after each failure, up to half a minute, and cannot be told otherwise."""
+        """Reconnects at a fixed interval. Celery's own method waits longer after each failure, up to 30 seconds."""
         logged = False
 
         def failed(error: Exception, interval: float) -> None:
@@ -60,8 +60,8 @@ class _Worker(WorkController):
     hostname: str
     pool: Any
 
-    def __init__(self, broker_url: str, tasks: Sequence[Task], queue: TaskQueue, leaving: Event) -> None:
-        self._leaving = leaving
+    def __init__(self, broker_url: str, tasks: Sequence[Task], queue: TaskQueue, stopping: Event) -> None:
+        self._stopping = stopping
         super().__init__(
             app=celery_app(broker_url, tasks),
             hostname=f"{queue.name}@{socket.gethostname()}",
@@ -81,5 +81,5 @@ class _Worker(WorkController):
             request.execute_using_pool(self.pool)
         except RuntimeError:
             # The pool refuses work once it is shut down, which the interpreter also does as it exits.
-            if not self._leaving.wait(1):
+            if not self._stopping.wait(1):
                 raise

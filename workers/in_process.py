@@ -4,13 +4,13 @@ from typing import Any
 
 from kombu.transport import memory
 
-_LOOK_UP_SECONDS = 1.0
+_WAIT_SECONDS = 1.0
 
 
 class Channel(memory.Channel):
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         # Each worker has one queue, so waiting on it keeps no other waiting.
-        return self._queue_for(queue).get(timeout=_LOOK_UP_SECONDS)
+        return self._queue_for(queue).get(timeout=_WAIT_SECONDS)
 
 
 class Transport(memory.Transport):

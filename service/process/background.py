@@ -1,4 +1,4 @@
-"""The threads that keep a service alive: the heartbeat, the listener, the sweep and the Celery workers."""
+"""Runs a process's background threads: the heartbeat, the listener, the sweeps and the Celery workers."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ from service.application.recovery import RESUME_SECONDS
 from service.bootstrap import Service
 from service.storage.database import UNAVAILABLE
 from workers.broker import IN_PROCESS, TaskPublisher
-from workers.embedded import working
+from workers.embedded import embedded_workers
 from workers.sweep import SWEEP_SECONDS, Sweep
 from workers.tasks import Task
 
@@ -28,7 +28,7 @@ log = structlog.get_logger()
 def background_threads(
     service: Service, *, api: bool, worker: bool, beat: Callable[[], None] | None = None
 ) -> Iterator[None]:
-    """`beat` has the heartbeat written. By default that is done directly."""
+    """Runs the threads for the length of the block. `beat`, if given, is called to write the heartbeat."""
     broker_url, threads = service.settings.broker_url or IN_PROCESS, _Threads()
     with ExitStack() as stack:
         stack.callback(threads.join)
@@ -47,7 +47,8 @@ def background_threads(
         if worker:
             if service.settings.smtp_url and not service.settings.public_url:
                 log.warning("public_url_not_set", links_go_to=service.settings.site_url)
-            stack.enter_context(working(broker_url, [_reported(service, task) for task in service.background.tasks]))
+            tasks = [_reported(service, task) for task in service.background.tasks]
+            stack.enter_context(embedded_workers(broker_url, tasks))
             # Before the workers are waited for, or a silent receiver or a long search would hold up the shutdown.
             stack.callback(service.background.attempts.close)
             stack.callback(service.background.bots.pool.stop)
@@ -64,7 +65,7 @@ def _listen(service: Service, stop: Event) -> None:
 
 
 def _reported(service: Service, task: Task) -> Task:
-    """Celery would log an exception's message, which can be secret. A task that failed is still due."""
+    """Makes a task count its outcome and log its own failure, since Celery would log a message that can be secret."""
 
     def run(*arguments: str | int) -> None:
         outcome = "done"
@@ -98,7 +99,7 @@ class _Threads:
             thread.join(max(0.0, give_up - time.monotonic()))
 
     def _repeat(self, name: str, seconds: float, job: Callable[[], None]) -> None:
-        """While failures go on, one is logged a minute."""
+        """Calls `job` until the threads are stopped. It logs one failure a minute at most."""
         quiet_until = 0.0
         while not self.stop.is_set():
             try:

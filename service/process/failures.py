@@ -1,4 +1,4 @@
-"""Why a command cannot go on, in one line and with no traceback."""
+"""Turns a failure of the database, or a bad broker URL, into a one-line error with no traceback."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -8,31 +8,27 @@ import sqlalchemy as sa
 from eventsourcing.persistence import PersistenceError
 
 from service.settings import CannotStart, Settings
-from service.storage.database import UNAVAILABLE
+from service.storage.database import UNAVAILABLE, first_line
 
-_OF_A_DATABASE = (*UNAVAILABLE, sa.exc.DBAPIError, PersistenceError, sqlite3.Error)
+_DATABASE_ERRORS = (*UNAVAILABLE, sa.exc.DBAPIError, PersistenceError, sqlite3.Error)
 
 
 @contextmanager
 def explained(settings: Settings) -> Iterator[None]:
+    """Checks the broker's URL, and then raises `CannotStart` in place of any database error in the block."""
     if settings.broker_url:
-        _must_be_usable(settings.broker_url)
+        _check_broker_url(settings.broker_url)
     try:
         yield
     except Exception as error:
-        if not isinstance(error, _OF_A_DATABASE) and not type(error).__module__.startswith("psycopg"):
+        if not isinstance(error, _DATABASE_ERRORS) and not type(error).__module__.startswith("psycopg"):
             raise
         which = "KIFU_DATABASE_URL names" if settings.database_url else f"is in {settings.data}"
-        raise CannotStart(f"Cannot use the database that {which}: {headline(error)}.") from None
+        raise CannotStart(f"Cannot use the database that {which}: {first_line(error)}.") from None
 
 
-def headline(error: BaseException) -> str:
-    """A driver's first line. Those after it can quote a row."""
-    return str(getattr(error, "orig", error)).strip().partition("\n")[0].rstrip(".") or type(error).__name__
-
-
-def _must_be_usable(broker_url: str) -> None:
-    """It need not answer: Kifu starts without its broker, and finds it later."""
+def _check_broker_url(broker_url: str) -> None:
+    """Checks only the URL's form, because Kifu starts without its broker and connects later."""
     try:
         from redis import ConnectionPool
     except ImportError:

@@ -1,4 +1,4 @@
-"""Takes an address to listen on, or says in one line why it cannot."""
+"""Binds an address to listen on, or says in one line why it cannot."""
 
 import errno
 import socket

@@ -79,12 +79,12 @@ async def _serve(service: Service, listening: socket.socket, most: int, secret: 
     set_scheduler(scheduler)
     listen(listening, _BACKLOG)
     server = await loop.create_server(lambda: Connection(listener, loop), sock=listening.dup(), backlog=_BACKLOG)
-    _greet(service, *listening.getsockname()[:2])
+    _print_address(service, *listening.getsockname()[:2])
     await stopping.wait()
 
-    last_resort = Timer(_DRAIN_SECONDS, os._exit, [1])
-    last_resort.daemon = True
-    last_resort.start()
+    forced_exit = Timer(_DRAIN_SECONDS, os._exit, [1])
+    forced_exit.daemon = True
+    forced_exit.start()
     server.close()
     listening.close()
     service.realtime.subscriptions.close()
@@ -105,7 +105,7 @@ def _pools(settings: Settings) -> dict[Pool, FairPool]:
 
 
 def _probe(address: tuple[str, int], secret: str) -> None:
-    """Has the heartbeat written by a request on a new connection, so that it stops whenever players are not served."""
+    """Writes the heartbeat through a request on a new connection, so that it stops whenever players are not served."""
     with closing(HTTPConnection(*address, timeout=_PROBE_SECONDS)) as connection:
         try:
             connection.request("GET", "/readyz", headers={PROBE_HEADER: secret})
@@ -134,7 +134,7 @@ def _tune_interpreter() -> None:
     gc.set_threshold(10_000, 20, 20)
 
 
-def _greet(service: Service, host: str, port: int) -> None:
+def _print_address(service: Service, host: str, port: int) -> None:
     where = "database" if service.settings.database_url else "data folder"
     click.echo(f"Kifu is serving at http://{f'[{host}]' if ':' in host else host}:{port}")
     click.echo(f"Its {where} is {service.database.place}")

@@ -8,7 +8,7 @@ _WAKE_SECONDS = 0.2
 
 
 class StopSignals:
-    """From the moment that it is made, neither signal interrupts anything, so a start-up or a shutdown is finished."""
+    """Records SIGTERM and Ctrl-C instead of being interrupted by them, so that a start-up or a shutdown finishes."""
 
     def __init__(self) -> None:
         self.received = Event()

@@ -1,4 +1,4 @@
-"""Moving a SQLite installation into PostgreSQL: every table, with the log's notification ids as they were."""
+"""Moves a SQLite installation into PostgreSQL: every table, with the log's notification ids as they were."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -24,21 +24,21 @@ _IN_USE_IF_ANY = (_LOG, "players")
 
 
 def transfer(settings: Settings) -> tuple[dict[str, int], str]:
-    """Gives the number of rows copied into each table, and where they now are. All of them are copied, or none."""
+    """Copies every row or none. Returns the number copied into each table, and where they now are."""
     file, on_sqlite = existing_file(settings.data), replace(settings, database_url=None)
     must_not_have_moved(settings.data)
     with explained(on_sqlite):
-        # Before migrating too, which must not happen under a release that is still running.
-        with _sole_use(file):
+        # Checked before migrating too, which must not happen while an older release is still running.
+        with _locked(file):
             pass
         assemble(on_sqlite).close()
-    with explained(settings), _sole_use(file) as source, closing(assemble(settings)) as service:
+    with explained(settings), _locked(file) as source, closing(assemble(settings)) as service:
         return _copy_all(source, service.database, settings.data / MOVED_NOTE), service.database.place
 
 
 @contextmanager
-def _sole_use(file: Path) -> Iterator[sqlite3.Connection]:
-    """A move that was accepted after the copy began would be lost."""
+def _locked(file: Path) -> Iterator[sqlite3.Connection]:
+    """Opens the file with an exclusive lock, since a move that was accepted during the copy would be lost."""
     with closing(sqlite3.connect(file, timeout=1, isolation_level=None)) as source:
         try:
             source.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE")
@@ -51,7 +51,7 @@ def _sole_use(file: Path) -> Iterator[sqlite3.Connection]:
 
 def _copy_all(source: sqlite3.Connection, target: Database, note: Path) -> dict[str, int]:
     with target.alone(), target.writing() as db:
-        tables = _counterparts(source, db)
+        tables = _target_tables(source, db)
         names = ", ".join(_quoted(table.name) for table in tables)
         db.exec_driver_sql(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
         if any(db.scalar(sa.select(sa.exists().select_from(sa.table(name)))) for name in _IN_USE_IF_ANY):
@@ -62,12 +62,12 @@ def _copy_all(source: sqlite3.Connection, target: Database, note: Path) -> dict[
         copied = {table.name: _copy(source, db, table) for table in tables}
         db.exec_driver_sql(f"ANALYZE {names}")
         # Before the commit: whatever fails, the two are never both in use.
-        _leave(note, target.place)
+        _write_note(note, target.place)
     return copied
 
 
-def _counterparts(source: sqlite3.Connection, db: sa.Connection) -> list[sa.Table]:
-    """In the order of their foreign keys."""
+def _target_tables(source: sqlite3.Connection, db: sa.Connection) -> list[sa.Table]:
+    """Returns PostgreSQL's table for each of SQLite's, in the order of their foreign keys."""
     query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
     names, target = {name for (name,) in source.execute(query)}, sa.MetaData()
     target.reflect(db, only=lambda name, _: name in names)
@@ -91,7 +91,7 @@ def _copy(source: sqlite3.Connection, db: sa.Connection, table: sa.Table) -> int
     return copied
 
 
-def _leave(note: Path, place: str) -> None:
+def _write_note(note: Path, place: str) -> None:
     try:
         note.write_text(f"{place}\n", encoding="utf-8")
     except OSError as error:

@@ -1,4 +1,4 @@
-"""A consistent copy of a SQLite installation, taken while it runs."""
+"""Makes a consistent copy of a SQLite installation while it runs."""
 
 import os
 import sqlite3
@@ -6,12 +6,13 @@ from contextlib import closing
 from pathlib import Path
 
 from service.application.installation import IS_BACKUP
-from service.process.failures import headline
 from service.settings import CannotStart
+from service.storage.database import first_line
 from service.storage.sqlite import FILE_NAME, make_private
 
 
 def existing_file(folder: Path) -> Path:
+    """Returns the path of a data folder's database. Raises `CannotStart` if it has none."""
     try:
         (folder / FILE_NAME).stat()
     except (FileNotFoundError, NotADirectoryError):
@@ -24,7 +25,7 @@ def existing_file(folder: Path) -> Path:
 
 
 def back_up(folder: Path, into: Path) -> int:
-    """Makes `into` a data folder that is marked as a backup, with no migration, and gives its number of events."""
+    """Copies the database into `into` without migrating it, marks it as a backup, and returns its event count."""
     source, partial = existing_file(folder), into / f"{FILE_NAME}.partial"
     try:
         if into.exists() and any(into.iterdir()):
@@ -37,7 +38,7 @@ def back_up(folder: Path, into: Path) -> int:
             partial.unlink(missing_ok=True)
         _sync(into)
     except (OSError, sqlite3.Error) as error:
-        cause = getattr(error, "strerror", None) or headline(error)
+        cause = getattr(error, "strerror", None) or first_line(error)
         raise CannotStart(f"Cannot back {folder} up into {into}: {cause}.") from None
     return events
 

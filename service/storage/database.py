@@ -1,4 +1,4 @@
-"""What the rest of the service asks of either database."""
+"""The interface that SQLite and PostgreSQL both implement, and their errors."""
 
 import sqlite3
 from abc import ABC, abstractmethod
@@ -11,14 +11,14 @@ import sqlalchemy as sa
 from eventsourcing import persistence
 
 ANY_SIGNAL = "*"
-"""Signalled when a listener has connected, since it heard nothing while it was away."""
+"""Signalled when a listener has connected, since it missed every signal while it was disconnected."""
 
 
 class Unavailable(Exception):
     """The database is unreachable, locked for too long, or out of space. A write may or may not have been stored."""
 
 
-# And what the libraries raise for the same.
+# `Unavailable`, and what the libraries raise for the same causes.
 UNAVAILABLE = (
     Unavailable,
     persistence.OperationalError,
@@ -32,13 +32,18 @@ UNAVAILABLE = (
 )
 
 
+def first_line(error: BaseException) -> str:
+    """Returns the first line of a database driver's message. The later lines can quote a row."""
+    return str(getattr(error, "orig", error)).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+
+
 Predecessor = tuple[str, int, bytes]
 """The id and version of an event that must be in the log, and the hash that its row must hold, or `b""` for any."""
 NO_PARENTS: Mapping[str, str] = MappingProxyType({})
 
 
 def predecessors(events: Sequence[persistence.StoredEvent], parents: Mapping[str, str]) -> list[Predecessor]:
-    """What must be stored for `events` to follow it. `parents` has, by table, the hash that its events chain from."""
+    """Returns the events that must precede `events` in the log. `parents` has each table's previous hash."""
     first = {str(event.originator_id): event.originator_version for event in reversed(events)}
     return [(id_, version - 1, parents.get(id_, "").encode()) for id_, version in first.items() if version > 1]
 
@@ -57,7 +62,7 @@ class Database(ABC):
 
     @abstractmethod
     def alone(self) -> AbstractContextManager[None]:
-        """Keeps out every other process that is setting the database up."""
+        """Holds the set-up lock, so that one process at a time migrates or prepares the database."""
 
     @abstractmethod
     def create_log(self) -> None: ...

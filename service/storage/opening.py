@@ -1,4 +1,4 @@
-"""Opening the database that the settings name, and bringing it up to this release's schema."""
+"""Opens the database that the settings name, and migrates it to this release's schema."""
 
 import os
 from pathlib import Path
@@ -9,9 +9,8 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from service.process.failures import headline
 from service.settings import CannotStart, Settings
-from service.storage.database import Database
+from service.storage.database import Database, first_line
 from service.storage.sqlite import SqliteDatabase
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
@@ -31,17 +30,17 @@ def open_database(settings: Settings) -> Database:
     try:
         return PostgresDatabase(settings.database_url)
     except psycopg.Error as error:
-        raise CannotStart(f"Cannot reach the database: {headline(error)}.") from None
+        raise CannotStart(f"Cannot reach the database: {first_line(error)}.") from None
 
 
 def must_not_have_moved(folder: Path) -> None:
-    """Its games have gone on elsewhere, and a second history under the same key would look like forgery."""
+    """Refuses a folder that was transferred, since a second history under the same key would look like forgery."""
     if os.path.exists(note := folder / MOVED_NOTE):  # noqa: PTH110  (Path.exists raises in a folder that is not ours)
         raise CannotStart(f"The data in {folder} was moved to PostgreSQL. Set KIFU_DATABASE_URL, or delete {note}.")
 
 
 def migrate(database: Database) -> None:
-    """RequestContext it inside `database.alone()`."""
+    """Runs the migrations that the database lacks. Call it inside `database.alone()`."""
     config = Config()
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     scripts = ScriptDirectory.from_config(config)
@@ -49,7 +48,7 @@ def migrate(database: Database) -> None:
         with database.reading() as db:
             stored = MigrationContext.configure(db).get_current_revision()
     except sa.exc.DatabaseError as error:
-        raise CannotStart(f"Cannot read the database in {database.place}: {headline(error)}.") from None
+        raise CannotStart(f"Cannot read the database in {database.place}: {first_line(error)}.") from None
     if stored == scripts.get_current_head():
         return
     if stored and stored not in {script.revision for script in scripts.walk_revisions()}:

@@ -21,8 +21,8 @@ _WRITERS = 3
 _SIGNALS = "kifu_signals"
 _SET_UP_LOCK = int.from_bytes(b"kifu")
 _SET_UP_FROZEN_SECONDS = 30
-_LOOK_UP_SECONDS = 0.1
-_PATROL_SECONDS = 0.5
+_STOP_CHECK_SECONDS = 0.1
+_FROZEN_CHECK_SECONDS = 0.5
 
 # A client that stops in the middle of a statement or a pipeline is not idle, and no timeout of the server's ends it.
 _END_FROZEN_SESSIONS = f"""
@@ -39,28 +39,28 @@ class PostgresDatabase(Database):
         self._address = address = Address(url)
         self.place = address.place
         self.recorder = PostgresLog(address, self._schema())
-        # Apart, so that writers who wait for a lock never use up the readers' connections.
+        # Separate pools, so that writers who wait for a lock never use up the readers' connections.
         self._readers = _engine(address.pool(_READERS), "AUTOCOMMIT")
         self.engine = _engine(address.pool(_WRITERS), "READ COMMITTED")
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
         must_be_off_the_loop()
-        self._address.must_not_be_silent()
+        self._address.fail_fast_after_timeout()
         return self._readers.connect()
 
     def writing(self) -> AbstractContextManager[sa.Connection]:
         must_be_off_the_loop()
-        self._address.must_not_be_silent()
+        self._address.fail_fast_after_timeout()
         return self.engine.begin()
 
     @contextmanager
     def alone(self) -> Iterator[None]:
         """Writes go through the connection that holds the lock, so a process that loses the one loses the other."""
-        with closing(self._address.connect_patiently()) as connection:
+        with closing(self._address.connect_without_timeouts()) as connection:
             connection.execute(f"SET idle_session_timeout = '{_SET_UP_FROZEN_SECONDS}s'")
             connection.execute("SELECT pg_advisory_lock(%s)", [_SET_UP_LOCK])
-            only_that = sa.StaticPool(lambda: cast("Any", connection))
-            usual, self.engine = self.engine, _engine(only_that, "READ COMMITTED")
+            lock_holder = sa.StaticPool(lambda: cast("Any", connection))
+            usual, self.engine = self.engine, _engine(lock_holder, "READ COMMITTED")
             try:
                 yield
             finally:
@@ -80,7 +80,7 @@ class PostgresDatabase(Database):
             signalled(ANY_SIGNAL)
             while not stop.is_set():
                 _relay(connection, stop, log_grew, signalled)
-                # It also shows that this connection is alive, which silence would not.
+                # It also shows that this connection is alive, which waiting for notifications would not.
                 connection.execute(_END_FROZEN_SESSIONS)
 
     def scrub(self) -> None:
@@ -108,10 +108,11 @@ def _engine(pool: sa.Pool, isolation: str) -> sa.Engine:
 def _relay(
     connection: psycopg.Connection[Any], stop: Event, log_grew: Callable[[], None], signalled: Callable[[str], None]
 ) -> None:
-    until = time.monotonic() + _PATROL_SECONDS
+    """Passes notifications on until the next check for frozen sessions is due."""
+    until = time.monotonic() + _FROZEN_CHECK_SECONDS
     while not stop.is_set() and time.monotonic() < until:
-        notices = list(connection.notifies(timeout=_LOOK_UP_SECONDS, stop_after=1))
-        for topic in {notice.payload for notice in notices if notice.channel == _SIGNALS}:
+        received = list(connection.notifies(timeout=_STOP_CHECK_SECONDS, stop_after=1))
+        for topic in {message.payload for message in received if message.channel == _SIGNALS}:
             signalled(topic)
-        if any(notice.channel == CHANNEL for notice in notices):
+        if any(message.channel == CHANNEL for message in received):
             log_grew()

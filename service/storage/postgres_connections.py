@@ -1,4 +1,4 @@
-"""Connections to PostgreSQL that never keep a request waiting long, and that come back as soon as the server does."""
+"""Connections to PostgreSQL that have time limits, and that are made again as soon as the server is back."""
 
 import select
 import time
@@ -15,10 +15,10 @@ from service.settings import CannotStart
 from service.storage.database import Unavailable
 
 APPLICATION = "kifu"
-# In this order, so that a request outlasts a frozen machine's locks, and a server that is up always answers in time.
+# Each of these three exceeds the last: a request outlasts a frozen machine's locks, and a live server answers in time.
 FROZEN_SECONDS = 3
 _STATEMENT_SECONDS = 4
-_SILENCE_SECONDS = 5
+_RESPONSE_SECONDS = 5
 _CONNECT_SECONDS = 3
 _FAIL_FAST_SECONDS = 1
 
@@ -28,7 +28,7 @@ _EVERY_SESSION = """
     SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 5;
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
 """
-_HURRIED_SESSION = f"""
+_SESSION_TIMEOUTS = f"""
     SET statement_timeout = '{_STATEMENT_SECONDS}s'; SET idle_in_transaction_session_timeout = '{FROZEN_SECONDS}s'
 """
 
@@ -36,59 +36,59 @@ _HURRIED_SESSION = f"""
 class Address:
     def __init__(self, url: str) -> None:
         self._url = url
-        self._silent_until = 0.0
+        self._fail_fast_until = 0.0
         self.place = _without_password(url)
 
     def connect(self, **options: Any) -> psycopg.Connection[Any]:
-        """Every wait on it is bounded."""
+        """Opens a connection on which every wait has a time limit."""
         try:
-            connection = _Hurried.connect(self._url, **_options(APPLICATION), **options)
+            connection = _TimeLimitedConnection.connect(self._url, **_options(APPLICATION), **options)
         except psycopg.errors.ConnectionTimeout:
-            self.fell_silent()
+            self.record_timeout()
             raise
         connection.address = self
-        connection.execute(_EVERY_SESSION + _HURRIED_SESSION)
+        connection.execute(_EVERY_SESSION + _SESSION_TIMEOUTS)
         return connection
 
-    def connect_patiently(self) -> psycopg.Connection[Any]:
-        """For a migration, which takes as long as it takes."""
+    def connect_without_timeouts(self) -> psycopg.Connection[Any]:
+        """Opens a connection for migrations, whose statements can take any time."""
         connection = psycopg.connect(self._url, **_options(f"{APPLICATION} set-up"))
         connection.execute(_EVERY_SESSION)
         return connection
 
     def pool(self, size: int, **options: Any) -> sa.QueuePool:
-        """It connects on demand and never backs off, where psycopg's own pool waits longer after each failure."""
+        """Returns a pool that connects on demand. psycopg's own pool would wait longer after each failure."""
 
         def connect() -> Any:
             return self.connect(**options)
 
-        pool = sa.QueuePool(connect, pool_size=size, max_overflow=0, timeout=_SILENCE_SECONDS, use_lifo=True)
+        pool = sa.QueuePool(connect, pool_size=size, max_overflow=0, timeout=_RESPONSE_SECONDS, use_lifo=True)
         sa.event.listen(pool, "checkout", _drop_if_stale)
         return pool
 
-    def fell_silent(self) -> None:
-        self._silent_until = time.monotonic() + _FAIL_FAST_SECONDS
+    def record_timeout(self) -> None:
+        self._fail_fast_until = time.monotonic() + _FAIL_FAST_SECONDS
 
-    def must_not_be_silent(self) -> None:
-        """Or requests that queue for one table would each sit through the same timeout, one after another."""
-        if time.monotonic() < self._silent_until:
+    def fail_fast_after_timeout(self) -> None:
+        """Raises `Unavailable` just after a timeout, so that queued requests do not each wait for their own."""
+        if time.monotonic() < self._fail_fast_until:
             raise Unavailable("the server does not answer")
 
 
-class _Hurried(psycopg.Connection[Any]):
+class _TimeLimitedConnection(psycopg.Connection[Any]):
     address: Address
 
     def wait(self, gen: PQGen[RV], interval: float = 0.1, timeout: float | None = None) -> RV:
         if timeout is not None:
             return super().wait(gen, interval, timeout)
-        deadline = time.monotonic() + _SILENCE_SECONDS
+        deadline = time.monotonic() + _RESPONSE_SECONDS
         try:
-            return super().wait(gen, interval, _SILENCE_SECONDS)
+            return super().wait(gen, interval, _RESPONSE_SECONDS)
         except psycopg.OperationalError as error:
             # psycopg has no public exception for this timeout. An error that the server sent has an SQLSTATE.
             if error.sqlstate or time.monotonic() < deadline:
                 raise
-            self.address.fell_silent()
+            self.address.record_timeout()
             self.close()
             raise psycopg.OperationalError("the server does not answer") from None
 
@@ -111,11 +111,11 @@ def _options(application: str) -> dict[str, Any]:
 
 
 def _drop_if_stale(connection: psycopg.Connection[Any], *_: object) -> None:
-    """All that a server sends to an idle connection is that it has ended it. Looking costs no round trip."""
+    """Rejects an idle connection that has input, which means that the server ended it. It takes no round trip."""
     if not connection.closed:
-        news = select.poll()
-        news.register(connection, select.POLLIN)
-        if not news.poll(0):
+        poller = select.poll()
+        poller.register(connection, select.POLLIN)
+        if not poller.poll(0):
             return
     raise sa.exc.DisconnectionError
 

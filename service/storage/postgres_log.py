@@ -41,8 +41,8 @@ class _Datastore(PostgresDatastore):
 
     @contextmanager
     def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
-        """Raises none of the errors on which the library tries ten times: a client is told at once, and asks again."""
-        self._address.must_not_be_silent()
+        """Lends a connection. Failures become `Unavailable`, since the library would retry its own ten times."""
+        self._address.fail_fast_after_timeout()
         try:
             with unavailable_on_failure(), closing(self._connections.connect()) as borrowed:
                 connection = cast("psycopg.Connection[DictRow]", borrowed.driver_connection)

@@ -107,7 +107,7 @@ def sole_server(folder: Path) -> Iterator[None]:
 
 
 def make_private(folder: Path, file: Path) -> None:
-    """The data holds every secret. SQLite gives its side files the mode of the database's own."""
+    """Creates a folder and a file that only their owner can read. SQLite's side files take the database's mode."""
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
         if folder.stat().st_mode & stat.S_ISVTX:

@@ -16,7 +16,7 @@ _HEADER_BYTES = 32 + 24
 
 
 class Checkpoints:
-    """RequestContext every method under the lock that this process's writers take. None waits for another process."""
+    """Runs checkpoints without waiting for another process. Call each method with this process's write lock held."""
 
     def __init__(self, file: Path, connect: Callable[[], sqlite3.Connection]) -> None:
         self._wal = file.with_name(file.name + "-wal")

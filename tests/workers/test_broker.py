@@ -75,14 +75,14 @@ def test_moves_do_not_wait_for_a_broker_that_is_away(api, redis, failure):
 
 def test_a_task_that_two_sweeps_find_is_queued_once_and_on_its_own_queue(api, redis):
     tasks = api.service.background.tasks
-    outboxes = [TaskPublisher(redis.url, tasks) for _ in range(2)]
-    for number, publisher in enumerate(outboxes):
+    publishers = [TaskPublisher(redis.url, tasks) for _ in range(2)]
+    for number, publisher in enumerate(publishers):
         publisher.send("bot", ("a table", 1, 2))
         publisher.send("timeout", ("a table", 0, number))
         Thread(target=publisher.publish_until_closed, daemon=True).start()
     eventually(lambda: queued(redis, "timeouts") == 2)
     assert queued(redis, "bots") == 1
-    for publisher in outboxes:
+    for publisher in publishers:
         publisher.close()
 
 

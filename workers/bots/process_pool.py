@@ -18,8 +18,8 @@ from domain.tracebacks import where
 from kifu import Action, AnyObservation, Bot, Generator
 
 # A search takes a fraction of a second of CPU, but the machine may be busy.
-STUCK_AFTER_SECONDS = 60.0
-SLOW_AFTER_SECONDS = 5.0
+_STUCK_AFTER_SECONDS = 60.0
+_SLOW_AFTER_SECONDS = 5.0
 # A signal that stops the server can end a process too, so one loss is no fault of the bot's.
 _ATTEMPTS = 3
 # A search still gets a third of a core that another process wants all of. At 10 it would get a tenth.
@@ -43,10 +43,10 @@ class ProcessPool:
     def __init__(
         self,
         apart_seconds: float = 0.0,
-        stuck_after_seconds: float = STUCK_AFTER_SECONDS,
+        stuck_after_seconds: float = _STUCK_AFTER_SECONDS,
         *,
         size: int = 1,
-        slow_after_seconds: float = SLOW_AFTER_SECONDS,
+        slow_after_seconds: float = _SLOW_AFTER_SECONDS,
     ) -> None:
         self.size = size
         self._apart_seconds = apart_seconds

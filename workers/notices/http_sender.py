@@ -18,7 +18,7 @@ from workers.notices.addresses import Address, Reach, is_public
 from workers.notices.attempts import Attempt, Attempts, Outcome
 from workers.notices.responses import MAX_HEADER_BYTES, FinalResponse, HeadersTooLarge
 
-TIME_LIMIT_SECONDS = 15.0
+_TIME_LIMIT_SECONDS = 15.0
 _ADDRESSES_TRIED = 3
 
 
@@ -36,7 +36,7 @@ def look_up(host: str) -> list[Address]:
 @dataclass
 class HttpSender:
     reach: Reach
-    seconds: float = TIME_LIMIT_SECONDS
+    seconds: float = _TIME_LIMIT_SECONDS
     look_up: Callable[[str], Sequence[Address]] = look_up
     attempts: Attempts = field(default_factory=Attempts)
 

@@ -87,7 +87,7 @@ class SmtpSender:
             if url.username:
                 client.login(unquote(url.username), unquote(url.password or ""))
             client.send_message(message, self.sender.addr_spec)
-            # The message is accepted, whatever becomes of the goodbye.
+            # The message is accepted, whether or not QUIT gets through.
             with suppress(OSError):
                 client.putcmd("quit")
 

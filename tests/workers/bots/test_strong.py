@@ -55,10 +55,10 @@ def test_what_a_seat_cannot_know_does_not_change_its_move(game, seats):
 
 
 @every_strong_table
-def test_it_makes_the_same_move_in_stored_form_once_it_and_its_sight_have_been_pickled(game, seats):
-    thinker = pickle.loads(pickle.dumps(game.parts.strong_bot))
+def test_it_makes_the_same_move_in_stored_form_once_it_and_its_observation_have_been_pickled(game, seats):
+    bot = pickle.loads(pickle.dumps(game.parts.strong_bot))
     for position, seat in decisions(game, seats, 12):
-        action = thinker(sent(position.observation(seat)), Random(1), FEW)
+        action = bot(sent(position.observation(seat)), Random(1), FEW)
         assert action == action.stored() == game.parts.strong_bot(position.observation(seat), Random(1), FEW)
         assert position.decide(action, seat)
 
