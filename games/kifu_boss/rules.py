@@ -70,6 +70,10 @@ def decide(game: Boss, seat: int, action: BossAction, chance: Chance) -> list[Bo
             raise IllegalMove("wrong_phase", "You have already sent or held this turn: play a card.")
 
 
+def clockwise(start_seat: int, seats: int) -> tuple[int, ...]:
+    return (*range(start_seat, seats), *range(start_seat))
+
+
 def _deal(number: int, start_seat: int, gangs: Sequence[Gang], chance: Chance) -> Iterator[BossFact]:
     cities = CITIES_IN_USE[len(gangs)]
     yield RoundBegan(number, start_seat, (*cities[:number], CHICAGO, *cities[number:]))
@@ -83,7 +87,7 @@ def _deal(number: int, start_seat: int, gangs: Sequence[Gang], chance: Chance) -
         hand = in_order(deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE])
         yield BacksShown(seat, backs(hand))
         yield Dealt(seat, hand, to=(seat,))
-    yield LapBegan(1, _clockwise(start_seat, len(gangs)))
+    yield LapBegan(1, clockwise(start_seat, len(gangs)))
 
 
 def _play(game: Boss, seat: int, card: str, chance: Chance) -> list[BossFact]:
@@ -101,7 +105,7 @@ def _next_lap(game: Boss) -> Iterator[BossFact]:
     if game.lap == POLICE_LAP:
         top = game.police_pile[0]
         yield PoliceTurned(top, last_round=ends_the_game((*game.police, top)))
-    order = _clockwise(game.start_seat, game.seats)
+    order = clockwise(game.start_seat, game.seats)
     if game.lap + 1 == LAPS:
         # The sort is stable, so equal reserves stay clockwise from the start seat.
         order = tuple(sorted(order, key=lambda seat: -game.gangs[seat].reserve))
@@ -115,7 +119,3 @@ def _end_round(game: Boss, chance: Chance) -> Iterator[BossFact]:
     else:
         # The gangs from before the scoring suffice, because an expert confined in it misses the next round.
         yield from _deal(game.round + 1, (game.start_seat + 1) % game.seats, game.gangs, chance)
-
-
-def _clockwise(start_seat: int, seats: int) -> tuple[int, ...]:
-    return (*range(start_seat, seats), *range(start_seat))

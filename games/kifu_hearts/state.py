@@ -6,21 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kifu import replaced
+from kifu_hearts import facts
 from kifu_hearts.cards import Card, Cards, in_order, is_heart
-from kifu_hearts.facts import (
-    CardPlayed,
-    CardsPassed,
-    CardsReceived,
-    Dealt,
-    Direction,
-    GameEnded,
-    HandBegan,
-    HandScored,
-    HeartsFact,
-    Passed,
-    TricksBegan,
-    TrickTaken,
-)
+from kifu_hearts.facts import Direction, HeartsFact
 from kifu_hearts.options import HeartsOptions
 
 SEATS = 4
@@ -60,33 +48,33 @@ def initial(seats: int, options: HeartsOptions) -> Hearts:
 
 def evolve(game: Hearts, fact: HeartsFact) -> Hearts:
     match fact:
-        case CardPlayed(seat=seat, card=card):
+        case facts.CardPlayed(seat=seat, card=card):
             return replace(
                 game,
                 hands=_without(game, seat, (card,)),
                 trick=(*game.trick, Played(seat, card)),
                 hearts_broken=game.hearts_broken or is_heart(card),
             )
-        case TrickTaken(seat=seat, points=points):
+        case facts.TrickTaken(seat=seat, points=points):
             taken = replaced(game.taken, seat, game.taken[seat] + points)
             return replace(game, leader=seat, trick=(), tricks=(*game.tricks, Trick(seat, game.trick)), taken=taken)
-        case HandBegan(hand_number=number, direction=direction):
+        case facts.HandBegan(hand_number=number, direction=direction):
             return Hearts(game.scores, game.history, number, direction)
-        case Dealt(seat=seat, cards=cards):
+        case facts.Dealt(seat=seat, cards=cards):
             return replace(game, hands=replaced(game.hands, seat, cards))
-        case Passed():
+        case facts.Passed():
             return game
-        case CardsPassed(seat=seat, cards=cards):
+        case facts.CardsPassed(seat=seat, cards=cards):
             return replace(game, hands=_without(game, seat, cards), passed=replaced(game.passed, seat, cards))
-        case CardsReceived(seat=seat, cards=cards):
+        case facts.CardsReceived(seat=seat, cards=cards):
             hands = replaced(game.hands, seat, in_order(game.hands[seat] + cards))
             return replace(game, hands=hands, received=replaced(game.received, seat, cards))
-        case TricksBegan(leader=leader):
+        case facts.TricksBegan(leader=leader):
             return replace(game, phase="playing", leader=leader)
-        case HandScored(lost=lost):
+        case facts.HandScored(lost=lost):
             scores = tuple(score - loss for score, loss in zip(game.scores, lost, strict=True))
             return replace(game, scores=scores, history=(*game.history, lost))
-        case GameEnded():
+        case facts.GameEnded():
             return replace(game, phase="over")
 
 

@@ -42,9 +42,8 @@ def escorted(street: Characters, seat: int) -> bool:
     """Returns whether the Sheriff stands near enough to guard the Governor."""
     if "sheriff" not in street:
         return False
-    return abs(street.index("sheriff") - street.index("governor")) <= GUARD_REACH + _mayor_bonus(
-        street, seat, "sheriff"
-    )
+    distance = abs(street.index("sheriff") - street.index("governor"))
+    return distance <= GUARD_REACH + _mayor_bonus(street, seat, "sheriff")
 
 
 def _mayor_bonus(street: Characters, seat: int, character: Character) -> int:

@@ -27,13 +27,10 @@ TAKEOVER_CHANCE = 0.8
 
 
 def choose(observation: BossObservation, rng: Random) -> BossAction:
-    if observation.state.phase == "playing":
-        return Play(
-            max(observation.state.hand or (), key=lambda card: _card_rating(card, observation.state, observation.seat))
-        )
-    return _best_send(
-        observation.state, observation.seat, [action for action in observation.legal if isinstance(action, Send)]
-    )
+    state, seat = observation.state, observation.seat
+    if state.phase == "playing":
+        return Play(max(state.hand or (), key=lambda card: _card_rating(card, state, seat)))
+    return _best_send(state, seat, [action for action in observation.legal if isinstance(action, Send)])
 
 
 def _best_send(state: BossState, seat: int, sends: Sequence[Send]) -> Send | Hold:
@@ -89,7 +86,7 @@ def _likely_last_card(city: BossCity, state: BossState) -> float:
 
 
 def _card_rating(card: str, state: BossState, seat: int) -> float:
-    """Rate a card to play: higher if it misleads the other seats about its city, or moves Chicago's amount our way."""
+    """Rate a card to play: higher if it misleads the other seats about its city, or helps the seat at Chicago."""
     city = next(city for city in state.cities if city.name == CITY[card])
     unplayed = (*city.possible_rewards, *(held for held in state.hand or () if CITY[held] == city.name))
     expected = _mean_worth(city.possible_rewards, state)

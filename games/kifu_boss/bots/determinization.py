@@ -47,7 +47,7 @@ class Sampler:
         return prod(map(len, self._placements))
 
     def weighted(self) -> Iterator[tuple[float, Determinization]]:
-        """Every determinization, after a weight that is proportional to its probability."""
+        """Every determinization, paired with a weight that is proportional to its probability."""
         for weights, placements in zip(product(*self._weights), product(*self._placements), strict=True):
             yield reduce(mul, weights), _combined(placements)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from kifu_boss.cards import CHICAGO, CITY, FACES, MONEY, Cards
-from kifu_boss.rules import LAPS
+from kifu_boss.rules import LAPS, clockwise
 from kifu_boss.view import BossState
 
 CITY_INDEX = {card: list(FACES).index(city) for card, city in CITY.items()}
@@ -44,15 +44,15 @@ class Round:
         """The public part of the round in `state`. It can be played only after `with_hidden_cards`."""
         cities = sorted(state.cities, key=lambda city: city.name == CHICAGO)
         crews = [[crew.size for crew in city.gangsters] for city in cities]
-        clockwise = (*range(state.start_seat, len(state.seats)), *range(state.start_seat))
+        order = clockwise(state.start_seat, len(state.seats))
         this_lap = [seat for seat in state.order if len(state.seats[seat].backs) > LAPS - state.lap]
         return cls(
             names=tuple(city.name for city in cities),
             left_of_chicago=state.cities.index(cities[-1]),
             rewards=(),
-            clockwise=clockwise,
+            clockwise=order,
             banished=tuple(gang.banished for gang in state.seats),
-            turns=[*this_lap, *clockwise * (LAPS - 1 - state.lap)][::-1],
+            turns=[*this_lap, *order * (LAPS - 1 - state.lap)][::-1],
             hands=[],
             experts=[gang.experts for gang in state.seats],
             occasionals=[gang.occasionals for gang in state.seats],

@@ -13,10 +13,10 @@ def choose(observation: HeartsObservation, rng: Random) -> HeartsAction:
     if observation.state.phase == "passing":
         _, passed = ranked_passes(hand_of(observation))[0]
         return Pass(names(passed))
-    return Play(NAME[policy_card(public_state(observation), hand_of(observation), legal_of(observation))])
+    return Play(NAME[_policy_card(public_state(observation), hand_of(observation), legal_of(observation))])
 
 
-def policy_card(public: PublicState, hand: int, legal: int) -> int:
+def _policy_card(public: PublicState, hand: int, legal: int) -> int:
     """The card that the policies choose from `legal`."""
     if legal.bit_count() == 1:
         return legal

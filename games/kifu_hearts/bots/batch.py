@@ -14,7 +14,6 @@ from kifu_hearts.cards import ALL_POINTS, DECK, POINTS, QUEEN_OF_SPADES, RANKS
 from kifu_hearts.state import SEATS
 
 Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
 
 SUIT_SETS = np.array(SUITS, np.int64)
 # The values of `Batch.taker` that are not seats.

@@ -51,7 +51,3 @@ def highest(cards: int) -> int:
 def rank(card: int) -> int:
     """The card's rank, from 0 for a two to 12 for an ace."""
     return (card.bit_length() - 1) % len(RANKS)
-
-
-def points(cards: int) -> int:
-    return (cards & HEARTS).bit_count() + (13 if cards & QUEEN else 0)

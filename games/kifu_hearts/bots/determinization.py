@@ -10,7 +10,7 @@ import numpy as np
 from kifu_hearts.bots.batch import Ints
 from kifu_hearts.bots.bits import BIT, EVERY_CARD, HEARTS, OPENING_LEAD, PENALTIES, SUIT_OF, bits, each
 from kifu_hearts.bots.observation import HeartsObservation, hand_of, public_state, tricks_of
-from kifu_hearts.bots.sampling import shuffled, spread
+from kifu_hearts.bots.sampling import resampled, shuffled
 from kifu_hearts.rules import PASS_OFFSET
 from kifu_hearts.state import SEATS
 
@@ -32,7 +32,8 @@ def fitting_deals(observation: HeartsObservation, number: int, rng: Random) -> I
     holders = sorted(groups, key=len)
     room = tuple(seat.hand_size for seat in observation.state.seats)
     allocations = list(_allocations([(len(groups[seats]), seats) for seats in holders], room))
-    counts = np.array(allocations)[spread(np.array([_deals_with(each) for each in allocations]), number, rng)]
+    weights = np.array([_deals_with(allocation) for allocation in allocations])
+    counts = np.array(allocations)[resampled(weights, number, rng)]
     hands = np.zeros((number, SEATS), np.int64)
     for place, seats in enumerate(holders):
         cards = np.array(groups[seats], np.int64)

@@ -113,7 +113,7 @@ def _passing(offset: Ints, chosen: Ints) -> Features:
 def _card(kind: Ints, lower: Ints, higher: Ints, my_lowest: Ints, my_highest: Ints, queen: Ints) -> Features:
     """A card, under which the other seats hold `lower` cards of its suit, and over which they hold `higher`."""
     return [
-        *(kind == each for each in range(HIGH_SPADE + 1)),
+        *(kind == value for value in range(HIGH_SPADE + 1)),
         *(2 * lower, 2 * higher, _WIN_CHANCE[lower, higher], lower == 0, higher == 0, my_lowest == 1, my_highest == 1),
         (kind == LOW_SPADE) & (queen == QUEEN_THEIRS),
         (kind == HIGH_SPADE) & (queen == QUEEN_THEIRS),

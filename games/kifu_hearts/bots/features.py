@@ -68,25 +68,25 @@ def play_choices(batch: Batch, rows: Ints, options: Ints) -> Choices:
     situations = [*suit_rows(hand, others), progress, tables.VOIDS(voids)]
 
     found = _Candidates(options, hand, others)
-    each, cards = found.decisions, found.cards
+    decision, cards = found.decisions, found.cards
     if leads := to_come == SEATS - 1:
         led, top = found.suits, np.zeros_like(cards)
     else:
         led, top, winner = batch.led[rows], batch.top[rows], (batch.winner[rows] - seat) % SEATS
         void = hand & SUIT_SETS[led] == 0
         situations.append(tables.TRICK(taker, winner, led, count(trick & HEARTS), trick & QUEEN > 0, void, to_come))
-        led, top = led[each], top[each]
-    follows, after = found.suits == led, trick[each] | cards
+        led, top = led[decision], top[decision]
+    follows, after = found.suits == led, trick[decision] | cards
     wins, theirs = follows & (cards > top), found.others & SUIT_SETS[led]
     under_winner = theirs & np.where(wins, cards, top) - 1
     effects = tables.EFFECT(
-        taker[each],
+        taker[decision],
         tables.DISCARDS - follows - wins,
         np.minimum(count(under_winner), 9),
         np.minimum(count(theirs ^ under_winner), 5),
         np.maximum(2 * (after & QUEEN > 0), after & HEARTS > 0),
         follows & ((found.options & top - 1) >> found.places == 1) & ~wins,
-        voids[each] >> led & 0x111 >> 4 * (SEATS - 1 - to_come) > 0,
+        voids[decision] >> led & 0x111 >> 4 * (SEATS - 1 - to_come) > 0,
         to_come,
     )
     return found.choices("lead" if leads else "follow", situations, [*found.card_rows(), effects])

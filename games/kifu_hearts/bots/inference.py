@@ -12,7 +12,7 @@ from kifu_hearts.bots.determinization import fitting_deals
 from kifu_hearts.bots.features import Choices, pass_choices, play_choices
 from kifu_hearts.bots.network import gaps, odds
 from kifu_hearts.bots.observation import HeartsObservation, tricks_of
-from kifu_hearts.bots.rollout import options
+from kifu_hearts.bots.rollout import distinct_legal
 from kifu_hearts.bots.sampling import BITS, draws
 from kifu_hearts.cards import DECK, RANKS
 from kifu_hearts.rules import PASS_OFFSET, PASSED_CARDS
@@ -51,9 +51,9 @@ def weighted_deals(observation: HeartsObservation, number: int, rng: Random) -> 
 
 
 def _tempered(likelihoods: Chances) -> Ints:
-    """Take square roots of the likelihoods, once and then until enough deals count.
+    """Integer weights: the likelihoods' square roots, taken again until the effective sample size is large enough.
 
-    The networks are not the rivals, and trusting them fully predicted the cards of other bots worse than ignoring them.
+    Rivals do not play as the networks do, so the raw likelihoods predict their cards worse than equal weights.
     """
     while True:
         likelihoods = np.sqrt(likelihoods)
@@ -64,7 +64,7 @@ def _tempered(likelihoods: Chances) -> Ints:
 
 
 def _play_likelihoods(batch: Batch, cards: Ints) -> Chances:
-    legal, allowed = batch.legal(), options(batch)
+    legal, allowed = batch.legal(), distinct_legal(batch)
     likelihoods = 1 / count(legal)
     if len(rows := np.flatnonzero(allowed & allowed - 1)):
         choices = play_choices(batch, rows, allowed[rows])
@@ -103,10 +103,11 @@ def _chances(choices: Choices, legal: Ints, seen: Ints) -> tuple[Chances, Ints]:
 
     A candidate stands for the legal cards from itself up to the next candidate, and they share its chance.
     """
-    each, starts, cards = choices.decisions, choices.starts, choices.cards
-    above = np.add.reduceat(cards, starts)[each] & -2 * cards
-    equals = legal[each] & (above & -above) - cards
-    all_odds, matches = odds(gaps(choices) // TEMPERATURE) + 1, equals & seen[each]
+    decision, starts, cards = choices.decisions, choices.starts, choices.cards
+    above = np.add.reduceat(cards, starts)[decision] & -2 * cards
+    equals = legal[decision] & (above & -above) - cards
+    all_odds, matches = odds(gaps(choices) // TEMPERATURE) + 1, equals & seen[decision]
     seen_odds = all_odds * count(matches) // count(equals) + (matches > 0)
-    likeliest: Ints = np.maximum.reduceat(matches * (seen_odds == np.maximum.reduceat(seen_odds, starts)[each]), starts)
+    is_best = seen_odds == np.maximum.reduceat(seen_odds, starts)[decision]
+    likeliest: Ints = np.maximum.reduceat(matches * is_best, starts)
     return np.add.reduceat(seen_odds, starts) / np.add.reduceat(all_odds, starts), likeliest & -likeliest

@@ -8,24 +8,24 @@ from kifu_hearts.bots.bits import BIT, EVERY_CARD, SUIT_OF, bits
 from kifu_hearts.facts import HeartsFact
 from kifu_hearts.options import HeartsOptions
 from kifu_hearts.rules import winning
-from kifu_hearts.state import SEATS, Played
+from kifu_hearts.state import Played
 from kifu_hearts.view import HeartsState
 
 HeartsObservation = Observation[HeartsState, HeartsOptions, HeartsAction, HeartsFact]
 
 
 class PublicState(NamedTuple):
-    """What every seat knows when `seat` is to play. The defaults describe a hand before its opening lead."""
+    """What every seat knows when `seat` is to play."""
 
     seat: int
-    unplayed: int = EVERY_CARD
+    unplayed: int
+    shown_out: int
+    """The suits that some seat has failed to follow."""
+    taken: tuple[int, ...]
     trick: int = 0
     top: int = 0
     """The card that is winning the open trick. `winner` is the seat that played it."""
     winner: int = 0
-    shown_out: int = 0
-    """The suits that some seat has failed to follow."""
-    taken: tuple[int, ...] = (0,) * SEATS
 
 
 def tricks_of(state: HeartsState) -> list[tuple[Played, ...]]:
@@ -51,8 +51,6 @@ def public_state(observation: HeartsObservation) -> PublicState:
             shown_out |= led
     taken = tuple(other.taken for other in state.seats)
     if not state.trick:
-        return PublicState(seat, unplayed, shown_out=shown_out, taken=taken)
-    top = winning(state.trick)
-    return PublicState(
-        seat, unplayed, bits(play.card for play in state.trick), BIT[top.card], top.seat, shown_out, taken
-    )
+        return PublicState(seat, unplayed, shown_out, taken)
+    trick, top = bits(play.card for play in state.trick), winning(state.trick)
+    return PublicState(seat, unplayed, shown_out, taken, trick, BIT[top.card], top.seat)

@@ -7,7 +7,7 @@ import numpy as np
 from kifu_hearts.bots.batch import HOPEFUL, NOBODY, SHOOTER, Batch
 from kifu_hearts.bots.features import pass_choices, play_choices
 from kifu_hearts.bots.network import SCORE_UNIT, gaps
-from kifu_hearts.bots.rollout import options
+from kifu_hearts.bots.rollout import distinct_legal
 from kifu_hearts.rules import PASSED_CARDS
 
 # How many of the networks' choices are tried. After the first two, each must be within `WIDEST_GAP` of the best.
@@ -26,7 +26,7 @@ class Plan(NamedTuple):
 
 def play_plans(deal: Batch) -> list[Plan]:
     """The plans for the seat to play in a batch of one deal, best first."""
-    if (allowed := options(deal)).item().bit_count() == 1:
+    if (allowed := distinct_legal(deal)).item().bit_count() == 1:
         return [Plan(0, allowed.item())]
 
     def ranked(keenness: int) -> list[Plan]:

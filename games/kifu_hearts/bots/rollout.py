@@ -30,14 +30,14 @@ def exchanged(hands: Ints, passed: Ints, offsets: Ints) -> Ints:
     return hands ^ passed ^ np.take_along_axis(passed, givers, axis=1)
 
 
-def options(batch: Batch) -> Ints:
+def distinct_legal(batch: Batch) -> Ints:
     """The legal cards that differ in their effect."""
     return distinct(batch.legal(), batch.unplayed | batch.trick)
 
 
 def play_card(batch: Batch, policy: Policy) -> None:
     """Play the next card of every deal. The policy is asked only where there is a choice and points are left."""
-    allowed = options(batch)
+    allowed = distinct_legal(batch)
     cards = allowed & -allowed
     rows = np.flatnonzero((allowed != cards) & ((batch.unplayed | batch.trick) & PENALTIES > 0))
     if len(rows):

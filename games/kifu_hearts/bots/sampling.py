@@ -22,8 +22,8 @@ def shuffled(cards: Ints, number: int, rng: Random) -> Ints:
     return cards[keys.argsort(axis=1, kind="stable")]
 
 
-def spread(weights: Ints, number: int, rng: Random) -> Ints:
-    """`number` places in `weights`, in random order, each as often as its weight deserves (systematic resampling)."""
+def resampled(weights: Ints, number: int, rng: Random) -> Ints:
+    """`number` indexes of `weights`, in random order and in proportion to their weights (systematic resampling)."""
     totals = weights.cumsum()
     marks = (np.arange(number) + rng.random()) / number * totals[-1]
     places = np.minimum(totals.searchsorted(marks.astype(np.int64), side="right"), len(weights) - 1)

@@ -14,7 +14,7 @@ from kifu_hearts.bots.network import SCORE_UNIT, gaps, odds
 from kifu_hearts.bots.observation import HeartsObservation, hand_of, legal_of, public_state
 from kifu_hearts.bots.plans import Plan, pass_plans, play_plans
 from kifu_hearts.bots.rollout import Policy, exchanged, finish, margins, passes
-from kifu_hearts.bots.sampling import BITS, draws, shuffled, spread
+from kifu_hearts.bots.sampling import BITS, draws, resampled, shuffled
 from kifu_hearts.cards import ALL_POINTS, DECK
 from kifu_hearts.rules import HAND_SIZE, PASS_OFFSET
 from kifu_hearts.state import SEATS
@@ -25,9 +25,9 @@ TRIALS = 1050
 GAP_COST = 30
 # What winning or losing the game is worth, in points, when the hand ends it.
 GAME_VALUE = 13
-# Points added for a moon of its own, because few real rivals guard against one as well as the imagined ones do.
+# Points added for a moon of its own, because few real rivals guard against one as well as the simulated ones do.
 MOON_BONUS = 4
-# Divides the gaps of the imagined rivals, so that they vary their play.
+# Divides the gaps of the simulated rivals, so that they vary their play.
 RIVAL_TEMPERATURE = 2
 
 # Given the numbers of some determinizations and a plan's cards for each, gives the deals once those cards have gone.
@@ -51,7 +51,7 @@ def _best_card(observation: HeartsObservation, rng: Random, trials: int) -> int:
     plans = play_plans(batch.select(np.zeros(1, np.int64)))
 
     def sample(number: int) -> Start:
-        rows = spread(weights, number, rng)
+        rows = resampled(weights, number, rng)
 
         def start(deals: Ints, cards: Ints) -> Batch:
             started = batch.select(rows[deals])
@@ -114,7 +114,10 @@ def _best(
 
 
 def _policy(me: int, deals: Ints, rng: Random) -> Policy:
-    """This seat takes the networks' favourite, and the others draw by its odds. Copies of a deal meet the same luck."""
+    """A policy in which seat `me` takes the card that scores best, and the others draw theirs by the networks' odds.
+
+    Copies of a deal get the same random numbers, so that plans are compared fairly.
+    """
     number = deals.max() + 1
 
     def policy(choices: Choices, cells: Ints) -> Ints:

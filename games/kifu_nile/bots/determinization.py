@@ -64,7 +64,7 @@ class Sampler:
         storages = {seat: harvested.copy() for seat, harvested in self._harvested.items()}
         for seat, rival in self._rivals.items():
             _pay(storages[seat], rival.harvests, rival.earlier_payments, rng)
-        # Cards seen since a reshuffle can contradict a guess. The true payments fit, so changing guesses ends.
+        # Cards seen since a reshuffle can contradict a guess. The true payments always fit, so this loop ends.
         while self._paid_earlier and (crop := self._overstocked(storages, rng)):
             seat = rng.choice([seat for seat, storage in storages.items() if storage[crop]])
             self._pay_instead(seat, storages[seat], crop, rng)

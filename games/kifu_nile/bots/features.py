@@ -15,7 +15,7 @@ from kifu_nile.bots.rollout_policy import NEXT_DECK
 from kifu_nile.cards import CARDS_OF_A_CROP, LOCUST, SPECULATIONS, Crops
 
 LEVEL_WEIGHTS = (0.55, 0.25, 0.12, 0.08)  # of a storage's four scarcest crops
-DRAWN_A_TURN = 3.3  # cards that leave the deck in a typical turn, its flood included
+DECK_USED_A_TURN = 3.3  # cards that leave the deck in a typical turn, its flood included
 
 
 class Holding(NamedTuple):
@@ -58,7 +58,7 @@ class Features:
         view, seats = self._view, len(self._view.seats)
         deck, last_deck = view.deck_size, not view.reshuffles_left
         to_draw = deck + NEXT_DECK * view.reshuffles_left * (deck + view.discard_size)
-        rounds = to_draw / (DRAWN_A_TURN * seats)
+        rounds = to_draw / (DECK_USED_A_TURN * seats)
         leads, hands = sorted(self._leads.values()), [view.seats[seat].hand_size for seat in self._rivals]
         return [
             1,

@@ -43,22 +43,21 @@ class ValueTables(NamedTuple):
 
 @cache
 def value_tables(to_draw: int) -> ValueTables:
-    weights = POLICY
     harvests, depths = to_draw / DRAWN_A_HARVEST, range(CARDS_OF_A_CROP + 1)
-    harvest_chance = [min(1, harvests / (depth + 1) / weights.harvest_delay) for depth in depths]
-    falloff = weights.late_falloff + (weights.falloff - weights.late_falloff) * harvests / (harvests + 1)
-    in_hand = weights.in_hand * min(1, harvests / weights.hand_delay)
+    harvest_chance = [min(1, harvests / (depth + 1) / POLICY.harvest_delay) for depth in depths]
+    falloff = POLICY.late_falloff + (POLICY.falloff - POLICY.late_falloff) * harvests / (harvests + 1)
+    in_hand = POLICY.in_hand * min(1, harvests / POLICY.hand_delay)
 
     def field(deeper: float) -> list[float]:
         return [*accumulate(map(mul, powers(deeper, len(depths)), harvest_chance), initial=0.0)]
 
     return ValueTables(
         want=powers(falloff, len(depths)),
-        field=field(weights.deeper),
-        rival_field=field(weights.rival_deeper),
-        in_hand=[in_hand * factor for factor in powers(weights.own_field, len(depths))],
-        blocked=[in_hand * factor for factor in powers(weights.blocked, len(depths))],
-        stored=weights.stored / falloff * exp(-weights.catching_up * harvests),
+        field=field(POLICY.deeper),
+        rival_field=field(POLICY.rival_deeper),
+        in_hand=[in_hand * factor for factor in powers(POLICY.own_field, len(depths))],
+        blocked=[in_hand * factor for factor in powers(POLICY.blocked, len(depths))],
+        stored=POLICY.stored / falloff * exp(-POLICY.catching_up * harvests),
     )
 
 
@@ -72,11 +71,11 @@ def cards_to_draw(sim: Simulator) -> int:
 class Valuation:
     """Estimates what cards, plantings and trades are worth to the seat whose turn it is."""
 
-    __slots__ = ("denial", "in_hand", "new_card", "offering", "sim", "tables", "want", "weights")
+    __slots__ = ("denial", "in_hand", "new_card", "offering", "sim", "tables", "want")
 
     def __init__(self, sim: Simulator) -> None:
         seat, storages, owners, sizes = sim.turn, sim.storages, sim.owners, sim.sizes
-        tables, weights = value_tables(cards_to_draw(sim)), POLICY
+        tables = value_tables(cards_to_draw(sim))
         wants, scarcest = tables.want, min(storages[seat].values())
         want: dict[str, float] = {}
         in_hand: dict[str, float] = {}
@@ -92,13 +91,13 @@ class Valuation:
             elif owner != NOBODY:
                 theirs = storages[owner]
                 denial[crop] = denied = wants[theirs[crop] - min(theirs.values())] / (len(storages) - 1)
-                harvest -= weights.rival_harvest * denied
-        self.sim, self.tables, self.weights = sim, tables, weights
+                harvest -= POLICY.rival_harvest * denied
+        self.sim, self.tables = sim, tables
         self.want, self.in_hand = want, in_hand
         self.denial = denial
         """For each crop in a rival's field, how much that rival wants it. It is divided by the number of rivals."""
-        self.new_card = weights.new_card * all_in_hand / len(sizes)
-        self.offering = weights.offering * harvest
+        self.new_card = POLICY.new_card * all_in_hand / len(sizes)
+        self.offering = POLICY.offering * harvest
 
     def endings(self) -> list[Ending]:
         """Returns the plantings and the speculation that the policy considers, and passing, each with its gain."""
@@ -122,13 +121,13 @@ class Valuation:
                 additions.append(max(plantings))
                 endings += plantings
                 continue
-            denied = (self.weights.denial * denial + self.weights.takeover * want) * self.tables.rival_field[size]
+            denied = (POLICY.denial * denial + POLICY.takeover * want) * self.tables.rival_field[size]
             for n in range(size + 1, held + 1):
                 (singles if n == 1 else endings).append((want * field[n] + denied - n * cost, (crop,) * n))
         if len(singles) > 1:
             endings += _mixed_plantings(singles, additions)
         if cards := tuple(sim.speculations[seat][:MOST_SPECULATIONS]):
-            endings.append((len(cards) * self.weights.speculating * self.new_card, cards))
+            endings.append((len(cards) * POLICY.speculating * self.new_card, cards))
         return endings
 
     def trade(self, planned: Cards) -> Market | Offering | None:
@@ -148,8 +147,8 @@ class Valuation:
             if held and (worth := in_hand[crop]) < limit:
                 payments += [(worth, False, crop)] * (held - planned.count(crop))
             if (worth := want[crop] * stored) < limit and (count := sim.storages[seat][crop]):
-                payments += [(worth, True, crop), (worth / self.weights.falloff, True, crop)][:count]
-        if (worth := self.weights.speculation_held * self.new_card) < limit:
+                payments += [(worth, True, crop), (worth / POLICY.falloff, True, crop)][:count]
+        if (worth := POLICY.speculation_held * self.new_card) < limit:
             payments += [(worth, False, card) for card in sim.speculations[seat] if card not in planned]
         payments.sort()
         return payments

@@ -3,7 +3,7 @@
 For the opponent's seat, this is what a bot believes. For its own seat, it is what the opponent may believe.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from math import fsum
 
@@ -26,7 +26,7 @@ def beliefs(feed: Sequence[OutlawsFact], seat: int, side: OutlawsSeat, max_clues
     Only the last `max_clues` clues are used, so that a long game costs no more.
     """
     odds: Beliefs = {character: [1.0] * WIDTH for character in CHARACTERS}
-    for clue in reversed(list(islice(_newest_first(feed, seat), max_clues))):
+    for clue in reversed(list(islice(clues_about(seat, reversed(feed)), max_clues))):
         _learn(odds, clue)
     for column, card in enumerate(side.street):
         if card.character and (card.camera or card.jailed):
@@ -35,8 +35,9 @@ def beliefs(feed: Sequence[OutlawsFact], seat: int, side: OutlawsSeat, max_clues
     return _balanced({character: row for character, row in odds.items() if character not in in_saloon})
 
 
-def _newest_first(feed: Sequence[OutlawsFact], seat: int) -> Iterator[Clue]:
-    for fact in reversed(feed):
+def clues_about(seat: int, facts: Iterable[OutlawsFact]) -> Iterator[Clue]:
+    """Yields the public facts that tell where a seat's characters stand."""
+    for fact in facts:
         # A Dancer moves the other seat's characters.
         if fact.to is None and isinstance(fact, Clue) and (fact.seat == seat) != isinstance(fact, Lured):
             yield fact
@@ -81,7 +82,7 @@ def _balanced(odds: Beliefs) -> Beliefs:
     rows = [_normalised(row) for row in odds.values()]
     for _ in range(_BALANCING_ROUNDS):
         totals = [fsum(column) for column in zip(*rows, strict=True)]
-        rows = [_normalised([share / crowd for share, crowd in zip(row, totals, strict=True)]) for row in rows]
+        rows = [_normalised([share / total for share, total in zip(row, totals, strict=True)]) for row in rows]
     return dict(zip(odds, rows, strict=True))
 
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from kifu import Generator
 from kifu_outlaws import facts
 from kifu_outlaws.bots.basic import OutlawsObservation
-from kifu_outlaws.bots.beliefs import Clue, beliefs
+from kifu_outlaws.bots.beliefs import beliefs, clues_about
 from kifu_outlaws.bots.column_sets import ColumnSets
 from kifu_outlaws.bots.simulator import Pile, SimulatedSide, Simulator, cycle, take
 from kifu_outlaws.bots.street_sampler import StreetSampler, history
 from kifu_outlaws.facts import OutlawsFact
 from kifu_outlaws.pieces import FIRST_TOKENS, RESTART_TOKENS, SEATS, WIDTH, Characters, Token, Tokens, other
-from kifu_outlaws.view import OutlawsCard, OutlawsSeat
+from kifu_outlaws.view import OutlawsCard, OutlawsSeat, SeenToken
 
 _TOKEN_FACTS = frozenset(
     {facts.Looked, facts.TokenSeen, facts.Called, facts.TokenTaken, facts.Rearranged, facts.Restocked, facts.Restarted}
@@ -33,15 +33,13 @@ class Sampler:
 
     def __init__(self, observation: OutlawsObservation) -> None:
         feed, view, seat, opponent = observation.feed(), observation.state, observation.seat, other(observation.seat)
-        clues = _clues(feed)
+        clues = [list(clues_about(owner, feed)) for owner in range(SEATS)]
         mine, theirs = history(clues[seat], view.seats[seat]), history(clues[opponent], view.seats[opponent])
         self.odds = beliefs(clues[opponent], opponent, view.seats[opponent])
         self._streets = StreetSampler(opponent, theirs, self.odds)
         self._tokens, self._unseen = _track_tokens(feed)
-        self._me, self._opponent = (
-            _simulated_side(seat, view.seats[seat], mine.possible),
-            _simulated_side(opponent, view.seats[opponent], theirs.possible),
-        )
+        self._me = _simulated_side(seat, view.seats[seat], mine.possible)
+        self._opponent = _simulated_side(opponent, view.seats[opponent], theirs.possible)
         self._me.pile = [(token.kind or "hidden") if token else None for token in self._tokens]
         self._actions_left = view.actions_left or 0
         self._turns_left = observation.options.max_turns - (view.turn_number or 0) + 1
@@ -60,23 +58,11 @@ class Sampler:
 
     def _their_pile(self, unseen: list[Token]) -> Pile:
         """Returns the pile as the opponent knows it. A token that only it has seen takes its kind from `unseen`."""
-        return [
-            None
-            if token is None
-            else (token.kind or unseen.pop())
-            if self._opponent.seat in token.seen_by
-            else "hidden"
-            for token in self._tokens
-        ]
 
+        def as_known(token: _TrackedToken) -> SeenToken:
+            return (token.kind or unseen.pop()) if self._opponent.seat in token.seen_by else "hidden"
 
-def _clues(feed: Sequence[OutlawsFact]) -> list[list[Clue]]:
-    """Returns, for each seat, the public facts about where its characters stand."""
-    clues: list[list[Clue]] = [[] for _ in range(SEATS)]
-    for fact in feed:
-        if isinstance(fact, Clue) and fact.to is None:
-            clues[other(fact.seat) if type(fact) is facts.Lured else fact.seat].append(fact)
-    return clues
+        return [as_known(token) if token else None for token in self._tokens]
 
 
 def _track_tokens(feed: Sequence[OutlawsFact]) -> tuple[list[_TrackedToken | None], list[Token]]:

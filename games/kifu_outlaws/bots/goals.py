@@ -130,9 +130,8 @@ def _price(knowledge: Knowledge, held: int) -> float:
 def _probes(knowledge: Knowledge, column: int) -> Iterator[Goal]:
     mine, theirs = knowledge.mine, knowledge.theirs
     governor, hitman, sheriff = (knowledge.chance(who, column) for who in ("governor", "hitman", "sheriff"))
-    uncertainty = bool(mine.bullets) * (_uncertainty(governor) + _uncertainty(sheriff) / 2) + bool(
-        mine.handcuffs
-    ) * _uncertainty(hitman)
+    about_a_shot = bool(mine.bullets) * (_uncertainty(governor) + _uncertainty(sheriff) / 2)
+    uncertainty = about_a_shot + bool(mine.handcuffs) * _uncertainty(hitman)
     yield Goal(INFORMATION * uncertainty, "indian", column, Scout(column))
     if mine.cameras and not theirs.street[column].camera:
         yield Goal(INFORMATION * uncertainty * (0.5 + hitman), "reporter", column, Photograph(column, "hitman"))

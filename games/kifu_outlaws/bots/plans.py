@@ -31,7 +31,7 @@ _LIKELIEST = 2
 
 def plans(sim: Simulator, odds: Beliefs, luck: RolloutLuck) -> Iterator[Plan]:
     """Yields the mover's plans, reading none of the other seat's secrets. A plan's first action may be illegal."""
-    me, opponent = sim.mover, sim.waiter
+    me, opponent = sim.mover, sim.opponent
     for plan in (
         *_attacks(me, opponent, odds),
         *_for_tokens(me, opponent, luck),
@@ -44,25 +44,24 @@ def plans(sim: Simulator, odds: Beliefs, luck: RolloutLuck) -> Iterator[Plan]:
 
 def _attacks(me: SimulatedSide, opponent: SimulatedSide, odds: Beliefs) -> Iterator[Draft]:
     def likeliest(character: Character) -> list[int]:
-        return sorted(columns_of(opponent.possible, character), key=lambda column: -odds[character][column])[
-            :_LIKELIEST
-        ]
+        columns = columns_of(opponent.possible, character)
+        return sorted(columns, key=lambda column: -odds[character][column])[:_LIKELIEST]
 
     if me.bullets:
         yield (Shoot(),)
-        yield from (_from(me, "hitman", column, Shoot()) for column in likeliest("governor"))
+        yield from (_acting_from(me, "hitman", column, Shoot()) for column in likeliest("governor"))
     if me.handcuffs:
         for column in likeliest("hitman"):
-            yield _from(me, "sheriff", column, Arrest(column, "hitman"))
+            yield _acting_from(me, "sheriff", column, Arrest(column, "hitman"))
         if "sheriff" in me.street and (own := me.street.index("sheriff")) in columns_of(opponent.possible, "hitman"):
             yield (Arrest(own, "hitman"),)
         if not opponent.bandit_jailed and len(bandits := columns_of(opponent.possible, "bandit")) == 1:
-            yield _from(me, "sheriff", bandits[0], Arrest(bandits[0], "bandit"))
+            yield _acting_from(me, "sheriff", bandits[0], Arrest(bandits[0], "bandit"))
     if opponent.handcuffs:
         yield (Rob("sheriff"),)
-        yield from (_from(me, "bandit", column, Rob("sheriff")) for column in likeliest("sheriff")[:1])
+        yield from (_acting_from(me, "bandit", column, Rob("sheriff")) for column in likeliest("sheriff")[:1])
     if opponent.bullets:
-        yield from (_from(me, "bandit", column, Rob("hitman")) for column in likeliest("hitman")[:1])
+        yield from (_acting_from(me, "bandit", column, Rob("hitman")) for column in likeliest("hitman")[:1])
     for column, character in enumerate(me.street):
         hiding = [who for who in ("hitman", "sheriff", "governor") if who in odds and 0.1 < odds[who][column] < 1]
         if character == "indian" and hiding:
@@ -95,9 +94,9 @@ def _for_tokens(me: SimulatedSide, opponent: SimulatedSide, luck: RolloutLuck) -
             case "ballot":
                 yield (Call(column, token),)
             case "bullet":
-                yield _from(me, "hitman", column, Call(column, token))
+                yield _acting_from(me, "hitman", column, Call(column, token))
             case "handcuff":
-                yield _from(me, "sheriff", column, Call(column, token))
+                yield _acting_from(me, "sheriff", column, Call(column, token))
             case "election":
                 yield from ((bring(me, "governor", near),) for near in (column, column + 1) if governor != near < WIDTH)
                 if len(pile) > WIDTH:
@@ -121,7 +120,8 @@ def _defensive_moves(me: SimulatedSide, opponent: SimulatedSide, luck: RolloutLu
             yield (swap_or_feint(me, street.index(character), decoys[0], bool(luck.coins & 1)),)
 
 
-def _from(me: SimulatedSide, character: Character, column: int, action: OutlawsAction) -> Draft:
+def _acting_from(me: SimulatedSide, character: Character, column: int, action: OutlawsAction) -> Draft:
+    """Returns the action, after the move that brings its character to the column if it stands elsewhere."""
     if me.street[column] == character:
         return (action,)
     return bring(me, character, column), action

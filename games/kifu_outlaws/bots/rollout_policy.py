@@ -38,7 +38,7 @@ class RolloutLuck(NamedTuple):
 
 def policy_action(sim: Simulator, luck: RolloutLuck) -> OutlawsAction:
     """Returns the mover's action: that of the first heuristic, in order of urgency, that gives one."""
-    me, opponent, first_action = sim.mover, sim.waiter, sim.actions_left == 2
+    me, opponent, first_action = sim.mover, sim.opponent, sim.actions_left == 2
     lead = me.ballots - opponent.ballots
     election = me.pile.index("election") if "election" in me.pile else None
     return (
@@ -147,11 +147,11 @@ def _collect_ballots(
         return None
     if "ballot" in pile and (seen := pile.index("ballot")) < WIDTH and not jailed_at(me, seen):
         return _stand_aside(me, seen) if me.street[seen] == "governor" else Call(seen, "ballot")
-    hunting = election is None and lead > 0
-    if (left or hunting) and (column := _unknown_column(me, luck)) is not None:
+    seeks_election = election is None and lead > 0
+    if (left or seeks_election) and (column := _unknown_column(me, luck)) is not None:
         if me.street[column] == "governor":
-            return Call(column, "election") if hunting else _stand_aside(me, column)
-        return Look(column) if hunting and lead > left else Call(column, "ballot")
+            return Call(column, "election") if seeks_election else _stand_aside(me, column)
+        return Look(column) if seeks_election and lead > left else Call(column, "ballot")
     if len(pile) > WIDTH and (pile[WIDTH] in ("hidden", "ballot") or (lead > 0 and election == WIDTH)):
         return _restock(me, election, luck)
     return None

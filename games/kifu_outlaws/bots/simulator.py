@@ -80,7 +80,7 @@ class Simulator:
     """
 
     mover: SimulatedSide
-    waiter: SimulatedSide
+    opponent: SimulatedSide
     unseen: list[Token]
     actions_left: int
     turns_left: int
@@ -88,14 +88,14 @@ class Simulator:
     winner: int | None = None
 
     def copy(self) -> "Simulator":
-        return Simulator(self.mover.copy(), self.waiter.copy(), self.unseen[:], self.actions_left, self.turns_left)
+        return Simulator(self.mover.copy(), self.opponent.copy(), self.unseen[:], self.actions_left, self.turns_left)
 
     def play(self, action: OutlawsAction) -> None:
-        _EFFECTS[type(action)](self, self.mover, self.waiter, action)
+        _EFFECTS[type(action)](self, self.mover, self.opponent, action)
         if self.actions_left == 2:
             self.actions_left = 1
         else:
-            self.mover, self.waiter = self.waiter, self.mover
+            self.mover, self.opponent = self.opponent, self.mover
             self.actions_left = 2
             self.turns_left -= 1
 

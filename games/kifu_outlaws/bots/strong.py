@@ -52,7 +52,7 @@ class _Search:
     def value(self, determinization: Determinization, plan: Plan) -> float:
         """Plays the plan and then the rollout policy in a copy of the determinization, and evaluates it."""
         sim, luck = determinization[0].copy(), determinization[1]
-        me, opponent, start = sim.mover, sim.waiter, sim.turns_left
+        me, opponent, start = sim.mover, sim.opponent, sim.turns_left
         horizon, actions = max(0, start - _TURNS_AHEAD), len(plan)
         for action in plan:
             sim.play(action)
