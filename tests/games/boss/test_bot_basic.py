@@ -8,18 +8,11 @@ from kifu_boss import GAME as BOSS
 from kifu_boss.actions import Play
 from kifu_boss.bots.basic import choose
 from tests.games.boss.positions import HOLD, at_lap, at_round, boss, playing, send, turns, with_gang
+from tests.games.strategies import wins
 
 
 def choice(game):
     return choose(game.observation(game.waiting[0]), Random(0))
-
-
-def wins_against_random(seed):
-    def strategy(observation, rng):
-        return (choose if observation.seat == seed % 2 else at_random)(observation, rng)
-
-    *_, (end, _, _) = played(Position.dealt(BOSS, 2, seed), strategy, seed)
-    return end.result.ranks[1 - seed % 2] == 2
 
 
 def test_it_goes_where_its_own_cards_show_the_money_to_be():
@@ -65,4 +58,4 @@ def test_its_choices_are_legal_and_repeatable(seats):
 
 
 def test_it_beats_random_play_from_either_seat():
-    assert sum(map(wins_against_random, range(40))) >= 36
+    assert wins(BOSS, choose, at_random, games=40) >= 36

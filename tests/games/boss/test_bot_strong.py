@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -19,13 +20,13 @@ from kifu_boss.bots.strong import choose
 from kifu_boss.cards import CHICAGO, CITY, DECK
 from kifu_boss.kit import assert_conserved
 from tests.games.boss.positions import HOLD, at_lap, at_round, boss, send, turns, with_gang
+from tests.games.strategies import mixed, wins
 
 every_table = pytest.mark.parametrize("seats", BOSS.seat_counts)
 WORTH = {card: basic.worth_of(card, 2) for card in DECK}
 
 
-def erratic(observation, rng):
-    return rng.choice([basic.choose, basic.choose, at_random])(observation, rng)
+erratic = mixed(basic.choose, basic.choose, at_random)
 
 
 def steps(seats, games=3):
@@ -148,13 +149,4 @@ def test_in_the_last_lap_of_the_game_it_sends_enough_that_nobody_can_outnumber_i
 
 
 def test_it_beats_the_basic_bot_from_either_seat():
-    def wins(seed):
-        def strategy(observation, rng):
-            return (
-                choose(observation, rng, trials=40) if observation.seat == seed % 2 else basic.choose(observation, rng)
-            )
-
-        *_, (end, _, _) = played(Position.dealt(BOSS, 2, seed), strategy, seed)
-        return end.result.ranks[1 - seed % 2] == 2
-
-    assert sum(map(wins, range(10))) >= 8
+    assert wins(BOSS, partial(choose, trials=40), basic.choose, games=10) >= 8

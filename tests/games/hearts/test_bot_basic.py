@@ -1,6 +1,6 @@
 """The rules of thumb of Hearts."""
 
-from dataclasses import replace as sight_with
+import dataclasses
 from random import Random
 
 import pytest
@@ -98,7 +98,7 @@ def test_it_leads_a_winning_heart_to_stop_a_moon():
 
 def test_it_plays_whole_games_from_the_view_alone():
     def without_feed(observation, rng):
-        action = basic.choose(sight_with(observation, feed=None), rng)
+        action = basic.choose(dataclasses.replace(observation, feed=None), rng)
         assert action in observation.legal
         return action
 

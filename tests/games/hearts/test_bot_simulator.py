@@ -11,7 +11,7 @@ from kifu_hearts.bots.batch import ORDINARY, SHOOTER, Batch
 from kifu_hearts.bots.bits import EVERY_CARD, bits, names
 from kifu_hearts.bots.features import distinct, pass_choices, play_choices
 from kifu_hearts.bots.network import LARGEST_ACTIVATION, WEIGHT_SCALE, favourites, gaps, load
-from kifu_hearts.bots.rollout import exchanged, finish, options, passes, play_card
+from kifu_hearts.bots.rollout import distinct_legal, exchanged, finish, passes, play_card
 from kifu_hearts.bots.sampling import shuffled
 from tests.games.hearts.positions import WHOLE_SUITS, cards, opening, passing, play
 
@@ -79,7 +79,7 @@ def test_a_seat_in_a_rollout_is_told_nothing_of_how_the_other_cards_lie():
         twin, left, right = batch.select(rows), (batch.seat + 1) % 4, (batch.seat + 3) % 4
         twin.hands[rows, left], twin.hands[rows, right] = batch.hands[rows, right], batch.hands[rows, left]
         twin.keenness[rows, left] = SHOOTER
-        one, other = (play_choices(each, rows, options(each)) for each in (batch, twin))
+        one, other = (play_choices(each, rows, distinct_legal(each)) for each in (batch, twin))
         assert all(map(np.array_equal, one, other))
         play_card(batch, best_card)
 
@@ -103,7 +103,7 @@ def test_a_network_gives_the_scores_that_integer_arithmetic_does(decisions):
     assert load()["pass"].scores(choices).tolist() == np.trunc(sums[:, 0] / WEIGHT_SCALE).tolist()
 
 
-def test_an_imagined_shooter_shoots_the_moon_more_often_than_another_seat():
+def test_a_simulated_shooter_shoots_the_moon_more_often_than_another_seat():
     hands, offsets, moons = dealt(1000), np.ones(1000, int), []
     for keen in (ORDINARY, SHOOTER):
         keenness = np.tile([keen, 0, 0, 0], (1000, 1))

@@ -1,4 +1,4 @@
-"""The strong bot of Hearts: the deals that it imagines, and its choices."""
+"""The strong bot of Hearts: the deals that it samples, and its choices."""
 
 from collections import Counter
 from functools import cache

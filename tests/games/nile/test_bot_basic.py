@@ -9,6 +9,7 @@ from kifu_nile import GAME as NILE
 from kifu_nile.actions import Market, Offering, Pass, Plant, Speculate
 from kifu_nile.bots.basic import choose
 from tests.games.nile.positions import cards, hoard, nile
+from tests.games.strategies import wins
 
 
 def choice(hand="", storage="", **table):
@@ -59,11 +60,4 @@ def test_its_choice_is_legal_in_positions_that_others_played_into_however_little
 
 
 def test_it_beats_random_play_from_either_seat():
-    def wins(seed):
-        def strategy(observation, rng):
-            return (choose if observation.seat == seed % 2 else at_random)(observation, rng)
-
-        *_, (end, _, _) = played(Position.dealt(NILE, 2, seed), strategy, seed)
-        return end.result.ranks[1 - seed % 2] == 2
-
-    assert sum(map(wins, range(40))) >= 38
+    assert wins(NILE, choose, at_random, games=40) >= 38

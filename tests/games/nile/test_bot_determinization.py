@@ -15,12 +15,12 @@ from kifu_nile.bots.determinization import Sampler
 from kifu_nile.cards import in_order
 from kifu_nile.facts import Harvested, Reshuffled, Traded
 from kifu_nile.kit import assert_conserved
+from tests.games.strategies import mixed
 
 every_table = pytest.mark.parametrize("seats", NILE.seat_counts)
 
 
-def erratic(observation, rng):
-    return rng.choice([basic.choose, basic.choose, at_random])(observation, rng)
+erratic = mixed(basic.choose, basic.choose, at_random)
 
 
 @cache

@@ -20,13 +20,13 @@ from kifu_nile.bots.network import weights
 from kifu_nile.cards import CROPS, CROPS_ON_CARD, SPECULATIONS, crops_for
 from kifu_nile.facts import Dealt, DeckStacked
 from tests.games.nile.positions import hoard, market, nile, plant, speculate
+from tests.games.strategies import mixed, result_of
 
 TRAINER = ROOT / "benchmarks" / "nile_training"
 needs_a_compiler = pytest.mark.skipif(not program("cc"), reason="needs a C compiler")
 
 
-def erratic(observation, rng):
-    return rng.choice([basic.choose, at_random])(observation, rng)
+erratic = mixed(basic.choose, at_random)
 
 
 @pytest.mark.parametrize("seats", [3, 6])
@@ -62,14 +62,8 @@ def test_there_is_a_weight_for_each_feature():
 
 
 def test_it_outranks_the_basic_bot():
-    def rank(seed):
-        def strategy(observation, rng):
-            return (strong if observation.seat == 0 else basic).choose(observation, rng)
-
-        *_, (end, _, _) = played(Position.dealt(NILE, 3, seed), strategy, seed)
-        return end.result.ranks[0]
-
-    assert fmean(map(rank, range(60))) < 1.85
+    bots = strong.choose, basic.choose, basic.choose
+    assert fmean(result_of(NILE, bots, seed).ranks[0] for seed in range(60)) < 1.85
 
 
 def compiled(source, folder):

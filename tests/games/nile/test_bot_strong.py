@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -14,6 +15,7 @@ from kifu_nile.bots.simulator import Simulator
 from kifu_nile.bots.strong import choose
 from kifu_nile.facts import DeckStacked
 from tests.games.nile.positions import nile
+from tests.games.strategies import mixed, wins
 
 every_table = pytest.mark.parametrize("seats", NILE.seat_counts)
 
@@ -25,8 +27,7 @@ class TopFirst(list):
         return super().pop(0)
 
 
-def erratic(observation, rng):
-    return rng.choice([basic.choose, at_random])(observation, rng)
+erratic = mixed(basic.choose, at_random)
 
 
 def simulator_of(position, shuffle=list):
@@ -102,13 +103,4 @@ def test_it_stands_in_for_a_seat_that_has_only_ever_passed(seats):
 
 
 def test_it_beats_the_basic_bot_from_either_seat():
-    def wins(seed):
-        def strategy(observation, rng):
-            return (
-                choose(observation, rng, trials=60) if observation.seat == seed % 2 else basic.choose(observation, rng)
-            )
-
-        *_, (end, _, _) = played(Position.dealt(NILE, 2, seed), strategy, seed)
-        return end.result.ranks[1 - seed % 2] == 2
-
-    assert sum(map(wins, range(30))) >= 18
+    assert wins(NILE, partial(choose, trials=60), basic.choose, games=30) >= 18

@@ -29,10 +29,10 @@ def side(street, **held):
     return Side(standing, in_order(set(CHARACTERS) - set(standing)), arranged=True, **held)
 
 
-def table(mine="........", theirs="........", *, me=None, them=None, line=LINE, stock=STOCK, **course):
+def table(mine="........", theirs="........", *, me=None, them=None, line=LINE, stock=STOCK, **changes):
     """Seat 0 to move. `me` and `them` set what each side holds, and `-` in the line is an empty column."""
     state = Outlaws(
-        **{"max_turns": 200, "phase": "acting", "turn_number": 1, "actions_left": 2, **course},
+        **{"max_turns": 200, "phase": "acting", "turn_number": 1, "actions_left": 2, **changes},
         sides=(side(mine, **me or {}), side(theirs, **them or {})),
         line=tuple(None if kind == "-" else FaceDown(kind) for kind in line.split()),
         stock=tuple(map(FaceDown, stock.split())),
@@ -44,6 +44,11 @@ def act(kind, **fields):
     return {"type": kind, **fields}
 
 
+def knowing(game, *columns, seat=1):
+    """The position once the seat's characters in these columns have been shown."""
+    return game.told([Shown(seat, column, game.state.sides[seat].street[column]) for column in columns])
+
+
 def shown(position):
     return [(fact.seat, fact.column, fact.character) for fact in position.facts if isinstance(fact, Shown)]
 
@@ -53,7 +58,7 @@ def characters(cards):
 
 
 @dataclass(frozen=True)
-class Chair:
+class Perspective:
     """Plays a test written for seat 0 from either seat. Seat 1 gets the table turned round, so left stays left."""
 
     me: int
@@ -103,4 +108,4 @@ class Chair:
         return result and (result.reason, "won" if result.ranks[self.me] < result.ranks[self.them] else "lost")
 
 
-from_both_seats = pytest.mark.parametrize("chair", [Chair(0), Chair(1)], ids=["seat 0", "seat 1"])
+from_both_seats = pytest.mark.parametrize("player", [Perspective(0), Perspective(1)], ids=["seat 0", "seat 1"])

@@ -6,33 +6,24 @@ from random import Random
 import pytest
 
 from kifu.testing import Position
-from kifu.testing.play import at_random, played
+from kifu.testing.play import at_random
 from kifu_outlaws import GAME as OUTLAWS
 from kifu_outlaws.actions import Arrest, Call, Feint, Intercede, Look, Saloon, Shoot, Submit, Swap
 from kifu_outlaws.bots.basic import choose
 from kifu_outlaws.bots.beliefs import beliefs
-from kifu_outlaws.facts import Shown
 from kifu_outlaws.reach import covered, escorted
-from tests.games.outlaws.positions import act, table
-from tests.games.outlaws.test_whole_games import stories
+from tests.games.outlaws.played_games import stories
+from tests.games.outlaws.positions import act, knowing, table
+from tests.games.strategies import result_of, wins
 
 
 def choice(game, seed=0):
     return choose(game.observation(game.waiting[0]), Random(seed))
 
 
-def knowing(game, *columns, seat=1):
-    return game.told([Shown(seat, column, game.state.sides[seat].street[column]) for column in columns])
-
-
 def remembered(game, seat=1, **limits):
     observation = game.observation(1 - seat)
     return beliefs(observation.feed(), seat, observation.state.seats[seat], **limits)
-
-
-def result(seed, strategies):
-    *_, (end, _, _) = played(Position.dealt(OUTLAWS, 2, seed), lambda s, rng: strategies[s.seat](s, rng), seed)
-    return end.result
 
 
 @pytest.mark.parametrize("seat", [0, 1])
@@ -82,12 +73,11 @@ def test_it_can_stand_in_at_any_point_of_somebody_elses_game():
 
 
 def test_it_beats_random_play_from_either_seat():
-    ranks = [result(seed, (choose, at_random)[:: 1 - 2 * (seed % 2)]).ranks for seed in range(20)]
-    assert sum(pair[1 - seed % 2] == 2 for seed, pair in enumerate(ranks)) >= 17
+    assert wins(OUTLAWS, choose, at_random, games=20) >= 17
 
 
 def test_two_of_them_mostly_finish():
-    assert Counter(result(seed, (choose, choose)).reason for seed in range(10))["draw"] <= 2
+    assert Counter(result_of(OUTLAWS, (choose, choose), seed).reason for seed in range(10))["draw"] <= 2
 
 
 def test_a_possible_swap_splits_the_odds_until_one_of_the_two_is_shown():

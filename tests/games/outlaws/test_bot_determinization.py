@@ -1,39 +1,20 @@
 """The determinizations, simulator and rollout policy of the strong bot of Outlaws."""
 
 from collections import Counter
-from functools import cache
 from random import Random
 from typing import get_args
 
 import pytest
 
-from kifu.testing import Story, swapped
-from kifu_outlaws import GAME as OUTLAWS
+from kifu.testing import swapped
 from kifu_outlaws import facts
 from kifu_outlaws.actions import Ability, Call, Feint, Intercede, Look, Movement, Restock, Submit, Swap, TokenAction
-from kifu_outlaws.bots import basic
 from kifu_outlaws.bots.determinization import Sampler
 from kifu_outlaws.bots.plans import plans
 from kifu_outlaws.bots.rollout_policy import RolloutLuck, policy_action
 from kifu_outlaws.reach import escorted
-from tests.games.outlaws.positions import table
-from tests.games.outlaws.test_bot_basic import knowing
-from tests.games.outlaws.test_whole_games import stories
-
-
-def shuffling(observation, rng):
-    """Moves and sightings and nothing else, which leaves the street hardest to sample."""
-    kind = rng.choice((Swap | Feint, Movement, Look))
-    return rng.choice([action for action in observation.legal if isinstance(action, kind)] or observation.legal)
-
-
-@cache
-def turns():
-    """Positions in which a seat is to act, from aimless games, sensible ones and shell games."""
-    sensible = [Story.played(OUTLAWS, 2, seed, basic.choose, max_turns=60) for seed in range(12)]
-    shell_games = [Story.played(OUTLAWS, 2, seed, shuffling, max_turns=24) for seed in range(4)]
-    everything = (*stories(), *sensible, *shell_games)
-    return [game for story in everything for game in story.positions() if game.state.phase == "acting"]
+from tests.games.outlaws.played_games import turns
+from tests.games.outlaws.positions import knowing, table
 
 
 def sampler_for(game):
@@ -54,21 +35,21 @@ def pile(game, seat):
     return [token and (token.kind if token.called or seat in token.looked_at_by else "hidden") for token in tokens]
 
 
-def truly(game):
+def true_simulator(game):
     """The real position as a simulator, with what each seat knows from its feed."""
     sim, seat = samples(game, 1)[0], game.state.turn
-    sim.waiter.street, sim.waiter.pile = game.state.sides[1 - seat].street, pile(game, 1 - seat)
+    sim.opponent.street, sim.opponent.pile = game.state.sides[1 - seat].street, pile(game, 1 - seat)
     return sim
 
 
-def essence(sim):
-    sides = sim.mover.copy(), sim.waiter.copy()
+def comparable(sim):
+    sides = sim.mover.copy(), sim.opponent.copy()
     for side in sides:
         side.saloon, side.under_camera = sorted(side.saloon), sorted(side.under_camera)
     return sides, sim.actions_left, sim.turns_left
 
 
-def pasts(street, seat, feed):
+def possible_line_ups(street, seat, feed):
     """Every line-up from which the street could have come, found the slow way."""
     streets = {street}
     for fact in reversed(feed):
@@ -97,15 +78,15 @@ def test_a_sampled_street_could_have_left_the_whole_feed():
     for game in turns()[::3]:
         opponent, feed = 1 - game.state.turn, game.observation(game.state.turn).feed()
         for sim in samples(game, 3):
-            assert sorted(sim.waiter.street) == sorted(game.state.sides[opponent].street)
-            assert pasts(sim.waiter.street, opponent, feed)
+            assert sorted(sim.opponent.street) == sorted(game.state.sides[opponent].street)
+            assert possible_line_ups(sim.opponent.street, opponent, feed)
 
 
 def test_a_sample_holds_all_that_the_view_shows():
     for game in turns()[::3]:
         sim = samples(game, 1)[0]
         assert sim.mover.street == game.state.sides[game.state.turn].street
-        for sampled in (sim.mover, sim.waiter):
+        for sampled in (sim.mover, sim.opponent):
             side = game.state.sides[sampled.seat]
             assert (sampled.saloon, set(sampled.under_camera)) == (side.saloon, set(side.under_camera))
             for held in ("ballots", "bullets", "handcuffs", "cameras", "bandit_jailed"):
@@ -116,8 +97,8 @@ def test_a_sample_holds_all_that_the_view_shows():
 def assert_tokens_fit(game):
     sim, seat = samples(game, 1)[0], game.state.turn
     assert sim.mover.pile == pile(game, seat)
-    assert [kind == "hidden" for kind in sim.waiter.pile] == [kind == "hidden" for kind in pile(game, 1 - seat)]
-    known = [{mine, theirs} - {"hidden", None} for mine, theirs in zip(sim.mover.pile, sim.waiter.pile, strict=True)]
+    assert [kind == "hidden" for kind in sim.opponent.pile] == [kind == "hidden" for kind in pile(game, 1 - seat)]
+    known = [{mine, theirs} - {"hidden", None} for mine, theirs in zip(sim.mover.pile, sim.opponent.pile, strict=True)]
     sampled = Counter([*sim.unseen, *(kind for kinds in known for kind in kinds)])
     assert sampled == Counter(token.kind for token in game.state.line + game.state.stock if token)
 
@@ -143,19 +124,19 @@ def test_a_token_is_remembered_in_the_stock_and_when_it_comes_back():
 
 def test_a_token_that_only_the_opponent_saw_could_be_anything():
     game = table(turn=1, actions_left=1).after(Look(4))
-    assert {sim.waiter.pile[4] for sim in samples(game, 100)} == {"ballot", "bogus", "bullet", "handcuff", "election"}
+    assert {sim.opponent.pile[4] for sim in samples(game, 100)} == {"ballot", "bogus", "bullet", "handcuff", "election"}
 
 
 def test_a_swap_and_a_feint_are_thought_about_equally_likely():
     game = knowing(table(theirs="I..K....", turn=1, actions_left=1), 0, 3).after(Swap((0, 3)))
-    assert Counter(sim.waiter.street.index("indian") for sim in samples(game, 400)) == pytest.approx(
+    assert Counter(sim.opponent.street.index("indian") for sim in samples(game, 400)) == pytest.approx(
         {0: 200, 3: 200}, abs=30
     )
 
 
 def test_a_governor_is_thought_more_likely_guarded_than_not():
     game = knowing(table(theirs="...G..S."), 3)
-    assert 100 < sum(escorted(sim.waiter.street, 1) for sim in samples(game, 200)) < 190
+    assert 100 < sum(escorted(sim.opponent.street, 1) for sim in samples(game, 200)) < 190
 
 
 def settled(game, action):
@@ -169,14 +150,14 @@ def test_the_simulator_agrees_with_the_rules():
     rng, tried, won = Random(0), set(), set()
     jailed = [knowing(table(mine, me={"bandit_jailed": True}), 1, seat=0) for mine in (".BR.....", ".BMR....")]
     for game in [*turns()[::8], *jailed]:
-        start = truly(game)
+        start = true_simulator(game)
         for action in {type(action): action for action in rng.sample(game.legal(), len(game.legal()))}.values():
             sim, after = start.copy(), settled(game, action)
             sim.unseen = [game.state.line[action.column].kind] if isinstance(action, TokenAction) else []
             sim.play(action)
             assert sim.winner == after.state.winner
             if after.state.phase == "acting" and after.state.restarts == game.state.restarts:
-                assert essence(sim) == essence(truly(after))
+                assert comparable(sim) == comparable(true_simulator(after))
             tried.add(type(action))
             won.add(after.state.victory)
     assert tried == set(get_args(Movement | TokenAction | Ability))
@@ -200,8 +181,8 @@ def test_a_simulated_seat_never_reads_what_it_could_not_know():
         sim, luck = samples(game, 1)[0], random_luck(rng)
         for _ in range(min(20, sim.turns_left)):
             blind = sim.copy()
-            blind.waiter.street = blind.unseen = None
-            blind.waiter.pile = [kind if kind in ("hidden", None) else "seen" for kind in sim.waiter.pile]
+            blind.opponent.street = blind.unseen = None
+            blind.opponent.pile = [kind if kind in ("hidden", None) else "seen" for kind in sim.opponent.pile]
             if sim.winner is None:
                 assert policy_action(blind, luck) == policy_action(sim, luck)
                 sim.play(policy_action(sim, luck))

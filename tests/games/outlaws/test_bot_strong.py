@@ -10,10 +10,8 @@ from kifu_outlaws import kit
 from kifu_outlaws.actions import Arrest, Call, Feint, Intercede, Look, Restock, Rob, Shoot, Submit
 from kifu_outlaws.bots.strong import choose
 from kifu_outlaws.reach import escorted
-from tests.games.outlaws.positions import table
-from tests.games.outlaws.test_bot_basic import knowing
-from tests.games.outlaws.test_bot_determinization import shuffling, turns
-from tests.games.outlaws.test_whole_games import stories
+from tests.games.outlaws.played_games import moves_and_looks, stories, turns
+from tests.games.outlaws.positions import knowing, table
 
 
 def choice(game, samples=30, seed=0):
@@ -65,7 +63,7 @@ def test_it_makes_the_same_move_in_games_that_differ_only_in_secrets():
 
 
 def test_it_has_a_move_at_the_end_of_the_longest_game():
-    game = Story.played(OUTLAWS, 2, 0, shuffling, max_turns=1000).cut(-1).end()
+    game = Story.played(OUTLAWS, 2, 0, moves_and_looks, max_turns=1000).cut(-1).end()
     assert game.state.turn_number == 1000
     assert choose(game.observation(game.state.turn), Random(0), trials=50) in game.legal()
 

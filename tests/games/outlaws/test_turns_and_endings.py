@@ -13,7 +13,7 @@ SPENT = {"ballots": 3, "bullets": 0, "handcuffs": 0}
 LEFTOVERS = "- - - bogus bogus election bogus bogus"
 
 
-def course(game):
+def progress(game):
     seen = game.seen_by(SPECTATOR)
     return seen.phase, seen.turn, seen.turn_number, seen.actions_left
 
@@ -27,19 +27,19 @@ def tied(mine="...H....", theirs="...I....", *, me=None, them=None, line=LEFTOVE
 
 
 def test_a_turn_is_two_actions_which_may_be_the_same():
-    assert course(table().after(IDLE)) == ("acting", 0, 1, 1)
-    assert course(table().after(IDLE).after(IDLE)) == ("acting", 1, 2, 2)
+    assert progress(table().after(IDLE)) == ("acting", 0, 1, 1)
+    assert progress(table().after(IDLE).after(IDLE)) == ("acting", 1, 2, 2)
 
 
 def test_a_defence_is_no_action_of_either_turn():
     game = table("...S....", "...B....", actions_left=1).after(act("arrest", column=3, suspect="bandit"))
-    assert course(game) == ("defending", 0, 1, 1)
-    assert course(game.after(act("submit"))) == ("acting", 1, 2, 2)
+    assert progress(game) == ("defending", 0, 1, 1)
+    assert progress(game.after(act("submit"))) == ("acting", 1, 2, 2)
 
 
 def test_taking_the_election_wins_and_the_line_still_slides():
     game = table("....G...", me={"ballots": 2}, them={"ballots": 1}).after(act("call", column=4, token="election"))
-    assert (game.result, course(game)) == (Result("election", (1, 2), (2, 1)), ("over", 0, 1, 2))
+    assert (game.result, progress(game)) == (Result("election", (1, 2), (2, 1)), ("over", 0, 1, 2))
     assert game.seen_by(1).tokens == ("ballot", "ballot", "bogus", "bullet", "handcuff", "ballot", "bogus", "ballot")
     assert game.seen_by(1).stock_size == 4
 
@@ -56,7 +56,7 @@ def test_the_winner_ranks_first_whatever_the_ballots():
 def test_the_game_is_drawn_once_the_last_turn_has_been_played_out():
     game = table(max_turns=2, me={"ballots": 2}).after(IDLE).after(IDLE).after(IDLE)
     assert game.result is None
-    assert (game.after(IDLE).result, course(game.after(IDLE))) == (Result("draw", (1, 1), (2, 0)), ("over", 1, 2, 1))
+    assert (game.after(IDLE).result, progress(game.after(IDLE))) == (Result("draw", (1, 1), (2, 0)), ("over", 1, 2, 1))
 
 
 def test_the_very_last_action_can_still_win_or_be_defended():
@@ -80,7 +80,7 @@ def test_a_stalemate_lays_new_tokens_unseen_and_everything_else_goes_on(restarts
     game = before.after(act("look", column=5)).after(IDLE).after(IDLE).after(act("shoot"))
     assert game.state.kinds() == fresh_tokens(restarts + 1)
     assert (game.seen_by(0).tokens, game.seen_by(0).stock_size) == (("hidden",) * 8, 0)
-    assert (course(game), game.state.sides[1]) == (("acting", 0, 3, 1), before.state.sides[1])
+    assert (progress(game), game.state.sides[1]) == (("acting", 0, 3, 1), before.state.sides[1])
     assert game.state.restarts == restarts + 1
 
 

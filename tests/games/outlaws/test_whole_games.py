@@ -1,8 +1,6 @@
 """Checks over play that picks each kind of action equally often, and so reaches what plain random play seldom does."""
 
 import re
-from collections import defaultdict
-from functools import cache
 from itertools import permutations, product
 from random import Random
 from typing import get_args
@@ -10,25 +8,13 @@ from typing import get_args
 import pytest
 
 from domain.refusals import IllegalMove
-from kifu.testing import Story
 from kifu_outlaws import GAME as OUTLAWS
 from kifu_outlaws import actions, kit
 from kifu_outlaws.facts import OutlawsFact, Restarted
 from kifu_outlaws.pieces import CHARACTERS, TOKENS
+from tests.games.outlaws.played_games import stories
 from tests.games.outlaws.positions import act, table
 from tests.support.stories import observed
-
-
-def any_kind(observation, rng):
-    by_kind = defaultdict(list)
-    for action in observation.legal:
-        by_kind[type(action)].append(action)
-    return rng.choice(rng.choice(list(by_kind.values())))
-
-
-@cache
-def stories():
-    return [Story.played(OUTLAWS, 2, seed, any_kind, max_turns=60) for seed in range(16)]
 
 
 def every_action():
