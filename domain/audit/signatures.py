@@ -93,7 +93,7 @@ def _check_matches(check: CheckName, noun: str, receipt: Receipt, entry: Mapping
             detail = "The server signed for another move than the one that this entry holds."
             raise Fault(check, detail, shown(move), shown(receipt.move))
         if entry.get("by") != "player":
-            detail = "The server signed for this as the player's own move, but the record gives it to a bot."
+            detail = "The server signed for this as the player's own move, but the record says that it was not."
             raise Fault(check, detail, f"a move by {shown(entry.get('by'))}", 'a move by "player"')
     if receipt.join:
         join = {field: entry.get(field) for field in Join.__struct_fields__}

@@ -175,8 +175,6 @@ class _TableCheck:
             return "is of a game on other terms than the tournament's."
         if opened.seats != tuple(map(KeptSeat, stated.players)):
             return "has other players than those who were paired."
-        if any(ruling.result and len(ruling.result.ranks) != len(table.seats) for ruling in report.rulings):
-            return "has a ruling that does not rank each seat."
         found, self.outcomes[stated.id] = stated_table(
             Pairing(stated.id, number, stated.players), table, report.rulings
         )

@@ -14,6 +14,7 @@ from domain.canonical import jcs, millis, stamp
 from domain.receipts import Join, Move, SigningKey
 from domain.table.entries import CHAIN_START, Joined, Signed, chained, commitment
 from domain.table.signing import signed_message, verifies
+from domain.tournament.aggregate import table_id
 from kifu import Chance, Generator
 from tests.support.in_memory import InMemoryTables
 
@@ -84,7 +85,13 @@ def test_a_bots_seed_and_the_random_bots_choice(vector):
 
 
 def test_a_chain_of_rulings():
-    assert json.loads(jcs(check_rulings(VECTORS["rulings"], [VECTORS["receipt"]], Findings()))) == VECTORS["rulings"]
+    opened = VECTORS["receipt"] | {"seats": [{"kind": "open"}] * 2}
+    assert json.loads(jcs(check_rulings(VECTORS["rulings"], [opened], Findings()))) == VECTORS["rulings"]
+
+
+@pytest.mark.parametrize("vector", VECTORS["tournament_tables"])
+def test_the_id_of_a_tournaments_table(vector):
+    assert table_id(vector["tournament"], vector["round"], vector["place"]) == vector["id"]
 
 
 hashable = st.recursive(
