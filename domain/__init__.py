@@ -1,1 +1,1 @@
-"""What is true: tables, their entries, clocks, chance, the games and the audit."""
+"""The rules of tables, tournaments and disputes, how they are stored, and the audit that checks them."""

@@ -110,5 +110,5 @@ class _Feed:
 
 
 def _with_tuple_feed(observation: AnyObservation) -> AnyObservation:
-    """A bot in another process gets its feed as a tuple, and must get the same here."""
+    """Gives the observation's feed as a tuple, because that is what a bot in another process gets."""
     return replace(observation, feed=lambda: tuple(observation.feed()))

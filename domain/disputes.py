@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from domain.canonical import stamp
 from domain.refusals import Conflict, Forbidden, Malformed, NotFound
-from domain.rulings import CHAIN_START, Verdict, ruling_bytes, ruling_hash
+from domain.rulings import CHAIN_START, Verdict, ruling_bytes, ruling_hash, ruling_in_force
 from domain.table.metadata import TableMetadata
 from kifu import Result, competition_ranks
 
@@ -68,7 +68,7 @@ class TableDisputes(Struct, frozen=True):
 
     @property
     def in_force(self) -> Ruling | None:
-        return next((ruling for ruling in reversed(self.rulings) if ruling.verdict != "dismissed"), None)
+        return ruling_in_force(self.rulings)
 
 
 class DisputeEvent(Struct, frozen=True):

@@ -1,7 +1,8 @@
 """Rulings as a record holds them: chained to each other, and signed. `docs/record-format.md` defines them."""
 
 import hashlib
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -12,6 +13,18 @@ Verdict = Literal["dismissed", "stands", "void", "replaced"]
 """`dismissed` answers a dispute and changes nothing. Each of the others replaces the ruling in force."""
 
 CHAIN_START = "00" * 32
+
+
+class Ruled(Protocol):
+    """A ruling in any of its forms: stored, signed or shown."""
+
+    @property
+    def verdict(self) -> Verdict: ...
+    @property
+    def result(self) -> Result | None: ...
+
+
+AnyRuling = TypeVar("AnyRuling", bound=Ruled)
 
 
 class SignedRuling(Struct, frozen=True, forbid_unknown_fields=True):
@@ -25,8 +38,13 @@ class SignedRuling(Struct, frozen=True, forbid_unknown_fields=True):
     signature: str
 
 
+def ruling_in_force(rulings: Sequence[AnyRuling]) -> AnyRuling | None:
+    """Returns the last of a table's rulings that is not `dismissed`."""
+    return next((ruling for ruling in reversed(rulings) if ruling.verdict != "dismissed"), None)
+
+
 def ruling_bytes(table: str, previous: str, n: int, at: str, verdict: Verdict, result: Result | None) -> bytes:
-    """What is hashed and signed. `previous` is the hash of the ruling before."""
+    """Returns what is hashed and signed. `previous` is the hash of the ruling before."""
     claim = {"table": table, "previous": previous, "n": n, "at": at, "verdict": verdict, "result": result}
     return b"kifu-ruling/1:" + jcs(claim)
 

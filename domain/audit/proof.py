@@ -62,7 +62,7 @@ class Evidence:
     def seats(
         self, not_mine: Mapping[int, tuple[int, ...]], interventions: Sequence[Intervention]
     ) -> tuple[SeatProof, ...]:
-        """`not_mine` has the reader's seats, each with the entries that their keys did not sign."""
+        """Returns what each seat's moves rest on. `not_mine` has, for the reader's seats, what they did not sign."""
         counts = Counter((done.kind, seat) for done in interventions for seat in done.seats)
         receipted = {receipt.n for receipt in self.receipts if receipt.move or receipt.join}
         proofs = []

@@ -72,7 +72,7 @@ class ReplayCheck:
 
     def _apply(self, table: Table, entry: AnyEntry) -> Table:
         if table.status == "playing" and not self._passes(
-            check_ending, table, entry, go_on=isinstance(entry, Finished)
+            check_ending, table, entry, continues=isinstance(entry, Finished)
         ):
             return replace(table, status="finished")
         try:
@@ -81,16 +81,18 @@ class ReplayCheck:
             if isinstance(entry, Moved) and entry.seat in range(len(table.seats)):
                 self.refused = replace(entry, facts=())
             raise
-        self._passes(self._clock_check.check, table, entry, go_on=_applies_despite_clock_fault(table, entry))
+        self._passes(self._clock_check.check, table, entry, continues=_applies_despite_clock_fault(table, entry))
         self._collect(table, entry)
         return evolve(table, entry)
 
-    def _passes(self, check: Callable[[Table, AnyEntry], None], table: Table, entry: AnyEntry, *, go_on: bool) -> bool:
-        """Runs a check and returns whether it passed. A fault is recorded if `go_on`, and raised otherwise."""
+    def _passes(
+        self, check: Callable[[Table, AnyEntry], None], table: Table, entry: AnyEntry, *, continues: bool
+    ) -> bool:
+        """Runs a check and returns whether it passed. A fault is recorded if `continues`, and raised otherwise."""
         try:
             check(table, entry)
         except Fault as fault:
-            if not go_on:
+            if not continues:
                 raise
             self._findings.fail(entry.n, fault)
             return False

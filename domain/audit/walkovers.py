@@ -15,7 +15,7 @@ def check_all_kept(opened: Opened[Any]) -> None:
 
 
 def check_tournament_seating(table: Table, entry: AnyEntry) -> None:
-    """Checks an entry of a waiting table. The `clocks` check sees to it that a walkover was not early."""
+    """Checks an entry of a waiting table. The `clocks` check makes sure that a walkover was not early."""
     kind = type_name(type(entry))
     declined = next((number for number, seat in enumerate(table.seats) if seat.closed), None)
     if declined is not None and not (isinstance(entry, Assigned) and entry.seat == declined):

@@ -1,1 +1,1 @@
-"""The eventsourcing application, with the repository and the mapper that load and save aggregates."""
+"""The eventsourcing application, with the repositories and the mapper that load and save aggregates."""

@@ -19,7 +19,7 @@ from domain.table.draft import Draft
 from domain.table.entries import AnyEntry, facts_of
 from kifu import Fact
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 TABLES_CACHED = 2000
 _FACTS_CACHED = 64
@@ -176,7 +176,7 @@ class TableRepository:
     def _event(self, row: StoredEvent) -> TableEvent:
         return cast("TableEvent", self._events.mapper.to_domain_event(row))
 
-    def _read(self, table_id: str, read: Callable[[], Result]) -> Result:
+    def _read(self, table_id: str, read: Callable[[], T]) -> T:
         """Calls `read`, which decodes or applies rows, and raises `UnreadableTable` for any failure of it."""
         try:
             return read()

@@ -34,11 +34,11 @@ class StoredTable:
     """In the order of their version column."""
 
     def checked(self) -> Report:
-        """The checks that need no key of the server's, on a table that may be running. The report can hold secrets."""
+        """Runs the checks that need no key of the server's, even on a running table. The report can hold secrets."""
         return self._with_columns(audit_stored(self.id, self._server_seed, self.entries))
 
     def audited(self, sign: Sign) -> Report:
-        """Every check, on the record that these rows make. Strong bots are not run again."""
+        """Runs every check on the record that these rows make. Strong bots are not run again."""
         record = {"format": RECORD_FORMAT, "table": self.id, "server_seed": self._server_seed, "entries": self.entries}
         try:
             return self._with_columns(audit(record | {"seal": self._seal(sign)}))
@@ -56,7 +56,7 @@ class StoredTable:
         )
 
     def missing_rules(self) -> RulesNotInstalled | None:
-        """Set if the first entry is as it was written, and names rules that are not installed."""
+        """Returns the error if the first entry is as it was written, and names rules that are not installed."""
         first = StoredTable(self.id, self.events[:1])
         row = first._rows[0] if self.events else None
         if row and (row.game, row.rules) not in VERSIONS and first._is_intact():
@@ -64,7 +64,7 @@ class StoredTable:
         return None
 
     def hash_faults(self) -> list[Check]:
-        """The faults that can be found without the game's rules."""
+        """Returns the faults that can be found without the game's rules."""
         findings = Findings()
         if seed := check_commitment(self._server_seed, self._opened, findings):
             check_hashes(seed, self.entries, findings)
@@ -75,7 +75,7 @@ class StoredTable:
         return self._opened.get("table") == self.id and not self.hash_faults()
 
     def metadata(self) -> TableMetadata:
-        """In doubt, the table is private and still running."""
+        """Returns what the rows still say of the table. In doubt, it is private and still running."""
         opened, seats = self._opened, self._seats()
         game = next((game for game in GAMES if game == opened.get("game")), None)
         visibility = opened.get("visibility")
@@ -109,9 +109,9 @@ class StoredTable:
         return None
 
     def _status(self) -> Status:
-        told = [fields_of(entry).get("type") for entry in self.entries]
-        told += [str(event.topic).removeprefix(TABLE_TOPIC) for event in self.events[-1:]]
-        return "finished" if "finished" in told else "cancelled" if "cancelled" in told else "playing"
+        kinds = [fields_of(entry).get("type") for entry in self.entries]
+        kinds += [str(event.topic).removeprefix(TABLE_TOPIC) for event in self.events[-1:]]
+        return "finished" if "finished" in kinds else "cancelled" if "cancelled" in kinds else "playing"
 
     def _seats(self) -> tuple[str | None, ...]:
         planned = self._opened.get("seats")
@@ -134,7 +134,7 @@ class StoredTable:
         return [fields_of(plan).get("player") for plan in plans.values()]
 
     def _with_columns(self, report: Report) -> Report:
-        """What a row holds beside its entry is outside the hashes, and counts as part of the `chain` check."""
+        """Adds to the `chain` check any change to what a row holds beside its entry, which no hash covers."""
         fault = next(self._column_faults(), None)
         chain = next(check for check in report.checks if check.name == "chain")
         if fault is None or (chain.n is not None and chain.n <= (fault.n or 0)):

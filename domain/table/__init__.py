@@ -1,1 +1,1 @@
-"""The Table aggregate, and the rules for seating, play, clocks and outcome that every game shares."""
+"""The Table aggregate, and the rules for seating, play, plans, clocks and outcome that every game shares."""

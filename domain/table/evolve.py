@@ -109,7 +109,7 @@ def _after_assignment(table: Table, seat: int, plan: SeatPlan) -> Table:
 
 
 def _after_vacation(table: Table, number: int, until: int) -> Table:
-    """An open decision keeps the time that it had left, which runs from `until`."""
+    """Stops a seat's clock. An open decision keeps the time that it had left, which runs from `until`."""
     seat = table.seats[number]
     resumed = seat.clock_runs_from(table.at)
     away = replace(seat, away_until=until, vacation_taken=seat.vacation_taken + until - resumed)

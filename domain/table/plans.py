@@ -124,7 +124,7 @@ def is_in_force(table: Table, seat: int, plan: AnyPlan) -> bool:
 
 
 def _predates_restore(table: Table, plan: AnyPlan) -> bool:
-    """A restore ends every plan, because it can bring back one that was withdrawn."""
+    """Whether the plan is from before a restore. That ends it, as a restore can bring back a withdrawn plan."""
     return table.restored is not None and plan.seen < table.restored.n
 
 

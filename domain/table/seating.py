@@ -121,7 +121,7 @@ def must_be_creator(table: Table, player: str) -> None:
 
 
 def assign(draft: Draft, number: int, plan: SeatPlan) -> None:
-    """Says anew whom a seat is for, and removes whoever else had it. It changes nothing if the seat is so already."""
+    """Makes a seat open, closed, kept or a bot's, and removes whoever else had it. Does nothing if it is already."""
     table = draft.table
     _must_not_be_in_a_tournament(table)
     _must_exist(table, number)

@@ -44,7 +44,7 @@ def withdraw(state: Tournament, player: str, now: int) -> Events:
 
 
 def remove(state: Tournament, by: str, player: str, now: int) -> Events:
-    """Works only before the start, after which it would let the organiser decide results."""
+    """Removes a player for good. It is refused after the start, when it would let the organiser decide results."""
     _must_be_organiser(state, by)
     if player in state.removed:
         return []
@@ -55,7 +55,7 @@ def remove(state: Tournament, by: str, player: str, now: int) -> Events:
 
 
 def cancel(state: Tournament, by: str, now: int) -> Events:
-    """Works only before the start, after which it would let the organiser undo results."""
+    """Cancels the tournament. It is refused after the start, when it would let the organiser undo results."""
     _must_be_organiser(state, by)
     if state.status == "cancelled":
         return []
@@ -64,7 +64,7 @@ def cancel(state: Tournament, by: str, now: int) -> Events:
 
 
 def start(state: Tournament, by: str, lot: Callable[[str], Any], key: str, now: int) -> Events:
-    """Draws the players by their `lot`, and pairs every round of a league, or the first of a Swiss."""
+    """Sorts the players by the random key `lot`, and pairs every round of a league, or the first of a Swiss."""
     _must_be_organiser(state, by)
     if state.status in ("playing", "finished"):
         return []

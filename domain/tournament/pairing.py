@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 
 from domain.tournament.aggregate import Round
 from domain.tournament.grouping import Costs, Groups, descend, spread
-from domain.tournament.seat_orders import balanced_seats, freshest_seats
+from domain.tournament.seat_orders import balanced_seats, least_used_seats
 
 
 def league(draw: Sequence[str], seats: int, rounds: int) -> list[Round]:
@@ -37,7 +37,7 @@ def swiss_round(points: Mapping[str, int], seats: int, earlier: Sequence[Round])
     groups = _swiss_pairs(costs, gaps, had) if seats == 2 else _swiss_groups(costs, met, had, seats)
     sat = Counter((player, seat) for table in tables for seat, player in enumerate(table))
     counts = [[sat[player, seat] for seat in range(seats)] for player in players]
-    return _round(players, [freshest_seats(group, counts) for group in sorted(map(sorted, groups))])
+    return _round(players, [least_used_seats(group, counts) for group in sorted(map(sorted, groups))])
 
 
 def _circle_round(size: int, number: int) -> Groups:

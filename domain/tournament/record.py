@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from domain.canonical import jcs
-from domain.rulings import SignedRuling
+from domain.rulings import SignedRuling, ruling_in_force
 from domain.table.aggregate import Table
 from domain.tournament.aggregate import Entrant, Pairing, TournamentTerms
 from domain.tournament.standings import Outcome, Placing, outcome_of
@@ -48,10 +48,8 @@ def statement_bytes(statement: object) -> bytes:
 def stated_table(pairing: Pairing, table: Table, rulings: Sequence[SignedRuling]) -> tuple[StatedTable, Outcome]:
     """Returns what is signed about a finished table, and how it counts."""
     assert table.result is not None
-    in_force = next((ruling for ruling in reversed(rulings) if ruling.verdict != "dismissed"), None)
-    outcome = outcome_of(
-        table.result, [seat.departure.how if seat.departure else None for seat in table.seats], in_force
-    )
+    departures = [seat.departure.how if seat.departure else None for seat in table.seats]
+    outcome = outcome_of(table.result, departures, ruling_in_force(rulings))
     walkovers = tuple(pairing.players[seat] for seat in sorted(outcome.walkovers))
     last_ruling = rulings[-1].hash if rulings else None
     return StatedTable(pairing.table, pairing.players, walkovers, table.hash, last_ruling), outcome

@@ -35,7 +35,7 @@ def balanced_seats(tables: Groups) -> Groups:
     return ordered[: len(tables)]
 
 
-def freshest_seats(table: Sequence[int], sat: Sequence[Sequence[int]]) -> list[int]:
+def least_used_seats(table: Sequence[int], sat: Sequence[Sequence[int]]) -> list[int]:
     """Orders one table so that its players get the seats that they have had least. `sat` is by player and seat."""
     import networkx as nx
 

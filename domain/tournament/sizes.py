@@ -21,7 +21,11 @@ def capacity(terms: TournamentTerms) -> int:
 
 
 def rounds_for(terms: TournamentTerms, players: int) -> int:
-    """By default, a league has as many meetings as pairs of players, and a Swiss can leave one player unbeaten."""
+    """Returns the number of rounds.
+
+    By default a league has enough for as many meetings as there are pairs of players, and a Swiss enough to leave at
+    most one player unbeaten.
+    """
     seats = terms.seats
     if terms.rounds:
         return terms.rounds

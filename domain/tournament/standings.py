@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Protocol
 
 from msgspec import Struct
 
-from domain.rulings import Verdict
+from domain.rulings import Ruled
 from domain.tournament.aggregate import Tournament
 from kifu import Result, competition_ranks
 
@@ -40,13 +39,6 @@ DAMAGED = Outcome(damaged=True)
 """A table that cannot be read is no fault of its players, so each scores as for a bye."""
 
 
-class Ruled(Protocol):
-    @property
-    def verdict(self) -> Verdict: ...
-    @property
-    def result(self) -> Result | None: ...
-
-
 class Placing(Struct, frozen=True, forbid_unknown_fields=True):
     """A player's line in the standings. `tie_break`, and then `wins`, decide between equal `points`."""
 
@@ -63,7 +55,7 @@ def bye_points(seats: int) -> int:
 
 
 def outcome_of(played: Result, departures: Sequence[str | None], in_force: Ruled | None) -> Outcome:
-    """`departures` says how each seat left, if it did."""
+    """Returns how a finished table counts. `departures` says how each seat left, if it did."""
     walkovers = frozenset(seat for seat, how in enumerate(departures) if how == "walkover")
     if in_force is None or in_force.verdict == "stands":
         return Outcome(played.ranks, frozenset(seat for seat, how in enumerate(departures) if how), walkovers)

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import msgspec
 import sqlalchemy as sa
 
 from domain.disputes import DisputeFiled, DisputeRuled, DisputeStatus
 from projections.read_models.follower import Batch
-from projections.read_models.listings import UNFINISHED, listings
+from projections.read_models.listings import UNFINISHED, Listings, listings
 from projections.sql import Sql
 from projections.views.summary import Summary
 
@@ -66,9 +65,7 @@ class DisputeQueue:
 
     def table_summary(self, table_id: str) -> Summary | None:
         """Returns a table as the lists have it. They keep a damaged table until they are rebuilt."""
-        with self._sql.reading() as db:
-            stored = db.scalar(sa.select(listings.c.summary).where(listings.c.table_id == table_id))
-        return msgspec.json.decode(stored, type=Summary) if stored else None
+        return Listings(self._sql).summary(table_id)
 
     def ruled_among(self, table_ids: Sequence[str]) -> set[str]:
         query = sa.select(rulings.c.table_id).where(rulings.c.table_id.in_(table_ids))

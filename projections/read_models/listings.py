@@ -77,7 +77,7 @@ _PLACES_AN_INVITATION = 10
 _DEFERRED = 2**50
 _OWN_PLACE = re.compile(r"(?:(\d{1,15})_(\w*):)?(.*)")
 
-_read_summary = msgspec.json.Decoder(Summary).decode
+read_summary = msgspec.json.Decoder(Summary).decode
 
 
 class Listed(NamedTuple):
@@ -181,7 +181,7 @@ class Listings:
     def summary(self, table_id: str) -> Summary | None:
         with self._sql.reading() as db:
             stored = db.scalar(sa.select(listings.c.summary).where(listings.c.table_id == table_id))
-        return _read_summary(stored) if stored else None
+        return read_summary(stored) if stored else None
 
     def away(self, player: str) -> list[tuple[str, str, int]]:
         """Lists the id and game of each table that a player is playing at, and until when their clock is stopped."""
@@ -213,7 +213,7 @@ class Listings:
             query = query.where(place < last if descending else place > last)
         query = query.order_by(key.desc(), table_id.desc()) if descending else query.order_by(key, table_id)
         with self._sql.reading() as db:
-            return [Listed((row[0], row[1]), _read_summary(row[2])) for row in db.execute(query.limit(limit))]
+            return [Listed((row[0], row[1]), read_summary(row[2])) for row in db.execute(query.limit(limit))]
 
 
 def place_literal(place: Place) -> sa.Tuple:

@@ -9,7 +9,7 @@ import structlog
 
 from domain.tournament.aggregate import Tournament, TournamentEvent, evolve
 from projections.read_models.follower import Batch
-from projections.read_models.listings import UNFINISHED, Place, listings, members, place_literal
+from projections.read_models.listings import UNFINISHED, Place, listings, members, place_literal, read_summary
 from projections.read_models.suspensions import not_suspended, rules_key, suspensions
 from projections.sql import Sql
 from projections.views.summary import Summary
@@ -51,7 +51,6 @@ tournament_tables = sa.Table(
 
 _UNOPENED = "unopened"
 _read_state = msgspec.json.Decoder(Tournament).decode
-_read_summary = msgspec.json.Decoder(Summary).decode
 
 _OWN_TABLE = tournament_tables.c.tournament == tournaments.c.id
 _DAMAGED = sa.exists().where(suspensions.c.table_id == tournament_tables.c.table_id, suspensions.c.rules.is_(None))
@@ -158,7 +157,7 @@ class Tournaments:
         with self._sql.reading() as db:
             rows = db.execute(query.where(tournament_tables.c.tournament == tournament)).all()
         return TableStates(
-            {table: _read_summary(summary) for table, summary, _ in rows if summary},
+            {table: read_summary(summary) for table, summary, _ in rows if summary},
             {table for table, _, damaged in rows if damaged},
         )
 

@@ -123,7 +123,7 @@ class Feed:
             case Restored():
                 return _RESTORED
             case Finished(result=result):
-                return self._verdict(result)
+                return self._ending(result)
             case Cancelled(reason=reason):
                 return "The table was cancelled." if reason == "creator" else "The table expired with a seat empty."
 
@@ -146,7 +146,7 @@ class Feed:
             case Assigned(seat=seat, to=plan):
                 return f"Seat {seat} is now {type_name(type(plan))}."
 
-    def _verdict(self, result: Result) -> str:
+    def _ending(self, result: Result) -> str:
         if self._table.abandoned:
             return "Everyone left the game, so nobody won."
         first = [seat for seat, rank in enumerate(result.ranks) if rank == 1]
@@ -159,5 +159,5 @@ class Feed:
 
 
 def _signature(entry: Signable) -> FeedItem:
-    """This is only for the entry's own player, since anyone else could test guesses at a hidden move against it."""
+    """Returns an entry's `signed`. Only its player may get it: others could test guesses at a hidden move with it."""
     return {"signed": msgspec.to_builtins(entry.signed)} if entry.signed else {}
