@@ -28,5 +28,10 @@ def _value(typed: str) -> object:
 
 
 game_options = click.option(
-    "--option", "options", metavar="NAME=VALUE", multiple=True, callback=_options, help="An option of the game."
+    "--option",
+    "options",
+    metavar="NAME=VALUE",
+    multiple=True,
+    callback=_options,
+    help="An option of the game. Can be repeated.",
 )

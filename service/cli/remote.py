@@ -12,20 +12,21 @@ from kifu.client import Client, ClientError, Refused
 from kifu.client.store import FOLDER_VARIABLE
 from service.cli.terminal.text import harmless, plain_console, say
 
+_LOCAL_URL = "http://127.0.0.1:8000"
 _PATIENCE_SECONDS = 30
 
 url_option = click.option(
     "--url",
     metavar="URL",
     envvar="KIFU_URL",
-    default="http://127.0.0.1:8000",
-    help="Default: KIFU_URL, or this machine.",
+    default=_LOCAL_URL,
+    help=f"The server's address. Default: KIFU_URL, or {_LOCAL_URL}.",
 )
 folder_option = click.option(
     "--folder",
     metavar="DIR",
     type=click.Path(file_okay=False, path_type=Path),
-    help=f"The private folder for keys and proofs. Default: {FOLDER_VARIABLE}, or one in your data folder.",
+    help=f"The private folder for keys and receipts. Default: {FOLDER_VARIABLE}, or one in your data folder.",
 )
 
 

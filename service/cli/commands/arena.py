@@ -24,7 +24,7 @@ from service.arena.report import print_failure, print_standings
 from service.arena.standings import Standing, Tally
 from service.cli.game_options import game_options
 from service.cli.offline import progress_bar
-from service.cli.terminal.text import harmless, plain_console
+from service.cli.terminal.text import harmless, plain_console, seat_range
 
 MOST_DEALS = 100_000
 MOST_JOBS = 256
@@ -32,7 +32,7 @@ LONGEST_TIMEOUT = 86_400
 LARGEST_SEED = 2**53 - 1
 
 
-@click.command()
+@click.command(short_help="Play bots against each other, with no server.")
 @click.argument("game_id", metavar="GAME")
 @click.argument("typed_players", metavar="PLAYER...", nargs=-1, required=True)
 @click.option(
@@ -41,9 +41,11 @@ LARGEST_SEED = 2**53 - 1
     type=click.IntRange(1, MOST_DEALS),
     default=100,
     show_default=True,
-    help="Each is played once for each seat, with the players moved round.",
+    help="How many deals. Each is played once for each seat, with the players moved round by one seat.",
 )
-@click.option("--seats", metavar="N", type=int, help="By default one for each player, or the fewest for the game.")
+@click.option(
+    "--seats", metavar="N", type=int, help="Default: one for each player, or the game's fewest if that is more."
+)
 @game_options
 @click.option(
     "--seed",
@@ -54,7 +56,7 @@ LARGEST_SEED = 2**53 - 1
     help="Chooses the deals and the players' luck.",
 )
 @click.option(
-    "--jobs", "-j", metavar="N", type=click.IntRange(1, MOST_JOBS), help="Processes to use. By default one a core."
+    "--jobs", "-j", metavar="N", type=click.IntRange(1, MOST_JOBS), help="Processes to use. Default: one a core."
 )
 @click.option(
     "--timeout",
@@ -62,7 +64,7 @@ LARGEST_SEED = 2**53 - 1
     type=click.IntRange(0, LONGEST_TIMEOUT),
     default=60,
     show_default=True,
-    help="How long a file may take over one decision. 0 is no limit.",
+    help="How long a Python file may take over one decision. 0 is no limit.",
 )
 @click.option(
     "--records",
@@ -70,7 +72,7 @@ LARGEST_SEED = 2**53 - 1
     type=click.Path(file_okay=False, writable=True, path_type=Path),
     help="Save each game here, for kifu replay and kifu verify.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the results for a program.")
+@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 def arena(
     game_id: str,
     typed_players: tuple[str, ...],
@@ -86,9 +88,11 @@ def arena(
     """Play bots against each other, with no server, and give each one's result.
 
     A PLAYER is random, basic, strong, or a Python file with `def choose(view)` or `def choose(view, feed)`.
-    The last player takes every seat that is left over. A single player meets basic bots.
+    The last player takes every seat that is left over. A single player meets basic bots, or random ones if the
+    game has no basic bot.
 
-    If a player raises or gives an illegal action, the position is shown and the exit status is 1.
+    If a player raises an exception, runs out of time or gives an illegal action, the position is shown and the exit
+    status is 1.
     """
     game = _game(game_id)
     players = [_player(game, typed, timeout) for typed in typed_players]
@@ -152,8 +156,7 @@ def _seats(game: AnyGame, players: int, asked: int | None) -> int:
     counts = game.seat_counts
     seats = max(players, counts[0]) if asked is None else asked
     if seats not in counts:
-        span = f"{counts[0]}" if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
-        raise click.UsageError(f"{game.title} takes {span} seats, not {seats}.")
+        raise click.UsageError(f"{game.title} takes {seat_range(counts)}, not {seats}.")
     if seats < players:
         raise click.UsageError(f"{players} players do not fit in {seats} seats.")
     return seats
@@ -170,6 +173,6 @@ def _options(game: AnyGame, given: dict[str, object], seats: int) -> Options:
 
 
 def _digest_of_files(players: Sequence[Player]) -> str:
-    """An edited bot plays other games, whose tables must not share their ids with those that it played before."""
+    """Hashes the bots' files, so that the tables of an edited bot get other ids than those that it played before."""
     sources = [player.path.read_bytes() for player in players if isinstance(player, BotFile)]
     return hashlib.sha256(b"\0".join(sources)).hexdigest()

@@ -1,3 +1,5 @@
+"""`kifu backup`: copies a SQLite installation."""
+
 from pathlib import Path
 
 import click
@@ -5,13 +7,13 @@ import click
 from service.settings import CannotStart, data_option, folder_named, read_settings
 
 
-@click.command()
+@click.command(short_help="Copy a SQLite installation into a new folder.")
 @click.argument("folder", type=Path)
 @data_option
 def backup(folder: Path, data: str | None) -> None:
     """Copy a SQLite installation, signing keys included, into a new FOLDER. The service may be running.
 
-    To restore it, serve a copy of it, with kifu serve --data. Its unfinished games are then marked as restored.
+    To restore it, copy FOLDER and run `kifu serve --data COPY`. Its unfinished games are then marked as restored.
     """
     from service.storage.backup import back_up
 

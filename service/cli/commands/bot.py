@@ -54,22 +54,24 @@ class _Flags:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @url_option
 @click.option("--play", metavar="GAME", help="Open tables of this game, and exit when they are over.")
-@click.option("--games", metavar="N", type=click.IntRange(1, MOST_GAMES), help="How many. Default: 1.")
+@click.option("--games", metavar="N", type=click.IntRange(1, MOST_GAMES), help="How many games to --play. Default: 1.")
 @click.option("--against", metavar="RIVAL", multiple=True, help="random, basic, strong or @name. Default: basic.")
-@click.option("--seats", metavar="N", type=int, help="At each table. Default: as few as the game and rivals need.")
+@click.option(
+    "--seats", metavar="N", type=int, help="Seats at each table. Default: as few as the game and rivals need."
+)
 @game_options
 @click.option("--rated", is_flag=True, help="Open rated tables.")
 @click.option("--accept-game", metavar="GAME", multiple=True, help="Accept only this game. Default: any, or --play's.")
 @click.option("--accept-from", metavar="NAME", multiple=True, help="Accept only this player's invitations.")
 @click.option("--accept-rated", is_flag=True, help="Accept rated tables too.")
-@click.option("--ignore-invitations", is_flag=True, help="Neither accept nor decline any.")
+@click.option("--ignore-invitations", is_flag=True, help="Neither accept nor decline invitations.")
 @click.option(
     "--max-tables",
     metavar="N",
     type=click.IntRange(1, MOST_TABLES),
     default=InvitationRule.most_tables,
     show_default=True,
-    help="Accept no invitation while this many tables are unfinished. --play too keeps to this many.",
+    help="Accept no invitation while this many tables are unfinished. --play also opens no more at once.",
 )
 @click.option(
     "--max-from-one",
@@ -77,7 +79,7 @@ class _Flags:
     type=click.IntRange(1, MOST_TABLES),
     default=InvitationRule.most_from_one,
     show_default=True,
-    help="The same, for the tables of one player.",
+    help="Accept no invitation from a player while this many of their tables are unfinished.",
 )
 @click.option(
     "--on-error",
@@ -102,7 +104,10 @@ def bot(**given: Any) -> None:
     Invitations to unrated tables are accepted, and others declined, unless the --accept flags say otherwise. If a run
     with --play is cut short, the same command goes on with the same games.
 
-    The exit status is 1 if a record fails its audit, or if the bot cannot finish a game of --play.
+    --against, --accept-game, --accept-from and --server-key can be repeated.
+
+    The exit status is 1 if a record fails its audit, if --on-error resigns a game, or if the bot cannot finish a game
+    of --play.
     """
     flags = _Flags(**given)
     if not flags.play and (flags.games or flags.against or flags.seats is not None or flags.options or flags.rated):
@@ -121,7 +126,7 @@ def bot(**given: Any) -> None:
     with connected(flags.url, token, flags.folder) as client:
         log = BotLog(client, flags.records, resigns=resigns)
         try:
-            rule, series = _greet(client, flags), None
+            rule, series = _begin(client, flags), None
             if flags.play:
                 terms: dict[str, Any] = {"rivals": rivals, "seats": flags.seats, "options": flags.options}
                 series = Series(client, flags.play, flags.games or 1, rated=flags.rated, **terms)
@@ -141,8 +146,8 @@ def bot(**given: Any) -> None:
     raise SystemExit(1 if left or log.faults else 0)
 
 
-def _greet(client: Client, flags: _Flags) -> InvitationRule | None:
-    """Checks the token, and states the rule for invitations. From then on the client outlasts any outage."""
+def _begin(client: Client, flags: _Flags) -> InvitationRule | None:
+    """Checks the token, and states the rule for invitations. From then on the client retries without limit."""
     for key in flags.server_key:
         client.trust(key)
     me, console = client.me(), plain_console()

@@ -1,3 +1,5 @@
+"""`kifu openapi`: prints what `openapi.yaml` should hold."""
+
 import click
 
 

@@ -1,13 +1,18 @@
+"""`kifu rebuild`: remakes the read models."""
+
 import click
 
 from service.cli.offline import opened, progress_bar
 from service.settings import data_option
 
 
-@click.command()
+@click.command(short_help="Remake the lists and ratings from the stored events.")
 @data_option
 def rebuild(data: str | None) -> None:
-    """Remake every read model from the log. The service may be running."""
+    """Remake the read models from the stored events. The service may be running.
+
+    The read models are the lists of tables, tournaments and disputes, the ratings, and the work that is due.
+    """
     with opened(data) as service, progress_bar() as progress:
         follower = service.read_models.follower
         follower.reset()

@@ -14,16 +14,17 @@ from service.cli.terminal.text import plain_console, say
 from service.cli.terminal.verdict import print_verdict
 
 
-@click.command()
+@click.command(short_help="Step through a finished game.")
 @click.argument("path", metavar="FILE")
 @click.option("--seat", metavar="S", default="all", show_default=True, help="A seat's number, spectator, or all.")
 @click.option("--at", metavar="N", type=int, help="The entry to start at or, when piped, to stop at.")
-@click.option("--table", metavar="ID", help="The table to take from an export. The start of its id will do.")
+@click.option("--table", metavar="ID", help="The table to take from a file of several. The start of its id will do.")
 def replay(path: str, seat: str, at: int | None, table: str | None) -> None:
     """Step through a finished game, as one seat saw it or with everything shown.
 
-    FILE is a table's record or your export, gzipped or not, a table's URL, or - for standard input.
-    Piped, this prints a transcript and then the table.
+    FILE is a table's record, an export of your games or a tournament's record, gzipped or not. It can also be the URL
+    of a table or a tournament, or - for standard input. When the output is piped, this prints a transcript and then
+    draws the table.
 
     A record that fails `kifu verify` is shown as far as it can be followed, and the exit status is 1.
     """
@@ -39,8 +40,8 @@ def replay(path: str, seat: str, at: int | None, table: str | None) -> None:
 def _show(file: RecordFile, seat: str, at: int | None) -> None:
     console, playback, report = plain_console(), Playback(file), file.audited.report
     viewer, last = _viewer(file.source.title, seat, len(playback.names)), len(playback.entries)
-    if at is not None and not 1 <= at <= report.entries:
-        raise Unusable(file.source.title, f"There is no entry {at}. This record has entries 1 to {report.entries}.")
+    if at is not None:
+        file.must_have_entry(at)
     if console.file.isatty() and not console.is_dumb_terminal:
         warning = "" if report.ok else f"This record fails verification at entry {report.faults[0].n}."
         browse(console, playback, Cursor(min(at or 1, last), viewer), warning)

@@ -1,3 +1,5 @@
+"""`kifu serve`: runs the server."""
+
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -9,9 +11,9 @@ from service.settings import data_option, read_settings
 
 @click.command()
 @click.option("--host", metavar="H", help="The address to listen on. Default: KIFU_HOST, or 127.0.0.1.")
-@click.option("--port", metavar="P", help="Default: KIFU_PORT, or 8000. 0 takes any free port.")
+@click.option("--port", metavar="P", help="The port to listen on. Default: KIFU_PORT, or 8000. 0 takes any free port.")
 @data_option
-@click.option("--no-worker", is_flag=True, help="Leave bots, timeouts and webhooks to `kifu worker`.")
+@click.option("--no-worker", is_flag=True, help="Leave bots, timeouts and notices to `kifu worker`.")
 @click.pass_obj
 def serve(parts: Mapping[str, Any] | None, /, no_worker: bool, **flags: str | None) -> None:
     """Run the API, the web client and a worker."""

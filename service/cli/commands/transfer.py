@@ -1,9 +1,11 @@
+"""`kifu transfer`: moves an installation from SQLite to PostgreSQL."""
+
 import click
 
 from service.settings import CannotStart, data_option, read_settings
 
 
-@click.command()
+@click.command(short_help="Move a stopped SQLite installation into PostgreSQL.")
 @data_option
 def transfer(data: str | None) -> None:
     """Move a stopped SQLite installation into the empty PostgreSQL database that KIFU_DATABASE_URL names."""

@@ -1,9 +1,11 @@
+"""`kifu worker`: runs the background tasks in a process of their own."""
+
 import click
 
 from service.settings import data_option, read_settings
 
 
-@click.command()
+@click.command(short_help="Run bots, timeouts and notices, apart from the API.")
 @data_option
 @click.option(
     "--metrics-port",

@@ -1,1 +1,1 @@
-"""File input and terminal output for `kifu verify` and `kifu replay`. Nothing here imports the server."""
+"""File input, downloads and terminal output for the commands. Nothing here imports the server."""

@@ -16,7 +16,7 @@ _LEGAL_SHOWN = 12
 
 
 class BotLog:
-    """Results go to standard output, and failures to standard error."""
+    """Prints results to standard output, and failures to standard error."""
 
     def __init__(self, client: Client, records: Path | None, *, resigns: bool) -> None:
         self._client, self._records, self._resigns = client, records, resigns

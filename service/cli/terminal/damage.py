@@ -1,4 +1,4 @@
-"""Names the harmless causes of a broken chain, so that a file damaged in saving does not just accuse its server."""
+"""Names the harmless causes of a broken chain, so that damage done in saving a file is not blamed on its server."""
 
 from domain.audit import Report
 from domain.audit.hashes import check_hashes
@@ -9,7 +9,7 @@ _DOWNLOAD_AGAIN = "Download it again with `curl -o`, or give the table's address
 
 
 def likely_damage(record: object, report: Report) -> str | None:
-    """A hint, if the entries are not those that the record's own hashes cover."""
+    """Returns a hint, if the entries are not those that the record's own hashes cover."""
     faults = {check.name: check.n for check in report.faults}
     entries, server_seed = fields_of(record).get("entries"), bytes_of(fields_of(record).get("server_seed"), 32)
     if "chain" not in faults or "commitment" in faults or not isinstance(entries, list) or server_seed is None:

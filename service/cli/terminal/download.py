@@ -18,9 +18,9 @@ from service.cli.terminal.files import Unusable, largest_for, parse_json, read_b
 _TIMEOUT_SECONDS = 60
 _MOST_KEY_PAGES = 100
 _LONGEST_PROBLEM = 2**16
-_TABLE_URL = re.compile(
+_RECORD_URL = re.compile(
     r"(?P<base>https?://[^?#]+?)(?:/v1|/?(?:index\.html)?(?:\?[^#]*)?#)/(?P<kind>table|tournament)s/"
-    r"(?P<table>[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?:[/?#].*)?",
+    r"(?P<id>[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?:[/?#].*)?",
     re.IGNORECASE,
 )
 _NOT_THE_RECORD = "Nothing was checked, so this says nothing about the game."
@@ -37,23 +37,21 @@ def is_url(typed: str) -> bool:
     return typed.strip().lower().startswith(("http://", "https://"))
 
 
-class TableAddress:
+class RecordAddress:
     """A table or a tournament on a server, from its address in the API or in the web client."""
 
     def __init__(self, typed: str) -> None:
         self._typed = typed.strip()
-        parts = _TABLE_URL.fullmatch(self._typed)
+        parts = _RECORD_URL.fullmatch(self._typed)
         if parts is None:
-            raise Unusable(
-                self._typed,
-                "This is no table's address, which has /v1/tables/ID or /#/tables/ID in it, or tournament's.",
-            )
-        self._api, self._table = f"{parts['base']}/v1", parts["table"].lower()
+            forms = "/v1/tables/ID, /#/tables/ID, /v1/tournaments/ID or /#/tournaments/ID"
+            raise Unusable(self._typed, f"This is not the address of a table or a tournament, which has {forms} in it.")
+        self._api, self._id = f"{parts['base']}/v1", parts["id"].lower()
         self._kind = parts["kind"].lower()
 
     def record(self) -> object:
-        _, record = self._get(f"/{self._kind}s/{self._table}/record", may_be_private=True)
-        if (sent := fields_of(record).get(self._kind)) != self._table:
+        _, record = self._get(f"/{self._kind}s/{self._id}/record", may_be_private=True)
+        if (sent := fields_of(record).get(self._kind)) != self._id:
             what = f"the record of another {self._kind}, {shown(sent)}" if sent else "something that is no record"
             raise Unusable(self._typed, f"The server sent {what}. {_NOT_THE_RECORD}")
         return record

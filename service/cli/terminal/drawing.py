@@ -12,7 +12,7 @@ from service.cli.terminal.text import harmless
 
 
 def draw(game: AnyGame, state: object, names: Sequence[str], you: int | None) -> RenderableType:
-    """The game's own drawing. If it has none, or it raises, the plain table."""
+    """Returns the game's own drawing, or the plain table if it has none or that raises."""
     if game.parts.draw is None:
         return plain_table(state, names, you)
     try:

@@ -10,7 +10,6 @@ from rich.padding import Padding
 from kifu import AnyGame
 from projections.views.explanation import BotRun, Explanation, PlanRun, PutDecision, Standpoint, explain
 from service.cli.terminal.drawing import draw
-from service.cli.terminal.files import Unusable
 from service.cli.terminal.records import RecordFile
 from service.cli.terminal.text import moment, say, spelled
 
@@ -26,11 +25,8 @@ _MOVERS = {
 
 def explanation_of(file: RecordFile, n: int) -> Explanation | None:
     """Explains entry `n`. Returns None if the audit stopped at a fault before it."""
+    file.must_have_entry(n)
     found = file.audited
-    if not 1 <= n <= found.report.entries:
-        raise Unusable(
-            file.source.title, f"There is no entry {n}. This record has entries 1 to {found.report.entries}."
-        )
     entries = [*found.entries, found.refused] if found.refused else found.entries
     return explain(entries, found.table.server_seed, n, file.names) if found.table and n <= len(entries) else None
 
@@ -99,9 +95,8 @@ def _print_seat(console: Console, standpoint: Standpoint, *, moved: bool) -> Non
         say(console, "  The table was not waiting for this seat.")
         return
     say(console, f"  Decision opened: {moment(decision.opened_at)}, by entry {decision.id}")
-    say(
-        console, f"  Due:             {moment(decision.deadline) if decision.deadline else 'no deadline, as for a bot'}"
-    )
+    due = moment(decision.deadline) if decision.deadline else "no deadline, as for a bot"
+    say(console, f"  Due:             {due}")
     if standpoint.away_until:
         say(console, f"  Time off:        until {moment(standpoint.away_until)}, which the deadline includes")
     say(console, f"  What {'else ' if moved else ''}it could have played:")

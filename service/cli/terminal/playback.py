@@ -21,7 +21,7 @@ from service.cli.terminal.text import harmless, moment
 
 
 class Playback:
-    """Covers the entries that the audit could replay. There must be at least one."""
+    """A record's entries, as far as the audit could replay them. There must be at least one."""
 
     def __init__(self, file: RecordFile) -> None:
         table, self.entries = file.audited.table, file.audited.entries

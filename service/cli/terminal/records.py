@@ -1,8 +1,8 @@
-"""Audits one record with all that its reader brought."""
+"""Audits one record against the receipts, keys and seeds that the user gave."""
 
 from collections.abc import Collection, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from domain.audit import Audited, Check, NoRecord, Report, SentJoin, audited
@@ -19,7 +19,7 @@ _LONGEST_NAME = 64
 
 
 class AuditOptions(Struct, frozen=True):
-    """`keys` are the server's that the reader trusts, `mine` their own, and `seeds` those that they sent."""
+    """`keys` are the server's that the user trusts, `mine` their own, and `seeds` those that they sent."""
 
     receipts: Sequence[object] = ()
     keys: Collection[str] = ()
@@ -38,6 +38,17 @@ class RecordFile(Struct, frozen=True):
     audited: Audited
     names: dict[str, str]
     note: str | None
+
+    def must_have_entry(self, n: int) -> None:
+        entries = self.audited.report.entries
+        if not 1 <= n <= entries:
+            raise Unusable(self.source.title, f"There is no entry {n}. This record has entries 1 to {entries}.")
+
+    def as_json(self) -> dict[str, object]:
+        """Returns the audit's report as plain JSON, with the address that listed the server's keys, and the note."""
+        listed = self.source.server_keys
+        about = {"keys_from": listed.url if listed else None, "note": self.note}
+        return {**to_builtins(self.audited.report), **{name: text for name, text in about.items() if text}}
 
 
 def audit_record(source: Source, options: AuditOptions | None = None) -> RecordFile:
@@ -78,7 +89,7 @@ def _against_keys(report: Report, listed: ServerKeys | None) -> Report:
 
 
 def _against_seeds(report: Report, options: AuditOptions) -> Report:
-    """Fails if the answer to the reader's join names a seed that they did not send."""
+    """Fails if the answer to the user's join names a seed that they did not send."""
     if not options.seeds:
         return report
     joins = [fields_of(receipt).get("n") for receipt in options.receipts if "join" in fields_of(receipt)]

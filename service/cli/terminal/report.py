@@ -11,7 +11,7 @@ from domain.table.aggregate import Table
 from kifu import Result, listed
 from projections.views.table import seat_names
 from service.cli.terminal.records import RecordFile
-from service.cli.terminal.text import counted, moment, say
+from service.cli.terminal.text import counted, moment, print_sections
 from service.cli.terminal.verdict import comparison, print_verdict, ruled, ruling_in_force
 
 
@@ -35,11 +35,7 @@ def print_report(console: Console, file: RecordFile) -> None:
         }
     if report.rulings:
         sections["Rulings"] = _rulings(report)
-    for heading, lines in sections.items():
-        say(console)
-        say(console, heading, "bold")
-        for line in lines:
-            say(console, f"  {line}")
+    print_sections(console, sections)
 
 
 def placing(result: Result, seat: int) -> str:

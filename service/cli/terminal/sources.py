@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from domain.audit.json_values import fields_of, shown
 from domain.audit.tournament import is_tournament
-from service.cli.terminal.download import ServerKeys, TableAddress, is_url
+from service.cli.terminal.download import RecordAddress, ServerKeys, is_url
 from service.cli.terminal.files import Unusable, read_json, receipts_in, title_of
 
 
@@ -35,7 +35,7 @@ def table_of(plain: object) -> str:
 def read_sources(path: str, table: str | None = None, *, fetch_keys: bool = True, whole: bool = False) -> list[Source]:
     """Returns at least one source. With `table`, only those whose table's id begins so.
 
-    A tournament's file gives a source for each of its records, or with `whole` and no `table` is one itself.
+    A tournament's file gives a source for each of its records. With `whole` and no `table`, it is one source.
     """
     sources = _from_server(path, fetch_keys=fetch_keys) if is_url(path) else _from_file(path)
     if is_tournament(sources[0].record) and not (whole and table is None):
@@ -50,7 +50,7 @@ def read_sources(path: str, table: str | None = None, *, fetch_keys: bool = True
 def only(sources: list[Source]) -> Source:
     """Returns the one source, for a command that cannot take several."""
     if len(sources) > 1:
-        why = f"This export has {len(sources)} tables. Choose one with --table, as in --table {sources[0].table[:64]}."
+        why = f"This holds {len(sources)} tables. Choose one with --table, as in --table {sources[0].table[:64]}."
         raise Unusable(sources[0].path, why)
     return sources[0]
 
@@ -63,7 +63,7 @@ def _records_of(tournament: Source) -> list[Source]:
 
 
 def _from_server(url: str, *, fetch_keys: bool) -> list[Source]:
-    address = TableAddress(url)
+    address = RecordAddress(url)
     return [Source(url.strip(), address.record(), server_keys=address.keys() if fetch_keys else None)]
 
 
@@ -79,5 +79,5 @@ def _from_file(path: str) -> list[Source]:
 
 
 def is_unexported(item: object) -> bool:
-    """Whether this stands in an export for a table that the server could not load."""
+    """Whether this is an export's placeholder for a table that the server could not load."""
     return "format" not in fields_of(item) and {"table", "code"} <= fields_of(item).keys()

@@ -1,9 +1,10 @@
 """Prints untrusted text safely, and formats times and actions."""
 
 import io
+import json
 import sys
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 from rich.console import Console
@@ -29,6 +30,25 @@ def plain_console(*, stderr: bool = False) -> Console:
 def say(console: Console, line: str = "", style: str | None = None) -> None:
     """Prints one escaped line without wrapping it, so that it can be searched for and copied."""
     console.print(harmless(line), style=style, soft_wrap=True)
+
+
+def print_sections(console: Console, sections: Mapping[str, Iterable[str]]) -> None:
+    """Prints each heading after a blank line, with its lines indented below it."""
+    for heading, lines in sections.items():
+        say(console)
+        say(console, heading, "bold")
+        for line in lines:
+            say(console, f"  {line}")
+
+
+def print_json(console: Console, plain: object) -> None:
+    """Prints one line of ASCII, so that control characters in a player's seed cannot reach the terminal."""
+    console.out(json.dumps(plain))
+
+
+def seat_range(counts: Sequence[int]) -> str:
+    """Formats a game's numbers of seats, as in `4 seats` or `2 to 5 seats`."""
+    return counted(counts[0], "seat") if len(counts) == 1 else f"{counts[0]} to {counts[-1]} seats"
 
 
 def counted(count: int, one: str, several: str | None = None) -> str:

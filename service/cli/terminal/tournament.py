@@ -1,4 +1,4 @@
-"""Audits a tournament's download with all that its reader brought, and prints the report."""
+"""Audits a tournament's download against the user's receipts and keys, and prints the report."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from domain.tournament.record import Statement
 from service.cli.terminal.files import Unusable
 from service.cli.terminal.records import AuditOptions
 from service.cli.terminal.sources import Source, table_of
-from service.cli.terminal.text import counted, moment, say
+from service.cli.terminal.text import counted, moment, print_sections, say
 
 _LONGEST_NAME = 80
 _PASSED = {
@@ -34,7 +34,7 @@ class TournamentFile(Struct, frozen=True):
 
 
 def audit_tournament_file(source: Source, options: AuditOptions) -> TournamentFile:
-    """Each record gets its own table's receipts, and the reader's keys if one of them signed a join there."""
+    """Audits each record with its own table's receipts, and with the user's keys if one of them signed a join there."""
     histories: list[SealedHistory | None] = []
 
     def audit(record: object) -> Audited:
@@ -71,11 +71,7 @@ def print_tournament(console: Console, file: TournamentFile) -> None:
     }
     if report.ok:
         sections |= {"Standings": _standings(file), "Byes, walkovers and rulings": _exceptions(file)}
-    for heading, lines in sections.items():
-        say(console)
-        say(console, heading, "bold")
-        for line in lines:
-            say(console, f"  {line}")
+    print_sections(console, sections)
 
 
 def _joining_keys(record: object) -> Iterator[object]:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("name")
 @click.option("--revoke", is_flag=True, help="Take the role away.")
-@reason_option("the log", required=False)
+@reason_option(required=False)
 @logged_task
 def operator(service: "Service", by: "Actor", name: str, revoke: bool, reason: str | None) -> None:
     """Make a player an operator.
@@ -33,7 +33,7 @@ def operator(service: "Service", by: "Actor", name: str, revoke: bool, reason: s
 
 @click.command()
 @click.argument("name")
-@reason_option("the log", required=False)
+@reason_option(required=False)
 @logged_task
 def add_player(service: "Service", by: "Actor", name: str, reason: str | None) -> None:
     """Make an account, and print its token."""
@@ -45,14 +45,16 @@ def add_player(service: "Service", by: "Actor", name: str, reason: str | None) -
 
 @click.command()
 @click.argument("name")
-@click.option("--keep-tokens", is_flag=True, help="Leave the player's other tokens working.")
-@reason_option("the log", required=False)
+@click.option(
+    "--keep-tokens", is_flag=True, help="Keep the player's other tokens, webhooks, mail address and push subscriptions."
+)
+@reason_option(required=False)
 @logged_task
 def token(service: "Service", by: "Actor", name: str, keep_tokens: bool, reason: str | None) -> None:
     """Print a new token for a locked-out player.
 
-    It clears their password, so that they can set another. In case of theft, it revokes their other tokens, switches
-    their webhooks off and erases their mail address.
+    It clears their password, so that they can set another. The account may have been stolen, so it also revokes their
+    other tokens, switches their webhooks off, and erases their mail address and push subscriptions.
     """
     player = named(service, name)
     service.use_cases.moderation.must_be_impartial(by, player)
@@ -72,11 +74,14 @@ def token(service: "Service", by: "Actor", name: str, keep_tokens: bool, reason:
 
 @click.command()
 @click.argument("name")
-@reason_option("the log")
+@reason_option()
 @click.confirmation_option(prompt="This cannot be undone. Delete the account?")
 @logged_task
 def delete_player(service: "Service", by: "Actor", name: str, reason: str) -> None:
-    """Delete an account, as for a suspended player who asks for that."""
+    """Delete an account.
+
+    Players can delete their own. This is for one who asks and cannot, such as a suspended player.
+    """
     from service.api.new_acts import Reasoned
 
     player = named(service, name)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @click.command()
 @task
 def audit(service: "Service") -> None:
-    """Check every stored table and tournament, running ones too.
+    """Check every stored table and tournament. Running ones are included.
 
     Names each one whose rows were changed or are missing, and then exits with status 1. It exits with 2 if there is
     none, but a table could not be checked, as when its game is not installed. It prints no secret.
@@ -49,10 +49,10 @@ def audit(service: "Service") -> None:
 @click.command()
 @task
 def restored(service: "Service") -> None:
-    """Record that the database was put back to an earlier copy.
+    """Record that the database was restored from a backup.
 
-    Each unfinished table gets a `restored` entry, which tells its players and unrates it. Run it before serving a
-    restored PostgreSQL database. A copy made by `kifu backup` does this by itself.
+    Each unfinished table gets a `restored` entry, which tells its players and stops the game from being rated. Run it
+    before serving a restored copy of the database, unless `kifu backup` made it. Serving such a copy marks it.
     """
     print_line(f"Unfinished tables marked as restored: {service.operations.recovery.mark_restored():,}.")
 

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from service.bootstrap import Service
 
 
-_until_option = click.option("--until", metavar="TIME", help="When it ends, as in 2027-01-12T10:00:00Z.")
+_until_option = click.option(
+    "--until", metavar="TIME", help="When it ends, as in 2027-01-12T10:00:00Z. Default: when it is lifted."
+)
 
 
 @click.command()
@@ -36,7 +38,7 @@ def reports(service: "Service", by: "Actor", closed_too: bool) -> None:
 
 @click.command()
 @click.argument("report", type=click.UUID)
-@reason_option("the log")
+@reason_option()
 @logged_task
 def close_report(service: "Service", by: "Actor", report: UUID, **typed: str) -> None:
     """Mark a report as dealt with."""
@@ -49,7 +51,7 @@ def close_report(service: "Service", by: "Actor", report: UUID, **typed: str) ->
 @click.command()
 @click.argument("table")
 @click.argument("line", type=int)
-@reason_option("the log")
+@reason_option()
 @logged_task
 def remove_line(service: "Service", by: "Actor", **typed: object) -> None:
     """Hide a chat line from its table's players."""
@@ -60,9 +62,9 @@ def remove_line(service: "Service", by: "Actor", **typed: object) -> None:
     print_line(f"Line {body['line']} at table {body['table']} is removed.")
 
 
-@click.command()
+@click.command(short_help="Stop a player from chatting and choosing names.")
 @click.argument("player")
-@reason_option("the player and for the log")
+@reason_option("the player and to operators")
 @_until_option
 @logged_task
 def mute(service: "Service", by: "Actor", **typed: object) -> None:
@@ -72,7 +74,7 @@ def mute(service: "Service", by: "Actor", **typed: object) -> None:
 
 @click.command()
 @click.argument("player")
-@reason_option("the log")
+@reason_option()
 @logged_task
 def unmute(service: "Service", by: "Actor", **typed: object) -> None:
     """Lift a mute."""
@@ -81,17 +83,17 @@ def unmute(service: "Service", by: "Actor", **typed: object) -> None:
 
 @click.command()
 @click.argument("player")
-@reason_option("the player and for the log")
+@reason_option("the player and to operators")
 @_until_option
 @logged_task
 def suspend(service: "Service", by: "Actor", **typed: object) -> None:
-    """Shut a player out, and resign their games."""
+    """Lock a player's account, and resign their games."""
     _restrict(service, by, "suspended", typed)
 
 
 @click.command()
 @click.argument("player")
-@reason_option("the log")
+@reason_option()
 @logged_task
 def unsuspend(service: "Service", by: "Actor", **typed: object) -> None:
     """Lift a suspension."""
@@ -101,7 +103,7 @@ def unsuspend(service: "Service", by: "Actor", **typed: object) -> None:
 @click.command()
 @click.argument("player")
 @click.argument("name")
-@reason_option("the log")
+@reason_option()
 @logged_task
 def rename(service: "Service", by: "Actor", **typed: object) -> None:
     """Give a player another name."""
@@ -115,7 +117,7 @@ def rename(service: "Service", by: "Actor", **typed: object) -> None:
 @click.command()
 @click.argument("tournament")
 @click.argument("name")
-@reason_option("the log")
+@reason_option()
 @logged_task
 def rename_tournament(service: "Service", by: "Actor", **typed: object) -> None:
     """Give a tournament another name."""
@@ -140,10 +142,12 @@ def restrictions(service: "Service", by: "Actor") -> None:
 
 @click.command()
 @click.option("--player", metavar="NAME", help="Only the acts on this player.")
-@click.option("--limit", type=click.IntRange(1, 1_000_000), default=100, show_default=True, help="The most to list.")
+@click.option(
+    "--limit", metavar="N", type=click.IntRange(1, 1_000_000), default=100, show_default=True, help="The most to list."
+)
 @logged_task
 def log(service: "Service", by: "Actor", player: str | None, limit: int) -> None:
-    """List who did what and why, newest first."""
+    """List operators' acts and reasons, newest first."""
     console, acts = plain_console(), service.use_cases.moderation.logged(by, player, None, limit)
     for act in acts:
         for line in _describe_act(act):

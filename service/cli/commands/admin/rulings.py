@@ -43,14 +43,15 @@ def _listed(context: click.Context, option: click.Parameter, typed: str | None) 
 @click.command()
 @click.argument("dispute", type=click.UUID)
 @click.argument("verdict", metavar="[dismissed|stands|void|replaced]", required=False)
-@reason_option("the table's players and for operators")
+@reason_option("the table's players and to operators")
 @click.option("--ranks", metavar="1,2,...", callback=_listed, help="With replaced: a rank for each seat.")
 @click.option("--scores", metavar="9,4,...", callback=_listed, help="With replaced: a score for each seat.")
 @logged_task
 def rule(service: "Service", by: "Actor", dispute: UUID, **typed: Any) -> None:
     """Rule on a dispute whose table is over.
 
-    The default, dismissed, changes nothing. Any other verdict replaces the ruling in force at that table.
+    dismissed, the default, changes nothing. stands keeps the result as played, void leaves the game with no result,
+    and replaced gives it the result in --ranks. Each of those three replaces the ruling in force at that table.
     """
     from service.api.new_ruling import NewRuling, finding_of
 
@@ -63,7 +64,7 @@ def rule(service: "Service", by: "Actor", dispute: UUID, **typed: Any) -> None:
 
 @click.command()
 @click.argument("table")
-@reason_option("the table's players and for operators")
+@reason_option("the table's players and to operators")
 @logged_task
 def void(service: "Service", by: "Actor", **typed: str) -> None:
     """Rule that a finished game has no result. It needs no dispute."""

@@ -46,7 +46,9 @@ def task(do: Callable[..., None]) -> Callable[..., None]:
 def logged_task(do: Callable[..., None]) -> Callable[..., None]:
     """As `task`, and also passes who is acting: the system user, and the operator whom they name with `--as`."""
 
-    @click.option("--as", "operator_name", metavar="NAME", help="Act as this operator, barred from their own games.")
+    @click.option(
+        "--as", "operator_name", metavar="NAME", help="Act as this operator, who cannot act on their own games."
+    )
     @task
     @wraps(do)
     def run(service: "Service", operator_name: str | None, **given: object) -> None:
@@ -60,8 +62,10 @@ def logged_task(do: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def reason_option(readers: str, *, required: bool = True) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    return click.option("--reason", metavar="TEXT", required=required, help=f"Why. It is for {readers}.")
+def reason_option(
+    readers: str = "operators", *, required: bool = True
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option("--reason", metavar="TEXT", required=required, help=f"The reason, which is shown to {readers}.")
 
 
 def validated(schema: Schema, typed: Mapping[str, object]) -> dict[str, Any]:
