@@ -5,20 +5,9 @@ import pytest
 
 from domain.audit import audit
 from service.settings import Settings
+from tests.service.cli.kit import admin, refusal
 from tests.support.disputes import TAMPERINGS, deleted, edited, filed, kifu, overrule, won_by_first
 from tests.support.site import Caller, Site, ok, problem
-
-
-def admin(site, *arguments):
-    result = kifu(site, "admin", *arguments)
-    assert result.exit_code == 0, result.output
-    return result.stdout
-
-
-def refusal(site, *arguments):
-    result = kifu(site, "admin", *arguments)
-    assert result.exit_code in (1, 2)
-    return result.stderr.splitlines()[-1]
 
 
 def damaged(site):

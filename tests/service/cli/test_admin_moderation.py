@@ -1,6 +1,6 @@
 import getpass
 
-from tests.service.cli.test_admin import admin, refusal
+from tests.service.cli.kit import admin, refusal
 from tests.support.disputes import deleted, filed, kifu, won_by_first
 from tests.support.site import ok, problem
 from tests.support.tournaments import Cup

@@ -3,16 +3,15 @@ import json
 import msgspec
 import pytest
 
-from domain.games import GAMES
 from domain.refusals import NotFound
 from kifu import Viewer
 from projections.views.explanation import explain
 from projections.views.table import view
 from tests.domain.audit.forger import changed, first, later
 from tests.domain.audit.games import PEOPLE, STRICT, eventful, eventful_record, play, quiet_record, started
+from tests.service.cli.kit import HEARTS
 from tests.support.kits import every_game
 
-HEARTS = GAMES["hearts"]
 NAMES = {player: player.capitalize() for player in PEOPLE}
 
 

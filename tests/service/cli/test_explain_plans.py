@@ -1,12 +1,9 @@
 """`kifu verify --explain` and `kifu replay`, on a game with a plan and time off."""
 
-import json
-
 import pytest
 
 from domain.canonical import stamp
 from tests.domain.audit.forger import first
-from tests.support.disputes import kifu
 from tests.support.site import ok
 
 
@@ -21,9 +18,8 @@ def record(site):
 
 
 @pytest.fixture
-def run(site, record, tmp_path):
-    (tmp_path / "record.json").write_text(json.dumps(record))
-    return lambda command, *flags: " ".join(kifu(site, command, str(tmp_path / "record.json"), *flags).output.split())
+def run(kifu, record):
+    return lambda command, *flags: " ".join(kifu(command, record, *flags).output.split())
 
 
 def test_a_planned_move_is_explained_with_its_step_and_the_time_off(record, run):

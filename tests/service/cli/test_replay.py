@@ -17,9 +17,9 @@ from service.cli.terminal.sources import Source
 from tests.domain.audit.forger import changed, first
 from tests.domain.audit.games import PEOPLE, SeededTables, eventful_record, play, quiet_record, started
 from tests.domain.audit.samples import DOCS, sample_path
+from tests.service.cli.kit import HEARTS
 from tests.support.kits import every_game
 
-HEARTS = GAMES["hearts"]
 RIGHT, LEFT, END, PAGE_DOWN = "\x1b[C", "\x1b[D", "\x1b[F", "\x1b[6~"
 
 
@@ -128,3 +128,12 @@ def test_on_a_terminal_it_goes_forward_and_back_and_gives_the_screen_back():
         process.kill()
         os.close(terminal)
         os.close(its_end)
+
+
+def test_verify_and_replay_name_no_winner_when_everyone_forfeited(site, kifu):
+    table = site.start(["ann", "bo"], "outlaws", clock={"per_move": 60, "on_timeout": "forfeit"})
+    site.pass_time(61)
+    site.work()
+    verified, replayed = kifu("verify", table.record()), kifu("replay", table.record())
+    assert (verified.exit_code, "with no winner" in " ".join(verified.stdout.split())) == (0, True)
+    assert "Everyone left the game, so nobody won." in replayed.stdout

@@ -8,7 +8,7 @@ from nacl.signing import SigningKey
 
 from tests.domain.audit.forger import changed, first
 from tests.domain.audit.games import eventful_record, quiet_record
-from tests.service.cli.test_verify import BOSS
+from tests.service.cli.kit import BOSS
 from tests.support.disputes import overrule, won_by_first
 from tests.support.site import ok
 

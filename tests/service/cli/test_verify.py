@@ -9,24 +9,13 @@ import pytest
 from domain.audit import audit
 from domain.games import GAMES
 from tests.domain.audit.forger import changed, first
-from tests.domain.audit.games import PEOPLE, SeededTables, eventful, eventful_record, play, quiet_record, receipt_for
+from tests.domain.audit.games import eventful, eventful_record, quiet_record, receipt_for
 from tests.domain.audit.samples import DOCS, sample_path
+from tests.service.cli.kit import BOSS, HEARTS, is_refusal, other_record, seeded_with
 from tests.support.in_memory import KEY
 from tests.support.kits import every_game
 
-HEARTS, BOSS = GAMES["hearts"], GAMES["boss"]
 HOSTILE = "\x1b]0;x\x07\x9b2J\u202e\r\n[red]:smile:[/x]"
-
-
-def seeded_with(seed):
-    app = SeededTables()
-    driver = app.open(["open", "bot"], "boss")
-    app.tables.join(driver.id, "ann", seed=seed)
-    return play(driver).record()
-
-
-def is_refusal(result, saying):
-    return (result.exit_code, result.stdout, result.stderr.count("\n"), saying in result.stderr) == (2, "", 1, True)
 
 
 @every_game
@@ -147,7 +136,7 @@ def test_several_files_are_all_checked_and_a_failure_outranks_a_file_that_is_no_
 
 
 def test_among_several_files_a_receipt_goes_to_its_own_table_and_fails_if_there_is_none(kifu):
-    one, other = quiet_record(BOSS), play(SeededTables(9).start(PEOPLE[:2], "boss")).record()
+    one, other = quiet_record(BOSS), other_record()
     receipt = receipt_for(one, 9)
     assert kifu("verify", other, one, "--receipt", receipt).exit_code == 0
     assert kifu("verify", other, changed(one, 1, rated=True), "--receipt", receipt).exit_code == 1

@@ -2,14 +2,13 @@
 
 import json
 from copy import deepcopy
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
 import rfc8785
-from click.testing import CliRunner
 
 from domain.receipts import SigningKey
-from service.cli import main
 from service.settings import Settings
 from tests.domain.audit.forger import faults, first, later, resealed
 from tests.support.disputes import overrule
@@ -35,12 +34,8 @@ def played(tmp_path_factory):
 
 
 @pytest.fixture
-def verify(tmp_path):
-    def run(record, *flags):
-        (tmp_path / "cup.json").write_text(json.dumps(record))
-        return CliRunner().invoke(main, ["verify", str(tmp_path / "cup.json"), *flags], catch_exceptions=False)
-
-    return run
+def verify(kifu):
+    return partial(kifu, "verify")
 
 
 def signed(record, key):
