@@ -1,6 +1,7 @@
 """The read model of due work: bot moves, timeouts and expiries. A task that the broker loses is found here again."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
@@ -137,6 +138,10 @@ class DueWork:
     def owed(self, outage: Outage, quota: Quota) -> list[Selected]:
         """Selects decisions with a deadline that this outage extends."""
         return self._select(_OWED, quota, kind="timeout", start=outage.start, end=outage.end)
+
+    def selector(self, *conditions: sa.ColumnElement[bool]) -> Callable[..., list[Selected]]:
+        """Returns a function that selects a `Quota` of the matching work. Its keywords bind the conditions' values."""
+        return partial(self._select, _by_turns(*conditions))
 
     def _select(self, query: sa.Select[str, int, int, int], quota: Quota, **values: str | int) -> list[Selected]:
         with self._sql.reading() as db:

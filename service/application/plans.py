@@ -1,7 +1,6 @@
-"""Stores plans, and has the sweep play any that a move on another node did not know of yet."""
+"""Stores plans, and has the sweep play any that a move in another process did not know of yet."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
@@ -13,17 +12,14 @@ from domain.store.application import Tables
 from domain.table.aggregate import Table
 from domain.table.entries import AnyPlan, Plan
 from kifu import AnyGame
-from projections.read_models.due import due
-from projections.read_models.listings import listings
-from projections.read_models.suspensions import not_suspended
+from projections.read_models.due import DueWork, due
 from projections.sql import Sql
 from service.application.accounts.cache import LookupCache
 from service.application.accounts.owning import writing_for_player
 from service.storage.schema import plans
-from workers.table_tasks import TIMEOUTS
-from workers.tasks import Arguments, Task
-
-_TRIED_AT_ONCE = 16
+from workers.fair_shares import FairShares
+from workers.table_tasks import CLOCK_TASKS_AT_ONCE, TIMEOUTS
+from workers.tasks import Task
 
 _WITH_PLANS = sa.select(plans.c.table_id).where(plans.c.table_id.in_(sa.bindparam("ids", expanding=True)))
 _AT_TABLE = sa.select(plans.c.seat, plans.c.plan).where(plans.c.table_id == sa.bindparam("id"))
@@ -32,14 +28,11 @@ _PUT = sa.text(
     " ON CONFLICT (table_id, seat) DO UPDATE SET plan = excluded.plan, tried = 0"
 )
 _UNTRIED = (
-    sa.select(plans.c.table_id, plans.c.seat, due.c.decision)
-    .join(due, (due.c.table_id == plans.c.table_id) & (due.c.seat == plans.c.seat))
-    .where(due.c.decision != plans.c.tried, not_suspended(plans.c.table_id))
-    # In random order, so that tables whose task keeps failing cannot take every place.
-    .order_by(sa.func.random())
-    .limit(_TRIED_AT_ONCE)
+    # Implied by the next line, but without it SQLite reads the due work of every table at each sweep.
+    due.c.table_id.in_(sa.select(plans.alias().c.table_id)),
+    (due.c.table_id == plans.c.table_id) & (due.c.seat == plans.c.seat),
+    due.c.decision != plans.c.tried,
 )
-_IS_OVER = sa.exists().where(listings.c.table_id == plans.c.table_id, listings.c.status == "finished")
 
 
 class StoredPlans:
@@ -74,35 +67,15 @@ class StoredPlans:
             return dict.fromkeys(ids, False) | dict.fromkeys(db.scalars(_WITH_PLANS, {"ids": ids}), True)
 
 
-@dataclass(frozen=True)
-class PlanTasks:
-    sql: Sql
-    tables: Tables
-
-    def all(self) -> list[Task]:
-        return [
-            Task("plan", TIMEOUTS, self._try, self._untried),
-            Task("purge_plans", TIMEOUTS, self._purge, self._purge_due),
-        ]
-
-    def _try(self, table_id: str, seat: int, decision: int) -> None:
+def plan_task(sql: Sql, tables: Tables, shares: FairShares) -> Task:
+    def try_plan(table_id: str, seat: int, decision: int) -> None:
         """Plays the table's plans, and notes that this seat's plan need not be tried on this decision again."""
-        if plan := self.tables.follow_plans(table_id).get(seat):
+        if plan := tables.follow_plans(table_id).get(seat):
             unchanged = (plans.c.table_id == table_id) & (plans.c.seat == seat) & (plans.c.plan == _encoded(plan))
-            with self.sql.writing() as db:
+            with sql.writing() as db:
                 db.execute(plans.update().where(unchanged).values(tried=decision))
 
-    def _untried(self) -> list[Arguments]:
-        with self.sql.reading() as db:
-            return [tuple(row) for row in db.execute(_UNTRIED)]
-
-    def _purge(self) -> None:
-        with self.sql.writing() as db:
-            db.execute(plans.delete().where(_IS_OVER))
-
-    def _purge_due(self) -> list[Arguments]:
-        with self.sql.reading() as db:
-            return [()] if db.scalar(sa.select(plans.c.table_id).where(_IS_OVER).limit(1)) else []
+    return shares.task("plan", TIMEOUTS, try_plan, DueWork(sql).selector(*_UNTRIED), CLOCK_TASKS_AT_ONCE)
 
 
 def _encoded(plan: AnyPlan) -> str:

@@ -19,9 +19,9 @@ from service.application.accounts.deletions import Deletions
 from service.application.accounts.name_claims import NameClaims
 from service.application.accounts.passwords import Passwords
 from service.application.accounts.players import ACCOUNTS, Players
-from service.application.accounts.tasks import account_tasks
 from service.application.accounts.tokens import Tokens
 from service.application.auditor import Auditor
+from service.application.cleanup import cleanup_tasks
 from service.application.disputes import Disputes
 from service.application.heartbeat import Heartbeat
 from service.application.idempotency import Idempotency
@@ -30,7 +30,7 @@ from service.application.keys import Keyring
 from service.application.limits import WAITS_A_CALLER, Limits
 from service.application.moderation.log import ModerationLog
 from service.application.notices.push_key import prepare_push_key
-from service.application.plans import PlanTasks, StoredPlans
+from service.application.plans import StoredPlans, plan_task
 from service.application.recovery import Recovery
 from service.application.vacations import Vacations
 from service.bootstrap.notices import assemble_notices
@@ -45,6 +45,7 @@ from service.storage.database import Database
 from service.storage.opening import migrate, open_database
 from workers.bots.process_pool import ProcessPool, search_cores
 from workers.bots.runner import BotRunner
+from workers.fair_shares import FairShares
 from workers.notices.following import NoticeFollower
 from workers.sweep import SweepRequests
 from workers.table_tasks import TableTasks
@@ -95,7 +96,6 @@ def assemble(
     dispute_repository = DisputeRepository(tables.events)
     auditor = Auditor(database, tables, dispute_repository, keys)
     log = ModerationLog(database, read_models.follower.caught_up, now, installation, players)
-    retries = Idempotency(installation)
     disputes = Disputes(
         database,
         now,
@@ -104,7 +104,7 @@ def assemble(
         players,
         limits,
         read_models.disputes,
-        retries,
+        Idempotency(installation),
         log,
         read_models.tournaments,
     )
@@ -118,8 +118,9 @@ def assemble(
     pace = settings.think_ms / 1000
     pool = ProcessPool(size=min(settings.thinkers, len(search_cores())), apart_seconds=pace / (settings.thinkers + 1))
     bots, sweep_requests = BotRunner(pace, metrics.count_bot_fault, sleep, pool), SweepRequests()
+    shares = FairShares(sweep_requests.add)
     # Its queries do not catch up with the log, because a sweep does that once for all tasks.
-    table_tasks = TableTasks(tables, DueWork(database), heartbeat.uptime, bots, settings.thinkers, sweep_requests.add)
+    table_tasks = TableTasks(tables, DueWork(database), heartbeat.uptime, bots, settings.thinkers, shares)
     vacations = Vacations(database, read_models.follower.caught_up, tables)
     access = TableAccess(tables, auditor, players, TournamentRepository(tables.events))
     core = Core(
@@ -129,11 +130,11 @@ def assemble(
     use_cases = assemble_use_cases(core, notices)
     tasks = [
         *table_tasks.all(),
-        *PlanTasks(database, tables).all(),
-        vacations.task(),
+        plan_task(database, tables, shares),
+        vacations.task(shares),
         *notices.tasks,
         use_cases.tournaments.steps.task(),
-        *account_tasks(database, now, deletions),
+        *cleanup_tasks(database, now, deletions),
     ]
     background = Background(followers, tasks, bots, sweep_requests, notices.attempts)
 

@@ -7,6 +7,7 @@ import pytest
 
 from projections.read_models.due import DueWork, owner_of
 from tests.support.site import Seated, eventually, ok
+from workers.fair_shares import FairShares
 from workers.sweep import Sweep
 from workers.table_tasks import CLOCK_TASKS_AT_ONCE, QUICK_MOVES_AT_ONCE, TableTasks
 
@@ -72,7 +73,7 @@ def test_work_that_keeps_failing_does_not_block_its_owners_other_tables(site):
     service = site.service
     bots = replace(service.background.bots, sleep=lambda seconds: 1 / 0)
     uptime, requested = service.operations.heartbeat.uptime, []
-    task = TableTasks(service.tables, DueWork(service.database), uptime, bots, 1, requested.append).all()[0]
+    task = TableTasks(service.tables, DueWork(service.database), uptime, bots, 1, FairShares(requested.append)).all()[0]
     service.read_models.follower.catch_up()
     assert set(tables_of(task.due())) == set(broken)
     for arguments in task.due():
