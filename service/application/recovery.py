@@ -51,14 +51,14 @@ class Recovery:
     def resume(self) -> None:
         """Resumes each suspended table that now loads, and stores each `restored` entry that is pending."""
         with self.database.reading() as db:
-            mendable = suspensions.c.rules.is_(None) | suspensions.c.rules.in_(_installed_rules())
-            suspended = [Suspension(*row) for row in db.execute(suspensions.select().where(mendable))]
+            may_load = suspensions.c.rules.is_(None) | suspensions.c.rules.in_(_installed_rules())
+            suspended = [Suspension(*row) for row in db.execute(suspensions.select().where(may_load))]
         for suspension in suspended:
             with suppress(UnreadableTable, NotFound):
                 self._resume(suspension)
         with self.database.reading() as db:
-            owed = list(db.scalars(pending_restores.select().where(not_suspended(pending_restores.c.table_id))))
-        for table_id in owed:
+            pending = list(db.scalars(pending_restores.select().where(not_suspended(pending_restores.c.table_id))))
+        for table_id in pending:
             with suppress(UnreadableTable, NotFound):
                 self._restore(table_id)
 

@@ -29,7 +29,7 @@ class Rematches:
 
     def find(self, last: Table) -> Rematch:
         """Returns the newest later table that is not over and has a seat for each player, or else the id for one."""
-        wanted = self._still_here(last)
+        wanted = self._undeleted_players(last)
         found, table_id = None, self.installation.derived_id("rematch", last.id)
         while table := self.listings.summary(table_id):
             if table.status in UNFINISHED and wanted <= {seat.player for seat in table.seats}:
@@ -39,12 +39,12 @@ class Rematches:
 
     def terms(self, last: Table) -> Terms:
         """Every seat is kept, so that each player can add a seed. That of a deleted account is closed."""
-        here = self._still_here(last)
+        remaining = self._undeleted_players(last)
         seats = tuple(
-            BotSeat(seat.level) if seat.level else KeptSeat(seat.player) if seat.player in here else ClosedSeat()
+            BotSeat(seat.level) if seat.level else KeptSeat(seat.player) if seat.player in remaining else ClosedSeat()
             for seat in last.seats
         )
         return replace(terms_of(last), game=GAMES[last.game.id], seats=seats, rematch=True)
 
-    def _still_here(self, last: Table) -> set[str]:
+    def _undeleted_players(self, last: Table) -> set[str]:
         return self.players.existing([seat.player for seat in last.seats if seat.player])

@@ -11,12 +11,8 @@ from service.bootstrap.parts import Core
 
 def assemble_tournaments(core: Core, presenter: Presenter) -> TournamentService:
     database, tables, players, operations = core.database, core.tables, core.accounts.players, core.operations
-    disputes, keys, installation, limits = (
-        operations.disputes,
-        operations.keys,
-        operations.installation,
-        operations.limits,
-    )
+    disputes, keys = operations.disputes, operations.keys
+    installation, limits = operations.installation, operations.limits
     repository, queries = TournamentRepository(tables.events), core.read_models.tournaments
     steps = TournamentSteps(repository, tables, queries, Tournaments(database), players, disputes)
     downloads = TournamentDownload(tables, presenter, players, keys)

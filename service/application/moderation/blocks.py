@@ -88,7 +88,7 @@ class Blocks:
             raise Forbidden("forbidden", "You cannot take a seat at this table.")
 
     def separate(self, table: Table) -> Table:
-        """Parts each pair with a block, if both sit or one opened the table. Call it after seating or inviting.
+        """Separates each pair with a block, if both sit or one opened the table. Call it after seating or inviting.
 
         The blocker leaves, unless it is their own table, so a block removes nobody from someone else's.
         """

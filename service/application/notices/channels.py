@@ -80,7 +80,7 @@ class Channels:
                 raise Unauthenticated
             yield db, channel
             db.execute(channels.insert().values(**row, claims=0, claimed_until=0, slow=False))
-        self._queue_what_lies_ahead(player, channel)
+        self._queue_upcoming(player, channel)
 
     def switch(self, channel: Channel, *, on: bool) -> None:
         if on and not channel.enabled:
@@ -89,7 +89,7 @@ class Channels:
             switched_on = self._switched_on()
             with self.sql.writing() as db:
                 db.execute(switch_on.values(switched_on))
-            self._queue_what_lies_ahead(channel.player, channel.id)
+            self._queue_upcoming(channel.player, channel.id)
         elif not on:
             with self.sql.writing() as db:
                 switch_off(db, channel.id)
@@ -108,24 +108,24 @@ class Channels:
     def _switched_on(self) -> dict[str, object]:
         return {"enabled": True, "since": self.log_end(), "unanswered": None, **HEALTHY}
 
-    def _queue_what_lies_ahead(self, player: str, channel: str) -> None:
+    def _queue_upcoming(self, player: str, channel: str) -> None:
         """Queues reminders for the decisions that are already open, and the starts of the tables that already wait.
 
         Call it after the channel is committed, so that each of them is seen either here or by the follower.
         """
-        ahead: list[Notice] = []
+        upcoming: list[Notice] = []
         for table_id in self.listings.ids(player, Filter(UNFINISHED)):
             with suppress(UnreadableTable):
                 table = self.tables.get(table_id)
                 wanted = {"table.deadline_near", *(["table.started"] if table.status == "waiting" else [])}
-                ahead += [notice for notice in notices(table, player) if notice.event in wanted]
-        self._queue(player, channel, ahead)
+                upcoming += [notice for notice in notices(table, player) if notice.event in wanted]
+        self._queue(player, channel, upcoming)
 
-    def _queue(self, player: str, channel_id: str, news: Collection[Notice]) -> None:
+    def _queue(self, player: str, channel_id: str, to_send: Collection[Notice]) -> None:
         with self.sql.writing() as db:
             for channel in following.listening(db, [player]):
                 if channel.id == channel_id:
-                    following.add(db, [(channel, n) for n in news if n.event in (*channel.events, "test")])
+                    following.add(db, [(channel, n) for n in to_send if n.event in (*channel.events, "test")])
 
 
 def count(db: sa.Connection, *which: sa.ColumnElement[bool]) -> int:

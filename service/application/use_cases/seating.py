@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
-from threading import Lock
 
 from msgspec.structs import replace
 
@@ -31,8 +30,6 @@ from service.application.presenter import Presenter
 from service.application.rematches import Rematches
 from service.application.table_request import TableRequest, is_me, read_seat
 
-_LOCKS = 64
-
 
 @dataclass(frozen=True)
 class SeatingService:
@@ -49,7 +46,7 @@ class SeatingService:
     blocks: Blocks
     invitations: Invitations
     _joining: KeyedLocks = field(default_factory=KeyedLocks, init=False)
-    _locks: list[Lock] = field(default_factory=lambda: [Lock() for _ in range(_LOCKS)], init=False)
+    _player_locks: KeyedLocks = field(default_factory=KeyedLocks, init=False)
 
     def open(self, caller: Bearer, request: TableRequest, retry_key: str | None) -> View:
         creator = caller.player
@@ -172,8 +169,13 @@ class SeatingService:
             raise Forbidden("suspended", "An operator has suspended this account.")
         return self.blocks.separate(self.tables.get(written.id) if withdrawn else written)
 
-    def _lock_of(self, player: str) -> Lock:
-        return self._locks[hash(player) % _LOCKS]
+    @contextmanager
+    def _lock_of(self, player: str) -> Iterator[None]:
+        self._player_locks.acquire(player)
+        try:
+            yield
+        finally:
+            self._player_locks.release(player)
 
     def _existing(self, table_id: str) -> Table | None:
         with suppress(NotFound):

@@ -21,7 +21,7 @@ class StatusService:
         return self.keys.listed()
 
     def must_be_ready(self) -> None:
-        """Raises if this process is shutting down, or cannot read or write its database. Otherwise it beats."""
+        """Raises if this process is shutting down, or cannot read or write its database. Else writes a heartbeat."""
         if self.subscriptions.closed:
             raise Busy("This server is shutting down.")
         self.log_end()
