@@ -1,5 +1,7 @@
 """The client's types are those of `openapi.yaml`."""
 
+from importlib import import_module
+from pkgutil import iter_modules
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
@@ -10,7 +12,10 @@ from benchmarks.rig.kifu import ROOT
 from kifu.client import answers
 
 SCHEMAS = yaml.load((ROOT / "openapi.yaml").read_bytes(), yaml.CSafeLoader)["components"]["schemas"]
-TYPES = {name: kind for name, kind in vars(answers).items() if is_typeddict(kind) and not name.startswith("_")}
+MODULES = [import_module(f"{answers.__name__}.{module.name}") for module in iter_modules(answers.__path__)]
+TYPES = {
+    name: kind for module in MODULES for name, kind in vars(module).items() if is_typeddict(kind) and name[0] != "_"
+}
 PLAIN = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
 
 
@@ -43,6 +48,10 @@ def values_of_type(kind):
     if origin is list:
         return {f"[{item}]" for item in values_of_type(parts[0])}
     return {"object" if origin is dict or is_typeddict(kind) else PLAIN[kind]}
+
+
+def test_every_type_can_be_imported_from_the_package():
+    assert TYPES.keys() == {name for name in answers.__all__ if is_typeddict(getattr(answers, name))}
 
 
 @pytest.mark.parametrize("name", TYPES)
