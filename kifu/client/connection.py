@@ -97,8 +97,7 @@ class Connection:
                 began = began or time.monotonic()
                 wait, spent = max(pause, failure.retry_after), time.monotonic() - began
                 if (in_doubt and not repeatable) or spent + wait > self.patience:
-                    doubt = " The request may have been carried out." if in_doubt and method != "GET" else ""
-                    raise failure.refusal or NoAnswer(f"{failure}{doubt}") from None
+                    raise _last_error(failure, may_have_acted=in_doubt and method != "GET") from None
                 if spent + wait >= _QUIET_SECONDS:
                     self._warn(str(failure))
             self._closed.wait(wait * _jitter.uniform(1, 1.2))
@@ -181,6 +180,13 @@ def time_text(moment: datetime | str | None) -> str | None:
     if isinstance(moment, datetime):
         return stamp(round(moment.timestamp() * SECOND))
     return moment
+
+
+def _last_error(failure: _TryFailed, *, may_have_acted: bool) -> ClientError:
+    """Returns the error for a request that is given up. A 429 does not show that an earlier try had no effect."""
+    if failure.refusal and (failure.in_doubt or not may_have_acted):
+        return failure.refusal
+    return NoAnswer(f"{failure} The request may have been carried out." if may_have_acted else str(failure))
 
 
 def _given(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -22,6 +22,12 @@ from tests.support.receiver import Receiver
 from tests.support.short_games import ONE_HAND
 
 FOR_OPERATING = {"get_description", "get_health", "get_readiness", "get_metrics"}
+UNSAFE_TO_REPEAT = {
+    *("sign_in", "add_token", "add_webhook", "assign_seat", "send_test_push", "send_test_mail", "send_test_to_webhook"),
+    *("set_email", "confirm_email", "ask_for_password_reset", "reset_password", "rule_on_dispute", "void_table"),
+    *("remove_line", "mute_player", "unmute_player", "suspend_player", "unsuspend_player"),
+    *("rename_player", "rename_tournament"),
+}
 
 
 def ids(tables):
@@ -127,7 +133,9 @@ def play_and_dispute(wire):
     assert flo.rematch(table)["status"] == "playing"
 
 
-def test_the_client_makes_every_request_of_the_api(wire, mail):
+@pytest.mark.parametrize("answers_lost", [False, True])
+def test_the_client_makes_every_request_of_the_api(wire, mail, answers_lost):
+    wire.loses_first_answer = lambda operation: answers_lost and operation not in UNSAFE_TO_REPEAT
     manage_mail(wire, mail)
     for story in (
         manage_an_account,

@@ -70,6 +70,15 @@ def test_a_wait_that_is_longer_than_the_clients_patience_is_not_begun(wire):
     assert refusal(ann.open_table, "hearts") == (429, "rate_limited")
 
 
+def test_a_rate_limit_after_a_lost_answer_does_not_say_that_nothing_was_stored(wire):
+    ann = wire.player("Ann")
+    for fault in (answer_lost, limited(3600)):
+        wire.once("POST", "/tables", fault)
+    with pytest.raises(NoAnswer, match=r"rate_limited.*may have been carried out"):
+        ann.open_table("hearts")
+    assert len(list(ann.tables())) == 1
+
+
 @pytest.mark.parametrize(
     ("answer", "saying"),
     [

@@ -13,6 +13,7 @@ class Wire(httpx.BaseTransport):
     def __init__(self, site, folder):
         self.site, self.folder = site, folder
         self.requests, self.operations, self._faults = [], set(), []
+        self.loses_first_answer = lambda operation: False
 
     def client(self, token=None, folder="private", **more):
         return Client(URL, token, folder=self.folder / folder, transport=self, **more)
@@ -41,13 +42,19 @@ class Wire(httpx.BaseTransport):
         return self._send(request)
 
     def _send(self, request):
+        operation = None
+
         def application(environ, start_response):
+            nonlocal operation
             body = self.site.client.application(environ, start_response)
-            self.operations.add(environ.get("kifu.operation"))
+            operation = environ.get("kifu.operation")
             return body
 
         answer = httpx.WSGITransport(application).handle_request(request)
         answer.read()
+        self.operations.add(operation)
+        if request.method != "GET" and self.loses_first_answer(operation) and self.requests.count(request) == 1:
+            raise httpx.ReadError("reset")
         return answer
 
     def play_out(self, *clients, table):
