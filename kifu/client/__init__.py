@@ -7,7 +7,15 @@ from kifu.client.accounts import Accounts
 from kifu.client.answers import Action, Entry, Record, Summary, View
 from kifu.client.chat import Chat
 from kifu.client.disputes import Disputes
-from kifu.client.errors import BadReceipt, ClientError, NoAnswer, NotVerified, Refused, UnknownServerKey
+from kifu.client.errors import (
+    BadReceipt,
+    ClientError,
+    NoAnswer,
+    NotVerified,
+    Refused,
+    TournamentNotVerified,
+    UnknownServerKey,
+)
 from kifu.client.lists import Lists
 from kifu.client.mail import Mail
 from kifu.client.moderation import Moderation
@@ -17,7 +25,7 @@ from kifu.client.ratings import Ratings
 from kifu.client.records import Records
 from kifu.client.rows import MoveRow, move_rows
 from kifu.client.seating import Seating
-from kifu.client.tournaments import TournamentNotVerified, Tournaments
+from kifu.client.tournaments import Tournaments
 
 __all__ = [
     "Action",

@@ -46,9 +46,9 @@ class Accounts(Session):
     def tokens(self) -> Iterator[Token]:
         return self._connection.items("/me/tokens")
 
-    def revoke_token(self, token_id: Named) -> None:
+    def revoke_token(self, token: Named) -> None:
         """Takes an item of `tokens`, the answer of `add_token`, or a token's id."""
-        named = token_id if isinstance(token_id, str) else token_id.get("token_id", token_id)
+        named = token if isinstance(token, str) else token.get("token_id", token)
         path = f"/me/tokens/{segment(named)}"
         self._connection.send("DELETE", path, repeatable=True, done_if=["not_found", "unauthenticated"])
 

@@ -1,6 +1,7 @@
 """The exceptions that the client raises."""
 
 from domain.audit import Report
+from domain.audit.tournament import TournamentReport
 from kifu.client.answers import Problem
 
 
@@ -9,7 +10,10 @@ class ClientError(Exception):
 
 
 class Refused(ClientError):
-    """The server turned a request down, and stored nothing. `code` is stable, and `problem` is its whole answer."""
+    """The server turned a request down. `code` is stable, and `problem` is its whole answer.
+
+    With a `status` under 500, nothing was stored.
+    """
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
@@ -20,7 +24,7 @@ class Refused(ClientError):
         return f"{self.detail} ({self.code})"
 
 
-def foreseen(status: int, code: str, detail: str) -> Refused:
+def local_refusal(status: int, code: str, detail: str) -> Refused:
     """Makes the refusal that the server would give, for a request that is not worth sending."""
     return Refused({"status": status, "code": code, "title": "Not sent", "detail": detail})
 
@@ -54,3 +58,15 @@ class NotVerified(ClientError):
     def __str__(self) -> str:
         faults = (f"{fault.name}, at entry {fault.n}: {fault.detail}" for fault in self.report.faults)
         return f"The record of table {self.report.table} FAILED. {' '.join(faults)}"
+
+
+class TournamentNotVerified(ClientError):
+    """A tournament's record failed a check. `report` has every check."""
+
+    def __init__(self, report: TournamentReport) -> None:
+        super().__init__(report)
+        self.report = report
+
+    def __str__(self) -> str:
+        first = next(fault for check in self.report.checks for fault in check.faults)
+        return f"Tournament {self.report.tournament} failed its audit. {first}"

@@ -12,7 +12,7 @@ from domain.games import VERSIONS
 from domain.table.signing import RESIGN_DEED, move_deed, plan_deed
 from kifu.client.answers import Entry, MoveMade, PlanView, View
 from kifu.client.connection import LONG_POLL_SECONDS, segment
-from kifu.client.errors import Refused, foreseen
+from kifu.client.errors import Refused, local_refusal
 from kifu.client.session import Named, Session
 from kifu.errors import Malformed
 
@@ -25,7 +25,7 @@ class Play(Session):
         """Answers the view's decision, keeps the receipt, and returns the view after the move."""
         seat, table = _seat_in(view), view["id"]
         if view["decision"] is None:
-            raise foreseen(409, "not_your_turn", "This view has no decision for you.")
+            raise local_refusal(409, "not_your_turn", "This view has no decision for you.")
         decision, stored = view["decision"]["id"], _stored_form(view, action)
         signed = self._signed(view, seat, move_deed(decision, stored))
         body = {"decision": decision, "action": stored, "signed": signed}
@@ -89,7 +89,7 @@ def _seat_in(view: View) -> int:
     if not isinstance(view, Mapping) or "receipt" not in view:
         raise TypeError("This call takes a view, and not a table's id or summary. Read one with client.view(table).")
     if view["you"] is None:
-        raise foreseen(403, "not_seated", "You have no seat at this table.")
+        raise local_refusal(403, "not_seated", "You have no seat at this table.")
     return view["you"]
 
 
@@ -101,9 +101,9 @@ def _stored_form(view: View, action: object) -> object:
     try:
         plain = msgspec.json.decode(jcs(action))
     except (TypeError, ValueError, RecursionError, msgspec.MsgspecError) as error:
-        raise foreseen(400, "malformed", f"action: Must be JSON: {error}.") from None
+        raise local_refusal(400, "malformed", f"action: Must be JSON: {error}.") from None
     if not isinstance(plain, dict):
-        raise foreseen(400, "malformed", "action: Must be an object with a type.")
+        raise local_refusal(400, "malformed", "action: Must be an object with a type.")
     if view["decision"] and plain in (legal := view["decision"]["legal"]):
         return legal[legal.index(plain)]
     if game := VERSIONS.get((view["game"], view["rules"])):

@@ -25,8 +25,9 @@ class _Table:
     creator: str
     bot: TableBot
     changed: bool = False
-    attended: bool = False
+    has_thread: bool = False
     stuck: bool = False
+    """Whether it waits for a move that the bot cannot make, or the last try to play it met an error."""
     given_up_at: tuple[int, str | None] | None = None
 
 
@@ -64,11 +65,11 @@ class Runner:
     def run(self, series: Series | None = None, at_once: int = 100) -> int:
         """Plays until `stop`, or until the series is over or stuck. Returns how many of its games are not over."""
         try:
-            # Read first, so that invitations are weighed against every table that is already held.
+            # Read first, so that invitations are weighed against every table that is already tracked.
             seated = {table["id"]: table["creator"] for table in self._unfinished() if table["you"] is not None}
             # Those of an earlier run may have ended since, and are still to be verified.
             for table_id, creator in (self._client.store.followed(self._client.player) | seated).items():
-                self._hold(table_id, creator)
+                self._track(table_id, creator)
             if series:
                 self._progress = Progress(series.games, at_once)
                 self._start(partial(self._play_series, series))
@@ -94,12 +95,12 @@ class Runner:
     def _play_series(self, series: Series) -> None:
         progress = self._progress
 
-        def is_at_rest() -> bool:
+        def all_are_stuck() -> bool:
             return all(self._tables[table].stuck for table in progress.unfinished)
 
         while True:
             with self._state:
-                self._state.wait_for(lambda: self._stopped.is_set() or progress.may_open() or is_at_rest())
+                self._state.wait_for(lambda: self._stopped.is_set() or progress.may_open() or all_are_stuck())
                 if self._stopped.is_set() or not progress.may_open():
                     break
             view = series.open(progress.opened)
@@ -108,21 +109,21 @@ class Runner:
                 if view["id"] in self._over:
                     progress.remove(view["id"], over=True)
                 else:
-                    self._wake(view["id"], view["creator"])
+                    self._schedule(view["id"], view["creator"])
         with self._state:
             if not progress.left and not self._stopped.is_set():
                 series.end()
             self.stop()
 
     def _look_for_erased_tables(self) -> None:
-        """Reads each held table that the server no longer lists. No change tells of one that a restore has erased."""
+        """Reads each tracked table that the server no longer lists, since a restore erases tables with no change."""
         while not self._stopped.wait(self._recheck_seconds):
             with self._state:
-                held = set(self._tables)
-            missing = held and held - {table["id"] for table in self._unfinished()}
+                tracked = set(self._tables)
+            missing = tracked and tracked - {table["id"] for table in self._unfinished()}
             with self._state:
                 for table_id in missing & self._tables.keys():
-                    self._wake(table_id, self._tables[table_id].creator)
+                    self._schedule(table_id, self._tables[table_id].creator)
 
     def _start(self, work: Callable[[], None]) -> None:
         def guarded() -> None:
@@ -144,9 +145,9 @@ class Runner:
             with self._state:
                 if self._stopped.is_set():
                     return
-                self._note(table)
+                self._on_change(table)
 
-    def _note(self, table: Summary) -> None:
+    def _on_change(self, table: Summary) -> None:
         table_id, own = table["id"], table["creator"] == self._client.player
         self._invitations.pop(table_id, None)
         if not is_over(table) and table["restored_at"]:
@@ -154,12 +155,12 @@ class Runner:
         if table_id in self._over:
             return
         if table["you"] is not None and table["status"] == "playing":
-            self._hold(table_id, table["creator"])
+            self._track(table_id, table["creator"])
             self._note_start(table_id)
             if table["deadline"]:
-                self._wake(table_id, table["creator"])
+                self._schedule(table_id, table["creator"])
         elif table_id in self._tables or (table["invited"] and (own or table["tournament"])):
-            self._wake(table_id, table["creator"])
+            self._schedule(table_id, table["creator"])
         elif table["invited"] and self._rule:
             if why := self._rule.objection(table):
                 self._start(partial(self._decline, table, why))
@@ -173,11 +174,11 @@ class Runner:
             self._state.notify_all()
 
     def _accept_what_fits(self) -> None:
-        creators = [held.creator for held in self._tables.values()]
+        creators = [tracked.creator for tracked in self._tables.values()]
         for table in list(self._invitations.values()):
             if self._rule and self._rule.has_room(table["creator"], creators):
                 creators.append(self._invitations.pop(table["id"])["creator"])
-                self._wake(table["id"], table["creator"])
+                self._schedule(table["id"], table["creator"])
 
     def _decline(self, table: Summary, why: str) -> None:
         try:
@@ -195,25 +196,26 @@ class Runner:
             raise error
         self._tell(self._listener.trouble, table_id, error)
 
-    def _hold(self, table_id: str, creator: str) -> _Table:
+    def _track(self, table_id: str, creator: str) -> _Table:
         if table_id not in self._tables:
             self._client.store.follow(self._client.player, table_id, creator)
             self._tables[table_id] = _Table(creator, TableBot(self._client, self._new_bot, self._stopped))
         return self._tables[table_id]
 
-    def _wake(self, table_id: str, creator: str) -> None:
-        table = self._hold(table_id, creator)
+    def _schedule(self, table_id: str, creator: str) -> None:
+        """Has the table read and played, in a new thread unless it has one."""
+        table = self._track(table_id, creator)
         table.changed, table.stuck = True, False
-        if not table.attended:
-            table.attended = True
-            self._start(partial(self._attend, table_id, table))
+        if not table.has_thread:
+            table.has_thread = True
+            self._start(partial(self._run_table, table_id, table))
 
-    def _attend(self, table_id: str, table: _Table) -> None:
+    def _run_table(self, table_id: str, table: _Table) -> None:
         stuck = False
         while True:
             with self._state:
                 if not table.changed or self._stopped.is_set() or table_id not in self._tables:
-                    table.attended, table.stuck = False, stuck
+                    table.has_thread, table.stuck = False, stuck
                     self._state.notify_all()
                     return
                 table.changed = False
@@ -223,7 +225,7 @@ class Runner:
                 self._report(table_id, error)
                 stuck = True
                 if isinstance(error, Refused) and error.code == "not_found":
-                    self._release(table_id, over=False)
+                    self._untrack(table_id, over=False)
 
     def _advance(self, table_id: str, table: _Table) -> bool:
         """Does all that the table needs just now. Returns False if it waits for a move that the bot cannot make."""
@@ -246,7 +248,7 @@ class Runner:
         if is_over(view):
             self._finish(view)
         elif all(seat["player"] != self._client.player for seat in view["seats"]):
-            self._release(table_id, over=False)
+            self._untrack(table_id, over=False)
         return True
 
     def _sit(self, view: View) -> View:
@@ -275,9 +277,9 @@ class Runner:
             except ClientError as error:
                 self._report(view["id"], error)
         self._tell(self._listener.over, view, report)
-        self._release(view["id"], over=True)
+        self._untrack(view["id"], over=True)
 
-    def _release(self, table_id: str, *, over: bool) -> None:
+    def _untrack(self, table_id: str, *, over: bool) -> None:
         with self._state:
             # After a stop nothing is reported, so the table is left for the next run.
             if self._stopped.is_set():

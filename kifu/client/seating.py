@@ -9,7 +9,7 @@ from typing import cast
 from domain.table.signing import join_deed
 from kifu.client.answers import GameOffered, JoinedView, Length, NewClock, PaceClock, View, Visibility
 from kifu.client.connection import segment
-from kifu.client.errors import Refused, foreseen
+from kifu.client.errors import Refused, local_refusal
 from kifu.client.session import Named, Session, new_retry_key
 from kifu.client.store import JoinRequest
 
@@ -51,7 +51,7 @@ class Seating(Session):
         offered = {each["id"]: each for each in self.games()}
         if found := offered.get(game.strip().lower()):
             return found
-        raise foreseen(400, "malformed", f"game: Must be one of: {', '.join(offered)}.")
+        raise local_refusal(400, "malformed", f"game: Must be one of: {', '.join(offered)}.")
 
     def game_length(
         self,
@@ -130,15 +130,15 @@ class Seating(Session):
         """Returns None if this player is seated. A join that is sure to fail is not sent, as it would spend a seed."""
         if view["you"] is not None:
             if wanted not in (None, view["you"]):
-                raise foreseen(
+                raise local_refusal(
                     409, "already_seated", f"Seat {view['you']} is yours, and a player holds one seat at a table."
                 )
             return None
         if view["status"] == "cancelled":
-            raise foreseen(409, "table_not_playing", "This table was cancelled.")
+            raise local_refusal(409, "table_not_playing", "This table was cancelled.")
         seat, seed = self._seat_to_take(view, wanted), secrets.token_hex(16)
         if seat is None:
-            raise foreseen(
+            raise local_refusal(
                 409, "table_full", "That seat is not open." if wanted is not None else "No seat is open to you."
             )
         return {"seat": seat, "seed": seed, "signed": self._signed(view, seat, join_deed(self.player, seed))}

@@ -11,16 +11,9 @@ from domain.audit.json_values import fields_of
 from domain.audit.tournament import TournamentReport, audit_tournament
 from kifu.client.answers import NewClock, PaceClock, Record, Status, TournamentSummary, TournamentView, Visibility
 from kifu.client.connection import segment
-from kifu.client.errors import ClientError
+from kifu.client.errors import ClientError, TournamentNotVerified
 from kifu.client.records import Records
 from kifu.client.session import Named, new_retry_key
-
-
-class TournamentNotVerified(ClientError):
-    def __init__(self, report: TournamentReport) -> None:
-        first = next(fault for check in report.checks for fault in check.faults)
-        super().__init__(f"Tournament {report.tournament} failed its audit. {first}")
-        self.report = report
 
 
 class Tournaments(Records):

@@ -76,7 +76,7 @@ def _check_quoting_facts(sample: Sample, variants: Sequence[Variant]) -> None:
         earlier = [seats for (number, at), seats in holders.items() if number == step.number and at < step.step]
         general = variant.of_a_move or len(holders.get((step.number, step.step), ())) == sample.seats
         for old, new in step.changed_facts:
-            for viewer, others in _overhearing(step, old):
+            for viewer, others in _told_but_not_shown(step, old):
                 if fresh := [seat for seat in others if general or not any(seat in seats for seats in earlier)]:
                     told = _told_change(sample, old, new)
                     hits = [seat for seat in fresh if any(map(told.quotes, _compared_with(step, seat, viewer)))]
@@ -92,7 +92,7 @@ def _compared_with(step: Comparison, holder: int, viewer: int | None) -> list[Ch
     return _held(step, holder) if viewer is None else [step.view_change(holder)]
 
 
-def _overhearing(step: Comparison, fact: Fact) -> Iterator[tuple[int | None, list[int]]]:
+def _told_but_not_shown(step: Comparison, fact: Fact) -> Iterator[tuple[int | None, list[int]]]:
     """Each viewer who is told the fact although its view does not change, with the seats that hold the change."""
     if fact.to is None:
         if None not in step.views:

@@ -27,7 +27,7 @@ def of_mean(values: Sequence[float], least: float = -inf, most: float = inf) -> 
 
 
 def of_share(values: Sequence[float]) -> Estimate:
-    """Wilson's interval, which stays honest near 100%, for as many coin tosses as would be this precise.
+    """Wilson's interval, which keeps its coverage near 100%, for as many coin tosses as would be this precise.
 
     A value from 0 to 1 varies no more than a toss does, so one toss for each is safe where the variance is not known.
     """
