@@ -2,20 +2,13 @@
 
 import re
 import sqlite3
-import subprocess
 from contextlib import closing
 
 from playwright.sync_api import expect
 
-from benchmarks.rig.kifu import FROM_SOURCE, ROOT, environment
 from domain.receipts import SigningKey
 
 CHECKS = ["commitment", "seed", "chain", "seal", "key", "receipts", "signatures"]
-
-
-def kifu(*arguments):
-    command = [*FROM_SOURCE, *map(str, arguments)]
-    return subprocess.run(command, cwd=ROOT, env=environment({}), capture_output=True, text=True, timeout=60)
 
 
 def own_checks(player):

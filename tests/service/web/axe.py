@@ -5,6 +5,12 @@ from axe_playwright_python.sync_playwright import Axe
 SERIOUS = {"serious", "critical"}
 
 
+def assert_fits_and_is_accessible(page):
+    """Fails if the page scrolls sideways, or is not accessible."""
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert_accessible(page)
+
+
 def assert_accessible(page):
     """Fails if axe-core finds anything serious on the page as it stands, in the light theme or the dark."""
     axe, root = Axe(), page.locator("html")

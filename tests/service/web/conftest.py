@@ -3,6 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.rig.servers import program
 from tests.service.web.visitor import PATIENCE, Visitor
+from tests.support.operations import kifu
 from tests.support.programs import Kifu, need
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -24,8 +25,8 @@ def server_data(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def server(browser, server_data):
-    with Kifu("serve", data=server_data) as kifu:
-        yield kifu
+    with Kifu("serve", data=server_data) as running:
+        yield running
 
 
 @pytest.fixture
@@ -41,6 +42,18 @@ def visitors(browser, server):
     for each in made:
         each.close()
     assert [error for each in made for error in each.errors] == []
+
+
+@pytest.fixture
+def operators(visitors, server_data):
+    """A function that makes a `Visitor` who is an operator."""
+
+    def operator(name, **settings):
+        visitor = visitors(name, **settings)
+        assert kifu("admin", "operator", visitor.name, "--data", server_data).returncode == 0
+        return visitor
+
+    return operator
 
 
 @pytest.fixture

@@ -12,7 +12,6 @@ from tests.domain.audit.forger import first, resealed
 from tests.service.web.auditing import (
     CHECKS,
     claims,
-    kifu,
     open_audit,
     own_checks,
     serve,
@@ -21,6 +20,7 @@ from tests.service.web.auditing import (
     verdict,
 )
 from tests.service.web.scenes import BOT, pass_three, resigned_game, sit_down
+from tests.support.operations import kifu
 
 STRANGER = SigningKey(b"s" * 32)
 
@@ -262,9 +262,8 @@ def test_a_page_that_is_no_secure_context_plays_unsigned_and_says_so(ann):
     expect(verdict(ann)).to_contain_text("Moves made here are not signed")
 
 
-def test_disputes_carry_receipts_and_a_dismissal_leaves_the_ruling_in_force(ann, played, visitors, server_data):
-    judge = visitors("Judge")
-    assert kifu("admin", "operator", judge.name, "--data", server_data).returncode == 0
+def test_disputes_carry_receipts_and_a_dismissal_leaves_the_ruling_in_force(ann, played, operators):
+    judge = operators("Judge")
     # Other tests share this server.
     for left in judge.api("GET", "/disputes?status=open")["items"]:
         judge.api("POST", f"/disputes/{left['id']}/ruling", verdict="dismissed", reason="Another test's")

@@ -3,11 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.service.web.auditing import kifu
-from tests.service.web.axe import assert_accessible
+from tests.service.web.axe import assert_accessible, assert_fits_and_is_accessible
+from tests.service.web.playthrough import NARROW_PHONE
 from tests.service.web.scenes import BOT, finished_game, resigned_game, sit_down
-
-NARROWEST = {"width": 320, "height": 640}
 
 _TOO_SMALL_OR_WIDE = """() => [...document.querySelectorAll("main *, dialog *")]
   .filter((element) => element.checkVisibility() && !element.closest(".stage, .unseen"))
@@ -19,15 +17,12 @@ _TOO_SMALL_OR_WIDE = """() => [...document.querySelectorAll("main *, dialog *")]
 
 def assert_usable(page):
     assert page.evaluate(_TOO_SMALL_OR_WIDE) == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= NARROWEST["width"]
-    assert_accessible(page)
+    assert_fits_and_is_accessible(page)
 
 
 @pytest.fixture
-def judge(visitors, server_data):
-    judge = visitors("Judge", viewport=NARROWEST)
-    assert kifu("admin", "operator", judge.name, "--data", server_data).returncode == 0
-    return judge
+def judge(operators):
+    return operators("Judge", viewport=NARROW_PHONE)
 
 
 def disputed(player, table):
@@ -36,7 +31,7 @@ def disputed(player, table):
 
 
 def test_the_replay_and_the_audit_are_usable_on_the_narrowest_phone(visitors):
-    ann = visitors("Ann", viewport=NARROWEST)
+    ann = visitors("Ann", viewport=NARROW_PHONE)
     table = finished_game(ann)["id"]
     disputed(ann, table)
     ann.go(f"/tables/{table}/replay?at=20")
@@ -75,6 +70,23 @@ def test_an_operator_sees_who_played_and_cannot_rule_on_their_own_game(judge, an
         "A rank is 1 more than the number of seats ahead, as in [1, 1]."
     )
     assert_usable(judge.page)
+
+
+def test_an_operator_is_not_offered_a_ruling_in_a_tournament_of_their_own(judge, ann, bo):
+    reasons = []
+    for organiser in judge, ann:
+        path = f"/tournaments/{organiser.api('POST', '/tournaments', name='Cup', game='outlaws', rounds=1)['id']}"
+        for player in ann, bo:
+            player.api("POST", f"{path}/players")
+        (table,) = organiser.api("POST", f"{path}/start")["tables"]
+        for player, act in (ann, "seats"), (bo, "seats"), (bo, "resign"):
+            player.api("POST", f"/tables/{table['id']}/{act}")
+        reasons.append(disputed(ann, table["id"]))
+    judge.go("/disputes")
+    own, theirs = (judge.page.locator(".dispute", has_text=reason) for reason in reasons)
+    expect(own).to_contain_text("You organise or play in this table's tournament")
+    expect(own.get_by_role("button")).to_have_count(0)
+    expect(theirs.get_by_role("button")).to_have_text("Rule")
 
 
 @pytest.mark.parametrize("over", [True, False])

@@ -10,7 +10,6 @@ from tests.service.web.axe import assert_accessible
 from tests.service.web.playthrough import NARROW_PHONE, assert_readable
 from tests.service.web.scenes import finished_game, invite, move_by_api
 from tests.service.web.visitor import LAPTOP, SMALL_PHONE
-from tests.support.operations import kifu
 
 # Each address, and something that the page has only once it is drawn with what `things_to_show` makes.
 PAGES = {
@@ -81,9 +80,8 @@ def test_every_route_has_an_address_to_visit():
     assert reached == set(routes)
 
 
-def test_every_page_is_accessible_and_fits(visitors, bo, server_data):
-    ann = visitors("Annabella Longname")
-    assert kifu("admin", "operator", ann.name, "--data", server_data).returncode == 0
+def test_every_page_is_accessible_and_fits(visitors, operators, bo):
+    ann = operators("Annabella Longname")
     ids = things_to_show(ann, bo, visitors("Cy"))
     for address, drawn in PAGES.items():
         visit(ann, address.format(**ids), drawn.format(**ids), counts=2)

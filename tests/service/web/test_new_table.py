@@ -2,9 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.service.web.axe import assert_accessible
-
-NARROWEST = {"width": 320, "height": 720}
+from tests.service.web.axe import assert_fits_and_is_accessible
+from tests.service.web.playthrough import NARROW_PHONE
 
 
 def choose(visitor, label, choice):
@@ -84,7 +83,7 @@ def test_the_form_states_what_a_timeout_costs(ann):
 
 
 def test_a_private_table_asks_for_names_with_or_without_the_at_sign(visitors, bo):
-    ann, cy = visitors("Ann", viewport=NARROWEST), visitors("Cy")
+    ann, cy = visitors("Ann", viewport=NARROW_PHONE), visitors("Cy")
     ann.go("/new/nile")
     choose(ann, "Who can see it", "private")
     choose(ann, "Players", "3")
@@ -95,7 +94,6 @@ def test_a_private_table_asks_for_names_with_or_without_the_at_sign(visitors, bo
     ann.button("Open the table").click()
     expect(third).to_have_accessible_description("Nobody here has that name. Check the spelling.")
     expect(length(ann)).not_to_have_attribute("aria-busy", "true")
-    assert ann.page.evaluate("document.documentElement.scrollWidth") <= NARROWEST["width"]
-    assert_accessible(ann.page)
+    assert_fits_and_is_accessible(ann.page)
     third.fill(cy.name)
     assert [seat["player"] for seat in opened(ann)["seats"]] == [ann.id, bo.id, cy.id]

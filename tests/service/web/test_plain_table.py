@@ -177,7 +177,12 @@ def test_a_table_whose_game_is_missing_says_so_and_opens_when_it_is_back(browser
             kifu.start()
 
         table = ann.api("POST", "/tables", game="pick-one")["id"]
+        ann.api("POST", "/tournaments", name="Cup", game="pick-one")
         restart("")
+        ann.go("/tournaments")
+        expect(ann.page.get_by_label("My tournaments")).to_contain_text("pick-one · League")
+        ann.go("/account")
+        expect(ann.page.get_by_role("heading", name="Time off")).to_be_visible()
         ann.go("/")
         expect(ann.page.get_by_role("heading", name="My tables")).to_be_visible()
         ann.go(f"/tables/{table}")

@@ -11,7 +11,7 @@ def test_an_instant_resignation_costs_the_leaver_and_gains_nothing(visitors, bo)
     ann.api("POST", f"/tables/{table}/resign")
     expect(ann.page.locator(".result")).to_contain_text("nobody gains rating")
     ann.go("/leaderboards/boss")
-    rows = ann.page.locator(".ladder tbody th")
+    rows = ann.page.locator(".ranking tbody th")
     expect(rows).to_contain_text([f"{bo.name} program provisional", f"{ann.name} you provisional"])
     expect(ann.page.get_by_role("row").filter(has_text=bo.name).locator("td")).to_contain_text(["1000", "1", "0"])
 

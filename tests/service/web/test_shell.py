@@ -42,7 +42,7 @@ def test_a_game_that_starts_is_announced_on_another_page(ann, bo):
         ann.go("/leaderboards")
     bo.api("POST", f"/tables/{table}/seats")
     notice = ann.page.locator("#started")
-    expect(notice).to_contain_text(f"Your game of Hearts with {bo.name} has started.")
+    expect(notice).to_contain_text(f"Your game of Hearts has started, with {bo.name}.")
     assert_accessible(ann.page)
     for size in NARROW_PHONE, SMALL_PHONE, LAPTOP:
         ann.page.set_viewport_size(size)
@@ -52,6 +52,25 @@ def test_a_game_that_starts_is_announced_on_another_page(ann, bo):
     notice.get_by_role("link").click()
     assert ann.has_turn()
     expect(notice).to_be_empty()
+
+
+def test_at_a_table_on_a_phone_the_notice_of_a_start_takes_the_place_of_the_header(visitors):
+    ann, bo = visitors("Ann", viewport=NARROW_PHONE), visitors("Bo " * 10 + "Bo")
+    table = invite(ann, bo)
+    ann.page.clock.install()
+    with ann.page.expect_request("**/me/changes?*wait=25*"):
+        ann.open_table("boss")
+    assert ann.has_turn()
+    bo.api("POST", f"/tables/{table}/seats")
+    notice = ann.page.locator("#started")
+    expect(notice).to_contain_text("Your game of Hearts has started")
+    ann.page.clock.fast_forward(8000)
+    ann.page.evaluate("scrollTo(0, 200)")
+    expect(notice).not_to_be_in_viewport()
+    ann.page.evaluate("scrollTo(0, 0)")
+    assert_in_view(notice.get_by_role("link"))
+    box = notice.bounding_box()
+    assert box["y"] + box["height"] <= ann.page.locator(".table-heading").bounding_box()["y"]
 
 
 def test_play_the_bots_in_an_outage_fails_at_once_and_starts_nothing_later(ann):

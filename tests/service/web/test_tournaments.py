@@ -3,15 +3,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.service.web.axe import assert_accessible
+from tests.service.web.axe import assert_fits_and_is_accessible
 from tests.service.web.visitor import PHONE
 
 NAME = "<b>Spring</b> " + "league" * 9
-
-
-def assert_fits_and_is_accessible(page):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    assert_accessible(page)
 
 
 def test_a_league_is_opened_entered_played_and_downloaded_on_a_phone(visitors, bo):
@@ -57,14 +52,14 @@ def test_a_league_is_opened_entered_played_and_downloaded_on_a_phone(visitors, b
     bo.page.get_by_role("link", name="Tournament", exact=True).click()
     bo.button("Withdraw").click()
     bo.button("Withdraw for good").click()
-    expect(bo.page.locator(".ladder")).to_contain_text("withdrawn")
+    expect(bo.page.locator(".ranking")).to_contain_text("withdrawn")
     for table in cy.api("GET", "/me/tables")["items"]:
         if cy.api("POST", f"/tables/{table['id']}/seats")["status"] == "playing":
             cy.api("POST", f"/tables/{table['id']}/resign")
 
     expect(page.get_by_role("heading", name="Final standings")).to_be_visible()
-    expect(page.locator(".ladder tbody th bdi")).to_have_text([ann.name, cy.name, bo.name])
-    expect(page.locator(".ladder tbody b")).to_have_text(["5", "3", "1"])
+    expect(page.locator(".ranking tbody th bdi")).to_have_text([ann.name, cy.name, bo.name])
+    expect(page.locator(".ranking tbody b")).to_have_text(["5", "3", "1"])
     assert_fits_and_is_accessible(page)
     with page.expect_download() as download:
         ann.button("Download the record").click()

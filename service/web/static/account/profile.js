@@ -59,7 +59,7 @@ export function themeChooser() {
 }
 
 /** @param {boolean} isMarked */
-export function programMark(isMarked) {
+export function programSetting(isMarked) {
   if (isMarked) return h("p", {}, "This account is marked as a program's, which others see beside its name.");
   async function mark() {
     const consequence = "Everyone will see it as a bot, at its tables and on the leaderboards. This cannot be undone.";

@@ -8,7 +8,7 @@
 /** @import { Receipt, View } from "../shell/types.js" */
 /** @import { Check } from "./outcomes.js" */
 
-import { get, Refusal } from "../shell/api.js";
+import { get, nullIfRefused } from "../shell/api.js";
 import { savedEvidence } from "../shell/receipts.js";
 import { serverKeys } from "../shell/server-keys.js";
 import { ownPublicKey } from "../shell/signing.js";
@@ -70,12 +70,6 @@ export async function auditInBrowser(id, view, signal) {
   );
   const tooOld = checks.some(({ detail }) => detail === TOO_OLD);
   return { checks, record, keys, ...(tooOld ? { obstacle: TOO_OLD } : { evidence }) };
-}
-
-/** @param {unknown} error */
-export function nullIfRefused(error) {
-  if (error instanceof Refusal) return null;
-  throw error;
 }
 
 /** @param {Evidence} evidence */

@@ -20,7 +20,7 @@ export function claimsOf(evidence, report) {
   const { view, record } = evidence;
   const players = view.seats.filter(({ seat }) => doneBy(record.entries, seat).length);
   const started = record.entries.some(({ type }) => type === "started");
-  const lacking = turnedAway(evidence);
+  const lacking = missingJoinsClaim(evidence);
   const ofGame = () => [deal(evidence), ...players.map((seat) => moves(evidence, seat)), ...byServer(evidence, report)];
   return [key(evidence), ...(lacking ? [lacking] : []), ...(started ? ofGame() : [])];
 }
@@ -54,7 +54,7 @@ export function missingJoins({ record: { entries }, joins }) {
 }
 
 /** @param {Evidence} evidence */
-function turnedAway(evidence) {
+function missingJoinsClaim(evidence) {
   const missing = missingJoins(evidence);
   const words = `The record lacks ${counted(missing.length, "request")} for a seat that this device sent. That happens when someone else is quicker, but a server could also turn you away because it dislikes the deal.`;
   return missing.length && { name: "joins", title: "Taking your seat", proven: false, doubt: true, words };

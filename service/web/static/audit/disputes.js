@@ -3,7 +3,7 @@
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Ruling, View } from "../shell/types.js" */
 
-import { call, getAll } from "../shell/api.js";
+import { call, getAll, nullIfRefused } from "../shell/api.js";
 import { h, redraw } from "../shell/dom.js";
 import { field, form } from "../shell/forms.js";
 import { notify } from "../shell/notices.js";
@@ -12,7 +12,6 @@ import { moment } from "../shell/time.js";
 import { counted, listed, ordinal } from "../shell/words.js";
 import { followDisputes } from "../table/open-disputes.js";
 import { VERDICTS } from "../table/result.js";
-import { nullIfRefused } from "./checks.js";
 
 const MOST_RECEIPTS = 100;
 

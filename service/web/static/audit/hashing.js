@@ -106,3 +106,8 @@ function bytesOf(hex) {
 export function hexOf(bytes) {
   return [...new Uint8Array(bytes)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
+
+/** Returns 16 random bytes in hex, for a player's seed or an idempotency key. */
+export function randomHex() {
+  return hexOf(crypto.getRandomValues(new Uint8Array(16)));
+}

@@ -47,7 +47,7 @@ export function doneBy(entries, seat) {
   const taken = ofSeat.findLastIndex(
     ({ type, to }) => type === "joined" || (type === "assigned" && to?.kind === "bot"),
   );
-  return ofSeat.slice(Math.max(taken, 0)).filter(deedOf);
+  return ofSeat.slice(Math.max(taken, 0)).filter(signedPartOf);
 }
 
 /**
@@ -78,10 +78,10 @@ export async function rulingsError({ view: { ruling }, record: { rulings = [], e
  */
 async function isWellSigned(entry, { record, hashes }) {
   const { seen, key, signature, ...extra } = signatureOf(entry) ?? {};
-  const [deed, seat] = [deedOf(entry), seatOf(entry)];
-  const readable = deed && Number.isInteger(seat) && Number.isInteger(seen) && !Object.keys(extra).length;
+  const [does, seat] = [signedPartOf(entry), seatOf(entry)];
+  const readable = does && Number.isInteger(seat) && Number.isInteger(seen) && !Object.keys(extra).length;
   if (!readable || !mayHaveSeen(entry, seen)) return false;
-  return verifies(key, signature, playerMessage(record.entries[0].table, seat, hashes[seen - 1], deed));
+  return verifies(key, signature, playerMessage(record.entries[0].table, seat, hashes[seen - 1], does));
 }
 
 /**
@@ -98,7 +98,7 @@ function mayHaveSeen(entry, seen) {
  * What a player signs for an entry, or null if no player made it.
  * @param {RecordEntry} entry
  */
-function deedOf({ type, by, player, seed, decision, action, plan }) {
+function signedPartOf({ type, by, player, seed, decision, action, plan }) {
   if (type === "joined") return { type: "join", player, seed };
   if (type === "moved" && by === "player") return { type: "move", decision, action };
   if (type === "moved" && by === "plan") return { type: "plan", steps: plan?.steps, forced: plan?.forced };

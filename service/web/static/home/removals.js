@@ -3,10 +3,10 @@
 /** @import { Entry, Summary } from "../shell/types.js" */
 /** @import { GamesById } from "./rows.js" */
 
-import { nullIfRefused } from "../audit/checks.js";
-import { get, report } from "../shell/api.js";
+import { get, nullIfRefused, report } from "../shell/api.js";
 import { formerTables, hideTable, onMyTables } from "../shell/changes.js";
 import { h, redraw } from "../shell/dom.js";
+import { dismissButton } from "../shell/notices.js";
 import { briefMoment } from "../shell/time.js";
 
 const TOLD_FOR = 14 * 24 * 3600 * 1000;
@@ -73,10 +73,6 @@ function removal(gamesById, table) {
     "p",
     { class: "panel row absence" },
     h("span", { class: "grow" }, words, h("small", { class: "muted" }, briefMoment(at))),
-    h(
-      "button",
-      { class: "quiet", key: `dismiss-${id}`, "aria-label": "Dismiss", onclick: () => hideTable(table) },
-      "×",
-    ),
+    dismissButton(() => hideTable(table), `dismiss-${id}`),
   );
 }

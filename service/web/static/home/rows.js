@@ -38,7 +38,7 @@ export function tableRow(gamesById, table, status) {
         h(
           "small",
           { class: "muted" },
-          [table.tournament && "Tournament", company(table), terms].flat().filter(Boolean).join(" · "),
+          [table.tournament && "Tournament", otherPlayers(table), terms].flat().filter(Boolean).join(" · "),
         ),
         h("small", { class: "muted" }, ...latestStep(table)),
         table.status === "playing" && table.seats.map((seat) => absence(table, seat)),
@@ -56,7 +56,7 @@ export function emptySeats({ seats }) {
 }
 
 /** @param {Summary} table */
-function company({ seats }) {
+function otherPlayers({ seats }) {
   const people = seats.filter(({ player }) => player && player !== me()?.id);
   const bots = seats.filter(({ kind }) => kind === "bot").length;
   const names = people.map(({ name, bot }) => (bot ? `${name} (program)` : name));

@@ -1,6 +1,5 @@
 /** The log of operators' acts. */
 
-import { get } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { briefMoment } from "../shell/time.js";
 import { pagedList } from "./paged-list.js";
@@ -33,7 +32,7 @@ const DONE = {
 
 /** @param {AbortSignal} signal */
 export function logList(signal) {
-  return pagedList((cursor) => get("/moderation/log", { cursor }, signal), logRow);
+  return pagedList("/moderation/log", {}, logRow, signal);
 }
 
 /** @param {LoggedAct} entry */

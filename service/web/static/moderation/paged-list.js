@@ -1,28 +1,19 @@
-/** A list that fetches its next page when the reader asks for more. */
+/** The list in which the moderation page shows reports, restrictions and the log. */
 
 /** @import { Child } from "../shell/dom.js" */
 
 import { h } from "../shell/dom.js";
-import { actionButton } from "../shell/forms.js";
+import { loadInPages } from "../shell/paging.js";
 
 /**
- * @template Item
- * @param {(cursor: string | null) => Promise<{items: Item[], next: string | null}>} fetchPage
- * @param {(item: Item) => Child} draw
+ * @param {string} path
+ * @param {Record<string, string>} query
+ * @param {(item: any) => Child} draw
+ * @param {AbortSignal} signal
  */
-export async function pagedList(fetchPage, draw) {
+export async function pagedList(path, query, draw, signal) {
   const list = h("ul", { class: "entries" });
-  const more = actionButton("Show more", extend);
-  /** @type {string | null} */
-  let cursor = null;
-
-  async function extend() {
-    const page = await fetchPage(cursor);
-    list.append(...page.items.map((item) => h("li", {}, draw(item))));
-    cursor = page.next;
-    if (!cursor) more.remove();
-  }
-
-  await extend();
-  return list.hasChildNodes() ? [list, cursor && more] : h("p", { class: "muted" }, "There are none.");
+  const add = (/** @type {unknown[]} */ items) => list.append(...items.map((item) => h("li", {}, draw(item))));
+  const more = await loadInPages(path, query, add, signal);
+  return list.hasChildNodes() ? [list, more] : h("p", { class: "muted" }, "There are none.");
 }

@@ -12,7 +12,7 @@ import { me } from "../shell/storage.js";
 
 export const BLOCK_EFFECT =
   "A blocked player cannot invite you or sit at a waiting table with you, and you do not see their chat. Games that have started go on.";
-export const REPORT_EFFECT = "The operators read your report. The player is not told who sent it.";
+const REPORT_EFFECT = "The operators read your report. The player is not told who sent it.";
 
 /**
  * It is left out for a spectator, and beside the player's own name.

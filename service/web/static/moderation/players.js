@@ -17,7 +17,7 @@ const ON_A_PLAYER = [
 
 /** @param {AbortSignal} signal */
 export async function playersAndGames(signal) {
-  const restricted = await pagedList((cursor) => get("/moderation/restrictions", { cursor }, signal), restrictionRow);
+  const restricted = await pagedList("/moderation/restrictions", {}, restrictionRow, signal);
   const next = () => h("div", {}, h("button", {}, "Continue"));
   return [
     section(

@@ -1,6 +1,5 @@
 /** The operators' list of reports, each with the chat around it and the acts that it may call for. */
 
-import { get } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { briefMoment } from "../shell/time.js";
 import { actButton } from "./acts.js";
@@ -20,7 +19,7 @@ import { pagedList } from "./paged-list.js";
  * @param {AbortSignal} signal
  */
 export function reportList(status, signal) {
-  return pagedList((cursor) => get("/reports", { status, cursor }, signal), reportRow);
+  return pagedList("/reports", { status }, reportRow, signal);
 }
 
 /** @param {PlayerReport} report */

@@ -65,7 +65,7 @@ export function clockFields(paces, paceChanged) {
       timeOff,
     ],
     /** @param {Pace} pace */
-    suit(pace) {
+    setPace(pace) {
       limit.value = JSON.stringify({ per_move: paces[pace].clock.per_move });
       offerTimeOff(pace);
     },

@@ -3,6 +3,7 @@
 /** @import { Offered, OptionValue } from "../shell/types.js" */
 
 import { h } from "../shell/dom.js";
+import { setOption } from "../shell/options.js";
 
 /**
  * @typedef {"live" | "over_days"} Pace
@@ -14,6 +15,18 @@ import { h } from "../shell/dom.js";
 export const PACES = ["live", "over_days"];
 export const PACE_NAMES = { live: "Live", over_days: "Over days" };
 const HINTS = { live: "Everyone stays until the end.", over_days: "Each moves when they have time." };
+
+/**
+ * Puts a pace's values in a form's fields, for those of the game's options that depend on the pace.
+ * @param {HTMLFormElement} form
+ * @param {PacedGame} game
+ * @param {Pace} pace
+ */
+export function setPaceOptions(form, { options, paces }, pace) {
+  for (const [name, option] of Object.entries(options))
+    if (paces.live.options[name] !== paces.over_days.options[name])
+      setOption(form, name, option, paces[pace].options[name]);
+}
 
 /** @param {(pace: Pace) => void} chosen Called when a pace is chosen, and not when it is only shown. */
 export function paceChoice(chosen) {

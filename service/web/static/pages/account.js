@@ -5,7 +5,7 @@
 import { deleteButton, exportButton } from "../account/data.js";
 import { emailSettings } from "../account/email.js";
 import { resetPage, unsubscribePage } from "../account/mail-links.js";
-import { password, programMark, renaming, themeChooser } from "../account/profile.js";
+import { password, programSetting, renaming, themeChooser } from "../account/profile.js";
 import { pushSettings } from "../account/push.js";
 import { accountPage, advice, section } from "../account/sections.js";
 import { timeOff } from "../account/time-off.js";
@@ -49,7 +49,7 @@ export async function page({ query, signal }) {
     section("Signed in", devices(tokens, player)),
     section("Name and look", renaming(player.name), themeChooser()),
     section("A token for a bot", newToken()),
-    section("A program's account", programMark(player.bot)),
+    section("A program's account", programSetting(player.bot)),
     section("Your data", h("div", { class: "row" }, exportButton(), deleteButton())),
   );
 }

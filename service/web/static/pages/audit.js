@@ -4,12 +4,12 @@
 /** @import { Child } from "../shell/dom.js" */
 /** @import { View, PageContext } from "../shell/types.js" */
 
-import { auditInBrowser, nullIfRefused } from "../audit/checks.js";
+import { auditInBrowser } from "../audit/checks.js";
 import { disputesAt, disputesAtDamaged } from "../audit/disputes.js";
 import { checkElsewhere } from "../audit/elsewhere.js";
 import { summary } from "../audit/summary.js";
 import { checkList } from "../audit/verdicts.js";
-import { get, Refusal } from "../shell/api.js";
+import { get, nullIfRefused, Refusal } from "../shell/api.js";
 import { h, redraw } from "../shell/dom.js";
 import { titleOf } from "../shell/games.js";
 import { savedEvidence } from "../shell/receipts.js";

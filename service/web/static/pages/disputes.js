@@ -3,46 +3,64 @@
 /** @import { Dispute } from "../audit/disputes.js" */
 /** @import { Report } from "../audit/verdicts.js" */
 /** @import { PageContext } from "../shell/types.js" */
+/** @import { Tournament, TournamentSummary } from "../tournament/types.js" */
 
 import { disputeRow, inForceWords } from "../audit/disputes.js";
 import { failed } from "../audit/outcomes.js";
-import { call, get, getAll } from "../shell/api.js";
+import { call, get, getAll, nullIfRefused } from "../shell/api.js";
 import { openDialog } from "../shell/dialogs.js";
 import { h, redraw } from "../shell/dom.js";
 import { actionButton, field, form, select } from "../shell/forms.js";
 import { gamesOffered } from "../shell/games.js";
 import { notify } from "../shell/notices.js";
 import { refreshPage, setTitle } from "../shell/site.js";
+import { tabs } from "../shell/tabs.js";
 import { counted, listed } from "../shell/words.js";
 import { VERDICTS } from "../table/result.js";
+
+const TABS = [
+  ["#/disputes?status=open", "Open"],
+  ["#/disputes?status=ruled", "Ruled"],
+];
 
 /** @param {PageContext} context */
 export async function page({ query, signal }) {
   const status = query.get("status") ?? "open";
   const [disputes, games] = await Promise.all([getAll("/disputes", { status }, signal), gamesOffered()]);
+  const ownTables = await tablesOfOwnTournaments(disputes, signal);
   setTitle("Disputes");
-  const tabs = Object.entries({ open: "Open", ruled: "Ruled" }).map(([each, words]) =>
-    h("a", { href: `#/disputes?status=${each}`, "aria-current": each === status ? "page" : null }, words),
-  );
   const rows = disputes.map((dispute) => {
     const title = games.find(({ id }) => id === dispute.game)?.title;
-    return disputeRow(dispute, aboutTable(dispute, title), controls(dispute));
+    return disputeRow(dispute, aboutTable(dispute, title), controls(dispute, ownTables.has(dispute.table)));
   });
   return h(
     "div",
     { class: "narrow stack" },
-    h(
-      "header",
-      { class: "heading" },
-      h("h1", {}, "Disputes"),
-      h("nav", { class: "tabs", "aria-label": "Status" }, tabs),
-    ),
+    h("header", { class: "heading" }, h("h1", {}, "Disputes"), tabs("Status", TABS, `#/disputes?status=${status}`)),
     h(
       "section",
       { class: "panel" },
       rows.length ? h("ul", { class: "rows" }, rows) : h("p", { class: "muted" }, "There are none."),
     ),
   );
+}
+
+/**
+ * Returns the ids of the tables in the tournaments that the operator organises or has entered, for the disputed games.
+ * A dispute does not name its tournament, and its table cannot be asked if it is damaged.
+ * @param {Dispute[]} disputes
+ * @param {AbortSignal} signal
+ */
+async function tablesOfOwnTournaments(disputes, signal) {
+  /** @type {TournamentSummary[]} */
+  const own = await getAll("/me/tournaments", {}, signal);
+  /** @type {(Tournament | null)[]} */
+  const tournaments = await Promise.all(
+    own
+      .filter(({ game }) => disputes.some((dispute) => (dispute.game ?? game) === game))
+      .map(({ id }) => get(`/tournaments/${id}`, {}, signal).catch(nullIfRefused)),
+  );
+  return new Set(tournaments.flatMap((tournament) => tournament?.tables ?? []).map(({ id }) => id));
 }
 
 /**
@@ -60,22 +78,29 @@ function aboutTable({ rated, seats, seat: filer }, title = "An unknown game") {
   );
 }
 
-/** @param {Dispute} dispute */
-function controls(dispute) {
+/**
+ * @param {Dispute} dispute
+ * @param {boolean} inOwnTournament
+ */
+function controls(dispute, inOwnTournament) {
   const links = [
     h("a", { class: "button", href: `#/tables/${dispute.table}` }, "See the table"),
     dispute.table_over && h("a", { class: "button", href: `#/tables/${dispute.table}/audit` }, "Audit"),
   ];
-  const obstacle = whyNoRuling(dispute);
+  const obstacle = whyNoRuling(dispute, inOwnTournament);
   const act = obstacle
     ? h("small", { class: "muted" }, obstacle)
     : actionButton(dispute.ruling ? "Rule again" : "Rule", () => openRuling(dispute), { class: "primary" });
   return h("div", { class: "row" }, links, act);
 }
 
-/** @param {Dispute} dispute */
-function whyNoRuling({ you, table_over }) {
+/**
+ * @param {Dispute} dispute
+ * @param {boolean} inOwnTournament
+ */
+function whyNoRuling({ you, table_over }, inOwnTournament) {
   if (you !== null) return "You played at this table, so another operator must rule on it.";
+  if (inOwnTournament) return "You organise or play in this table's tournament, so another operator must rule on it.";
   return table_over ? null : "A ruling has to wait for the end of the game.";
 }
 

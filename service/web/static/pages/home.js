@@ -35,7 +35,7 @@ export async function page({ signal }) {
     player ? h("h1", {}, "What shall we play?") : welcome(),
     h(
       "ul",
-      { class: "shelf" },
+      { class: "game-cards" },
       games.map((game) => gameCard(game, signal)),
     ),
     h("div", { class: "columns" }, mine?.others, open),

@@ -2,13 +2,11 @@
 
 /** @import { PageContext } from "../shell/types.js" */
 
-import { get } from "../shell/api.js";
 import { h } from "../shell/dom.js";
-import { actionButton } from "../shell/forms.js";
 import { gamesOffered, gameTabs, offeredGame } from "../shell/games.js";
-import { programMark } from "../shell/marks.js";
+import { loadInPages } from "../shell/paging.js";
+import { rankingRow, rankingTable } from "../shell/ranking.js";
 import { setTitle } from "../shell/site.js";
-import { me } from "../shell/storage.js";
 
 /**
  * @typedef {{
@@ -21,28 +19,9 @@ import { me } from "../shell/storage.js";
 export async function page({ parts: [id], signal }) {
   const game = id ? await offeredGame(id) : (await gamesOffered())[0];
   const rows = h("tbody");
-  const more = actionButton("Show more", addPage);
-  /** @type {string | null} */
-  let cursor = null;
-
-  async function addPage() {
-    const { items, next } = await get(`/games/${game.id}/leaderboard`, { cursor }, signal);
-    rows.append(...items.map(row));
-    cursor = next;
-    more.hidden = !next;
-  }
-
-  await addPage();
+  const add = (/** @type {Leader[]} */ leaders) => rows.append(...leaders.map(row));
+  const more = await loadInPages(`/games/${game.id}/leaderboard`, {}, add, signal);
   setTitle("Leaderboard", game.title);
-  const head = h(
-    "thead",
-    {},
-    h(
-      "tr",
-      {},
-      ["Rank", "Player", "Rating", "Games", "Wins"].map((words) => h("th", {}, words)),
-    ),
-  );
   return h(
     "div",
     { class: "narrow stack" },
@@ -52,7 +31,7 @@ export async function page({ parts: [id], signal }) {
       "section",
       { class: "panel stack" },
       rows.rows.length
-        ? h("table", { class: "ladder" }, head, rows)
+        ? rankingTable(["Rating", "Games", "Wins"], rows)
         : h("p", {}, `Nobody has finished a rated game of ${game.title} yet.`),
       more,
     ),
@@ -69,22 +48,7 @@ export async function page({ parts: [id], signal }) {
 }
 
 /** @param {Leader} leader */
-function row({ rank, player, name, rating, games, wins, provisional, bot }) {
-  const own = player === me()?.id;
-  const tags = [own && "you", provisional && "provisional"];
-  return h(
-    "tr",
-    { class: own && "own" },
-    h("td", {}, rank),
-    h(
-      "th",
-      { scope: "row" },
-      h("bdi", {}, name),
-      bot && [" ", programMark()],
-      tags.map((words) => words && [" ", h("span", { class: "tag" }, words)]),
-    ),
-    h("td", {}, h("b", {}, rating)),
-    h("td", {}, games),
-    h("td", {}, wins),
-  );
+function row(leader) {
+  const { rating, games, wins, provisional } = leader;
+  return rankingRow(leader, [rating, games, wins], provisional && "provisional");
 }

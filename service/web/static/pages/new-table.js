@@ -5,12 +5,12 @@
 
 import { chosenClock, clockFields } from "../new-table/clock.js";
 import { lengthEstimate } from "../new-table/length.js";
-import { paceChoice } from "../new-table/pace.js";
+import { paceChoice, setPaceOptions } from "../new-table/pace.js";
 import { chosenSeats, isBot, seatPlan } from "../new-table/seats.js";
 import { h } from "../shell/dom.js";
 import { field, form, select } from "../shell/forms.js";
 import { gameTabs, offeredGame } from "../shell/games.js";
-import { chosenOptions, optionField, setOption } from "../shell/options.js";
+import { chosenOptions, optionField } from "../shell/options.js";
 import { openTable } from "../shell/seating.js";
 import { setTitle } from "../shell/site.js";
 
@@ -39,11 +39,9 @@ export async function page({ parts: [id], signal }) {
  * @param {AbortSignal} signal
  */
 function tableForm(game, signal) {
-  const { live, over_days: overDays } = game.paces;
-  const pacedOptions = Object.keys(game.options).filter((name) => live.options[name] !== overDays.options[name]);
   const pace = paceChoice((chosen) => {
-    clock.suit(chosen);
-    for (const name of pacedOptions) setOption(element, name, game.options[name], game.paces[chosen].options[name]);
+    clock.setPace(chosen);
+    setPaceOptions(element, game, chosen);
   });
   const clock = clockFields(game.paces, pace.show);
   const seats = seatPlan(game);

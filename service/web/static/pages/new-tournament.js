@@ -4,13 +4,13 @@
 /** @import { PageContext } from "../shell/types.js" */
 
 import { chosenClock, clockFields } from "../new-table/clock.js";
-import { paceChoice } from "../new-table/pace.js";
+import { paceChoice, setPaceOptions } from "../new-table/pace.js";
 import { call } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { field, form, select } from "../shell/forms.js";
 import { gamesOffered, gameTabs, offeredGame } from "../shell/games.js";
 import { goTo } from "../shell/navigation.js";
-import { chosenOptions, optionField, setOption } from "../shell/options.js";
+import { chosenOptions, optionField } from "../shell/options.js";
 import { requirePlayer } from "../shell/sign-in.js";
 import { setTitle } from "../shell/site.js";
 
@@ -44,10 +44,9 @@ export async function page({ parts: [id], signal }) {
  */
 function tournamentForm(game, signal) {
   const { live, over_days: overDays } = game.paces;
-  const pacedOptions = Object.keys(game.options).filter((name) => live.options[name] !== overDays.options[name]);
   const pace = paceChoice((chosen) => {
-    clock.suit(chosen);
-    for (const name of pacedOptions) setOption(element, name, game.options[name], game.paces[chosen].options[name]);
+    clock.setPace(chosen);
+    setPaceOptions(element, game, chosen);
   });
   // One player's time off holds up everyone's standings, so there is none unless the organiser gives it.
   const clock = clockFields({ live, over_days: { ...overDays, clock: { ...overDays.clock, vacation: 0 } } }, pace.show);

@@ -7,6 +7,7 @@ import { confirmed, openDialog } from "../shell/dialogs.js";
 import { h, redraw } from "../shell/dom.js";
 import { actionButton, select } from "../shell/forms.js";
 import { loadGame, titleOf } from "../shell/games.js";
+import { dismissButton } from "../shell/notices.js";
 import { reportShownViews } from "../shell/shown.js";
 import { setTitle } from "../shell/site.js";
 import { lastSeen, markSeen, readStored, writeStored } from "../shell/storage.js";
@@ -197,7 +198,7 @@ function missedEntriesNotice(id, seen, now, dismiss) {
       `${counted(now - seen, "thing")} happened since you last looked. `,
       h("a", { href: `#/tables/${id}/replay?at=${seen}&play` }, "Watch"),
     ),
-    h("button", { class: "quiet", "aria-label": "Dismiss", onclick: dismiss }, "×"),
+    dismissButton(dismiss),
   );
 }
 

@@ -4,7 +4,7 @@
 /** @import { Change, Tournament } from "../tournament/types.js" */
 
 import { reportTournamentButton } from "../moderation/tournament-report.js";
-import { callWithRetry, get, Refusal, report } from "../shell/api.js";
+import { callWithRetry, get, nullIfNotFound, report } from "../shell/api.js";
 import { confirmed } from "../shell/dialogs.js";
 import { h, redraw } from "../shell/dom.js";
 import { actionButton, download } from "../shell/forms.js";
@@ -41,10 +41,7 @@ export async function page({ parts: [id], signal }) {
   }
   async function refresh() {
     const before = changes;
-    const tournament = await get(path, {}, signal).catch((error) => {
-      if (error instanceof Refusal && error.status === 404) return null;
-      throw error;
-    });
+    const tournament = await get(path, {}, signal).catch(nullIfNotFound);
     // An answer that a change has overtaken would undo it on the screen.
     if (before === changes) await show(tournament);
   }

@@ -3,10 +3,9 @@
 /** @import { PageContext } from "../shell/types.js" */
 /** @import { TournamentSummary } from "../tournament/types.js" */
 
-import { get } from "../shell/api.js";
 import { h } from "../shell/dom.js";
-import { actionButton } from "../shell/forms.js";
 import { titleOf } from "../shell/games.js";
+import { loadInPages } from "../shell/paging.js";
 import { setTitle } from "../shell/site.js";
 import { me } from "../shell/storage.js";
 import { outline, statusTag } from "../tournament/words.js";
@@ -41,16 +40,8 @@ export async function page({ signal }) {
  */
 async function list(title, path, none, signal) {
   const rows = h("ul", { class: "rows" });
-  const more = actionButton("Show more", addPage, { key: path });
-  /** @type {string | null} */
-  let cursor = null;
-  async function addPage() {
-    const { items, next } = await get(path, { cursor, limit: PAGE }, signal);
-    rows.append(...(await Promise.all(items.map(row))));
-    cursor = next;
-    more.hidden = !next;
-  }
-  await addPage();
+  const add = async (/** @type {TournamentSummary[]} */ items) => rows.append(...(await Promise.all(items.map(row))));
+  const more = await loadInPages(path, { limit: PAGE }, add, signal);
   return h(
     "section",
     { class: "panel stack", "aria-label": title },

@@ -6,6 +6,7 @@ import { report } from "./api.js";
 import { myTables, onMyTables, waitingForMe } from "./changes.js";
 import { h, pageElement, redraw } from "./dom.js";
 import { gamesOffered } from "./games.js";
+import { dismissButton, SHOWN_FOR } from "./notices.js";
 import { isJoining } from "./seating.js";
 import { showWaiting } from "./site.js";
 import { lastSeen } from "./storage.js";
@@ -48,16 +49,16 @@ async function showStarts() {
   const [words, href, action] =
     unseen.length > 1
       ? [`${unseen.length} of your games have started.`, "#/", "See them"]
-      : [`Your game of ${title} with ${listed(opponentsAt(table))} has started.`, `#/tables/${table.id}`, "Go to it"];
-  redraw(
-    region,
-    h(
-      "p",
-      { class: "notice" },
-      h("span", {}, words, " ", h("a", { href, onclick: dismiss }, action)),
-      h("button", { class: "quiet", "aria-label": "Dismiss", onclick: dismiss }, "×"),
-    ),
+      : [`Your game of ${title} has started, with ${listed(opponentsAt(table))}.`, `#/tables/${table.id}`, "Go to it"];
+  const notice = h(
+    "p",
+    { class: "notice fresh" },
+    h("span", {}, words),
+    h("a", { href, onclick: dismiss }, action),
+    dismissButton(dismiss),
   );
+  redraw(region, notice);
+  setTimeout(() => notice.classList.remove("fresh"), SHOWN_FOR);
 }
 
 function dismiss() {

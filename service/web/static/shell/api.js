@@ -1,6 +1,6 @@
 /** The API client. The token is sent in a header, never in a URL. */
 
-import { hexOf } from "../audit/hashing.js";
+import { randomHex } from "../audit/hashing.js";
 import { notify, showConnection, showGameUnavailable } from "./notices.js";
 import { inOneText, plainly, reasonsOf } from "./refusals.js";
 import { refreshPage } from "./site.js";
@@ -62,11 +62,7 @@ class Busy extends NoResponse {
  */
 export function call(method, path, options = {}) {
   if (method !== "POST" || !TAKES_A_KEY.test(path)) return callOnce(method, path, options);
-  return callWithRetry(method, path, { ...options, headers: { "Idempotency-Key": newKey(), ...options.headers } });
-}
-
-export function newKey() {
-  return hexOf(crypto.getRandomValues(new Uint8Array(16)));
+  return callWithRetry(method, path, { ...options, headers: { "Idempotency-Key": randomHex(), ...options.headers } });
 }
 
 /**
@@ -143,6 +139,24 @@ export async function getAll(path, query, signal) {
     cursor = page.next;
   } while (cursor);
   return items;
+}
+
+/**
+ * For a request's `catch`: turns any refusal into null.
+ * @param {unknown} error
+ */
+export function nullIfRefused(error) {
+  if (error instanceof Refusal) return null;
+  throw error;
+}
+
+/**
+ * For a request's `catch`: turns a 404 into null.
+ * @param {unknown} error
+ */
+export function nullIfNotFound(error) {
+  if (error instanceof Refusal && error.status === 404) return null;
+  throw error;
 }
 
 /**

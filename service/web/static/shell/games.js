@@ -3,8 +3,9 @@
 /** @import { Cover, Game, Offered } from "./types.js" */
 
 import { drawPlain, plainCover, plainRules } from "../plain/game.js";
-import { getAll, Refusal } from "./api.js";
+import { getAll, nullIfNotFound, Refusal } from "./api.js";
 import { h } from "./dom.js";
+import { tabs } from "./tabs.js";
 
 /** @type {Offered[] | undefined} */
 let offered;
@@ -26,9 +27,12 @@ export async function offeredGame(id) {
   return game;
 }
 
-/** @param {string} id */
+/**
+ * A game's title, or its id while it is not installed, so that one missing game does not fail a whole list.
+ * @param {string} id
+ */
 export async function titleOf(id) {
-  return (await offeredGame(id)).title;
+  return (await offeredGame(id).catch(nullIfNotFound))?.title ?? id;
 }
 
 /**
@@ -37,10 +41,8 @@ export async function titleOf(id) {
  * @param {string} current
  */
 export async function gameTabs(address, current) {
-  const tabs = (await gamesOffered()).map(({ id, title }) =>
-    h("a", { href: `${address}/${id}`, "aria-current": id === current ? "page" : null }, title),
-  );
-  return h("nav", { class: "tabs", "aria-label": "Game" }, tabs);
+  const links = (await gamesOffered()).map(({ id, title }) => [`${address}/${id}`, title]);
+  return tabs("Game", links, `${address}/${current}`);
 }
 
 /**

@@ -2,18 +2,26 @@
 
 import { h, pageElement } from "./dom.js";
 
-const SHOWN_FOR = 8000;
+/** How many milliseconds a message may cover a part of the page. */
+export const SHOWN_FOR = 8000;
 
 /** @param {string} words */
 export function notify(words) {
-  const dismiss = h("button", { class: "quiet", "aria-label": "Dismiss", onclick: clearNotice }, "×");
-  const notice = h("p", { class: "notice" }, h("span", {}, words), dismiss);
+  const notice = h("p", { class: "notice" }, h("span", {}, words), dismissButton(clearNotice));
   pageElement("#notice").replaceChildren(notice);
   setTimeout(() => notice.remove(), SHOWN_FOR);
 }
 
 export function clearNotice() {
   pageElement("#notice").replaceChildren();
+}
+
+/**
+ * @param {() => void} onclick
+ * @param {string} [key]
+ */
+export function dismissButton(onclick, key) {
+  return h("button", { class: "quiet", key, "aria-label": "Dismiss", onclick }, "×");
 }
 
 /** @param {boolean} connected */

@@ -1,6 +1,6 @@
 /** This device's Web Push subscription, which the browser and the server must both hold. */
 
-import { call, callWithRetry, get, Refusal } from "./api.js";
+import { call, callWithRetry, get, nullIfNotFound } from "./api.js";
 import { me, readStored, writeStored } from "./storage.js";
 
 /** @typedef {{endpoint: string, enabled: boolean, last_failure: string | null}} Subscription */
@@ -17,10 +17,7 @@ export function pushIsSupported() {
 export async function pushSubscription(signal) {
   const own = await browserSubscription();
   if (!own) return null;
-  const stored = await get("/me/push", {}, signal).catch((error) => {
-    if (error instanceof Refusal && error.status === 404) return null;
-    throw error;
-  });
+  const stored = await get("/me/push", {}, signal).catch(nullIfNotFound);
   return stored?.enabled && stored.endpoint === own.endpoint ? stored : null;
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { Receipt, View } from "./types.js" */
 
-import { hexOf } from "../audit/hashing.js";
+import { randomHex } from "../audit/hashing.js";
 import { call, callWithRetry, get, Refusal } from "./api.js";
 import { goTo, pageSignal } from "./navigation.js";
 import { keepReceipt, keepViewReceipt } from "./receipt-check.js";
@@ -92,9 +92,9 @@ export async function takeSeat(id, wanted, signal = pageSignal()) {
  * Takes any seat that is kept for the player, and goes to the table unless the page that asked has been left.
  * @param {View} view
  * @param {string} player
- * @param {AbortSignal} [signal]
+ * @param {AbortSignal} signal
  */
-export async function enter(view, player, signal = pageSignal()) {
+async function enter(view, player, signal) {
   joining.add(view.id);
   try {
     if (view.status === "waiting" && seatKeptFor(view, player)) await takeSeat(view.id, null, signal);
@@ -110,8 +110,4 @@ export async function enter(view, player, signal = pageSignal()) {
  */
 function seatKeptFor({ seats }, player) {
   return seats.find((seat) => seat.kind === "kept" && seat.player === player);
-}
-
-function randomHex() {
-  return hexOf(crypto.getRandomValues(new Uint8Array(16)));
 }

@@ -2,7 +2,8 @@
 
 /** @import { Player } from "./storage.js" */
 
-import { call, get, newKey, Refusal } from "./api.js";
+import { randomHex } from "../audit/hashing.js";
+import { call, get, Refusal } from "./api.js";
 import { followMyTables } from "./changes.js";
 import { deviceName } from "./device.js";
 import { openDialog } from "./dialogs.js";
@@ -21,7 +22,7 @@ export function nameForm(then) {
     async (body) => {
       // The key is stored until the response arrives, so that a retry after a reload gets the same account.
       const pending = readStored("sign-up");
-      const key = pending?.name === body.name ? pending.key : newKey();
+      const key = pending?.name === body.name ? pending.key : randomHex();
       writeStored("sign-up", { name: body.name, key });
       const signingUp = call("POST", "/players", { body, headers: { "Idempotency-Key": key } });
       storePlayer(await signingUp.finally(() => writeStored("sign-up", null)));

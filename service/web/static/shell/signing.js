@@ -15,15 +15,15 @@ const store = objectStore("kifu-keys", "keys", (database) => database.createObje
  * Returns a request's `signed`. It is undefined where the browser has no Ed25519 or cannot store a key.
  * @param {View} view The view that the player acts on.
  * @param {number} seat
- * @param {Record<string, unknown>} deed
+ * @param {Record<string, unknown>} does What the player asks for, as the record format spells it.
  * @returns {Promise<Signed | undefined>}
  */
-export async function sign(view, seat, deed) {
+export async function sign(view, seat, does) {
   const player = me()?.id;
   if (!player || !isSecureContext) return undefined;
   try {
     const { key, privateKey } = (await storedKey(player)) ?? (await createKey(player));
-    const message = playerMessage(view.id, seat, view.receipt.hash, deed);
+    const message = playerMessage(view.id, seat, view.receipt.hash, does);
     return { seen: view.n, key, signature: hexOf(await crypto.subtle.sign("Ed25519", privateKey, message)) };
   } catch {
     return undefined;

@@ -22,7 +22,7 @@ export function timeLimitWords({ per_move, bank = 0, increment }) {
 }
 
 /** @param {Pick<Clock, "on_timeout">} clock */
-export function timeoutWords({ on_timeout }) {
+function timeoutWords({ on_timeout }) {
   return on_timeout === "forfeit" ? "A timeout forfeits" : "A bot moves on a timeout, and the third in a row forfeits";
 }
 

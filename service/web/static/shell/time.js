@@ -62,7 +62,7 @@ export function roughDuration(seconds) {
  * @param {string} at
  * @param {"short" | "medium"} [timeStyle] `medium` has seconds.
  */
-export function localTime(at, timeStyle = "short") {
+function localTime(at, timeStyle = "short") {
   return new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle });
 }
 

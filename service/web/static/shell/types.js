@@ -14,7 +14,6 @@
  *   per_move?: number, bank?: number, increment?: number, on_timeout: "stand_in" | "forfeit", vacation?: number
  * }} Clock
  * @typedef {{steps: Action[][], forced: boolean}} Plan
- * @typedef {{until: string | null, tables: {id: string, game: string, away_until: string | null}[]}} Vacation
  * @typedef {{id: number, deadline: string | null, exhaustive: boolean, legal: Action[]}} Decision
  * @typedef {{seat: number, decision: number, action: Action}} Move
  * @typedef {{

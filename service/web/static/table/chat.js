@@ -1,16 +1,18 @@
 /** The chat panel for a table's seated players, and the mark that says when some of it is unread. */
 
 import { playerMenuButton } from "../moderation/player-menu.js";
-import { call, get, report } from "../shell/api.js";
+import { call, get, getAll, report } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { poll } from "../shell/polling.js";
 import { lastRead, markRead } from "../shell/storage.js";
+import { sleep } from "../shell/time.js";
 import { counted } from "../shell/words.js";
 import { log } from "./feed.js";
 
 /** @typedef {{n: number, at: string, player: string, name: string, text: string}} Line */
 
 const LONGEST_LINE = 500;
+const REREAD_EVERY = 30_000;
 
 /**
  * @param {string} table
@@ -22,40 +24,63 @@ export function chat(table, mark, pageSignal) {
   const list = h("ol");
   const box = log("Chat", list);
   const panel = h("section", { class: "panel scroller chat" }, h("h2", {}, "Chat"), box, composer(path));
-  /** @type {number[]} */
-  const numbers = [];
+  /** @type {Map<number, HTMLElement>} The lines on display, by number. */
+  const shown = new Map();
+  let last = 0;
   let onScreen = false;
 
   function showUnread() {
-    if (onScreen && !document.hidden) markRead(table, numbers.at(-1) ?? 0);
+    if (onScreen && !document.hidden) markRead(table, last);
     const read = lastRead(table);
-    const unread = numbers.filter((n) => n > read).length;
+    const unread = [...shown.keys()].filter((n) => n > read).length;
     mark.hidden = !unread;
     mark.textContent = `Chat ${unread}`;
     mark.ariaLabel = `Chat: ${counted(unread, "unread line")}`;
   }
 
   /** @param {Line} line */
-  function chatLine({ n, at, player, name, text }) {
-    const onBlocked = () => {
-      for (const item of list.querySelectorAll(`[data-player="${player}"]`)) item.remove();
-    };
-    return h(
+  function addLine({ n, at, player, name, text }) {
+    const item = h(
       "li",
-      { title: new Date(at).toLocaleString(), "data-player": player },
+      { title: new Date(at).toLocaleString() },
       h("span", {}, h("b", {}, h("bdi", {}, name)), " ", h("bdi", {}, text)),
-      playerMenuButton({ player, name }, { key: `line-${n}`, said: { table, line: n, text }, onBlocked }),
+      playerMenuButton({ player, name }, { key: `line-${n}`, said: { table, line: n, text }, onBlocked: reread }),
     );
+    list.append(item);
+    shown.set(n, item);
+    last = n;
+  }
+
+  /** Drops the lines that were removed, erased or written by someone now blocked. The poll tells only of new lines. */
+  async function dropHiddenLines() {
+    const before = [...shown];
+    const given = new Set((await getAll(path, {}, pageSignal)).map(({ n }) => n));
+    for (const [n, item] of before.filter(([n]) => !given.has(n))) {
+      item.remove();
+      shown.delete(n);
+    }
+    showUnread();
+  }
+
+  async function reread() {
+    if (shown.size && !document.hidden) await dropHiddenLines().catch(report);
+  }
+
+  async function keepRereading() {
+    while (!pageSignal.aborted) {
+      await sleep(REREAD_EVERY, pageSignal);
+      await reread();
+    }
   }
 
   poll(async (wait, signal) => {
     /** @type {{items: Line[]}} */
-    const { items } = await get(path, { after: numbers.at(-1) ?? 0, wait }, signal);
-    numbers.push(...items.map(({ n }) => n));
-    list.append(...items.map(chatLine));
+    const { items } = await get(path, { after: last, wait }, signal);
+    for (const line of items) addLine(line);
     showUnread();
     return true;
   }, pageSignal);
+  keepRereading();
   const observer = new IntersectionObserver(
     (changes) => {
       onScreen = Boolean(changes.at(-1)?.isIntersecting);
@@ -65,7 +90,8 @@ export function chat(table, mark, pageSignal) {
   );
   observer.observe(box);
   pageSignal.addEventListener("abort", () => observer.disconnect());
-  document.addEventListener("visibilitychange", showUnread, { signal: pageSignal });
+  for (const listener of [showUnread, reread])
+    document.addEventListener("visibilitychange", listener, { signal: pageSignal });
   mark.onclick = () => {
     panel.scrollIntoView({ block: "nearest" });
     box.focus();

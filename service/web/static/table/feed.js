@@ -24,7 +24,7 @@ const LABELS = { plan: "Planned", vacation: "Time off", declined: "Declined", as
  * @param {Entry} entry
  * @returns {string | undefined}
  */
-export function flagOf(entry) {
+function flagOf(entry) {
   return FLAGS[entry.by ?? entry.type];
 }
 

@@ -6,7 +6,7 @@
 import { auditInBrowser } from "../audit/checks.js";
 import { briefSummary } from "../audit/summary.js";
 import { explain } from "../replay/explanation.js";
-import { get, Refusal, report } from "../shell/api.js";
+import { get, nullIfNotFound, report } from "../shell/api.js";
 import { h, redraw } from "../shell/dom.js";
 import { actionButton } from "../shell/forms.js";
 import { titleOf } from "../shell/games.js";
@@ -116,17 +116,11 @@ async function followRematch(view, show, signal) {
   show(shown);
   for (let pause = first; !signal.aborted; pause = Math.min(pause * growth, longest)) {
     /** @type {View | null} */
-    const offered = document.hidden ? shown : await get(`/tables/${view.id}/rematch`, {}, signal).catch(nullIfNone);
+    const offered = document.hidden ? shown : await get(`/tables/${view.id}/rematch`, {}, signal).catch(nullIfNotFound);
     if (offered?.id !== shown?.id || offered?.n !== shown?.n) show(offered);
     shown = offered;
     await sleep(pause, signal);
   }
-}
-
-/** @param {unknown} error */
-function nullIfNone(error) {
-  if (error instanceof Refusal && error.status === 404) return null;
-  throw error;
 }
 
 /**

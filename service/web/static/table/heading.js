@@ -5,6 +5,7 @@
 
 import { openDialog } from "../shell/dialogs.js";
 import { h } from "../shell/dom.js";
+import { tabs } from "../shell/tabs.js";
 import { termsOf, timeLimitWords } from "../shell/terms.js";
 import { isOver } from "./live.js";
 
@@ -15,18 +16,16 @@ import { isOver } from "./live.js";
  * @param {...Child} controls
  */
 export function heading(title, view, here, ...controls) {
+  const table = `#/tables/${view.id}`;
   const pages = [
-    ["", "Table"],
-    ["/replay", "Replay"],
-    ["/audit", isOver(view) ? "Audit" : "Dispute"],
+    [table, "Table"],
+    [`${table}/replay`, "Replay"],
+    [`${table}/audit`, isOver(view) ? "Audit" : "Dispute"],
   ];
-  const tabs = pages.map(([page, words]) =>
-    h("a", { href: `#/tables/${view.id}${page}`, key: words, "aria-current": page === here ? "page" : null }, words),
-  );
   const restored = view.restored_at && h("span", { class: "tag warn" }, "Restored from a backup");
   const tournament =
     view.tournament &&
-    h("a", { class: "tag in-tournament", href: `#/tournaments/${view.tournament}`, key: "tournament" }, "Tournament");
+    h("a", { class: "tag", href: `#/tournaments/${view.tournament}`, key: "tournament" }, "Tournament");
   // On a phone the header is one line, with the controls marked `.always`, until this button opens it.
   const more = h("button", { class: "unfold", key: "more", "aria-expanded": false, onclick: toggle }, "More");
   function toggle() {
@@ -43,7 +42,7 @@ export function heading(title, view, here, ...controls) {
       tournament && [" ", tournament],
       restored,
     ),
-    view.status !== "waiting" && h("nav", { class: "tabs", "aria-label": "This table" }, tabs),
+    view.status !== "waiting" && tabs("This table", pages, table + here),
     h("div", { class: "row" }, ...controls, more),
   );
 }

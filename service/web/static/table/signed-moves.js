@@ -19,7 +19,7 @@ export async function sendMove(view, decision, action, ordered = []) {
   const legal = view.decision?.legal ?? [];
   const listed = legal.some((each) => canonical(each) === canonical(action));
   const isSame = (/** @type {Action} */ other) =>
-    listed ? canonical(other) === canonical(action) : gist(other, ordered) === gist(action, ordered);
+    listed ? canonical(other) === canonical(action) : normalized(other, ordered) === normalized(action, ordered);
   // Only the stored form of an action can be signed. The legal actions have it, and so has the refusal of any other.
   const match = view.decision?.exhaustive && legal.find(isSame);
   const send = (/** @type {Action} */ form) => post(view, decision, form, isSame);
@@ -71,7 +71,7 @@ async function post(view, decision, action, isSame) {
  * @param {Action} action
  * @param {string[]} ordered
  */
-function gist(action, ordered) {
+function normalized(action, ordered) {
   const folded = (/** @type {unknown} */ value) => `${canonical(value)}`.toLowerCase();
   const fields = Object.entries(action ?? {}).map(([name, value]) => [
     name,

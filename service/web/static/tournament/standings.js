@@ -3,20 +3,16 @@
 /** @import { Standing, Tournament } from "./types.js" */
 
 import { h } from "../shell/dom.js";
-import { programMark } from "../shell/marks.js";
-import { me } from "../shell/storage.js";
+import { rankingRow, rankingTable } from "../shell/ranking.js";
 import { counted } from "../shell/words.js";
-
-const COLUMNS = ["Rank", "Player", "Points", "Tie-break", "Wins"];
 
 /** @param {Tournament} tournament */
 export function standingsPanel({ standings, status, seats }) {
-  const head = COLUMNS.map((words) => h("th", { scope: "col" }, words));
   return h(
     "section",
     { class: "panel stack" },
     h("h2", {}, status === "finished" ? "Final standings" : "Standings"),
-    h("table", { class: "ladder" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, standings.map(row))),
+    rankingTable(["Points", "Tie-break", "Wins"], h("tbody", {}, standings.map(row))),
     h(
       "p",
       { class: "muted" },
@@ -32,22 +28,8 @@ export function standingsPanel({ standings, status, seats }) {
 }
 
 /** @param {Standing} standing */
-function row({ player, name, bot, rank, points, tie_break, wins, games, withdrawn }) {
-  const own = player === me()?.id;
-  return h(
-    "tr",
-    { class: own && "own" },
-    h("td", {}, rank),
-    h(
-      "th",
-      { scope: "row" },
-      h("bdi", {}, name),
-      bot && [" ", programMark()],
-      [own && "you", withdrawn && "withdrawn"].map((words) => words && [" ", h("span", { class: "tag" }, words)]),
-      h("small", { class: "muted" }, counted(games, "game")),
-    ),
-    h("td", {}, h("b", {}, points)),
-    h("td", {}, tie_break),
-    h("td", {}, wins),
-  );
+function row(standing) {
+  const { points, tie_break, wins, games, withdrawn } = standing;
+  const played = h("small", { class: "muted" }, counted(games, "game"));
+  return rankingRow(standing, [points, tie_break, wins], withdrawn && "withdrawn", played);
 }

@@ -5,7 +5,7 @@
 import { h } from "../shell/dom.js";
 import { counted } from "../shell/words.js";
 
-export const FORMATS = { league: "League", swiss: "Swiss" };
+const FORMATS = { league: "League", swiss: "Swiss" };
 
 const STATUSES = {
   waiting: ["Open for entries", "warn"],
