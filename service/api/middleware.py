@@ -1,5 +1,8 @@
 """Adds the headers that every response has, and logs each request."""
 
+# Otherwise the annotations of `start` would be built for each request, and held for as long as it waits.
+from __future__ import annotations
+
 import random
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -24,7 +27,7 @@ log = structlog.get_logger()
 
 
 def with_middleware(app: WSGIApplication) -> WSGIApplication:
-    """A response with a length is returned as a list, which the server sends in one piece."""
+    """Wraps the application. A response with a length is returned as a list, which the server sends in one piece."""
 
     def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         request_id, method = f"{random.getrandbits(64):016x}", environ["REQUEST_METHOD"]

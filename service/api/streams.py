@@ -18,6 +18,8 @@ from service.storage.database import UNAVAILABLE
 MEDIA_TYPE = "text/event-stream"
 
 _LAST_EVENT_ID = query_number("")
+# An endless `repeat` has no position, so all streams share one.
+_COMMENTS = (b": connected\n\n",), repeat(b": keep-alive\n\n")
 
 
 def wants_stream(request: RequestContext) -> bool:
@@ -25,7 +27,8 @@ def wants_stream(request: RequestContext) -> bool:
 
 
 def stream_request(request: RequestContext, table_id: UUID) -> StreamRequest:
-    last_received = partial(_read_last_event_id, request.http.headers.get("Last-Event-ID"))
+    header = request.http.headers.get("Last-Event-ID")
+    last_received = partial(_read_last_event_id, header) if header else _read_last_event_id
     return StreamRequest(request.caller, request.subscriber, str(table_id), request.query.get("seat"), last_received)
 
 
@@ -46,7 +49,7 @@ def stream_response(open_stream: Callable[[], Stream | None]) -> Response:
     return response
 
 
-def _read_last_event_id(header: str | None) -> int | None:
+def _read_last_event_id(header: str | None = None) -> int | None:
     try:
         return _LAST_EVENT_ID.deserialize(header) if header else None
     except ValidationError as error:
@@ -56,8 +59,10 @@ def _read_last_event_id(header: str | None) -> int | None:
 class _Chunks:
     """A stream as a WSGI body. A comment is sent in place of an empty batch."""
 
+    __slots__ = ("_chunks", "close")
+
     def __init__(self, stream: Stream) -> None:
-        self._chunks = map(_encoded, stream.batches, chain([b": connected\n\n"], repeat(b": keep-alive\n\n")))
+        self._chunks = map(_encoded, stream.batches, chain(*_COMMENTS))
         self.close = stream.close
 
     def __iter__(self) -> Iterator[bytes]:

@@ -1,7 +1,7 @@
 """Follows a table for as long as a caller stays connected."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
@@ -76,8 +76,8 @@ class Streams:
     def _batches(
         self, caller: Caller, subscription: Subscription, changes: list[Table | None], sent: int, after: EventsAfter
     ) -> Iterator[Events]:
-        # The status line has been sent, so a refusal can only end the stream. The client's next request is told why.
-        with subscription, suppress(Refusal, UnreadableTable, *UNAVAILABLE):
+        """Holds no table while it waits, and no context manager, since thousands of streams can be idle at once."""
+        try:
             if changes[0] and changes[0].n <= sent:
                 yield ()
             while len(tables := [table for table in changes if table]) == len(changes):
@@ -87,6 +87,11 @@ class Streams:
                 del tables, changes
                 while not (changes := subscription.take(self.keep_alive, _WRITES_A_BATCH)):
                     yield ()
+        except (Refusal, UnreadableTable, *UNAVAILABLE):
+            # The status line has been sent, so this can only end the stream. The client's next request is told why.
+            return
+        finally:
+            subscription.close()
 
     def _unsent(
         self, caller: Caller, tables: Sequence[Table], sent: int, events_after: EventsAfter

@@ -59,7 +59,8 @@ class Gateway:
             connection.write(refusal(400, "malformed", "The request's URL is not valid."))
             connection.finish()
             return
-        caller, respond = self._caller_of(environ), partial(self._respond, connection, request, environ)
+        # Calling a `partial` would deepen the C stack, of which every waiting request holds a copy.
+        caller, respond = self._caller_of(environ), lambda: self._respond(connection, request, environ)
         self._throttle.submit(caller, partial(self._scheduler.spawn, respond, caller, connection))
 
     def _environ(self, connection: Connection, request: Request) -> WSGIEnvironment:
@@ -76,7 +77,7 @@ class Gateway:
             if key := _environ_key(name):
                 text = value.decode("latin-1")
                 environ[key] = f"{environ[key]},{text}" if key in environ else text
-        # A request that waits keeps these for as long as it does.
+        # Otherwise a request that waits would hold them twice.
         request.headers.clear()
         request.body.clear()
         return environ
@@ -85,7 +86,7 @@ class Gateway:
         head: list[Any] = []
         try:
             body = self._app(environ, lambda *given: head.extend(given))  # type: ignore[arg-type]
-            # Or every idle stream would hold its request.
+            # Otherwise every idle stream would hold its request.
             environ.clear()
             try:
                 self._write(connection, request, head, body)
@@ -112,7 +113,7 @@ class Gateway:
         del status, headers
         for chunk in filter(None, body):
             connection.write(b"%x\r\n%b\r\n" % (len(chunk), chunk) if chunked else chunk)
-            # Or every idle stream would hold its last view.
+            # Otherwise every idle stream would hold its last view.
             del chunk
             self._scheduler.drain()
         connection.write(b"0\r\n\r\n" if chunked else b"")

@@ -4,7 +4,6 @@ from asyncio import AbstractEventLoop
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextvars import Context, copy_context
-from functools import partial
 from threading import get_ident
 from typing import TypeVar, cast
 
@@ -13,7 +12,7 @@ from greenlet import getcurrent, greenlet
 from domain.refusals import Refusal
 from domain.scheduling import Pool, Scheduler, Signal
 from service.server.connection import Connection, Disconnected
-from service.server.fairness import FairPool, LoopThrottle
+from service.server.fairness import FairPool, Job, LoopThrottle
 
 T = TypeVar("T")
 
@@ -27,23 +26,64 @@ _REFUSAL_SECONDS = 0.1
 
 
 class _Request(greenlet):
+    __slots__ = ("caller", "connection", "wait")
+
     parent: greenlet
     caller: str
     connection: Connection
-    parked_as: object = None
-    """Stands for the present wait, so that a wake-up which was meant for an earlier one is ignored."""
+    wait: "_Wait | None"
+
+
+class _Wait:
+    """The current request's next `_park`. Once the request has gone on, a late wake-up does nothing.
+
+    Every idle stream and long-poll has one, and it is a quarter of the size of the closures that would do the same.
+    """
+
+    __slots__ = ("_request", "_topic", "_wakes")
+
+    def __init__(self, wakes: "_Wakes", topic: str = "") -> None:
+        self._request, self._wakes, self._topic = _current(), wakes, topic
+        self._request.wait = self
+
+    def end(self) -> None:
+        """Resumes the request now. Call it from the loop itself."""
+        if self._request.wait is self:
+            self._request.wait = None
+            self._request.switch()
+
+    def end_for_change(self) -> None:
+        """Resumes the request in its topic's turn. Any thread may call it."""
+        self._wakes.submit(self._topic, self.end)
+
+    def end_for_timeout(self) -> None:
+        """Timeouts take turns too, or waits that began together would all end in one turn of the loop."""
+        self._wakes.submit("timers", self.end)
+
+
+class _Wakes(LoopThrottle):
+    """A throttle that takes wake-ups from any thread. Make it on the loop's thread."""
+
+    def __init__(self, loop: AbstractEventLoop) -> None:
+        super().__init__(loop, _WAKES_AT_ONCE, _CROWD_SHARE)
+        self._thread = get_ident()
+
+    def submit(self, key: str, job: Job) -> None:
+        if get_ident() == self._thread:
+            super().submit(key, job)
+        else:
+            self._loop.call_soon_threadsafe(super().submit, key, job)
 
 
 class LoopScheduler(Scheduler):
-    """Make it on the loop's thread."""
+    """Parks a request while it waits, and resumes it on the loop. Make it on the loop's thread."""
 
     may_block = False
 
     def __init__(self, loop: AbstractEventLoop, pools: Mapping[Pool, FairPool]) -> None:
         self._loop = loop
-        self._thread = get_ident()
         self._pools = pools
-        self._wakes = LoopThrottle(loop, _WAKES_AT_ONCE, _CROWD_SHARE)
+        self._wakes = _Wakes(loop)
         self._idle: list[_Request] = []
 
     def spawn(self, work: Callable[[], None], caller: str, connection: Connection) -> None:
@@ -53,7 +93,7 @@ class LoopScheduler(Scheduler):
         request.switch([work])
 
     def offload(self, work: Callable[[], T], pool: Pool = "lookups") -> T:
-        """A rationed read that has not begun is dropped if its connection closes."""
+        """Runs `work` in a pool. In a rationed one, it is dropped if the connection closes before it begins."""
         request, context, outcome = _current(), copy_context(), cast("Future[T]", Future())
 
         def job() -> None:
@@ -76,20 +116,19 @@ class LoopScheduler(Scheduler):
             request.connection.on_close = None
 
     def wait(self, future: Future[T]) -> T:
-        wake = _waker()
+        wake = _Wait(self._wakes).end
         future.add_done_callback(lambda _: self._loop.call_soon_threadsafe(wake))
         _park()
         return future.result()
 
     def sleep(self, signal: Signal, seconds: float) -> None:
-        """Raises `Disconnected` as soon as the request's connection closes."""
-        connection, wake = _current().connection, _waker()
+        """Waits for a change or the timeout. Raises `Disconnected` as soon as the request's connection closes."""
+        connection, wait = _current().connection, _Wait(self._wakes, signal.topic)
         connection.must_be_open()
         connection.free_while_waiting()
-        # The timer is throttled too, or waits that began together would all end in one turn of the loop.
-        connection.wait_timeout.set(seconds, partial(self._wakes.submit, "timers", wake))
-        connection.on_close = wake
-        signal.on_change(partial(self._wake_in_turn, signal.topic, wake))
+        connection.wait_timeout.set(seconds, wait.end_for_timeout)
+        connection.on_close = wait.end
+        signal.on_change(wait.end_for_change)
         try:
             _park()
         finally:
@@ -103,7 +142,7 @@ class LoopScheduler(Scheduler):
         connection = _current().connection
         if connection.is_backed_up:
             connection.must_be_open()
-            connection.on_close = connection.on_drain = _waker()
+            connection.on_close = connection.on_drain = _Wait(self._wakes).end
             _park()
             connection.on_close = connection.on_drain = None
         connection.must_be_open()
@@ -112,18 +151,12 @@ class LoopScheduler(Scheduler):
         try:
             pool.submit(caller, job)
         except Refusal:
-            self._loop.call_later(_REFUSAL_SECONDS, _waker())
+            self._loop.call_later(_REFUSAL_SECONDS, _Wait(self._wakes).end)
             _park()
             raise
 
-    def _wake_in_turn(self, topic: str, wake: Callable[[], None]) -> None:
-        if get_ident() == self._thread:
-            self._wakes.submit(topic, wake)
-        else:
-            self._loop.call_soon_threadsafe(self._wakes.submit, topic, wake)
-
     def _run_requests(self, work: list[Callable[[], None]]) -> None:
-        """Each piece of work comes in a list, so that no reference to it outlives it."""
+        """Runs one request after another. Each comes in a list, so that no reference to it outlives it."""
         request = _current()
         while True:
             work.pop()()
@@ -135,19 +168,6 @@ class LoopScheduler(Scheduler):
 
 
 _current = cast("Callable[[], _Request]", getcurrent)
-
-
-def _waker() -> Callable[[], None]:
-    """A function that ends the current request's next `_park`. Call it from the loop itself."""
-    request = _current()
-    request.parked_as = wait = object()
-
-    def wake() -> None:
-        if request.parked_as is wait:
-            request.parked_as = None
-            request.switch()
-
-    return wake
 
 
 def _park() -> None:
