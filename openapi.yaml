@@ -15,7 +15,7 @@ paths:
       operationId: sign_up
       tags:
       - Players
-      summary: Sign up.
+      summary: Sign up, and get the account's first token.
       security:
       - token:
         - play
@@ -63,7 +63,7 @@ paths:
       operationId: get_me
       tags:
       - Players
-      summary: The caller.
+      summary: The caller's account.
       description: 'Scope: `play` or `account`.'
       security:
       - token:
@@ -594,7 +594,7 @@ paths:
       operationId: assign_seat
       tags:
       - Tables
-      summary: Say anew whom a seat is for, at a waiting table that you opened.
+      summary: Change whom a seat is for, at a waiting table that you opened.
       description: 'Whoever else had the seat is removed. The game starts if every seat is then taken. Scope: `play` or `account`.'
       security:
       - token:
@@ -1037,7 +1037,8 @@ paths:
       tags:
       - Play
       summary: Resign.
-      description: 'You rank below all who stay, and a bot plays your seat on if they can finish. Scope: `play` or `account`.'
+      description: 'You rank below all who stay. If the game can go on without you, a bot plays your seat. Scope: `play` or
+        `account`.'
       security:
       - token:
         - play
@@ -1904,7 +1905,7 @@ paths:
       operationId: get_tournament_record
       tags:
       - Tournaments
-      summary: A finished tournament's every record, with its byes, walkovers, rulings and standings signed.
+      summary: The record of every table of a finished tournament, with its signed byes, walkovers, rulings and standings.
       security:
       - token:
         - play
@@ -2691,7 +2692,7 @@ paths:
       operationId: say
       tags:
       - Chat
-      summary: Say something to the table's players.
+      summary: Post a chat line to the table's players.
       description: 'Scope: `play` or `account`.'
       security:
       - token:
@@ -3523,7 +3524,7 @@ paths:
       operationId: suspend_player
       tags:
       - Moderation
-      summary: 'For operators: shut a player out, and resign their games. They are shown the reason.'
+      summary: 'For operators: refuse all of a player''s requests, and resign their games. They are shown the reason.'
       description: 'Scope: `account`.'
       security:
       - token:
@@ -13668,7 +13669,7 @@ components:
         forced:
           type: boolean
           default: false
-          description: Also play any decision with one legal action. A move that quick can tell others why.
+          description: Also play any decision with one legal action. Others may infer that you had no choice.
         seen:
           type: integer
           minimum: 1
@@ -13754,7 +13755,7 @@ components:
         format:
           type: string
           default: league
-          description: '`league` opens every round at once. `swiss` pairs each when the last is over.'
+          description: '`league` opens every round at once. `swiss` pairs a round once the last is over.'
           enum:
           - league
           - swiss

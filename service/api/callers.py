@@ -31,19 +31,20 @@ class CallerKeys:
         return self.address_of(environ)
 
     def address_of(self, environ: WSGIEnvironment) -> str:
-        """Where a request came from, by the word of as many proxies as the operator has named."""
+        """Returns where a request came from. It trusts `X-Forwarded-For` for as many proxies as the operator has."""
         forwarded = environ.get("HTTP_X_FORWARDED_FOR", "").split(",") if self._proxies else []
-        vouched = forwarded[-self._proxies].strip() if len(forwarded) >= self._proxies > 0 else ""
-        return _subscriber(vouched or environ.get("REMOTE_ADDR", ""))
+        reported = forwarded[-self._proxies].strip() if len(forwarded) >= self._proxies > 0 else ""
+        return _network_of(reported or environ.get("REMOTE_ADDR", ""))
 
     def remember(self, environ: WSGIEnvironment, player: str) -> None:
+        """Notes that this request's token is valid, so that later requests with it queue as the player's."""
         if (key := hash(environ["HTTP_AUTHORIZATION"])) not in self._players:
             self._players[key] = player
 
 
 @lru_cache(1024)
-def _subscriber(given: str) -> str:
-    """An IPv4 address, or the /64 of an IPv6 one, since one subscriber has the whole of that."""
+def _network_of(given: str) -> str:
+    """Returns an IPv4 address, or the /64 of an IPv6 one, since one customer gets the whole of that."""
     try:
         address = ip_address(found[1] or found[2] if (found := _WITH_PORT.fullmatch(given)) else given)
     except ValueError:

@@ -12,6 +12,7 @@ from kifu.forms import Name, Whole
 
 LARGEST_NUMBER = 2**31 - 1
 LONGEST_WAIT = 120
+PASSWORD_LENGTH = validate.Length(8, 256)
 
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 # Zero-width joiners are allowed, because Persian, the scripts of India and emoji need them.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
-from marshmallow import ValidationError, fields
+from marshmallow import Schema, ValidationError, fields
 from msgspec import Meta, Struct
 
 from domain.refusals import Malformed
@@ -51,6 +51,13 @@ class CursorField(fields.String):
 
 def limit(default: int = 100) -> fields.Integer:
     return query_number("The most items to give.", 1, LONGEST_PAGE, load_default=default)
+
+
+class PageQuery(Schema):
+    """The query of a list that has no filters."""
+
+    limit = limit()
+    cursor = CursorField()
 
 
 class _Created(Protocol):

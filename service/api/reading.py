@@ -50,7 +50,7 @@ def read_query(request: Request, schema: Schema) -> dict[str, Any]:
 
 
 def read_body(request: Request, schema: Schema) -> dict[str, Any]:
-    """The server passes a request on only once its body has arrived whole, and within its limit."""
+    """Decodes and validates the body. It never blocks: the server has collected it whole, within its limit."""
     sent = request.environ["wsgi.input"].read()
     try:
         text = sent.decode(json.detect_encoding(sent))

@@ -38,35 +38,33 @@ class ChangePublisher:
 
     def follow_log(self) -> None:
         """Announces what other processes have stored, and every ruling."""
-        while stretch := self._unread():
-            latest = {str(event.originator_id): event for event in stretch if event.topic.startswith(TABLE_TOPIC)}
+        while batch := self._unread():
+            latest = {str(event.originator_id): event for event in batch if event.topic.startswith(TABLE_TOPIC)}
             ruled = {
-                str(e.originator_id).removeprefix(DISPUTES_PREFIX)
-                for e in stretch
-                if e.topic == type_name(DisputeRuled)
+                str(e.originator_id).removeprefix(DISPUTES_PREFIX) for e in batch if e.topic == type_name(DisputeRuled)
             }
             changed = [table_id for table_id, event in latest.items() if not self._is_announced(table_id, event)]
             for table_id in [*changed, *ruled] if len(self._subscriptions) else ():
                 with suppress(UnreadableTable, NotFound):
                     (self._wake if table_id in ruled else self.announce)(self._tables.get(table_id))
-            self._last_read = stretch[-1]
-            if len(stretch) < _READ_AT_ONCE - 1:
+            self._last_read = batch[-1]
+            if len(batch) < _READ_AT_ONCE - 1:
                 return
 
     def pass_on(self, topic: str) -> None:
         """Announces a change outside the log that another machine has signalled."""
         if topic == ANY_SIGNAL:
             self._subscriptions.publish(
-                heard for heard in self._subscriptions.topics() if heard.startswith(chat_topic(""))
+                name for name in self._subscriptions.topics() if name.startswith(chat_topic(""))
             )
         else:
             self._subscriptions.publish([topic])
 
     def _unread(self) -> list[Notification]:
         last = self._last_read
-        stretch = list(self._tables.recorder.select_notifications(last.id if last else None, _READ_AT_ONCE))
-        if last is None or stretch[:1] == [last]:
-            return stretch[1:] if last else stretch
+        batch = list(self._tables.recorder.select_notifications(last.id if last else None, _READ_AT_ONCE))
+        if last is None or batch[:1] == [last]:
+            return batch[1:] if last else batch
         # The database was put back to an earlier copy. Long-polls look again, and streams end and reconnect.
         self._last_read = self._last_event()
         self._subscriptions.publish(self._subscriptions.topics())

@@ -13,7 +13,7 @@ from domain.table.aggregate import Table
 Found = TypeVar("Found")
 
 _RETRY_SECONDS = 5
-# A subscriber who is this many writes behind is reading too slowly, and is let go.
+# A subscriber who is this many writes behind is reading too slowly, so their stream is ended.
 _MOST_UNREAD = 1000
 
 
@@ -67,7 +67,7 @@ class Subscription:
 
 
 class Subscriptions:
-    """A topic is a table's id, a player's id, or any other name that publisher and subscriber agree on."""
+    """This process's subscriptions. A topic is a table's id, a player's id, or any other agreed name."""
 
     def __init__(self, in_all: int, a_caller: int) -> None:
         self.closed = False
@@ -86,7 +86,7 @@ class Subscriptions:
         self._in_all = min(self._in_all, in_all)
 
     def subscribe(self, topic: str, caller: str) -> Subscription:
-        """During a shutdown, the subscription has been told of that already."""
+        """Subscribes, or refuses past a cap. During a shutdown, the subscription has that change queued already."""
         with self.lock:
             if self._count >= self._in_all and not self.closed:
                 raise Busy("Too many requests are waiting on this server. Moves still get through.", _RETRY_SECONDS)
@@ -118,7 +118,7 @@ class Subscriptions:
             return list(self._by_topic)
 
     def publish(self, topics: Iterable[str], table: Table | None = None) -> None:
-        """A table's own players are woken first, so that no crowd of spectators delays them."""
+        """Delivers a change. A table's own players are woken first, so that no crowd of spectators delays them."""
         with self.lock:
             subscribers = [subscription for topic in topics for subscription in self._by_topic.get(topic, ())]
             if table and len(subscribers) > len(table.seats):

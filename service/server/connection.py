@@ -47,13 +47,13 @@ class Connection(asyncio.Protocol):
         self._parser: httptools.HttpRequestParser | None = httptools.HttpRequestParser(self)
         self._incoming: Request | None = None
         self._head_bytes = 0
-        self._hung_up = self._is_last = self._needs_parser = False
+        self._got_eof = self._is_last = self._needs_parser = False
         self._requests: list[Request] = []
         """Those that are whole and unanswered. The first is being served."""
         self._deadline = Deadline(loop)
 
     def must_be_open(self) -> None:
-        if self._hung_up or self._transport.is_closing():
+        if self._got_eof or self._transport.is_closing():
             raise Disconnected
 
     def write(self, data: bytes) -> None:
@@ -76,7 +76,7 @@ class Connection(asyncio.Protocol):
             self._proceed()
 
     def close_when_answered(self) -> None:
-        """A request whose body is on its way is answered too."""
+        """Closes once every request is answered, including one whose body is still arriving."""
         self._is_last = True
         for request in self._requests:
             request.keep_alive = False
@@ -123,7 +123,7 @@ class Connection(asyncio.Protocol):
 
     def eof_received(self) -> bool:
         """The client has closed, or only stopped sending. A wait ends now, and any other response is still written."""
-        self._hung_up = True
+        self._got_eof = True
         if self._incoming and self._incoming.method and not self._requests:
             self._refuse(400, "malformed", "The body was cut off, so nothing was done.")
         self._incoming = None
@@ -225,7 +225,7 @@ class Connection(asyncio.Protocol):
         self._refuse(408, "request_timeout", f"A body must arrive within {BODY_SECONDS} seconds of its headers.")
 
     def _refuse(self, status: int, code: str, detail: str) -> None:
-        """Reads on for a moment afterwards, because closing with data unread would reset the connection first."""
+        """Sends an error and closes. It reads on briefly, since closing with data unread resets the connection."""
         if self._parser is None:
             return
         self._parser = self._incoming = None

@@ -49,7 +49,7 @@ class RoundRobin(Generic[Item]):
         return key, item
 
     def remove(self, key: str, item: Item) -> bool:
-        """Whether the item was still queued."""
+        """Removes an item, and returns whether it was still queued."""
         if item not in (queue := self._queues.get(key, deque())):
             return False
         queue.remove(item)
@@ -128,7 +128,7 @@ class FairPool:
         return self._ration is not None
 
     def submit(self, caller: str, job: Job) -> None:
-        """`job` must not raise. This raises `RateLimited` or `Busy` if the pool's ration allows no more."""
+        """Queues a job, which must not raise. Raises `RateLimited` or `Busy` if the ration allows no more."""
         with self._changed:
             if self._ration and self._queued.count(caller) >= self._ration.queued_a_caller:
                 detail = f"You have {self._ration.queued_a_caller} costly reads waiting. Let some finish first."
@@ -140,19 +140,19 @@ class FairPool:
                 self._changed.notify()
 
     def cancel(self, caller: str, job: Job) -> bool:
-        """Whether the job had not begun, and now never will."""
+        """Removes a job from the queue, and returns False if it has already begun."""
         with self._changed:
             return self._queued.remove(caller, job)
 
     def _work(self) -> None:
-        paid_until = 0.0
+        resume_at = 0.0
         while True:
             used = self._run_next() + _LOOP_SECONDS_A_JOB
             if ration := self._ration:
                 # Python runs one thread at a time, so this time would otherwise be taken from moves.
                 now = time.monotonic()
-                paid_until = max(paid_until, now - used - ration.burst_seconds) + used / ration.core_share
-                time.sleep(max(0.0, paid_until - now))
+                resume_at = max(resume_at, now - used - ration.burst_seconds) + used / ration.core_share
+                time.sleep(max(0.0, resume_at - now))
 
     def _run_next(self) -> float:
         """Waits for a job, runs it, and gives the seconds of CPU that it used."""

@@ -13,7 +13,7 @@ _HELD_BYTES = 64 * 1024 * 1024
 
 
 class Listener:
-    """Past either bound, it drops the connection that has kept it waiting longest."""
+    """Tracks open connections. With too many, or too many bytes held, it drops the one it has waited on longest."""
 
     def __init__(self, serve: Callable[[Connection, Request], None], most_connections: int) -> None:
         self.serve = serve

@@ -42,7 +42,7 @@ class Request:
 
 
 def response_head(status: str, headers: Iterable[tuple[str, str]], *, keep_alive: bool) -> bytes:
-    """werkzeug has refused any header with a line break in it."""
+    """Encodes a status line and headers. werkzeug has already refused any header with a line break in it."""
     lines = "".join([f"{name}: {value}\r\n" for name, value in headers])
     closing = "" if keep_alive else "Connection: close\r\n"
     return f"HTTP/1.1 {status}\r\nDate: {_date(int(time.time()))}\r\n{lines}{closing}\r\n".encode("latin-1")

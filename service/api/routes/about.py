@@ -3,7 +3,7 @@
 from typing import Any, Literal, get_args
 
 from flask import Response
-from marshmallow import Schema, fields, validate
+from marshmallow import fields, validate
 from msgspec import Struct
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
@@ -12,27 +12,16 @@ from domain.lengths.estimate import Length
 from domain.table.entries import Level
 from kifu import AnyGame
 from kifu.forms import Name, Whole, schema_of
-from service.api import paging
 from service.api.description import Description
 from service.api.endpoint import RequestContext, Routes
 from service.api.game_length import LengthQuery, length_asked
 from service.api.paces import Paces, paces_of
-from service.api.paging import Page, Pager
+from service.api.paging import Page, PageQuery, Pager
 from service.application.keys import PublicKey
 from service.application.use_cases.status import StatusService
 from service.monitoring.gauges import Scrape
 
 routes = Routes("Service")
-
-
-class GamesQuery(Schema):
-    limit = paging.limit()
-    cursor = paging.CursorField()
-
-
-class KeysQuery(Schema):
-    limit = paging.limit()
-    cursor = paging.CursorField()
 
 
 class OptionOffered(Struct, frozen=True):
@@ -66,7 +55,7 @@ class Health(Struct, frozen=True):
     ok: bool
 
 
-@routes("GET", "/v1/games", access="anyone", query=GamesQuery(), response=Page[GameOffered])
+@routes("GET", "/v1/games", access="anyone", query=PageQuery(), response=Page[GameOffered])
 def list_games(request: RequestContext) -> Page[GameOffered]:
     """The games, each with its seat counts and options."""
     return Pager("games", request.query).page_by_index([_offered(game) for game in GAMES.values()])
@@ -81,7 +70,7 @@ def get_game_length(request: RequestContext) -> Length:
     return length_asked(request.query)
 
 
-@routes("GET", "/v1/keys", access="anyone", query=KeysQuery(), response=Page[PublicKey])
+@routes("GET", "/v1/keys", access="anyone", query=PageQuery(), response=Page[PublicKey])
 def list_keys(request: RequestContext, status: StatusService) -> Page[PublicKey]:
     """Every public key that this server has signed with, oldest first."""
     return Pager("keys", request.query).page_by_index(status.public_keys())

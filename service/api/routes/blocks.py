@@ -1,22 +1,14 @@
 """A player's own blocks."""
 
-from marshmallow import Schema
-
 from domain.canonical import millis
-from service.api import paging
 from service.api.endpoint import RequestContext, Routes
-from service.api.paging import Page, Pager
+from service.api.paging import Page, PageQuery, Pager
 from service.application.use_cases.blocks import Block, BlockService
 
 routes = Routes("Moderation")
 
 
-class BlocksQuery(Schema):
-    limit = paging.limit()
-    cursor = paging.CursorField()
-
-
-@routes("GET", "/v1/me/blocks", scope="play", query=BlocksQuery(), response=Page[Block])
+@routes("GET", "/v1/me/blocks", scope="play", query=PageQuery(), response=Page[Block])
 def list_blocks(request: RequestContext, blocks: BlockService) -> Page[Block]:
     """The players whom the caller has blocked, oldest first."""
     pager = Pager("blocks", request.query)

@@ -36,7 +36,7 @@ class ChatQuery(Schema):
     headers=retry_key("line"),
 )
 def say(request: RequestContext, chat: ChatService, table_id: UUID) -> ChatLine:
-    """Say something to the table's players."""
+    """Post a chat line to the table's players."""
     return chat.say(request.bearer, str(table_id), request.body["text"], request.retry_key)
 
 

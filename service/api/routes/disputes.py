@@ -12,7 +12,7 @@ from service.api import paging
 from service.api.endpoint import RequestContext, Routes
 from service.api.fields import FreeText, described, number, retry_key
 from service.api.new_ruling import LONGEST_REASON, NewRuling, finding_of
-from service.api.paging import Page, Pager
+from service.api.paging import Page, PageQuery, Pager
 from service.application.use_cases.disputes import DisputeService
 
 routes = Routes("Disputes")
@@ -33,12 +33,7 @@ class NewDispute(Schema):
     )
 
 
-class TableDisputesQuery(Schema):
-    limit = paging.limit()
-    cursor = paging.CursorField()
-
-
-class QueueQuery(Schema):
+class DisputesQuery(Schema):
     status = Name(get_args(DisputeStatus))
     limit = paging.limit()
     cursor = paging.CursorField()
@@ -67,7 +62,7 @@ def file_dispute(request: RequestContext, disputes: DisputeService, table_id: UU
     "/v1/tables/<uuid:table_id>/disputes",
     runs_on="costly",
     scope="play",
-    query=TableDisputesQuery(),
+    query=PageQuery(),
     response=Page[DisputeView],
 )
 def list_table_disputes(request: RequestContext, disputes: DisputeService, table_id: UUID) -> Page[DisputeView]:
@@ -75,7 +70,7 @@ def list_table_disputes(request: RequestContext, disputes: DisputeService, table
     return Pager("table_disputes", request.query).page_by_index(disputes.at_table(request.bearer, str(table_id)))
 
 
-@routes("GET", "/v1/disputes", query=QueueQuery(), response=Page[DisputeSummary])
+@routes("GET", "/v1/disputes", query=DisputesQuery(), response=Page[DisputeSummary])
 def list_disputes(request: RequestContext, disputes: DisputeService) -> Page[DisputeSummary]:
     """For operators: the disputes at every table, oldest first, without their audits.
 

@@ -9,7 +9,7 @@ from domain.canonical import stamp
 from kifu.forms import Flag
 from projections.views.table import Time
 from service.api.endpoint import RequestContext, Routes
-from service.api.fields import described
+from service.api.fields import PASSWORD_LENGTH, described
 from service.api.routes.tokens import Labelled, SignedIn
 from service.application.use_cases.email import Addresses, EmailService
 from workers.notices.mail_addresses import mail_address
@@ -42,7 +42,7 @@ class Unsubscription(Schema):
 
 
 class PasswordReset(Labelled, MailedCode):
-    password = fields.String(required=True, validate=validate.Length(8, 256))
+    password = fields.String(required=True, validate=PASSWORD_LENGTH)
 
 
 class PendingAddress(Struct, frozen=True):

@@ -1,7 +1,5 @@
 """Operators' acts on chat lines, players, tournaments' names and finished tables, and their log."""
 
-from marshmallow import Schema
-
 from domain.canonical import millis
 from service.api import paging
 from service.api.endpoint import RequestContext, Routes
@@ -14,19 +12,14 @@ from service.api.new_acts import (
     TournamentRenaming,
     player_field,
 )
-from service.api.paging import Page, Pager
+from service.api.paging import Page, PageQuery, Pager
 from service.application.moderation.log import LoggedAct
 from service.application.use_cases.moderation import ModerationService, RestrictedPlayer
 
 routes = Routes("Moderation")
 
 
-class RestrictionsQuery(Schema):
-    limit = paging.limit()
-    cursor = paging.CursorField()
-
-
-class LogQuery(RestrictionsQuery):
+class LogQuery(PageQuery):
     player = player_field()
 
 
@@ -54,7 +47,7 @@ def unmute_player(request: RequestContext, moderation: ModerationService) -> Non
 
 @routes("POST", "/v1/moderation/suspend", body=NewRestriction(), status=204)
 def suspend_player(request: RequestContext, moderation: ModerationService) -> None:
-    """For operators: shut a player out, and resign their games. They are shown the reason."""
+    """For operators: refuse all of a player's requests, and resign their games. They are shown the reason."""
     body = request.body
     moderation.restrict(request.bearer, body["player"], "suspended", body["reason"], body.get("until"))
 
@@ -84,7 +77,7 @@ def void_table(request: RequestContext, moderation: ModerationService) -> None:
     moderation.void(request.bearer, str(request.body["table"]), request.body["reason"])
 
 
-@routes("GET", "/v1/moderation/restrictions", query=RestrictionsQuery(), response=Page[RestrictedPlayer])
+@routes("GET", "/v1/moderation/restrictions", query=PageQuery(), response=Page[RestrictedPlayer])
 def list_restrictions(request: RequestContext, moderation: ModerationService) -> Page[RestrictedPlayer]:
     """For operators: the mutes and suspensions in force, oldest first."""
     pager = Pager("restrictions", request.query)

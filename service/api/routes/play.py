@@ -48,6 +48,6 @@ def make_move(request: RequestContext, play: PlayService, table_id: UUID) -> Mov
 def resign(request: RequestContext, play: PlayService, table_id: UUID) -> View:
     """Resign.
 
-    You rank below all who stay, and a bot plays your seat on if they can finish.
+    You rank below all who stay. If the game can go on without you, a bot plays your seat.
     """
     return play.resign(request.bearer, str(table_id), request.body.get("signed"))

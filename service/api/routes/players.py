@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from flask import Response
-from marshmallow import Schema, ValidationError, fields, validate
+from marshmallow import Schema, ValidationError, fields
 from msgspec import Struct
 
 from domain.canonical import ascii_json, stamp
 from domain.receipts import Record
-from domain.scheduling import offload
 from kifu.forms import Flag
 from projections.views.table import Time
+from service.api.downloads import as_costly_reads, json_download
 from service.api.endpoint import RequestContext, Routes
-from service.api.fields import InstalledGame, Moment, described
+from service.api.fields import PASSWORD_LENGTH, InstalledGame, Moment, described
 from service.application.accounts.callers import Scope
 from service.application.accounts.names import LONGEST_NAME, NAME_RULE, name_key
 from service.application.accounts.players import Player
@@ -26,18 +26,18 @@ routes = Routes("Players")
 _BOT = "Marks the account as a program's, in seats, lists and leaderboards. That cannot be undone."
 
 
-def _nameable(name: str) -> None:
+def _valid_name(name: str) -> None:
     if name_key(name) is None:
         raise ValidationError(NAME_RULE)
 
 
 def _name(**settings: Any) -> fields.String:
     note = described(f"Up to {LONGEST_NAME} characters. It must not look like a name that is taken, held or reserved.")
-    return fields.String(validate=_nameable, metadata=note, **settings)
+    return fields.String(validate=_valid_name, metadata=note, **settings)
 
 
 def _password() -> fields.String:
-    return fields.String(validate=validate.Length(8, 256), metadata=described("Lets you sign in on another device."))
+    return fields.String(validate=PASSWORD_LENGTH, metadata=described("Lets you sign in on another device."))
 
 
 class NewPlayer(Schema):
@@ -89,7 +89,7 @@ _SECRET_KEY = {
 
 @routes("POST", "/v1/players", access="anyone", body=NewPlayer(), response=SignedUp, status=201, headers=_SECRET_KEY)
 def sign_up(request: RequestContext, accounts: AccountService) -> SignedUp:
-    """Sign up."""
+    """Sign up, and get the account's first token."""
     body = request.body
     player, token = accounts.sign_up(
         body["name"], body.get("password"), request.address, request.retry_key, body["bot"]
@@ -99,7 +99,7 @@ def sign_up(request: RequestContext, accounts: AccountService) -> SignedUp:
 
 @routes("GET", "/v1/me", scope="play", response=Me)
 def get_me(request: RequestContext, accounts: AccountService) -> Me:
-    """The caller."""
+    """The caller's account."""
     return _me(accounts.get(request.bearer), request.bearer.scope)
 
 
@@ -128,16 +128,14 @@ def export_records(request: RequestContext, lists: ListService) -> Response:
 
     A table that cannot be loaded comes as `{"table", "code"}`, with the code that its own `/record` answers with.
     """
-    download = {"Content-Disposition": 'attachment; filename="kifu-records.json"'}
-    records = lists.export(request.bearer, **request.query)
-    return Response(_json_array(records), headers=download, content_type="application/json")
+    return json_download("kifu-records", _json_array(lists.export(request.bearer, **request.query)))
 
 
 def _json_array(items: Iterator[object]) -> Iterator[bytes]:
     """Encodes an array one item at a time, so that it is never all in memory."""
     yield b"["
-    encoded, separator = map(ascii_json, items), b""
-    while item := offload(lambda: next(encoded, None), "costly"):
+    separator = b""
+    for item in as_costly_reads(map(ascii_json, items)):
         yield separator + item
         separator = b",\n"
     yield b"]\n"

@@ -12,18 +12,13 @@ from projections.views.table import Time
 from service.api import paging
 from service.api.endpoint import RequestContext, Routes
 from service.api.fields import InstalledGame
-from service.api.paging import Page, Pager
+from service.api.paging import Page, PageQuery, Pager
 from service.application.use_cases.ratings import Ranked, RatingService
 
 routes = Routes("Ratings")
 
 _PROVISIONAL = "provisional:"
 """Prefixed to the player's id in a leaderboard's cursor, once the list has reached the provisional players."""
-
-
-class LeaderboardQuery(Schema):
-    limit = paging.limit()
-    cursor = paging.CursorField()
 
 
 class HistoryQuery(Schema):
@@ -65,7 +60,7 @@ class RatedGame(Struct, frozen=True):
     sigma: float
 
 
-@routes("GET", "/v1/games/<string:game>/leaderboard", access="anyone", query=LeaderboardQuery(), response=Page[Leader])
+@routes("GET", "/v1/games/<string:game>/leaderboard", access="anyone", query=PageQuery(), response=Page[Leader])
 def get_leaderboard(request: RequestContext, ratings: RatingService, game: str) -> Page[Leader]:
     """A game's rated players, best first, with the provisional ones last."""
     pager = Pager("leaderboard", request.query)

@@ -62,7 +62,7 @@ def leave_seat(request: RequestContext, seating: SeatingService, table_id: UUID)
 
 @routes("PUT", "/v1/tables/<uuid:table_id>/seats/<int:seat>", scope="play", body=Assignment(), response=View)
 def assign_seat(request: RequestContext, seating: SeatingService, table_id: UUID, seat: int) -> View:
-    """Say anew whom a seat is for, at a waiting table that you opened.
+    """Change whom a seat is for, at a waiting table that you opened.
 
     Whoever else had the seat is removed. The game starts if every seat is then taken.
     """

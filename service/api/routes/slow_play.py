@@ -33,7 +33,7 @@ class NewPlan(Schema):
     )
     forced = Flag(
         load_default=False,
-        metadata=described("Also play any decision with one legal action. A move that quick can tell others why."),
+        metadata=described("Also play any decision with one legal action. Others may infer that you had no choice."),
     )
     seen = number("The `n` of the view that you planned on. With it or `signed`, the request is safe to repeat.", 1)
     signed = signed('{"type": "plan", "steps": STEPS, "forced": BOOL}')

@@ -9,10 +9,9 @@ from msgspec import Struct
 from domain.canonical import stamp
 from kifu.forms import Name
 from projections.views.table import Time
-from service.api import paging
 from service.api.endpoint import RequestContext, Routes
 from service.api.fields import FreeText, described
-from service.api.paging import Page, Pager
+from service.api.paging import Page, PageQuery, Pager
 from service.application.accounts.callers import Scope
 from service.application.use_cases.accounts import AccountService
 
@@ -34,11 +33,6 @@ class NewToken(Labelled):
 class Credentials(Labelled):
     name = fields.String(required=True)
     password = fields.String(required=True)
-
-
-class TokensQuery(Schema):
-    limit = paging.limit()
-    cursor = paging.CursorField()
 
 
 class SignedIn(Struct, frozen=True):
@@ -77,7 +71,7 @@ def add_token(request: RequestContext, accounts: AccountService) -> SignedIn:
     return SignedIn(player.id, player.name, issued.token, issued.token_id, scope)
 
 
-@routes("GET", "/v1/me/tokens", query=TokensQuery(), response=Page[Token])
+@routes("GET", "/v1/me/tokens", query=PageQuery(), response=Page[Token])
 def list_tokens(request: RequestContext, accounts: AccountService) -> Page[Token]:
     """The caller's tokens, oldest first."""
     page = Pager("tokens", request.query).page_by_age(accounts.list_tokens(request.bearer))

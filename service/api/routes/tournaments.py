@@ -1,6 +1,5 @@
 """Opening, entering, starting, reading and downloading tournaments."""
 
-from collections.abc import Iterator
 from typing import get_args
 from uuid import UUID
 
@@ -8,7 +7,6 @@ from flask import Response
 from marshmallow import Schema, fields
 
 from domain.canonical import millis
-from domain.scheduling import offload
 from domain.table.aggregate import Status
 from domain.table.clocks import LONGEST_VACATION
 from domain.table.entries import Visibility
@@ -17,6 +15,7 @@ from domain.tournament.sizes import MOST_PLAYERS, MOST_ROUNDS
 from kifu.forms import Flag, Name
 from projections.views.tournament import TournamentSummary, TournamentView
 from service.api import paging
+from service.api.downloads import as_costly_reads, json_download
 from service.api.endpoint import RequestContext, Routes
 from service.api.fields import InstalledGame, described, number, retry_key
 from service.api.new_acts import tournament_name_field
@@ -41,7 +40,7 @@ class NewTournament(Schema):
     format = Name(
         get_args(Format),
         load_default="league",
-        metadata=described("`league` opens every round at once. `swiss` pairs each when the last is over."),
+        metadata=described("`league` opens every round at once. `swiss` pairs a round once the last is over."),
     )
     seats = number("The seats at each table. The default is the fewest that the game allows.", 2, MOST_PLAYERS)
     rounds = number("The default follows from the number of players at the start.", 1, MOST_ROUNDS)
@@ -139,15 +138,9 @@ def start_tournament(request: RequestContext, tournaments: TournamentService, to
 
 @routes("GET", f"{_ONE}/record", access="anyone", response=TournamentRecord)
 def get_tournament_record(request: RequestContext, tournaments: TournamentService, tournament_id: UUID) -> Response:
-    """A finished tournament's every record, with its byes, walkovers, rulings and standings signed."""
+    """The record of every table of a finished tournament, with its signed byes, walkovers, rulings and standings."""
     chunks = tournaments.download(request.caller, str(tournament_id), request.subscriber)
-    download = {"Content-Disposition": f'attachment; filename="kifu-tournament-{tournament_id}.json"'}
-    return Response(_made_in_the_pool(chunks), headers=download, content_type="application/json")
-
-
-def _made_in_the_pool(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    while chunk := offload(lambda: next(chunks, None), "costly"):
-        yield chunk
+    return json_download(f"kifu-tournament-{tournament_id}", as_costly_reads(chunks))
 
 
 def _page(request: RequestContext, tournaments: TournamentService, *, own: bool) -> Page[TournamentSummary]:

@@ -16,6 +16,7 @@ from domain.refusals import Malformed
 from kifu.forms import fold
 from projections.views.table import View
 from service.api import paging
+from service.api.downloads import json_download
 from service.api.endpoint import RequestContext, Routes
 from service.api.fields import LARGEST_NUMBER, query_number, wait
 from service.api.paging import Pager
@@ -43,7 +44,7 @@ class ViewQuery(Schema):
     seat = ViewerField()
 
     @validates_schema
-    def _past_or_future(self, typed: dict[str, Any], **_: object) -> None:
+    def _not_both(self, typed: dict[str, Any], **_: object) -> None:
         if "at" in typed and "after" in typed:
             raise ValidationError("Give `at` or `after`, not both.", "at")
 
@@ -117,8 +118,7 @@ def get_feed(request: RequestContext, views: ViewService, table_id: UUID) -> Fee
 def get_record(request: RequestContext, views: ViewService, table_id: UUID) -> Response:
     """The record of a table that is over, with every secret. `kifu verify` checks it."""
     record = views.record(request.caller, str(table_id))
-    download = {"Content-Disposition": f'attachment; filename="kifu-{record.table}.json"'}
-    return Response(ascii_json(record), headers=download, content_type="application/json")
+    return json_download(f"kifu-{record.table}", ascii_json(record))
 
 
 def _with_etag(request: RequestContext, body: bytes) -> Response:

@@ -10,10 +10,9 @@ from msgspec.structs import asdict
 from domain.canonical import stamp
 from kifu.forms import Flag, Name
 from projections.views.table import Time
-from service.api import paging
 from service.api.endpoint import RequestContext, Routes
 from service.api.fields import described
-from service.api.paging import Page, Pager
+from service.api.paging import Page, PageQuery, Pager
 from service.application.notices.channels import Channel
 from service.application.use_cases.webhooks import WebhookService
 from workers.notices.addresses import LONGEST_URL
@@ -48,11 +47,6 @@ class WebhookSwitch(Schema):
     enabled = Flag(required=True)
 
 
-class WebhooksQuery(Schema):
-    limit = paging.limit()
-    cursor = paging.CursorField()
-
-
 class Webhook(Struct, frozen=True):
     """`failing_since` and `last_failure` are null unless the last try failed."""
 
@@ -83,7 +77,7 @@ def add_webhook(request: RequestContext, webhooks: WebhookService) -> WebhookWit
     return WebhookWithSecret(**asdict(_webhook(hook)), secret=secret)
 
 
-@routes("GET", "/v1/me/webhooks", query=WebhooksQuery(), response=Page[Webhook])
+@routes("GET", "/v1/me/webhooks", query=PageQuery(), response=Page[Webhook])
 def list_webhooks(request: RequestContext, webhooks: WebhookService) -> Page[Webhook]:
     """The caller's webhooks, oldest first."""
     page = Pager("webhooks", request.query).page_by_age(webhooks.of(request.bearer.player))
