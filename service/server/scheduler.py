@@ -37,7 +37,7 @@ class _Request(greenlet):
 class _Wait:
     """The current request's next `_park`. Once the request has gone on, a late wake-up does nothing.
 
-    Every idle stream and long-poll has one, and it is a quarter of the size of the closures that would do the same.
+    Every idle stream and long-poll has one, so it is a class with slots: closures would take more memory.
     """
 
     __slots__ = ("_request", "_topic", "_wakes")

@@ -203,3 +203,22 @@ def test_a_damaged_table_stops_neither_an_export_nor_leaving(site, table):
     assert problem(ann.get(table.path)) == (500, "table_damaged")
     assert ok(ann.get("/v1/me/records")) == [{"table": table.id, "code": "table_damaged"}, whole.record()]
     assert ann.delete("/v1/me").status_code == 204
+
+
+def test_a_dispute_names_the_seats_whether_the_game_is_rated_and_the_readers_seat(site):
+    filed(won_by_first(site, "ann", "bo", rated=True))
+    for name, you in ("op", None), ("bo", 1):
+        (dispute,) = ok(operator(site, name).get("/v1/disputes"))["items"]
+        assert ([seat["name"] for seat in dispute["seats"]], dispute["rated"], dispute["you"]) == (
+            ["ann", "bo"],
+            True,
+            you,
+        )
+
+
+def test_a_damaged_table_still_names_its_players(site):
+    table = won_by_first(site, "ann", "bo")
+    column("state", b"{")(site, table.id, 4)
+    site.restart()
+    dispute = filed(table)
+    assert ([seat["name"] for seat in dispute["seats"]], dispute["you"]) == (["ann", "bo"], 0)
