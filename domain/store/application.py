@@ -113,8 +113,18 @@ class Tables(Application[str]):
             return self.get(table_id)
 
     @_command
-    def join(self, table_id: str, player: str, seat: int | None = None, seed: str = "", signed: object = None) -> Table:
+    def join(
+        self,
+        table_id: str,
+        player: str,
+        seat: int | None = None,
+        seed: str = "",
+        signed: object = None,
+        check: Callable[[Table], None] = lambda table: None,
+    ) -> Table:
+        """`check` may raise a `Refusal`. The join is stored only on the very table that it was given."""
         draft = self._load(table_id)
+        check(draft.table)
         seating.join(draft, player, seat, seed, self._signature(table_id, signed))
         return self._save(draft)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -45,7 +46,6 @@ class SeatingService:
     limits: Limits
     blocks: Blocks
     invitations: Invitations
-    _joining: KeyedLocks = field(default_factory=KeyedLocks, init=False)
     _player_locks: KeyedLocks = field(default_factory=KeyedLocks, init=False)
 
     def open(self, caller: Bearer, request: TableRequest, retry_key: str | None) -> View:
@@ -130,14 +130,8 @@ class SeatingService:
             return self._checked(creator, self.tables.open(table_id, creator, terms, key, sit=sit))
 
     def _sit(self, table_id: str, player: str, seat: int | None = None, seed: str = "", signed: object = None) -> Table:
-        # One at a time, or both players of a block could pass the check and then start the game between them.
-        self._joining.acquire(table_id)
-        try:
-            table = self.tables.get(table_id)
-            self.blocks.must_allow_seat(table, player)
-            seated = self.tables.join(table_id, player, seat, seed, signed)
-        finally:
-            self._joining.release(table_id)
+        table, check = self.tables.get(table_id), partial(self.blocks.must_allow_seat, player=player)
+        seated = self.tables.join(table_id, player, seat, seed, signed, check)
         if table.seat_kept_for(player) is not None and player != table.opened.creator and not table.opened.tournament:
             self.invitations.accepted(table.opened.creator, player)
         return seated
