@@ -21,6 +21,7 @@ _PATH_TYPES: dict[str, Json] = {
     "uuid": {"type": "string", "format": "uuid"},
     "int": {"type": "integer", "minimum": 0},
     "string": {"type": "string"},
+    "path": {"type": "string"},
 }
 _SCOPES = {"play": "Scope: `play` or `account`.", "account": "Scope: `account`."}
 _ABOUT = """\

@@ -15,7 +15,7 @@ def list_blocks(request: RequestContext, blocks: BlockService) -> Page[Block]:
     return pager.page(blocks.own(request.bearer, pager.after, pager.to_fetch), lambda one: (millis(one.at), one.player))
 
 
-@routes("PUT", "/v1/me/blocks/<string:player>", scope="play", response=Block)
+@routes("PUT", "/v1/me/blocks/<path:player>", scope="play", response=Block)
 def block_player(request: RequestContext, blocks: BlockService, player: str) -> Block:
     """Block a player, by id or name.
 
@@ -24,7 +24,7 @@ def block_player(request: RequestContext, blocks: BlockService, player: str) -> 
     return blocks.block(request.bearer, player)
 
 
-@routes("DELETE", "/v1/me/blocks/<string:player>", scope="play", status=204)
+@routes("DELETE", "/v1/me/blocks/<path:player>", scope="play", status=204)
 def unblock_player(request: RequestContext, blocks: BlockService, player: str) -> None:
     """Unblock a player, by id or name."""
     blocks.unblock(request.bearer, player)

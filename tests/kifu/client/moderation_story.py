@@ -12,6 +12,10 @@ def block_report_and_moderate(wire):
     assert [hal.block("..")] == list(hal.blocks())
     assert list(hal.chat(table)) == []
     hal.unblock(troll.player)
+    slashed = wire.player("AC/DC")
+    assert hal.block("AC/DC")["player"] == slashed.player
+    hal.unblock("AC/DC")
+    assert list(hal.blocks()) == []
 
     assert {report["id"] for report in judge.reports(status="open")} == {report["id"] for report in reports}
     judge.remove_line(table, 1, "Rude.")
