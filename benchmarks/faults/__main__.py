@@ -10,8 +10,8 @@ from benchmarks.faults.run import Plan, run
 
 @click.command()
 @click.option("--seed", default=1, show_default=True)
-@click.option("--moves", default=100_000, show_default=True, help="Go on until at least this many are stored.")
-@click.option("--faults", default=100, show_default=True, help="And until at least this many have struck.")
+@click.option("--moves", default=250_000, show_default=True, help="Go on until at least this many are stored.")
+@click.option("--faults", default=400, show_default=True, help="And until at least this many have struck.")
 @click.option("--parties", default=16, show_default=True, help="How many tables are played at once.")
 def main(seed: int, moves: int, faults: int, parties: int) -> None:
     """Play all four games while the processes and the network under them fail, and then check that nothing was lost."""
@@ -29,4 +29,5 @@ def main(seed: int, moves: int, faults: int, parties: int) -> None:
     sys.exit(bool(outcome.violations))
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -53,8 +53,8 @@ def of_the_notices(records: Sequence[Any], received: Sequence[tuple[str, Any]]) 
                 yield f"table {record['table']}: seat {entry['seat']} was not told of its end"
 
 
-def of_a_stream(record: Any, received: Sequence[Any]) -> Iterator[str]:
-    streamed, stored = ([(entry["n"], entry["hash"]) for entry in entries] for entries in (received, record["entries"]))
+def of_a_stream(record: Any, streamed: list[tuple[int, str]]) -> Iterator[str]:
+    stored = [(entry["n"], entry["hash"]) for entry in record["entries"]]
     if streamed != stored:
         yield f"a stream's {len(streamed)} events are not the record's {len(stored)} entries, once each and in order"
 

@@ -17,28 +17,28 @@ _PATIENCE_SECONDS = 20
 
 class Spectator:
     def __init__(self, urls: Sequence[str], table: str, rng: Random) -> None:
-        self._entries: list[Any] = []
+        self._entries: list[tuple[int, str]] = []
         self._urls = [f"{url}/v1/tables/{table}/entries" for url in urls]
         self._rng = rng
         self._given_up = Event()
         self._thread = Thread(target=self._follow, daemon=True)
         self._thread.start()
 
-    def received(self, within: float) -> list[Any]:
-        """Waits for the table's last entry, for that many seconds at most, and returns every event so far."""
+    def received(self, within: float) -> list[tuple[int, str]]:
+        """Waits that many seconds at most for the table's last entry, and returns each event's `n` and hash."""
         self._thread.join(within)
         self._given_up.set()
         return list(self._entries)
 
     def _follow(self) -> None:
         while not self._given_up.is_set():
-            resume = {"Last-Event-ID": str(self._entries[-1]["n"])} if self._entries else {}
+            resume = {"Last-Event-ID": str(self._entries[-1][0])} if self._entries else {}
             asked = Request(self._rng.choice(self._urls), headers={"Accept": "text/event-stream", **resume})
             with suppress(OSError, HTTPException), urlopen(asked, timeout=_PATIENCE_SECONDS) as stream:
                 if stream.status == 204:
                     return
                 for entry in _events(stream):
-                    self._entries.append(entry)
+                    self._entries.append((entry["n"], entry["hash"]))
             time.sleep(_PAUSE_SECONDS)
 
 

@@ -6,6 +6,8 @@ from contextlib import contextmanager, suppress
 from threading import Thread
 from typing import Any, Literal, Self, TypeVar
 
+import uvloop
+
 T = TypeVar("T")
 Direction = Literal["requests", "replies"]
 
@@ -17,7 +19,7 @@ class Link:
         self._to_port = to_port
         self._passing: dict[Direction, asyncio.Event] = {"requests": asyncio.Event(), "replies": asyncio.Event()}
         self._connections: set[asyncio.Task[Any]] = set()
-        self._loop = asyncio.new_event_loop()
+        self._loop = uvloop.new_event_loop()
         self._thread = Thread(target=self._loop.run_forever, daemon=True)
 
     def __enter__(self) -> Self:

@@ -65,8 +65,8 @@ def test_the_checks_notice_a_notice_that_is_missing_or_comes_as_two():
 
 
 def test_the_checks_notice_a_stream_that_skips_or_repeats_an_entry():
-    first, second = entries = [{"n": 1, "hash": "a"}, {"n": 2, "hash": "b"}]
-    for received, violations in [(entries, 0), ([second], 1), ([first, first, second], 1)]:
+    entries, first, second = [{"n": 1, "hash": "a"}, {"n": 2, "hash": "b"}], (1, "a"), (2, "b")
+    for received, violations in [([first, second], 0), ([second], 1), ([first, first, second], 1)]:
         assert len(list(checks.of_a_stream({"entries": entries}, received))) == violations
 
 
