@@ -20,6 +20,7 @@ from projections.views.tournament import (
     tournament_summary,
     tournament_view,
 )
+from service.application import limits
 from service.application.accounts.callers import Bearer, Caller
 from service.application.accounts.owning import writing_for_player
 from service.application.accounts.players import Players
@@ -29,7 +30,6 @@ from service.application.idempotency import Idempotency
 from service.application.installation import Installation
 from service.application.keys import Keyring
 from service.application.limits import Limits
-from service.application.tournaments import limits
 from service.application.tournaments import names as tournament_names
 from service.application.tournaments.access import visible
 from service.application.tournaments.download import TournamentDownload
@@ -55,7 +55,7 @@ class TournamentService:
         organiser, terms = caller.player, request.terms()
 
         def create(tournament: str) -> Tournament:
-            self.limits.must_have_room(limits.ORGANISED, self.queries.unfinished(organiser, organised=True))
+            self.limits.must_have_room(limits.OWN_TOURNAMENTS, self.queries.unfinished(organiser, organised=True))
             self.limits.spend(limits.NEW_TOURNAMENTS, organiser)
             with writing_for_player(self.sql) as db:
                 must_not_be(db, self.now(), organiser, "muted")
@@ -87,8 +87,8 @@ class TournamentService:
         if state is None or state.status != "waiting" or player in state.removed:
             state = self._visible(caller, tournament)
         if player not in state.players:
-            self.limits.must_have_room(limits.ENTERED, self.queries.unfinished(player, organised=False))
-            self.limits.spend(limits.ENTRIES, player)
+            self.limits.must_have_room(limits.OPEN_ENTRIES, self.queries.unfinished(player, organised=False))
+            self.limits.spend(limits.TOURNAMENT_ENTRIES, player)
         entered = self.repository.change(tournament, partial(commands.enter, player=player, now=self.now()))
         return self._view(entered, caller)
 
@@ -124,7 +124,7 @@ class TournamentService:
                 "tournament_not_over", "The record holds every secret, so only a finished tournament has one."
             )
         game_of(state)
-        self.limits.spend(limits.DOWNLOADS, who)
+        self.limits.spend(limits.TOURNAMENT_DOWNLOADS, who)
         return self.downloads.chunks(state, self._name(state) or ERASED_TITLE)
 
     def _visible(self, caller: Caller, tournament: str) -> Tournament:

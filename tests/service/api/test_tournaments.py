@@ -3,7 +3,7 @@ import pytest
 from domain.games import game_hidden
 from domain.tournament import commands
 from domain.tournament.aggregate import TOURNAMENT_PREFIX
-from service.application.tournaments import limits
+from service.application import limits
 from tests.support.disputes import TAMPERINGS, deleted, edited, kifu, operator, overrule
 from tests.support.site import PEOPLE, Site, ok, problem, together
 from tests.support.tournaments import DAY, Cup, sit
@@ -296,6 +296,6 @@ def test_an_organiser_has_a_quota_and_the_tables_use_nobodys(settings):
         cup = Cup(site).start()
         sit(cup.tables()[0], cup.tables()[0].people[0])
         assert [site.service.read_models.listings.unfinished(one.id) for one in (cup.host, *cup.people)] == [{}] * 5
-        for _ in range(limits.ORGANISED.allowed - 1):
+        for _ in range(limits.OWN_TOURNAMENTS.allowed - 1):
             ok(cup.host.post("/v1/tournaments", NEW))
         assert problem(cup.host.post("/v1/tournaments", NEW)) == (429, "rate_limited")
