@@ -28,7 +28,9 @@ from service.application.chat import ChatLog
 from service.application.disputes import Disputes
 from service.application.keys import Keyring
 
-_SHARED_RESPONSES = 256
+# A table's views are shared only just after a move, and can take 50 KB.
+_SHARED_VIEWS = 64
+_SHARED_FEED_ITEMS = 256
 
 
 class Presenter:
@@ -44,8 +46,8 @@ class Presenter:
         self._chat = chat
         # Cached, because every seat's view of an entry carries the same receipt.
         self._signed = lru_cache(TABLES_CACHED)(self._sign)
-        self._views: RecentValues[tuple[View, dict[Viewer, bytes]]] = RecentValues(_SHARED_RESPONSES)
-        self._feed_items: RecentValues[bytes] = RecentValues(_SHARED_RESPONSES)
+        self._views: RecentValues[tuple[View, dict[Viewer, bytes]]] = RecentValues(_SHARED_VIEWS)
+        self._feed_items: RecentValues[bytes] = RecentValues(_SHARED_FEED_ITEMS)
 
     def view(self, table: Table, viewer: Viewer, caller: Caller) -> View:
         """Returns the table as `viewer` sees it. Whether a ruling's reason is included depends on `caller` alone."""
