@@ -83,6 +83,8 @@ class Link:
         with suppress(OSError):
             while sent := await source.read(65536):
                 await self._passing[direction].wait()
+                if target.is_closing():
+                    break
                 target.write(sent)
                 await target.drain()
         await self._passing[direction].wait()
