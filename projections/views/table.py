@@ -150,12 +150,6 @@ def waiting_for(table: Table) -> tuple[WaitingFor, ...]:
     return tuple(WaitingFor(decision.seat, _deadline(decision)) for decision in table.decisions)
 
 
-def view(
-    table: Table, viewer: Viewer, names: Mapping[str, str], receipt: Receipt, ruling: RulingView | None = None
-) -> View:
-    return for_viewer(shared_view(table, names, receipt, ruling), table, viewer)
-
-
 def for_viewer(shared: View, table: Table, viewer: Viewer) -> View:
     """Adds what depends on the viewer to a `shared_view`."""
     return replace(

@@ -8,9 +8,10 @@ from random import Random
 import numpy as np
 
 from kifu_hearts.bots.batch import Batch
-from kifu_hearts.bots.network import favourites, load
+from kifu_hearts.bots.network import load
 from kifu_hearts.bots.rollout import finish, margins
 from kifu_hearts.bots.sampling import draws, shuffled
+from tests.games.hearts.favourites import favourites
 
 
 def train(*arguments):

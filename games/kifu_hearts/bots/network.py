@@ -57,11 +57,6 @@ def odds(gaps: Ints) -> Ints:
     return _ODDS.take(gaps, mode="clip")
 
 
-def favourites(choices: Choices, gaps: Ints) -> Ints:
-    """The card that scores best in each decision."""
-    return np.maximum.reduceat(choices.cards * (gaps == 0), choices.starts)
-
-
 def _activated(sums: Floats) -> Floats:
     return np.floor(sums.clip(0, LARGEST_ACTIVATION, out=sums), out=sums)
 

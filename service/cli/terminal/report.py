@@ -7,12 +7,13 @@ from rich.console import Console
 from domain.audit import Check, Report
 from domain.audit.json_values import shown
 from domain.audit.report import Intervention
+from domain.rulings import ruling_in_force
 from domain.table.aggregate import Table
 from kifu import Result, listed
 from projections.views.table import seat_names
 from service.cli.terminal.records import RecordFile
 from service.cli.terminal.text import counted, moment, print_sections
-from service.cli.terminal.verdict import comparison, print_verdict, ruled, ruling_in_force
+from service.cli.terminal.verdict import comparison, print_verdict, ruled
 
 
 def print_report(console: Console, file: RecordFile) -> None:
@@ -90,7 +91,7 @@ def _signers(report: Report, names: Sequence[str]) -> Iterator[str]:
 
 
 def _rulings(report: Report) -> Iterator[str]:
-    in_force = ruling_in_force(report)
+    in_force = ruling_in_force(report.rulings)
     for ruling in report.rulings:
         yield f"Ruling {ruling.n}, {moment(ruling.at)}: {ruled(ruling)}{' In force.' if ruling is in_force else ''}"
     if in_force is None:

@@ -8,7 +8,7 @@ from domain.audit import Check, Report, TwoHistories
 from domain.audit.json_values import shown
 from domain.audit.player_signatures import NOT_MINE
 from domain.audit.report import SeatProof
-from domain.rulings import SignedRuling
+from domain.rulings import SignedRuling, ruling_in_force
 from kifu import listed
 from projections.views.table import seat_names
 from service.cli.terminal.download import is_encrypted
@@ -39,7 +39,7 @@ def print_verdict(console: Console, file: RecordFile) -> None:
     for sent in report.proof.deal.missing_joins:
         warning = "If you sent it to this table, the server may have refused a deal that it did not like."
         say(console, f"No join has your seed {shown(sent.seed)}. {warning}", "bold yellow")
-    if ruling := ruling_in_force(report):
+    if ruling := ruling_in_force(report.rulings):
         say(console, f"Ruling {ruling.n} is in force, of {moment(ruling.at)}: {ruled(ruling)}", "bold")
     if file.note:
         say(console, file.note, "bold")
@@ -57,10 +57,6 @@ def comparison(check: Check) -> Iterator[str]:
     if check.stored is not None:
         yield f"Stored:   {check.stored}"
         yield f"Expected: {check.expected}"
-
-
-def ruling_in_force(report: Report) -> SignedRuling | None:
-    return next((ruling for ruling in reversed(report.rulings) if ruling.verdict != "dismissed"), None)
 
 
 def ruled(ruling: SignedRuling) -> str:
@@ -82,7 +78,7 @@ def _claims(file: RecordFile) -> Iterator[tuple[str, Claim]]:
             standing, why = _seat(report, seat, names[seat.seat])
             yield f"Seat {seat.seat}", (standing, why + _taken_over(seat))
     yield "Bots", _bots(report)
-    yield "Times", (SERVER, "Every time shown, and that no move was dropped for a timeout and no plan withdrawn.")
+    yield "Times", (SERVER, "Every time shown, all time off, and that no move was dropped or plan withdrawn.")
 
 
 def _key(file: RecordFile) -> Claim:

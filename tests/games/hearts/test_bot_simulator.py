@@ -10,9 +10,10 @@ from kifu_hearts.bots import feature_tables
 from kifu_hearts.bots.batch import ORDINARY, SHOOTER, Batch
 from kifu_hearts.bots.bits import EVERY_CARD, bits, names
 from kifu_hearts.bots.features import distinct, pass_choices, play_choices
-from kifu_hearts.bots.network import LARGEST_ACTIVATION, WEIGHT_SCALE, favourites, gaps, load
+from kifu_hearts.bots.network import LARGEST_ACTIVATION, WEIGHT_SCALE, gaps, load
 from kifu_hearts.bots.rollout import distinct_legal, exchanged, finish, passes, play_card
 from kifu_hearts.bots.sampling import shuffled
+from tests.games.hearts.favourites import favourites
 from tests.games.hearts.positions import WHOLE_SUITS, cards, opening, passing, play
 
 

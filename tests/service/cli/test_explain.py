@@ -6,7 +6,7 @@ import pytest
 from domain.refusals import NotFound
 from kifu import Viewer
 from projections.views.explanation import explain
-from projections.views.table import view
+from projections.views.table import for_viewer, shared_view
 from tests.domain.audit.forger import changed, first, later
 from tests.domain.audit.games import PEOPLE, STRICT, eventful, eventful_record, play, quiet_record, started
 from tests.service.cli.kit import HEARTS
@@ -23,7 +23,8 @@ def explained(driver, n):
 def test_a_move_is_explained_by_the_very_view_that_its_seat_had(game):
     driver = eventful(game)
     for move in [entry for entry in driver.entries if hasattr(entry, "by")][::7]:
-        had = view(driver.tables.get(driver.id, move.n - 1), Viewer(move.seat), NAMES, receipt=None)
+        table = driver.tables.get(driver.id, move.n - 1)
+        had = for_viewer(shared_view(table, NAMES, receipt=None), table, Viewer(move.seat))
         explanation = explained(driver, move.n)
         (seat,) = explanation.seats
         assert (explanation.by, explanation.action, seat.seat, seat.state) == (
