@@ -36,10 +36,13 @@ RunBot = Callable[[Bot, AnyObservation, int], Action | Raised]
 
 
 def attempt(bot: Bot, observation: AnyObservation, seed: int) -> Action | Raised:
-    """Calls a bot once. Raises `Unrepeatable` if it runs out of memory or stack, which another machine might not."""
+    """Calls a bot once.
+
+    Raises `Unrepeatable` if the bot lacks memory, stack, a module or a file, since another machine might have them.
+    """
     try:
         return bot(observation, Generator(seed)).stored()
-    except (MemoryError, RecursionError) as error:
+    except (MemoryError, RecursionError, ImportError, OSError) as error:
         raise Unrepeatable(where(error)) from None
     except Exception as error:
         return Raised(where(error))
@@ -80,9 +83,11 @@ def bot_action(
     for bot, run in bots:
         if bot is None:
             continue
-        answer = run(bot, _with_tuple_feed(game.observe(table.opened.options, state, seat, feed.read)), seed)
-        if feed.failure:
-            raise feed.failure
+        try:
+            answer = run(bot, _with_tuple_feed(game.observe(table.opened.options, state, seat, feed.read)), seed)
+        finally:
+            if feed.failure:
+                raise feed.failure
         if not isinstance(answer, Raised):
             try:
                 game.decide(state, seat, answer, table.chance)

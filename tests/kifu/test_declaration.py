@@ -97,6 +97,12 @@ def test_loading_the_games_loads_no_bot_drawing_or_kit():
     assert not [name for name in loaded if name.startswith("kifu") and name.endswith((".bots", ".terminal", ".kit"))]
 
 
+def test_listing_the_bots_loads_no_numpy():
+    loaded = modules_after("from domain.games import GAMES; [game.parts.bot_levels for game in GAMES.values()]")
+    assert "kifu_hearts.bots.strong" in loaded
+    assert "numpy" not in loaded
+
+
 def test_the_built_in_games_import_only_what_any_game_may():
     paths = list((ROOT / "games").glob("*/**/*.py"))
     assert paths

@@ -187,6 +187,14 @@ def out_of_memory(observation, rng):
     raise MemoryError
 
 
+def missing_a_module(observation, rng):
+    raise ModuleNotFoundError
+
+
+def missing_its_weights(observation, rng):
+    raise FileNotFoundError
+
+
 def bot_table(level, **parts):
     driver = InMemoryTables().start([f"bot:{level}"] * 4)
     return structs.replace(driver.table, game=replace(driver.table.game, **parts)), lambda: facts_of(driver.entries)
@@ -203,6 +211,8 @@ def test_the_fall_back_is_part_of_the_bot_so_the_move_keeps_its_maker(bots, leve
     ("level", "parts"),
     [
         ("strong", {"strong_bot": dying}),
+        ("strong", {"strong_bot": missing_a_module}),
+        ("strong", {"strong_bot": missing_its_weights}),
         ("strong", {"strong_bot": out_of_memory}),
         ("strong", {"strong_bot": None}),
         ("basic", {"basic_bot": out_of_memory}),
