@@ -125,4 +125,6 @@ def folder_named(typed: str) -> Path:
         raise CannotStart(f"{typed} is in the home folder of a user who does not exist.") from None
 
 
-data_option = click.option("--data", metavar="DIR", help="The data folder. Default: KIFU_DATA, or the user's own.")
+data_option = click.option(
+    "--data", metavar="DIR", help="The data folder. Default: KIFU_DATA, or on Linux ~/.local/share/kifu."
+)

@@ -12,11 +12,11 @@ from benchmarks.faults.run import Plan, run
 @click.option("--seed", default=1, show_default=True)
 @click.option("--moves", default=250_000, show_default=True, help="Go on until at least this many are stored.")
 @click.option("--faults", default=400, show_default=True, help="And until at least this many have struck.")
-@click.option("--parties", default=16, show_default=True, help="How many tables are played at once.")
+@click.option("--parties", default=24, show_default=True, help="How many tables are played at once.")
 def main(seed: int, moves: int, faults: int, parties: int) -> None:
     """Play all four games while the processes and the network under them fail, and then check that nothing was lost."""
     began = time.monotonic()
-    outcome = run(Plan(seed, ALL_FAULTS, faults, moves, parties, calm_seconds=4), partial(click.echo, err=True))
+    outcome = run(Plan(seed, ALL_FAULTS, faults, moves, parties, calm_seconds=8), partial(click.echo, err=True))
     click.echo(f"seed {seed}, {(time.monotonic() - began) / 60:.0f} minutes")
     for name in ("faults", "tables", "endings", "entries", "moves", "retries"):
         counts = getattr(outcome, name)

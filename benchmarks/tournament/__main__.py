@@ -8,7 +8,7 @@ from benchmarks.tournament.match import Match, Outcome, outcome, play
 from benchmarks.tournament.matches import MATCHES
 from domain.games import GAMES
 from service.arena.processes import cores
-from service.cli.offline import progress_bar
+from service.cli.terminal.progress import progress_bar
 
 
 @click.command(epilog=f"Matches: {', '.join(MATCHES)}.")

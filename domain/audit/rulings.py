@@ -13,7 +13,7 @@ from domain.rulings import CHAIN_START, SignedRuling, ruling_bytes, ruling_hash
 def check_rulings(rulings: Sequence[object], entries: Sequence[object], findings: Findings) -> tuple[SignedRuling, ...]:
     """Returns the rulings up to the first that is out of its chain, is not signed, or cannot have been made."""
     opened, checked = fields_of(entries[0]), list[SignedRuling]()
-    seats = len(planned) if isinstance(planned := opened.get("seats"), list) else 0
+    seats = len(listed) if isinstance(listed := opened.get("seats"), list) else 0
     try:
         for n, raw in enumerate(rulings, 1):
             previous = checked[-1].hash if checked else CHAIN_START

@@ -20,7 +20,7 @@ from domain.table import plans, play, seating, vacation
 from domain.table.aggregate import Table
 from domain.table.clocks import Outage, Uptime
 from domain.table.draft import Draft
-from domain.table.entries import AnyEntry, AnyMoved, AnyPlan, Moved, SeatPlan, facts_of
+from domain.table.entries import AnyEntry, AnyMoved, AnyPlan, Assignment, Moved, facts_of
 from domain.table.plans import PlanStore
 from domain.table.play import BotMove
 from domain.table.seating import Terms
@@ -135,9 +135,9 @@ class Tables(Application[str]):
         return self._save(draft)
 
     @_command
-    def assign(self, table_id: str, seat: int, plan: SeatPlan) -> Table:
+    def assign(self, table_id: str, seat: int, assignment: Assignment) -> Table:
         draft = self._load(table_id)
-        seating.assign(draft, seat, plan)
+        seating.assign(draft, seat, assignment)
         return self._save(draft)
 
     @_command

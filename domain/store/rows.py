@@ -114,8 +114,8 @@ class StoredTable:
         return "finished" if "finished" in kinds else "cancelled" if "cancelled" in kinds else "playing"
 
     def _seats(self) -> tuple[str | None, ...]:
-        planned = self._opened.get("seats")
-        seats: dict[int, str | None] = dict.fromkeys(range(len(planned) if isinstance(planned, list) else 0))
+        listed = self._opened.get("seats")
+        seats: dict[int, str | None] = dict.fromkeys(range(len(listed) if isinstance(listed, list) else 0))
         for entry in self.entries:
             match entry:
                 case {"type": "joined", "seat": int(seat), "player": str(player)}:
@@ -125,13 +125,13 @@ class StoredTable:
         return tuple(seats[seat] for seat in sorted(seats))
 
     def _invited(self) -> list[object]:
-        planned = self._opened.get("seats")
-        plans = dict(enumerate(planned if isinstance(planned, list) else ()))
+        listed = self._opened.get("seats")
+        assignments = dict(enumerate(listed if isinstance(listed, list) else ()))
         for entry in self.entries:
             match entry:
                 case {"type": "left" | "declined" | "assigned", "seat": int(seat)}:
-                    plans[seat] = fields_of(entry).get("to")
-        return [fields_of(plan).get("player") for plan in plans.values()]
+                    assignments[seat] = fields_of(entry).get("to")
+        return [fields_of(assignment).get("player") for assignment in assignments.values()]
 
     def _with_columns(self, report: Report) -> Report:
         """Adds to the `chain` check any change to what a row holds beside its entry, which no hash covers."""

@@ -39,7 +39,8 @@ class ClosedSeat(Struct, frozen=True, tag_field="kind", tag="closed", forbid_unk
     """A seat that nobody can take until the creator assigns it."""
 
 
-SeatPlan = OpenSeat | KeptSeat | BotSeat | ClosedSeat
+Assignment = OpenSeat | KeptSeat | BotSeat | ClosedSeat
+"""Whom a seat is for."""
 
 
 class Signed(Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,7 +73,7 @@ class Opened(Entry, Generic[GameOptions], frozen=True, tag="opened"):
     rules: int
     options: GameOptions
     clock: Clock
-    seats: tuple[SeatPlan, ...]
+    seats: tuple[Assignment, ...]
     creator: str
     visibility: Visibility
     rated: bool
@@ -103,7 +104,7 @@ class Assigned(Entry, frozen=True, tag="assigned"):
     """The creator said anew whom a seat is for, which removes whoever had it. In a tournament it is a walkover."""
 
     seat: int
-    to: SeatPlan
+    to: Assignment
 
 
 class Started(Entry, Generic[GameFact], frozen=True, tag="started"):

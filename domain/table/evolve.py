@@ -14,6 +14,7 @@ from domain.table.entries import (
     AnyEntry,
     AnyMoved,
     Assigned,
+    Assignment,
     BotSeat,
     Cancelled,
     ClosedSeat,
@@ -30,7 +31,6 @@ from domain.table.entries import (
     Resigned,
     Restored,
     Seating,
-    SeatPlan,
     Started,
     Vacation,
 )
@@ -38,7 +38,7 @@ from kifu import replaced
 
 
 def opening(entry: Opened[Any], server_seed: bytes) -> Table:
-    seats = tuple(_planned_seat(plan, entry.clock, entry.n, millis(entry.at)) for plan in entry.seats)
+    seats = tuple(_assigned_seat(assignment, entry.clock, entry.n, millis(entry.at)) for assignment in entry.seats)
     table = Table(entry, server_seed, VERSIONS[entry.game, entry.rules], seats, entry.n, millis(entry.at), entry.hash)
     return replace(table, sit_by=table.at + entry.clock.time_to_sit) if entry.tournament else table
 
@@ -74,11 +74,13 @@ def evolve(table: Table, entry: AnyEntry) -> Table:
             raise ValueError("A table is opened once.")
 
 
-def _planned_seat(plan: SeatPlan, clock: Clock, n: int, at: int) -> Seat:
-    if isinstance(plan, KeptSeat):
-        return Seat(clock.full, kept_for=plan.player, kept_in=n, kept_at=at)
+def _assigned_seat(assignment: Assignment, clock: Clock, n: int, at: int) -> Seat:
+    if isinstance(assignment, KeptSeat):
+        return Seat(clock.full, kept_for=assignment.player, kept_in=n, kept_at=at)
     return Seat(
-        clock.full, closed=isinstance(plan, ClosedSeat), level=plan.level if isinstance(plan, BotSeat) else None
+        clock.full,
+        closed=isinstance(assignment, ClosedSeat),
+        level=assignment.level if isinstance(assignment, BotSeat) else None,
     )
 
 
@@ -95,16 +97,16 @@ def _after_seating(table: Table, entry: Seating) -> Table:
             decline = Decline(table.n, table.at, table.seats[seat].player or table.seats[seat].kept_for)
             table = _after_assignment(table, seat, ClosedSeat())
             return replace(table, seats=replaced(table.seats, seat, replace(table.seats[seat], decline=decline)))
-        case Assigned(seat=seat, to=plan):
-            table = _after_assignment(table, seat, plan)
+        case Assigned(seat=seat, to=assignment):
+            table = _after_assignment(table, seat, assignment)
             return (
                 _after_departure(table, (seat,), Departure(entry.n, "walkover")) if table.opened.tournament else table
             )
 
 
-def _after_assignment(table: Table, seat: int, plan: SeatPlan) -> Table:
+def _after_assignment(table: Table, seat: int, assignment: Assignment) -> Table:
     leavers = dict.fromkeys(filter(None, (*table.leavers, table.seats[seat].player or table.seats[seat].kept_for)))
-    seats = replaced(table.seats, seat, _planned_seat(plan, table.clock, table.n, table.at))
+    seats = replaced(table.seats, seat, _assigned_seat(assignment, table.clock, table.n, table.at))
     return replace(table, seats=seats, leavers=tuple(leavers))
 
 

@@ -9,6 +9,7 @@ from domain.table.clocks import DEFAULT_CLOCK, WAITING_TABLE_LIFE, Clock
 from domain.table.draft import Draft
 from domain.table.entries import (
     Assigned,
+    Assignment,
     BotSeat,
     Cancelled,
     ClosedSeat,
@@ -17,7 +18,6 @@ from domain.table.entries import (
     KeptSeat,
     Left,
     OpenSeat,
-    SeatPlan,
     Started,
     Visibility,
     commitment,
@@ -32,7 +32,7 @@ class Terms(Struct, frozen=True):
 
     game: AnyGame
     options: Options
-    seats: tuple[SeatPlan, ...]
+    seats: tuple[Assignment, ...]
     clock: Clock = DEFAULT_CLOCK
     visibility: Visibility = "unlisted"
     rated: bool = False
@@ -120,18 +120,18 @@ def must_be_creator(table: Table, player: str) -> None:
         raise Forbidden("forbidden", "Only the player who opened a table can do that.")
 
 
-def assign(draft: Draft, number: int, plan: SeatPlan) -> None:
+def assign(draft: Draft, number: int, assignment: Assignment) -> None:
     """Makes a seat open, closed, kept or a bot's, and removes whoever else had it. Does nothing if it is already."""
     table = draft.table
     _must_not_be_in_a_tournament(table)
     _must_exist(table, number)
-    if _is_as_planned(table.seats[number], plan):
+    if _is_as_assigned(table.seats[number], assignment):
         return
     if table.status != "waiting":
         raise Conflict("table_not_waiting", _not_waiting_message(table))
-    if isinstance(plan, KeptSeat) and table.has_seat_for(plan.player):
+    if isinstance(assignment, KeptSeat) and table.has_seat_for(assignment.player):
         raise Conflict("already_seated", "That player has another seat at this table, and a player holds one.")
-    draft.add(Assigned, number, plan)
+    draft.add(Assigned, number, assignment)
     _start_if_full(draft)
 
 
@@ -175,14 +175,14 @@ def _must_exist(table: Table, seat: int) -> None:
         raise Malformed({"seat": [f"This table has seats 0 to {len(table.seats) - 1}."]})
 
 
-def _is_as_planned(seat: Seat, plan: SeatPlan) -> bool:
-    match plan:
+def _is_as_assigned(seat: Seat, assignment: Assignment) -> bool:
+    match assignment:
         case KeptSeat(player=player):
             return player in (seat.player, seat.kept_for)
         case BotSeat(level=level):
             return seat.level == level
         case _:
-            return seat.open if isinstance(plan, OpenSeat) else seat.closed
+            return seat.open if isinstance(assignment, OpenSeat) else seat.closed
 
 
 def _open_seat(table: Table, wanted: int | None) -> int:

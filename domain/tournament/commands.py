@@ -83,7 +83,7 @@ def start(state: Tournament, by: str, lot: Callable[[str], Any], key: str, now: 
     ]
 
 
-def go_on(state: Tournament, outcomes: Mapping[str, Outcome], now: int) -> Events:
+def advance(state: Tournament, outcomes: Mapping[str, Outcome], now: int) -> Events:
     """Once every table has an outcome, pairs the next round or finishes."""
     if state.status != "playing" or any(pairing.table not in outcomes for pairing in state.pairings()):
         return []

@@ -143,8 +143,8 @@ class Feed:
                 return f"Seat {seat} is now kept for {self._players.get(player, ERASED_NAME)}."
             case Assigned(seat=seat, to=BotSeat(level=level)):
                 return f"Seat {seat} was given to a {level} bot."
-            case Assigned(seat=seat, to=plan):
-                return f"Seat {seat} is now {type_name(type(plan))}."
+            case Assigned(seat=seat, to=assignment):
+                return f"Seat {seat} is now {type_name(type(assignment))}."
 
     def _ending(self, result: Result) -> str:
         if self._table.abandoned:

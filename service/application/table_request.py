@@ -8,12 +8,15 @@ from typing import get_args
 from domain.games import GAMES
 from domain.refusals import Malformed
 from domain.table.clocks import DEFAULT_CLOCK, Clock
-from domain.table.entries import BotSeat, KeptSeat, Level, OpenSeat, SeatPlan, Visibility
+from domain.table.entries import Assignment, BotSeat, KeptSeat, Level, OpenSeat, Visibility
 from domain.table.seating import Terms
 from kifu import AnyGame
 from kifu.forms import fold
 
-_UNCLAIMED: dict[str, SeatPlan] = {"open": OpenSeat(), **{f"bot:{level}": BotSeat(level) for level in get_args(Level)}}
+_UNCLAIMED: dict[str, Assignment] = {
+    "open": OpenSeat(),
+    **{f"bot:{level}": BotSeat(level) for level in get_args(Level)},
+}
 SEAT_KINDS = f"me, @name, {', '.join(_UNCLAIMED)}"
 
 FindInvited = Callable[[int, str], str | None]
@@ -49,7 +52,7 @@ def is_me(typed: str) -> bool:
 
 def read_seat(
     typed: str, game: AnyGame, visibility: Visibility, creator: str, find: Callable[[str], str | None], at: str
-) -> SeatPlan:
+) -> Assignment:
     """Reads one of `SEAT_KINDS`, or raises `Malformed` for the field `at`. `find` gives the id for a player's name."""
     seat = typed.strip()
     if is_me(seat):
@@ -58,15 +61,15 @@ def read_seat(
         if invited := find(seat[1:]):
             return KeptSeat(invited)
         raise Malformed({at: ["No player has that name."]})
-    plan = _UNCLAIMED.get(fold(seat))
-    if plan is None:
+    assignment = _UNCLAIMED.get(fold(seat))
+    if assignment is None:
         raise Malformed({at: [f"Must be one of: {SEAT_KINDS}."]})
-    if isinstance(plan, OpenSeat) and visibility == "private":
+    if isinstance(assignment, OpenSeat) and visibility == "private":
         raise Malformed({at: ["A private table cannot have an open seat, because nobody else could see it."]})
-    if isinstance(plan, BotSeat) and plan.level not in game.parts.bot_levels:
+    if isinstance(assignment, BotSeat) and assignment.level not in game.parts.bot_levels:
         offered = ", ".join(f"bot:{level}" for level in game.parts.bot_levels)
-        raise Malformed({at: [f"{game.title} has no {plan.level} bot. It offers: {offered}."]})
-    return plan
+        raise Malformed({at: [f"{game.title} has no {assignment.level} bot. It offers: {offered}."]})
+    return assignment
 
 
 def _default_seats(game: AnyGame) -> list[str]:
@@ -75,16 +78,16 @@ def _default_seats(game: AnyGame) -> list[str]:
 
 def _seats(
     game: AnyGame, visibility: Visibility, typed: Sequence[str], creator: str, find_invited: FindInvited
-) -> tuple[SeatPlan, ...]:
+) -> tuple[Assignment, ...]:
     counts = game.seat_counts
     if len(typed) not in counts:
         span = f"{counts[0]}" if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
         raise Malformed({"seats": [f"{game.title} takes {span} seats, not {len(typed)}."]})
-    plans: list[SeatPlan] = []
+    assignments: list[Assignment] = []
     for number, seat in enumerate(typed):
         at = f"seats.{number}"
-        plan = read_seat(seat, game, visibility, creator, partial(find_invited, number), at)
-        if isinstance(plan, KeptSeat) and plan in plans:
+        assignment = read_seat(seat, game, visibility, creator, partial(find_invited, number), at)
+        if isinstance(assignment, KeptSeat) and assignment in assignments:
             raise Malformed({at: ["A player holds one seat at a table."]})
-        plans.append(plan)
-    return tuple(plans)
+        assignments.append(assignment)
+    return tuple(assignments)

@@ -1,11 +1,8 @@
-"""Opens the service and shows progress, for the commands that work directly on the database."""
+"""Opens the service, for the commands that work directly on the database."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
-
-from rich.console import Console
-from rich.progress import Progress
 
 from service.settings import read_settings
 
@@ -27,8 +24,3 @@ def opened(data: str | None) -> Iterator["Service"]:
     configure_logs(settings.log_level)
     with explained(settings), closing(assemble(settings)) as service:
         yield service
-
-
-def progress_bar() -> Progress:
-    console = Console(stderr=True)
-    return Progress(console=console, transient=True, disable=not console.is_terminal)

@@ -9,9 +9,9 @@ from domain.disputes import DisputeStatus
 from kifu.forms import Name
 from projections.views.dispute import DisputeSummary, DisputeView
 from service.api import paging
+from service.api.bodies.ruling import LONGEST_REASON, NewRuling, finding_of
 from service.api.endpoint import RequestContext, Routes
 from service.api.fields import FreeText, described, number, retry_key
-from service.api.new_ruling import LONGEST_REASON, NewRuling, finding_of
 from service.api.paging import Page, PageQuery, Pager
 from service.application.use_cases.disputes import DisputeService
 

@@ -2,8 +2,7 @@
 
 from domain.canonical import millis
 from service.api import paging
-from service.api.endpoint import RequestContext, Routes
-from service.api.new_acts import (
+from service.api.bodies.acts import (
     LineAct,
     NewRestriction,
     PlayerAct,
@@ -12,6 +11,7 @@ from service.api.new_acts import (
     TournamentRenaming,
     player_field,
 )
+from service.api.endpoint import RequestContext, Routes
 from service.api.paging import Page, PageQuery, Pager
 from service.application.moderation.log import LoggedAct
 from service.application.use_cases.moderation import ModerationService, RestrictedPlayer

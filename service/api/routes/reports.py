@@ -9,10 +9,10 @@ from marshmallow import Schema, ValidationError, fields, validates_schema
 from domain.canonical import millis
 from kifu.forms import Name
 from service.api import paging
+from service.api.bodies.acts import Reasoned, player_field
+from service.api.bodies.ruling import LONGEST_REASON
 from service.api.endpoint import RequestContext, Routes
 from service.api.fields import FreeText, described, number
-from service.api.new_acts import Reasoned, player_field
-from service.api.new_ruling import LONGEST_REASON
 from service.api.paging import Page, Pager
 from service.application.use_cases.reports import FiledReport, PlayerReport, ReportService, ReportStatus
 

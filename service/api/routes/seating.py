@@ -6,9 +6,9 @@ from marshmallow import Schema, fields, validate
 
 from domain.table.entries import LONGEST_SEED
 from projections.views.table import JoinedView, View
+from service.api.bodies.table import NewTable
 from service.api.endpoint import RequestContext, Routes
 from service.api.fields import described, number, printable, retry_key
-from service.api.new_table import NewTable
 from service.api.signed import signed
 from service.application.table_request import SEAT_KINDS, TableRequest
 from service.application.use_cases.seating import SeatingService

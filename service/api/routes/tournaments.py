@@ -15,11 +15,11 @@ from domain.tournament.sizes import MOST_PLAYERS, MOST_ROUNDS
 from kifu.forms import Flag, Name
 from projections.views.tournament import TournamentSummary, TournamentView
 from service.api import paging
+from service.api.bodies.acts import tournament_name_field
+from service.api.bodies.table import NewClock
 from service.api.downloads import as_costly_reads, json_download
 from service.api.endpoint import RequestContext, Routes
 from service.api.fields import InstalledGame, described, number, retry_key
-from service.api.new_acts import tournament_name_field
-from service.api.new_table import NewClock
 from service.api.paging import Page, Pager
 from service.application.tournaments.download import TournamentRecord
 from service.application.tournaments.request import TournamentRequest

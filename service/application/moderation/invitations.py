@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from domain.refusals import Forbidden
 from domain.store.application import Tables
 from domain.store.unreadable import UnreadableTable
-from domain.table.entries import KeptSeat, SeatPlan
+from domain.table.entries import Assignment, KeptSeat
 from projections.read_models.listings import Listings
 from service.application import limits
 from service.application.accounts.players import Players
@@ -23,7 +23,7 @@ class Invitations:
     blocks: Blocks
     limits: Limits
 
-    def admit(self, inviter: str, seats: Iterable[SeatPlan]) -> None:
+    def admit(self, inviter: str, seats: Iterable[Assignment]) -> None:
         """Refuses the invitations among these seats, or counts them. A block and a suspension are refused alike."""
         invited = {seat.player for seat in seats if isinstance(seat, KeptSeat)} - {inviter}
         if not invited:

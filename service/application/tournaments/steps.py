@@ -103,7 +103,7 @@ class TournamentSteps:
     def _go_on(self, state: Tournament) -> commands.Events:
         summaries, damaged = self.queries.tables(state.id)
         outcomes = outcomes_of(state, summaries, damaged, self.disputes.rulings(list(summaries)))
-        return commands.go_on(state, outcomes, self.tables.now())
+        return commands.advance(state, outcomes, self.tables.now())
 
     def _run(self, tournament: str) -> None:
         try:

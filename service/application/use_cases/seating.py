@@ -104,15 +104,19 @@ class SeatingService:
         """Says anew whom a seat of the caller's waiting table is for. With `me`, they sit down at once."""
         table, creator = self.access.table(caller, table_id), caller.player
         must_be_creator(table, creator)
-        plan = read_seat(typed, table.game, table.opened.visibility, creator, self._id_of, "seat")
+        assignment = read_seat(typed, table.game, table.opened.visibility, creator, self._id_of, "seat")
         self.limits.spend(limits.SEAT_CHANGES, creator)
         others_are_bots = all(other.level for number, other in enumerate(table.seats) if number != seat)
-        if isinstance(plan, BotSeat) and others_are_bots and table.status == "waiting":
+        if isinstance(assignment, BotSeat) and others_are_bots and table.status == "waiting":
             self.limits.must_have_room(limits.BOT_TABLES, self.listings.unfinished(creator).get("host_of_bots", 0))
         with self._lock_of(creator):
-            if isinstance(plan, KeptSeat) and table.status == "waiting" and not table.has_seat_for(plan.player):
-                self.invitations.admit(creator, [plan])
-            table = self.tables.assign(table_id, seat, plan)
+            if (
+                isinstance(assignment, KeptSeat)
+                and table.status == "waiting"
+                and not table.has_seat_for(assignment.player)
+            ):
+                self.invitations.admit(creator, [assignment])
+            table = self.tables.assign(table_id, seat, assignment)
         if is_me(typed):
             table = self._sit(table_id, creator)
         return self.presenter.own_view(self._checked(creator, table), caller)

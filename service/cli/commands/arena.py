@@ -23,7 +23,7 @@ from service.arena.processes import cores, in_processes
 from service.arena.report import print_failure, print_standings
 from service.arena.standings import Standing, Tally
 from service.cli.game_options import game_options
-from service.cli.offline import progress_bar
+from service.cli.terminal.progress import progress_bar
 from service.cli.terminal.text import harmless, plain_console, seat_range
 
 MOST_DEALS = 100_000

@@ -2,7 +2,8 @@
 
 import click
 
-from service.cli.offline import opened, progress_bar
+from service.cli.offline import opened
+from service.cli.terminal.progress import progress_bar
 from service.settings import data_option
 
 

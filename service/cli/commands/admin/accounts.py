@@ -82,7 +82,7 @@ def delete_player(service: "Service", by: "Actor", name: str, reason: str) -> No
 
     Players can delete their own. This is for one who asks and cannot, such as a suspended player.
     """
-    from service.api.new_acts import Reasoned
+    from service.api.bodies.acts import Reasoned
 
     player = named(service, name)
     service.use_cases.moderation.delete(by, player.id, validated(Reasoned(), {"reason": reason})["reason"])
@@ -93,7 +93,7 @@ COMMANDS = [operator, add_player, token, delete_player]
 
 
 def _act(kind: "ActKind", player: str, reason: str | None) -> "Act":
-    from service.api.new_acts import Reasoned
+    from service.api.bodies.acts import Reasoned
     from service.application.moderation.log import Act
 
     return Act(kind, validated(Reasoned(partial=True), {"reason": reason}).get("reason"), player)

@@ -6,7 +6,7 @@ import click
 
 from domain.store.unreadable import UnreadableTable
 from service.cli.commands.admin.tasks import print_line, task
-from service.cli.offline import progress_bar
+from service.cli.terminal.progress import progress_bar
 from service.cli.terminal.text import plain_console, say
 
 if TYPE_CHECKING:

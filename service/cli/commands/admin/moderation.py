@@ -42,7 +42,7 @@ def reports(service: "Service", by: "Actor", closed_too: bool) -> None:
 @logged_task
 def close_report(service: "Service", by: "Actor", report: UUID, **typed: str) -> None:
     """Mark a report as dealt with."""
-    from service.api.new_acts import Reasoned
+    from service.api.bodies.acts import Reasoned
 
     service.use_cases.reports.close(by, str(report), validated(Reasoned(), typed)["reason"])
     print_line(f"Report {report} is closed.")
@@ -55,7 +55,7 @@ def close_report(service: "Service", by: "Actor", report: UUID, **typed: str) ->
 @logged_task
 def remove_line(service: "Service", by: "Actor", **typed: object) -> None:
     """Hide a chat line from its table's players."""
-    from service.api.new_acts import LineAct
+    from service.api.bodies.acts import LineAct
 
     body = validated(LineAct(), typed)
     service.use_cases.moderation.remove_line(by, str(body["table"]), body["line"], body["reason"])
@@ -107,7 +107,7 @@ def unsuspend(service: "Service", by: "Actor", **typed: object) -> None:
 @logged_task
 def rename(service: "Service", by: "Actor", **typed: object) -> None:
     """Give a player another name."""
-    from service.api.new_acts import Renaming
+    from service.api.bodies.acts import Renaming
 
     body = validated(Renaming(), typed)
     service.use_cases.moderation.rename(by, body["player"], body["name"], body["reason"])
@@ -121,7 +121,7 @@ def rename(service: "Service", by: "Actor", **typed: object) -> None:
 @logged_task
 def rename_tournament(service: "Service", by: "Actor", **typed: object) -> None:
     """Give a tournament another name."""
-    from service.api.new_acts import TournamentRenaming
+    from service.api.bodies.acts import TournamentRenaming
 
     body = validated(TournamentRenaming(), typed)
     service.use_cases.moderation.rename_tournament(by, str(body["tournament"]), body["name"], body["reason"])
@@ -171,7 +171,7 @@ COMMANDS = [
 
 
 def _restrict(service: "Service", by: "Actor", kind: "RestrictionKind", typed: Mapping[str, object]) -> None:
-    from service.api.new_acts import NewRestriction
+    from service.api.bodies.acts import NewRestriction
 
     body = validated(NewRestriction(), typed)
     service.use_cases.moderation.restrict(by, body["player"], kind, body["reason"], until := body.get("until"))
@@ -179,7 +179,7 @@ def _restrict(service: "Service", by: "Actor", kind: "RestrictionKind", typed: M
 
 
 def _lift(service: "Service", by: "Actor", kind: "RestrictionKind", typed: Mapping[str, object]) -> None:
-    from service.api.new_acts import PlayerAct
+    from service.api.bodies.acts import PlayerAct
 
     body = validated(PlayerAct(), typed)
     service.use_cases.moderation.lift(by, body["player"], kind, body["reason"])

@@ -53,7 +53,7 @@ def rule(service: "Service", by: "Actor", dispute: UUID, **typed: Any) -> None:
     dismissed, the default, changes nothing. stands keeps the result as played, void leaves the game with no result,
     and replaced gives it the result in --ranks. Each of those three replaces the ruling in force at that table.
     """
-    from service.api.new_ruling import NewRuling, finding_of
+    from service.api.bodies.ruling import NewRuling, finding_of
 
     body = validated(NewRuling(), typed)
     table, found = service.operations.disputes.find(str(dispute))
@@ -68,7 +68,7 @@ def rule(service: "Service", by: "Actor", dispute: UUID, **typed: Any) -> None:
 @logged_task
 def void(service: "Service", by: "Actor", **typed: str) -> None:
     """Rule that a finished game has no result. It needs no dispute."""
-    from service.api.new_acts import TableAct
+    from service.api.bodies.acts import TableAct
 
     body = validated(TableAct(), typed)
     service.use_cases.moderation.void(by, str(body["table"]), body["reason"])

@@ -4,8 +4,8 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
+from service.api.bodies.ruling import LONGEST_REASON
 from service.api.fields import FreeText, Moment, described, number, printable
-from service.api.new_ruling import LONGEST_REASON
 
 _LONGEST_TOURNAMENT_NAME = 80
 
