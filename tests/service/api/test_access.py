@@ -5,6 +5,7 @@ import uuid
 import pytest
 
 from service.api.routes import ENDPOINTS
+from tests.service.api.kit import some_path
 from tests.support.site import ok
 
 CALLERS = ["spectator", "stranger", "judge", "invited", "seated"]
@@ -110,8 +111,5 @@ def test_every_endpoint_of_a_table_or_a_dispute_is_tried_above():
 
 def test_every_other_endpoint_needs_a_token_unless_it_is_open_to_all(site):
     for endpoint in ENDPOINTS:
-        parts = [
-            "1" if "<int" in part else str(uuid.uuid4()) if "<" in part else part for part in endpoint.path.split("/")
-        ]
-        refused = site.anyone.send(endpoint.method, "/".join(parts)).status_code == 401
+        refused = site.anyone.send(endpoint.method, some_path(endpoint)).status_code == 401
         assert refused == (endpoint.respond.__name__ not in OPEN_TO_ALL), endpoint.path

@@ -3,11 +3,8 @@
 import pytest
 
 from domain.audit import audit
+from tests.service.api.kit import kinds
 from tests.support.site import Seated, ok, problem, together
-
-
-def kinds(table):
-    return [seat["kind"] for seat in table.view(table.people[0])["seats"]]
 
 
 def assign(table, seat, to, by=None):

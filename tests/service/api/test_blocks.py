@@ -1,8 +1,9 @@
 import pytest
 
+from tests.service.api.kit import FORBIDDEN, kinds, say
 from tests.support.site import ok, problem, together
 
-FORBIDDEN, OWN_BLOCK = (403, "forbidden"), (403, "blocked")
+OWN_BLOCK = (403, "blocked")
 
 
 def block(site, who, whom):
@@ -15,14 +16,6 @@ def opening(site, who, *seats, game="boss"):
 
 def sit(site, who, table):
     return site.player(who).post(f"{table.path}/seats")
-
-
-def kinds(table):
-    return [seat["kind"] for seat in table.view()["seats"]]
-
-
-def say(table, person, text):
-    ok(person.post(f"{table.path}/chat", {"text": text}))
 
 
 def test_a_block_is_made_by_id_or_name_listed_in_pages_and_undone(site):
@@ -109,7 +102,7 @@ def test_a_blocked_players_chat_is_hidden_from_reads_waits_and_the_unread_mark(s
     table = site.start(["ann", "bo", "cy"], "boss")
     ann, bo, cy = table.people
     for person in (cy, bo, bo, cy, bo):
-        say(table, person, "hello")
+        ok(say(table, person, "hello"))
     block(site, "ann", "bo")
     first = ok(ann.get(f"{table.path}/chat", limit=1))
     second = ok(ann.get(f"{table.path}/chat", limit=1, cursor=first["next"]))
@@ -117,8 +110,8 @@ def test_a_blocked_players_chat_is_hidden_from_reads_waits_and_the_unread_mark(s
     assert [ok(person.get("/v1/me/tables"))["items"][0]["chat"] for person in (ann, cy)] == [4, 5]
 
     waiting = site.waiting(lambda: ann.get(f"{table.path}/chat", after=4, wait=30))
-    say(table, bo, "again")
-    say(table, cy, "at last")
+    ok(say(table, bo, "again"))
+    ok(say(table, cy, "at last"))
     assert [line["n"] for line in ok(waiting.result())["items"]] == [7]
 
 
@@ -127,13 +120,13 @@ def test_a_chat_line_wakes_the_changes_of_those_who_sit_and_each_table_comes_onc
     ann, bo = tables[0].people
     cursor = ok(ann.get("/v1/me/changes"))["next"]
     waiting = site.waiting(lambda: ann.get("/v1/me/changes", cursor=cursor, wait=30))
-    say(tables[0], bo, "hello")
+    ok(say(tables[0], bo, "hello"))
     page = ok(waiting.result())
     assert [(row["id"], row["chat"]) for row in page["items"]] == [(tables[0].id, 1)]
 
     elsewhere = site.start(["cy", "bo"], "boss")
     for table in (*tables, elsewhere):
-        say(table, bo, "again")
+        ok(say(table, bo, "again"))
     listed = []
     while (page := ok(ann.get("/v1/me/changes", cursor=page["next"], limit=2)))["items"]:
         listed += [row["id"] for row in page["items"]]

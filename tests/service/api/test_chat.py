@@ -1,8 +1,5 @@
+from tests.service.api.kit import say
 from tests.support.site import ok, problem
-
-
-def say(table, person, text):
-    return person.post(f"{table.path}/chat", {"text": text})
 
 
 def lines_read(table, person, **query):

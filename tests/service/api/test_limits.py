@@ -1,6 +1,5 @@
 from pathlib import Path
 
-import limits as library
 import pytest
 
 from domain.games import GAMES
@@ -8,6 +7,7 @@ from domain.table.entries import KeptSeat, OpenSeat
 from domain.table.seating import Terms
 from service.application import limits
 from service.settings import Settings
+from tests.service.api.kit import allowed
 from tests.support.short_games import ONE_HAND
 from tests.support.site import Site, ok, problem, together
 from tests.support.tournaments import Cup, sit
@@ -18,10 +18,6 @@ BOTS = {"game": "hearts", "seats": ["bot:random"] * 4, "options": ONE_HAND}
 @pytest.fixture
 def settings(tmp_path):
     return Settings(tmp_path)
-
-
-def allowed(rate):
-    return library.parse(rate.allowed).amount
 
 
 def guess(site, address="192.0.2.1", forwarded=None):

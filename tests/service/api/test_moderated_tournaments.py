@@ -1,7 +1,7 @@
 import pytest
 
 from service.application.limits import OPEN_INVITATIONS
-from tests.service.api.test_moderation import FORBIDDEN, NOT_FOUND, act, log, report, reports, say
+from tests.service.api.kit import FORBIDDEN, NOT_FOUND, act, log, report, reports, say
 from tests.support.disputes import filed, operator, ruling
 from tests.support.site import PEOPLE, ok, problem
 from tests.support.tournaments import Cup, sit

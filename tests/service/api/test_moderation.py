@@ -3,30 +3,11 @@ import sqlalchemy as sa
 
 from domain.audit import audit
 from domain.canonical import DAY, stamp
+from tests.service.api.kit import FORBIDDEN, NOT_FOUND, act, log, report, reports, say
 from tests.support.disputes import operator
 from tests.support.site import next_event, ok, problem
 
-FORBIDDEN, NOT_FOUND, SUSPENDED = (403, "forbidden"), (404, "not_found"), (403, "suspended")
-
-
-def act(caller, what, **body):
-    return caller.post(f"/v1/moderation/{what}", {"reason": "Because.", **body})
-
-
-def say(table, person, text="hello"):
-    return person.post(f"{table.path}/chat", {"text": text})
-
-
-def report(caller, table, line, **more):
-    return caller.post("/v1/reports", {"table": table.id, "line": line, **more})
-
-
-def reports(caller, **query):
-    return ok(caller.get("/v1/reports", **query))["items"]
-
-
-def log(caller, **query):
-    return ok(caller.get("/v1/moderation/log", **query))["items"]
+SUSPENDED = (403, "suspended")
 
 
 @pytest.fixture
@@ -134,7 +115,9 @@ def test_a_muted_player_plays_on_but_cannot_chat_or_take_a_new_name_until_it_end
     refused = say(table, bo)
     assert problem(refused) == problem(bo.send("PATCH", "/v1/me", {"name": "Insult"})) == (403, "muted")
     assert "Because." in refused.json["detail"]
-    table.step(), table.step()
+    while not table.view(bo)["decision"]:
+        table.step()
+    ok(table.move(bo))
     site.pass_time(86_400)
     ok(say(table, bo))
     assert ok(op.get("/v1/moderation/restrictions"))["items"] == []

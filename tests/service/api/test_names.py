@@ -5,7 +5,7 @@ import sqlalchemy as sa
 
 from service.application.accounts.names import is_reserved, name_key
 from service.storage.schema import name_claims, players
-from tests.service.api.test_players import PASSWORD, sign_in, sign_up
+from tests.service.api.kit import PASSWORD, sign_in, sign_up
 from tests.support.disputes import kifu
 from tests.support.site import Caller, Site, ok, problem, together
 

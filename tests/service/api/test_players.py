@@ -1,25 +1,9 @@
 import pytest
-import sqlalchemy as sa
 
 from domain.audit import audit
+from tests.service.api.kit import PASSWORD, everything_stored, sign_in, sign_up
 from tests.support.short_games import ONE_HAND
 from tests.support.site import Caller, Site, ok, problem, together
-
-PASSWORD = "correct horse"
-
-
-def sign_up(site, name, **more):
-    return site.anyone.post("/v1/players", {"name": name, **more})
-
-
-def sign_in(site, name, password):
-    return site.anyone.post("/v1/tokens", {"name": name, "password": password})
-
-
-def everything_stored(site):
-    with site.service.database.reading() as db:
-        tables = sa.inspect(db).get_table_names()
-        return repr([db.exec_driver_sql(f"SELECT * FROM {table}").all() for table in tables])
 
 
 def test_a_name_is_unique_whatever_its_case_width_spacing_or_form(site):

@@ -3,8 +3,7 @@ import sqlalchemy as sa
 
 from service.application import limits
 from service.storage.schema import dispute_words, sign_ups
-from tests.service.api.test_limits import allowed
-from tests.service.api.test_players import PASSWORD, everything_stored
+from tests.service.api.kit import PASSWORD, allowed, everything_stored
 from tests.support.site import Caller, Site, ok, problem, together
 
 KEY = {"Idempotency-Key": "4f1c9a7be2d05836c1aa90e7d3b2f648"}

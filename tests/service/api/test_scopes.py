@@ -1,10 +1,8 @@
-import re
-import uuid
-
 import pytest
 import yaml
 
 from service.api.routes import ENDPOINTS
+from tests.service.api.kit import some_path
 from tests.support.disputes import filed, kifu, operator, ruling, won_by_first
 from tests.support.site import Caller, ok, problem
 
@@ -22,11 +20,6 @@ FOR_PLAY_TOKENS = {
 
 def bot_of(player):
     return Caller(player.site, **ok(player.post("/v1/me/tokens")))
-
-
-def some_path(endpoint):
-    path = re.sub(r"<uuid:\w+>", str(uuid.UUID(int=1)), endpoint.path)
-    return re.sub(r"<.*?>", "1", path)
 
 
 def test_every_endpoint_refuses_a_play_token_unless_it_is_for_playing_or_for_anyone(site):
