@@ -6,17 +6,20 @@ import pytest
 
 from domain.audit import audit
 from domain.canonical import SECOND, millis
+from domain.games import GAMES
 from service.settings import Settings
 from service.storage.clock import SystemClock
 from tests.support.operations import signed_up, sql
 from tests.support.programs import Kifu
+from tests.support.short_games import short_options
 from tests.support.site import ok
 
 HOUR, DAY = 3600, 86400
 
 
 def start(site, seconds=60, clock="per_move"):
-    return site.start(["ann", "bo"], "outlaws", clock={clock: seconds, "on_timeout": "forfeit"})
+    terms = {"clock": {clock: seconds, "on_timeout": "forfeit"}, "options": short_options(GAMES["outlaws"])}
+    return site.start(["ann", "bo"], "outlaws", **terms)
 
 
 def seconds_left(site, table):
