@@ -125,14 +125,14 @@ def searcher(observation: BossObservation, rng: Random) -> BossAction:
         return public.with_hidden_cards(Determinization(tuple(hands), rewards)), rng.getrandbits(32)
 
     def value(sampled: tuple[Round, int], action: BossAction) -> float:
-        round, luck = sampled[0].copy(), Random(sampled[1])
+        round, rollout_rng = sampled[0].copy(), Random(sampled[1])
         worths = [board.card_worth(card) for card in round.rewards]
         if isinstance(action, Send):
             round.send(round.names.index(action.city), action.experts, action.occasionals)
-        round.play(action.card if isinstance(action, Play) else luck.choice(board.hand))
+        round.play(action.card if isinstance(action, Play) else rollout_rng.choice(board.hand))
         while round.turns:
-            _take_a_city(round, worths, luck)
-            round.play(luck.choice(round.hands[round.turns[-1]]))
+            _take_a_city(round, worths, rollout_rng)
+            round.play(rollout_rng.choice(round.hands[round.turns[-1]]))
         gains = [occasional * left for left in round.occasionals]
         for winner, worth in zip(round.leaders, [*worths, round.chicago_amount()], strict=True):
             if winner != NOBODY:

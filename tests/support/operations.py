@@ -80,7 +80,7 @@ class Relay:
     def __init__(self, port, new_observer=lambda: None):
         """`new_observer` is called for each connection, and may return a function to pass the client's bytes to."""
         self.lose_answer_to, self._new_observer = None, new_observer
-        self._listener, self._port, self._doomed = socket.create_server(("127.0.0.1", 0)), port, None
+        self._listener, self._port, self._to_cut_off = socket.create_server(("127.0.0.1", 0)), port, None
         self.port = self._listener.getsockname()[1]
         Thread(target=self._accept, daemon=True).start()
 
@@ -90,15 +90,15 @@ class Relay:
     def _accept(self):
         with suppress(OSError):
             while True:
-                near, far = self._listener.accept()[0], socket.create_connection(("127.0.0.1", self._port))
-                for arguments in ((near, far, self._new_observer()), (far, near, None)):
+                client, server = self._listener.accept()[0], socket.create_connection(("127.0.0.1", self._port))
+                for arguments in ((client, server, self._new_observer()), (server, client, None)):
                     Thread(target=self._pass_on, args=arguments, daemon=True).start()
 
     def _pass_on(self, source, sink, observe):
         with suppress(OSError), source:
-            while (sent := source.recv(65536)) and source is not self._doomed:
+            while (sent := source.recv(65536)) and source is not self._to_cut_off:
                 if self.lose_answer_to and self.lose_answer_to in sent:
-                    self.lose_answer_to, self._doomed = None, sink
+                    self.lose_answer_to, self._to_cut_off = None, sink
                 if observe:
                     observe(sent)
                 sink.sendall(sent)
