@@ -171,7 +171,7 @@ def test_a_stale_invitation_is_cleared_by_either_answer(ann, bo, answer):
 
 
 @pytest.mark.parametrize("visibility", ["unlisted", "private"])
-def test_a_player_is_told_of_a_seat_that_was_taken_away_and_not_of_one_given_up(ann, bo, visibility):
+def test_a_player_is_told_who_took_a_seat_away_and_nobody_is_blamed_for_one_given_up(ann, bo, visibility):
     declined, lost = (
         bo.api("POST", "/tables", game=game, seats=["me", f"@{ann.name}"], visibility=visibility)["id"]
         for game in ("nile", "boss")
@@ -184,8 +184,53 @@ def test_a_player_is_told_of_a_seat_that_was_taken_away_and_not_of_one_given_up(
     expect(told).to_contain_text(f"{bo.name} took away your seat at a table of The Boss.")
     ann.page.reload()
     expect(told).to_have_count(1)
+    expect(ann.page.get_by_text("You no longer have a seat")).to_have_count(int(visibility == "private"))
+    ann.page.locator(".absence").filter(has=told).get_by_role("button", name="Dismiss").click()
+    expect(told).to_have_count(0)
+
+
+@pytest.mark.parametrize("cause", ["another invitee declined first", "a block", "declined elsewhere"])
+def test_a_seat_lost_at_a_private_table_is_told_neutrally_when_the_cause_is_unknown(ann, bo, visitors, cause):
+    cy = visitors("Cy")
+    table = bo.api("POST", "/tables", game="nile", seats=["me", f"@{ann.name}", f"@{cy.name}"], visibility="private")
+    seats = f"/tables/{table['id']}/seats"
+    ann.go("/")
+    expect(ann.button("Accept")).to_be_visible()
+    if cause == "a block":
+        bo.api("PUT", f"/me/blocks/{ann.id}")
+    elif cause == "declined elsewhere":
+        ann.api("DELETE", f"{seats}/me")
+    else:
+        cy.api("DELETE", f"{seats}/me")
+        bo.api("PUT", f"{seats}/1", seat=BOT)
+    told = ann.page.locator(".absence")
+    expect(told).to_contain_text("You no longer have a seat at a table of Nile.")
+    expect(told).not_to_contain_text(bo.name)
     ann.button("Dismiss").click()
     expect(told).to_have_count(0)
+
+
+def test_a_private_seat_given_up_in_this_browser_is_not_told_but_a_later_removal_is(ann, bo):
+    declined, left, lost = (
+        bo.api("POST", "/tables", game="nile", seats=["me", f"@{ann.name}"], visibility="private")["id"]
+        for _ in range(3)
+    )
+    bo.api("PUT", f"/tables/{lost}/seats/1", seat=BOT)
+    ann.go(f"/tables/{left}")
+    ann.button("Decline").click()
+    expect(ann.page.get_by_role("heading", name="My tables")).to_be_visible()
+    expect(ann.button("Accept")).to_have_count(1)
+    with ann.page.expect_request_finished(lambda request: request.method == "DELETE"):
+        ann.button("Decline").click()
+    expect(ann.button("Accept")).to_have_count(0)
+    ann.page.reload()
+    # The notices are drawn together, so the one for `lost` shows that the other two were considered.
+    told = ann.page.locator(".absence")
+    expect(told).to_have_text([re.compile("took away your seat")])
+
+    bo.api("PUT", f"/tables/{declined}/seats/1", seat=f"@{ann.name}")
+    bo.api("PUT", f"/me/blocks/{ann.id}")
+    expect(told).to_have_text([re.compile("You no longer have a seat"), re.compile("took away your seat")])
 
 
 def test_notices_are_offered_for_a_slow_game_until_the_offer_is_dismissed(ann, bo):

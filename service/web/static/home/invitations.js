@@ -4,8 +4,8 @@
 /** @import { GamesById } from "./rows.js" */
 
 import { playerMenuButton } from "../moderation/player-menu.js";
-import { call, Refusal } from "../shell/api.js";
-import { hideTable } from "../shell/changes.js";
+import { Refusal } from "../shell/api.js";
+import { giveUpSeat, hideTable } from "../shell/changes.js";
 import { confirmed } from "../shell/dialogs.js";
 import { h } from "../shell/dom.js";
 import { actionButton } from "../shell/forms.js";
@@ -91,7 +91,7 @@ async function accept(table) {
  */
 async function decline(table) {
   if (isPairing(table) && !(await confirmWalkover())) return;
-  await call("DELETE", `/tables/${table.id}/seats/me`).catch((error) => {
+  await giveUpSeat(table.id).catch((error) => {
     if (!(error instanceof Refusal && (WITHDRAWN.includes(error.status) || UNREADABLE.includes(error.code))))
       throw error;
   });

@@ -1,4 +1,4 @@
-/** Tells a player that their seat at a waiting table was taken away, since that table is then in none of their lists. */
+/** Tells a player that they have lost their seat at a waiting table, since that table is then in none of their lists. */
 
 /** @import { Entry, Summary } from "../shell/types.js" */
 /** @import { GamesById } from "./rows.js" */
@@ -13,8 +13,10 @@ const TOLD_FOR = 14 * 24 * 3600 * 1000;
 // Anyone can invite a player and remove them again, so only the latest are looked at and shown.
 const LATEST = { examined: 10, shown: 2 };
 
-/** @type {WeakMap<Summary, boolean>} */
-const removed = new WeakMap();
+/** @typedef {"removed" | "given up" | "unknown"} Cause */
+
+/** @type {WeakMap<Summary, Cause>} */
+const causes = new WeakMap();
 
 /**
  * @param {GamesById} gamesById
@@ -24,9 +26,9 @@ export function removals(gamesById, signal) {
   const place = h("div", { class: "stack", role: "status" });
 
   async function show() {
-    const unknown = latestFormerTables().filter((table) => !removed.has(table));
-    await Promise.all(unknown.map(async (table) => removed.set(table, await wasRemoved(table, signal))));
-    const told = latestFormerTables().filter((table) => removed.get(table));
+    const unexamined = latestFormerTables().filter((table) => !causes.has(table));
+    await Promise.all(unexamined.map(async (table) => causes.set(table, await causeOf(table, signal))));
+    const told = latestFormerTables().filter((table) => causes.has(table) && causes.get(table) !== "given up");
     redraw(
       place,
       told.slice(0, LATEST.shown).map((table) => removal(gamesById, table)),
@@ -46,16 +48,21 @@ function latestFormerTables() {
 }
 
 /**
- * Whether the player lost the seat without giving it up.
+ * Why the player no longer has a seat.
  * @param {Summary} table As it was just after they lost it.
  * @param {AbortSignal} signal
+ * @returns {Promise<Cause>}
  */
-async function wasRemoved({ id, n, seats, visibility }, signal) {
-  // A private table can no longer be read. Its seats are all by invitation, so one that is given up is closed.
-  if (visibility === "private") return !seats.some(({ kind }) => kind === "closed");
+async function causeOf({ id, n, seats, visibility, tournament }, signal) {
+  // A private table can no longer be read, except by its tournament's players. A seat that was given up is empty,
+  // but so is one that a block took away, and an empty seat may have been another player's.
+  if (visibility === "private" && !tournament)
+    return seats.some(({ kind }) => kind === "closed" || kind === "open") ? "unknown" : "removed";
   /** @type {{items: Entry[]} | null} */
   const feed = await get(`/tables/${id}/entries`, { after: n - 1 }, signal).catch(nullIfRefused);
-  return feed?.items[0]?.type === "assigned";
+  const type = feed?.items[0]?.type;
+  if (type === "assigned") return "removed";
+  return type === "left" || type === "declined" ? "given up" : "unknown";
 }
 
 /**
@@ -63,16 +70,23 @@ async function wasRemoved({ id, n, seats, visibility }, signal) {
  * @param {Summary} table
  */
 function removal(gamesById, table) {
-  const { id, game, creator, seats, at, tournament } = table;
-  const name = seats.find(({ player }) => player === creator)?.name ?? "The creator";
-  const title = gamesById.get(game)?.title ?? game;
-  const words = tournament
-    ? `You lost a tournament's game of ${title} by a walkover. `
-    : [h("bdi", {}, name), ` took away your seat at a table of ${title}. `];
+  const { id, game, at } = table;
+  const words = removalWords(table, gamesById.get(game)?.title ?? game);
   return h(
     "p",
     { class: "panel row absence" },
     h("span", { class: "grow" }, words, h("small", { class: "muted" }, briefMoment(at))),
     dismissButton(() => hideTable(table), `dismiss-${id}`),
   );
+}
+
+/**
+ * @param {Summary} table
+ * @param {string} title The game's.
+ */
+function removalWords(table, title) {
+  if (causes.get(table) === "unknown") return `You no longer have a seat at a table of ${title}. `;
+  if (table.tournament) return `You lost a tournament's game of ${title} by a walkover. `;
+  const name = table.seats.find(({ player }) => player === table.creator)?.name ?? "The creator";
+  return [h("bdi", {}, name), ` took away your seat at a table of ${title}. `];
 }

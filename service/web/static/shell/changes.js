@@ -2,15 +2,17 @@
 
 /** @import { Summary } from "./types.js" */
 
-import { get, Refusal } from "./api.js";
+import { call, get, Refusal } from "./api.js";
 import { poll } from "./polling.js";
-import { me, readStored, writeStored } from "./storage.js";
+import { lastLeft, markLeft, me, readStored, writeStored } from "./storage.js";
 
 const PAGE = 200;
 const MOST_HIDDEN = 200;
 
 /** @type {Map<string, Summary>} */
 const tables = new Map();
+/** @type {Set<string>} */
+const leaving = new Set();
 const listeners = new EventTarget();
 /** @type {string | undefined} */
 let followedToken;
@@ -34,10 +36,27 @@ export function myTables() {
   return [...tables.values()].filter((table) => isMine(table) && !(table.invited && hidden.includes(versionOf(table))));
 }
 
-/** The tables at which the player gave up or lost a seat before the start, each as it was then. */
+/** The waiting tables at which the player lost a seat, or gave one up other than in this browser, each as it was then. */
 export function formerTables() {
   const hidden = hiddenVersions();
-  return [...tables.values()].filter((table) => !isMine(table) && !hidden.includes(versionOf(table)));
+  return [...tables.values()]
+    .filter((table) => !isMine(table) && !hidden.includes(versionOf(table)))
+    .filter(({ id, n }) => !leaving.has(id) && n > lastLeft(id));
+}
+
+/**
+ * Leaves a waiting table or declines its invitation, and remembers that this browser did.
+ * @param {string} id
+ */
+export async function giveUpSeat(id) {
+  // The long-poll can report the change before this request is answered.
+  leaving.add(id);
+  try {
+    markLeft(id, (await call("DELETE", `/tables/${id}/seats/me`)).n);
+  } finally {
+    leaving.delete(id);
+    announce([]);
+  }
 }
 
 /** The games that wait for the player's move, nearest deadline first, and their invitations, newest first. */

@@ -1,4 +1,4 @@
-/** Values stored in `localStorage`: the signed-in player, preferences, and what was last seen and read at each table. */
+/** Values stored in `localStorage`: the signed-in player, preferences, and what was last seen and done at each table. */
 
 /** @typedef {{id: string, name: string, token: string, operator?: boolean, scope?: "play" | "account"}} Player */
 
@@ -54,6 +54,23 @@ export function lastRead(table) {
  */
 export function markRead(table, n) {
   if (n > lastRead(table)) writeForTable("chat-read", table, n);
+}
+
+/**
+ * The number of a table's last entry when the player gave up a seat there in this browser, or 0.
+ * @param {string} table
+ * @returns {number}
+ */
+export function lastLeft(table) {
+  return readStored("left")?.[`${me()?.id} ${table}`] ?? 0;
+}
+
+/**
+ * @param {string} table
+ * @param {number} n
+ */
+export function markLeft(table, n) {
+  writeForTable("left", `${me()?.id} ${table}`, n);
 }
 
 /**

@@ -4,7 +4,8 @@
 /** @import { LiveTable } from "./live.js" */
 
 import { playerMenuButton } from "../moderation/player-menu.js";
-import { call, callWithRetry } from "../shell/api.js";
+import { callWithRetry } from "../shell/api.js";
+import { giveUpSeat } from "../shell/changes.js";
 import { confirmed } from "../shell/dialogs.js";
 import { h } from "../shell/dom.js";
 import { actionButton } from "../shell/forms.js";
@@ -141,7 +142,7 @@ function isMineToChange({ creator, tournament }) {
 async function leave(view) {
   const signal = pageSignal();
   if (view.tournament && !(await confirmWalkover())) return;
-  await call("DELETE", `/tables/${view.id}/seats/me`);
+  await giveUpSeat(view.id);
   // The page's poll may have been refused now that the player has left, so clear that notice.
   clearNotice();
   goTo("/", signal);
