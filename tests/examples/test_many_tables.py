@@ -6,12 +6,9 @@ import httpx
 
 from benchmarks.rig.kifu import FROM_SOURCE, ROOT
 from domain.audit import audit
-from domain.games import GAMES
 from tests.examples.bad_network import BadNetwork
+from tests.examples.kit import OPTIONS
 from tests.support.programs import Kifu, seeded_script
-from tests.support.short_games import short_options
-
-OPTIONS = {game: short_options(GAMES[game]) for game in ("hearts", "nile", "boss")} | {"outlaws": {"max_turns": 4}}
 
 
 def many_tables(*arguments):

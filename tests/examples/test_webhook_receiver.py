@@ -1,35 +1,17 @@
-import json
-import os
-import subprocess
-import sys
-from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 import httpx
 from standardwebhooks import Webhook
 
-from benchmarks.rig.kifu import ROOT, free_port
+from benchmarks.rig.kifu import free_port
 from domain.canonical import stamp
 from service.settings import Settings
 from service.storage.clock import SystemClock
+from tests.examples.kit import receiving
 from tests.support.clock import TestClock
 from tests.support.site import Site, ok
 from tests.workers.notices.kit import HOOKS, start_for_two
 from workers.notices.signing import new_secret
-
-
-@contextmanager
-def receiving(secret, port, script=ROOT / "examples/webhook_receiver.py"):
-    """Runs the example, and yields a list that holds its printed messages once the block has ended."""
-    printed, environment = [], os.environ | {"WEBHOOK_SECRET": secret}
-    command = [sys.executable, "-S", script, "--port", str(port)]
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
-        try:
-            process.stdout.readline()
-            yield printed
-        finally:
-            process.terminate()
-        printed += map(json.loads, process.stdout)
 
 
 def signed(secret, body, minutes_ago=0):

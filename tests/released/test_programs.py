@@ -9,8 +9,7 @@ from benchmarks.rig.kifu import FROM_SOURCE, ROOT, free_port
 from domain.canonical import stamp
 from service.settings import Settings
 from service.storage.clock import SystemClock
-from tests.examples.test_many_tables import OPTIONS
-from tests.examples.test_webhook_receiver import receiving
+from tests.examples.kit import OPTIONS, receiving
 from tests.released.folders import FIRST, after_the_first
 from tests.support.clock import TestClock
 from tests.support.live import run

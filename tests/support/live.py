@@ -29,8 +29,8 @@ def example_game(url, *flags):
 
 
 def signed_up(url, name):
-    token = httpx.post(f"{url}/v1/players", json={"name": name}, timeout=60).json()["token"]
-    return httpx.Client(base_url=url, headers={"Authorization": f"Bearer {token}"}, timeout=60)
+    token = httpx.post(f"{url}/v1/players", json={"name": name}, timeout=60, trust_env=False).json()["token"]
+    return httpx.Client(base_url=url, headers={"Authorization": f"Bearer {token}"}, timeout=60, trust_env=False)
 
 
 def unique_name(name):

@@ -4,7 +4,6 @@ import subprocess
 from contextlib import contextmanager, suppress
 from threading import Thread
 
-import httpx
 import psycopg
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -60,14 +59,6 @@ def samples(text):
 
 def logged(process):
     return [json.loads(line) for line in process.log.splitlines()]
-
-
-@contextmanager
-def signed_up(process, name="ann"):
-    with httpx.Client(base_url=process.url, timeout=60, trust_env=False) as client:
-        token = client.post("/v1/players", json={"name": name}).json()["token"]
-        client.headers["Authorization"] = f"Bearer {token}"
-        yield client
 
 
 def first_move(view):

@@ -9,7 +9,8 @@ from domain.canonical import SECOND, millis
 from domain.games import GAMES
 from service.settings import Settings
 from service.storage.clock import SystemClock
-from tests.support.operations import signed_up, sql
+from tests.support.live import signed_up
+from tests.support.operations import sql
 from tests.support.programs import Kifu
 from tests.support.short_games import short_options
 from tests.support.site import ok
@@ -106,7 +107,7 @@ def test_a_node_whose_own_clock_is_wrong_goes_by_the_databases(postgres, tmp_pat
     with (
         Kifu("serve", database_url=settings.database_url),
         Kifu("serve", command=command, database_url=settings.database_url) as ahead,
-        signed_up(ahead) as ann,
+        signed_up(ahead.url, "ann") as ann,
     ):
         view = ann.post("/v1/tables", json={"game": "hearts"}).json()
     assert millis(view["at"]) <= SystemClock().now()

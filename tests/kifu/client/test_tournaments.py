@@ -4,7 +4,7 @@ from click.testing import CliRunner
 
 from kifu import Client
 from service.cli import main
-from tests.kifu.client.test_bot_command import FIRST_LEGAL, Account
+from tests.kifu.client.bot_account import FIRST_LEGAL, Account
 from tests.support.live import unique_name
 from tests.support.site import eventually
 

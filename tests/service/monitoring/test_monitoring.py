@@ -3,7 +3,8 @@ import subprocess
 import sys
 
 from benchmarks.rig.kifu import ROOT
-from tests.support.operations import first_move, logged, samples, signed_up, sql
+from tests.support.live import signed_up
+from tests.support.operations import first_move, logged, samples, sql
 from tests.support.programs import Kifu
 from tests.support.site import eventually, ok, problem
 
@@ -86,7 +87,7 @@ def test_a_servers_log_has_request_ids_and_no_secret_even_when_things_fail(crash
         "database_url": url.replace("kifu@", "kifu:hunter2@"),
         "broker_url": redis.url.replace("//", "//nobody:hunter2@"),
     }
-    with Kifu("serve", **urls, log_level="debug", rate_limits="on") as server, signed_up(server) as ann:
+    with Kifu("serve", **urls, log_level="debug", rate_limits="on") as server, signed_up(server.url, "ann") as ann:
         ann.patch("/v1/me", json={"password": "hunter2 is mine"}).raise_for_status()
         view = ann.post("/v1/tables", json={"game": "hearts"}).json()
         secrets = [*sql(url, "SELECT secret FROM signing_keys")[0], ann.headers["Authorization"].split()[1], "hunter2"]

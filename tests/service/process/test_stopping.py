@@ -8,7 +8,8 @@ import httpx
 import psutil
 import pytest
 
-from tests.support.operations import first_move, samples, signed_up
+from tests.support.live import signed_up
+from tests.support.operations import first_move, samples
 from tests.support.programs import Kifu
 from tests.support.site import eventually
 
@@ -54,7 +55,11 @@ def half_sent(server, ann, path, body):
 
 @pytest.mark.parametrize("stopper", STOPPERS)
 def test_a_server_that_is_stopped_releases_its_waiters_and_answers_the_move_in_flight(tmp_path, stopper):
-    with Kifu("serve", data=tmp_path / "data") as server, signed_up(server) as ann, ThreadPoolExecutor() as threads:
+    with (
+        Kifu("serve", data=tmp_path / "data") as server,
+        signed_up(server.url, "ann") as ann,
+        ThreadPoolExecutor() as threads,
+    ):
         path, view = opened_with_thinking_bots(ann)
         poll = threads.submit(ann.get, path, params={"after": view["n"], "wait": 30})
         stream = threads.submit(ann.get, path, headers={"Accept": "text/event-stream"})
@@ -74,7 +79,11 @@ def test_a_server_that_is_stopped_releases_its_waiters_and_answers_the_move_in_f
 @pytest.mark.parametrize("stopper", STOPPERS)
 def test_a_worker_that_is_stopped_stops_its_bot_processes(postgres_settings, redis, stopper):
     urls = {"database_url": postgres_settings.database_url, "broker_url": redis.url}
-    with Kifu("serve", "--no-worker", **urls) as server, Kifu("worker", **urls) as worker, signed_up(server) as ann:
+    with (
+        Kifu("serve", "--no-worker", **urls) as server,
+        Kifu("worker", **urls) as worker,
+        signed_up(server.url, "ann") as ann,
+    ):
         opened_with_thinking_bots(ann)
         ann.post("/v1/tables", json={"game": "hearts", "seats": ["bot:basic"] * 4})
         children = family(worker)
@@ -88,7 +97,7 @@ def test_a_worker_that_is_stopped_stops_its_bot_processes(postgres_settings, red
 @pytest.mark.parametrize("signal_number", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize("moment", ["starting", "searching"])
 def test_stopping_the_process_group_logs_no_bot_fault_and_stores_no_fallback_move(tmp_path, signal_number, moment):
-    with Kifu("serve", data=tmp_path / "data", think_ms=4000) as server, signed_up(server) as ann:
+    with Kifu("serve", data=tmp_path / "data", think_ms=4000) as server, signed_up(server.url, "ann") as ann:
         table = ann.post("/v1/tables", json={"game": "hearts", "seats": ["me", *["bot:strong"] * 3]}).json()
 
         def bot_processes():
@@ -106,7 +115,7 @@ def test_stopping_the_process_group_logs_no_bot_fault_and_stores_no_fallback_mov
 
 
 def test_the_bots_processes_end_when_the_server_is_killed(tmp_path):
-    with Kifu("serve", data=tmp_path / "data") as server, signed_up(server) as ann:
+    with Kifu("serve", data=tmp_path / "data") as server, signed_up(server.url, "ann") as ann:
         opened_with_thinking_bots(ann)
         children = family(server)
         server.process.kill()

@@ -9,7 +9,8 @@ from domain.audit import audit
 from service.settings import Settings
 from service.storage.postgres_connections import APPLICATION
 from service.storage.postgres_log import WRITE_LOCK
-from tests.support.operations import Relay, first_move, node, samples, signed_up, sql
+from tests.support.live import signed_up
+from tests.support.operations import Relay, first_move, node, samples, sql
 from tests.support.programs import Kifu
 from tests.support.short_games import ONE_HAND
 from tests.support.site import Site, eventually, ok, problem
@@ -135,7 +136,7 @@ def test_a_disk_that_fills_in_the_middle_of_a_write_to_postgresql_leaves_none_of
 
 @pytest.mark.skipif(not psutil.LINUX, reason="only Linux can limit the file size of another process")
 def test_with_no_room_for_sqlite_a_move_gets_503_and_goes_through_once_there_is(tmp_path):
-    with Kifu("serve", "--no-worker", data=tmp_path / "data") as server, signed_up(server) as ann:
+    with Kifu("serve", "--no-worker", data=tmp_path / "data") as server, signed_up(server.url, "ann") as ann:
         view = ann.post("/v1/tables", json={"game": "hearts"}).json()
         path, process = f"/v1/tables/{view['id']}", psutil.Process(server.process.pid)
         process.rlimit(psutil.RLIMIT_FSIZE, (0, psutil.RLIM_INFINITY))
