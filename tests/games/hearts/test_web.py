@@ -227,7 +227,7 @@ def test_a_plans_words_say_what_the_first_legal_card_will_be(ann):
 def test_a_phone_shows_each_page_without_scrolling_sideways(visitors):
     ann = visitors("W" * 30, viewport=PHONE)
     table = finished_game(ann)["id"]
-    pages = {f"/tables/{table}": ".result", f"/tables/{table}/replay?at=3&seat=all": ".plot", "/": ".shelf"}
+    pages = {f"/tables/{table}": ".result", f"/tables/{table}/replay?at=3&seat=all": ".plot", "/": ".game-cards"}
     for address, drawn in (pages | {f"/tables/{table}/audit": ".verdict", "/new/hearts": "main form"}).items():
         ann.go(address)
         expect(ann.page.locator(drawn)).to_be_visible()
