@@ -82,6 +82,13 @@ def test_a_view_stream_gives_the_current_view_then_each_newer_one_and_ends_with_
     assert len(site.service.realtime.subscriptions) == 0
 
 
+def test_an_empty_header_counts_as_absent(table):
+    ann = table.people[0]
+    with ann.stream(f"{table.path}/entries", {"Last-Event-ID": ""}) as stream:
+        assert next_event(stream)["n"] == 1
+    assert ann.get(table.path, {"If-None-Match": "", "Accept": ""}).json == ann.get(table.path).json
+
+
 def test_a_feed_stream_resumes_after_its_last_event_id_with_nothing_missed_or_repeated(table):
     ann, path = table.people[0], f"{table.path}/entries"
     with ann.stream(path, {"Last-Event-ID": "4"}, after=1) as stream:
