@@ -13,7 +13,8 @@ from msgspec import Struct
 from benchmarks.measuring.processes import cpu_seconds
 from benchmarks.peer import node
 from benchmarks.peer.slow_disk import DELAY_MS, SlowDisk
-from benchmarks.rig.kifu import FROM_SOURCE, Kifu, free_port
+from benchmarks.rig.kifu import FROM_SOURCE, Kifu
+from benchmarks.rig.ports import free_port
 from benchmarks.rig.servers import Postgres
 
 

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import socket
 import subprocess
 import sys
 import tempfile
@@ -11,13 +10,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
+from benchmarks.rig.ports import free_port
+
 ROOT = Path(__file__).parents[2]
 FROM_SOURCE = (sys.executable, "-m", "service")
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
 
 
 def environment(settings: Mapping[str, object]) -> dict[str, str]:

@@ -18,7 +18,7 @@ import psutil
 import psycopg
 import redis
 
-from benchmarks.rig.kifu import free_port
+from benchmarks.rig.ports import free_port
 
 _READY_SECONDS = 60
 

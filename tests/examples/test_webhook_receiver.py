@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import httpx
 from standardwebhooks import Webhook
 
-from benchmarks.rig.kifu import free_port
+from benchmarks.rig.ports import free_port
 from domain.canonical import stamp
 from service.settings import Settings
 from service.storage.clock import SystemClock

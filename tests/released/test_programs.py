@@ -5,7 +5,8 @@ import shlex
 
 import pytest
 
-from benchmarks.rig.kifu import FROM_SOURCE, ROOT, free_port
+from benchmarks.rig.kifu import FROM_SOURCE, ROOT
+from benchmarks.rig.ports import free_port
 from domain.canonical import stamp
 from service.settings import Settings
 from service.storage.clock import SystemClock

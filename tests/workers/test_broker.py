@@ -6,7 +6,7 @@ import httpx
 import pytest
 from redis import Redis
 
-from benchmarks.rig.kifu import free_port
+from benchmarks.rig.ports import free_port
 from service.storage.clock import SystemClock
 from tests.support.operations import logged, node, samples
 from tests.support.programs import Kifu

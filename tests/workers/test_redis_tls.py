@@ -7,7 +7,7 @@ import pytest
 from kombu.exceptions import OperationalError
 from redis import Redis as Client
 
-from benchmarks.rig.kifu import free_port
+from benchmarks.rig.ports import free_port
 from benchmarks.rig.servers import Redis
 from service.application.limits import EXPORTS, Limits
 from tests.support.certificates import self_signed

@@ -9,7 +9,8 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
-from benchmarks.rig.kifu import ROOT, free_port, started_together
+from benchmarks.rig.kifu import ROOT, started_together
+from benchmarks.rig.ports import free_port
 from benchmarks.rig.servers import Nginx
 from service.server.connection import IDLE_SECONDS
 from tests.support.certificates import self_signed

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.rig.kifu import free_port
+from benchmarks.rig.ports import free_port
 from service.bootstrap import assemble
 from service.process.failures import explained
 from service.settings import CannotStart, Settings
