@@ -16,7 +16,7 @@ from benchmarks.faults.run import Plan, run
 def main(seed: int, moves: int, faults: int, parties: int) -> None:
     """Play all four games while the processes and the network under them fail, and then check that nothing was lost."""
     began = time.monotonic()
-    outcome = run(Plan(seed, ALL_FAULTS, faults, moves, parties, calm_seconds=8), partial(click.echo, err=True))
+    outcome = run(Plan(seed, ALL_FAULTS, faults, moves, parties, calm_seconds=7), partial(click.echo, err=True))
     click.echo(f"seed {seed}, {(time.monotonic() - began) / 60:.0f} minutes")
     for name in ("faults", "tables", "endings", "entries", "moves", "retries"):
         counts = getattr(outcome, name)

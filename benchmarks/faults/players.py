@@ -1,7 +1,7 @@
 """Simulated players, who play one table or tournament after another and record what the service tells them."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from random import Random
@@ -17,7 +17,7 @@ from domain.games import GAMES
 from domain.table.signing import Deed, move_deed, plan_deed, signed_message
 
 _CLOCKS = ({"per_move": 2}, {"bank": 2, "increment": 1}, {"per_move": 3, "on_timeout": "forfeit"})
-_BOTS = ("bot:basic",) * 6 + ("bot:random",) * 3 + ("bot:strong",)
+_BOTS = ("bot:basic",) * 13 + ("bot:random",) * 6 + ("bot:strong",)
 _WAITS_FOR_DEADLINE = 0.005
 _SENDS_TWICE = 0.05
 _SIGNS = 0.5
@@ -98,8 +98,17 @@ class Party:
 
     def _play_table(self, waiting: Any) -> None:
         self.watch(waiting["id"])
-        for view, token in self._decisions(self._sit_down(waiting)):
-            self._answer(view, token)
+        tokens = self._sit_down(waiting)
+        seat, query, view = min(tokens, default=0), "", None
+        while tokens and not self._stop.is_set():
+            view = view or self._observe(self.client.got(self._path(query), tokens[seat]))
+            if view["status"] != "playing":
+                return
+            awaited = [other["seat"] for other in view["waiting_for"] if other["deadline"]]
+            query = "" if awaited else f"?after={view['n']}&wait=2"
+            if not view["decision"] and awaited:
+                seat = awaited[0]
+            view = view["decision"] and self._answer(view, tokens[seat])
 
     def _sit_down(self, waiting: Any) -> dict[int, str]:
         """Takes the seats that are kept for these players, and returns their tokens by seat."""
@@ -113,26 +122,18 @@ class Party:
                     self.observed[-1].violations.append(f"a kept seat was refused with {status} {body['code']}")
         return tokens
 
-    def _decisions(self, tokens: dict[int, str]) -> Iterator[tuple[Any, str]]:
-        seat, query = min(tokens, default=0), ""
-        while tokens and not self._stop.is_set():
-            view = self._observe(self.client.got(self._path(query), tokens[seat]))
-            if view["status"] != "playing":
-                return
-            awaited = [other["seat"] for other in view["waiting_for"] if other["deadline"]]
-            query = "" if awaited else f"?after={view['n']}&wait=2"
-            if view["decision"]:
-                yield view, tokens[seat]
-            elif awaited:
-                seat = awaited[0]
-
-    def _answer(self, view: Any, token: str) -> None:
+    def _answer(self, view: Any, token: str) -> Any:
+        """Answers the view's decision. Returns the view that came back, if one did."""
         observed, decision = self.observed[-1], view["decision"]
         observed.deadlines[view["you"], decision["id"]] = decision["deadline"]
         if self._rng.random() < _WAITS_FOR_DEADLINE:
             # Waits until the deadline, so that the move and its timeout race.
             self._stop.wait(millis(decision["deadline"]) / SECOND - time.time() + self._rng.uniform(0, 1.5))
-        (self._plan if self._rng.random() < _PLANS else self._move)(view, token, self._rng.choice(decision["legal"]))
+        action = self._rng.choice(decision["legal"])
+        if self._rng.random() < _PLANS:
+            self._plan(view, token, action)
+            return None
+        return self._move(view, token, action)
 
     def _plan(self, view: Any, token: str, action: object) -> None:
         """Answers the open decision with a plan, which may also leave forced moves on."""
@@ -144,7 +145,7 @@ class Party:
         elif status != 409:
             self.observed[-1].violations.append(f"a plan got {status} {body['code']}")
 
-    def _move(self, view: Any, token: str, action: object) -> None:
+    def _move(self, view: Any, token: str, action: object) -> Any:
         observed, decision = self.observed[-1], view["decision"]["id"]
         move = {"decision": decision, "action": action}
         if self._rng.random() < _SIGNS:
@@ -155,8 +156,10 @@ class Party:
             self._observe(body["view"])
             if self._rng.random() < _SENDS_TWICE:
                 self._send_again(move, token, body["receipt"])
-        elif status != 409:
+            return body["view"]
+        if status != 409:
             observed.violations.append(f"a legal move got {status} {body['code']}")
+        return None
 
     def _signed(self, view: Any, deed: Deed) -> dict[str, object]:
         signature = self._key.sign(signed_message(view["id"], view["you"], view["receipt"]["hash"], deed))
