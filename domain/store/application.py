@@ -210,10 +210,14 @@ class Tables(Application[str]):
 
     @_command
     def follow_plans(self, table_id: str) -> Mapping[int, AnyPlan]:
-        """Plays the table's plans, also those that another process has only just set, and returns them."""
-        draft = self._load(table_id)
-        plans.follow(draft, stored := self._plans.read(draft.table))
-        self._save(draft)
+        """Plays the table's plans, also those that another process has only just set, and returns them.
+
+        It reads the table first, so that it need not prove a result of no moves against a table that keeps changing.
+        """
+        stored = self._plans.read(self.get(table_id))
+        plans.follow(draft := self._load(table_id), stored)
+        if draft.entries:
+            self._save(draft)
         return stored
 
     @_command

@@ -8,6 +8,7 @@ from threading import Event, Thread
 
 import structlog
 
+from domain.refusals import Busy
 from domain.store.unreadable import RulesNotInstalled
 from service.application.heartbeat import BEAT_SECONDS
 from service.application.recovery import RESUME_SECONDS
@@ -72,7 +73,7 @@ def _reported(service: Service, task: Task) -> Task:
         with structlog.contextvars.bound_contextvars(task=task.name):
             try:
                 task.run(*arguments)
-            except (RulesNotInstalled, *UNAVAILABLE):
+            except (Busy, RulesNotInstalled, *UNAVAILABLE):
                 outcome = "unavailable"
             except Exception:
                 outcome = "failed"
