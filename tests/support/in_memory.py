@@ -20,8 +20,8 @@ from tests.support.clock import TestClock
 KEY = SigningKey(bytes(range(32)))
 
 
-def plan(seat):
-    """Returns the seat plan for `open`, `bot`, `bot:LEVEL`, or a player's id."""
+def assignment(seat):
+    """Returns the assignment for `open`, `bot`, `bot:LEVEL`, or a player's id."""
     if seat.startswith("bot:"):
         return BotSeat(seat.removeprefix("bot:"))
     return {"open": OpenSeat(), "bot": BotSeat("basic")}.get(seat) or KeptSeat(seat)
@@ -58,13 +58,13 @@ class InMemoryTables:
 
     def open(self, seats, game="hearts", clock=DEFAULT_CLOCK, **options):
         rules = GAMES[game]
-        terms = Terms(rules, rules.read_options(options, len(seats)), tuple(map(plan, seats)), clock)
+        terms = Terms(rules, rules.read_options(options, len(seats)), tuple(map(assignment, seats)), clock)
         return TableDriver(self, self.tables.open(str(uuid.uuid4()), "host", terms, KEY.public, sit=False).id)
 
     def start(self, seats, game="hearts", clock=DEFAULT_CLOCK, **options):
         driver = self.open(seats, game, clock, **options)
         for player in seats:
-            if not isinstance(plan(player), BotSeat):
+            if not isinstance(assignment(player), BotSeat):
                 self.tables.join(driver.id, player, seed=f"{player}'s seed")
         return driver
 

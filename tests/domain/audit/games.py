@@ -10,7 +10,7 @@ from domain.receipts import Join, Move
 from domain.store.events import TableEvent
 from domain.table import seating
 from domain.table.clocks import DEFAULT_CLOCK, Clock
-from tests.support.in_memory import KEY, InMemoryTables, TableDriver, plan
+from tests.support.in_memory import KEY, InMemoryTables, TableDriver, assignment
 from tests.support.kits import kit_of
 
 PEOPLE = ["ann", "bo", "cy", "di", "ed", "flo"]
@@ -24,7 +24,7 @@ class SeededTables(InMemoryTables):
 
     def open(self, seats, game="hearts", clock=DEFAULT_CLOCK, **options):
         rules, table_id = GAMES[game], str(uuid.UUID(int=self.rng.getrandbits(128), version=4))
-        terms = seating.Terms(rules, rules.read_options(options, len(seats)), tuple(map(plan, seats)), clock)
+        terms = seating.Terms(rules, rules.read_options(options, len(seats)), tuple(map(assignment, seats)), clock)
         seed = self.rng.randbytes(32)
         opened, *others = seating.open_table(table_id, "host", terms, seed, self.key.public, self.clock()).entries
         events = [TableEvent(table_id, entry.n, rules, entry) for entry in others]
