@@ -30,14 +30,15 @@ def read_caller(request: Request, tokens: Tokens) -> Caller:
 
 
 def check_headers(request: Request, names: Iterable[str]) -> None:
-    """Refuses any of these headers that is not ASCII, and an `Idempotency-Key` that is empty or too long."""
+    """Refuses any of these headers that is not ASCII, is too long, or is empty and must not be."""
     for name in names:
         if (value := request.headers.get(name)) is None:
             continue
         if not value.isascii():
             raise Malformed({name: ["Must be ASCII."]})
-        # An empty key would protect no retry. Lines with the same name come joined by commas.
-        if name == "Idempotency-Key" and not value.strip(", \t"):
+        # An empty key would protect no retry, and an empty address would count as the proxy's own.
+        # Lines with the same name come joined by commas.
+        if name in ("Idempotency-Key", "X-Forwarded-For") and not value.strip(", \t"):
             raise Malformed({name: ["Must not be empty."]})
         if name == "Idempotency-Key" and len(value) > LONGEST_RETRY_KEY:
             raise Malformed({name: [f"Must be {LONGEST_RETRY_KEY} characters at most."]})
