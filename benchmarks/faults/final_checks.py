@@ -2,10 +2,8 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
-from itertools import repeat
-from multiprocessing import get_context
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,8 +13,9 @@ from benchmarks.faults.outcome import Outcome
 from benchmarks.faults.players import Observed, Party
 from benchmarks.faults.receiver import NoticeReceiver
 from benchmarks.rig.client import RetryingClient
-from domain.audit import audited
+from domain.audit import Report, audited
 from domain.audit.tournament import audit_tournament
+from service.arena.processes import cores, in_processes
 from service.bootstrap import assemble
 from service.settings import Settings
 
@@ -78,13 +77,15 @@ def _stop_and_check_logs(cluster: Cluster, secrets: Sequence[str]) -> Iterator[s
 
 def _audit(ended: Sequence[_Ended], keys: Sequence[str], outcome: Outcome) -> Iterator[str]:
     """Uses every core, since running the strong bots again takes as long as their games did."""
-    with ProcessPoolExecutor(mp_context=get_context("spawn")) as processes:
-        records, observations = [table.record for table in ended], [table.observed for table in ended]
-        reports = processes.map(checks.full_audit, records, observations, repeat(keys))
-        for (record, observed), report in zip(ended, reports, strict=True):
-            for violation in checks.of_a_table(record, observed, report):
-                yield f"table {observed.table}: {violation}"
-            outcome.count(record, observed, report)
+    reports = in_processes(partial(_report_of, keys), ended, cores())
+    for (record, observed), report in zip(ended, reports, strict=True):
+        for violation in checks.of_a_table(record, observed, report):
+            yield f"table {observed.table}: {violation}"
+        outcome.count(record, observed, report)
+
+
+def _report_of(keys: Sequence[str], table: _Ended) -> Report:
+    return checks.full_audit(table.record, table.observed, keys)
 
 
 def _check_tournaments(client: RetryingClient, party: Party, keys: Sequence[str], give_up: float) -> Iterator[str]:
