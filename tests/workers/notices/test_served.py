@@ -20,8 +20,7 @@ def kifu(tmp_path):
 
 
 def player_with_hook(kifu, name, receiver):
-    token = httpx.post(f"{kifu.url}/v1/players", json={"name": name}, trust_env=False).json()["token"]
-    player = httpx.Client(base_url=kifu.url, headers={"Authorization": f"Bearer {token}"}, trust_env=False)
+    player = signed_up(kifu.url, name)
     return player, player.post(HOOKS, json={"url": receiver.url}).json()["secret"]
 
 
